@@ -1,0 +1,129 @@
+// A hash-consed graph of scalar operations. The builders simplify as they go, and every value carries
+// an interval that holds for all finite inputs.
+#ifndef IR_IR_H
+#define IR_IR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "support/arena.h"
+
+// A node's number; operands have lower numbers than their users. Conditions are values too, but only
+// the logic builders and ir_select take them.
+typedef uint32_t IrValue;
+enum { IR_ZERO, IR_ONE, IR_FALSE, IR_TRUE };
+
+typedef struct Ir Ir;
+
+typedef struct {
+    double low, high;
+    bool maybe_nan;
+} IrRange;
+
+// A runtime function that is too heavy to expand. `table` is constant and may be NULL.
+typedef struct {
+    const char *name;
+    const char *header; // the runtime header that declares it
+    void (*run)(const double *table, const double *in, double *out);
+} IrSolver;
+
+// With `optimise` off only constants fold, which gives a reference to test the other rules against.
+Ir *ir_new(bool optimise);
+void ir_free(Ir *ir);
+
+// While set, arithmetic is kept as written, for values that feed a step such as floor. Returns the old
+// setting.
+bool ir_keep_exact(Ir *ir, bool exact);
+
+IrValue ir_const(Ir *ir, double number);
+IrValue ir_input(Ir *ir, size_t index);
+bool ir_is_const(const Ir *ir, IrValue value, double *number); // `number` may be NULL
+
+// Splits a value into factor * base. A constant's base is IR_ONE.
+IrValue ir_split_factor(const Ir *ir, IrValue value, double *factor);
+
+IrValue ir_add(Ir *ir, IrValue a, IrValue b);
+IrValue ir_sub(Ir *ir, IrValue a, IrValue b);
+IrValue ir_mul(Ir *ir, IrValue a, IrValue b);
+IrValue ir_div(Ir *ir, IrValue a, IrValue b);
+IrValue ir_neg(Ir *ir, IrValue a);
+IrValue ir_scale(Ir *ir, double factor, IrValue a);
+IrValue ir_abs(Ir *ir, IrValue a);
+IrValue ir_min(Ir *ir, IrValue a, IrValue b);
+IrValue ir_max(Ir *ir, IrValue a, IrValue b);
+IrValue ir_clamp(Ir *ir, IrValue a, double low, double high);
+IrValue ir_sqrt(Ir *ir, IrValue a); // 0 below 0
+IrValue ir_floor(Ir *ir, IrValue a);
+IrValue ir_fmod(Ir *ir, IrValue a, IrValue b); // takes the sign of a
+IrValue ir_exp(Ir *ir, IrValue a);
+IrValue ir_log(Ir *ir, IrValue a);
+IrValue ir_pow(Ir *ir, IrValue a, IrValue b);
+
+// A sum of geometry: merges like terms, and drops those that cancel to Blender's float noise.
+IrValue ir_sum(Ir *ir, const IrValue *terms, size_t count);
+
+// Radians. asin and acos clamp their argument to -1..1; atan2(0, 0) is 0.
+IrValue ir_sin(Ir *ir, IrValue angle);
+IrValue ir_cos(Ir *ir, IrValue angle);
+IrValue ir_asin(Ir *ir, IrValue a);
+IrValue ir_acos(Ir *ir, IrValue a);
+IrValue ir_atan2(Ir *ir, IrValue y, IrValue x);
+
+// The angle moved by whole turns into -pi..pi.
+IrValue ir_wrap_angle(Ir *ir, IrValue angle);
+
+// The sine and cosine of half the angle, possibly both negated, which is all that a quaternion needs.
+typedef struct {
+    IrValue sin, cos;
+} IrHalfAngle;
+IrHalfAngle ir_half_angle(Ir *ir, IrValue angle);
+
+IrValue ir_less(Ir *ir, IrValue a, IrValue b);
+IrValue ir_less_equal(Ir *ir, IrValue a, IrValue b);
+IrValue ir_equal(Ir *ir, IrValue a, IrValue b);
+IrValue ir_not(Ir *ir, IrValue condition);
+IrValue ir_and(Ir *ir, IrValue a, IrValue b);
+IrValue ir_or(Ir *ir, IrValue a, IrValue b);
+
+// Both sides are computed; the one not chosen may be infinite or NaN.
+IrValue ir_select(Ir *ir, IrValue condition, IrValue if_true, IrValue if_false);
+
+// 0 in place of an infinity or a NaN.
+IrValue ir_finite(Ir *ir, IrValue a);
+
+// Calls a solver, which must outlive the graph. The table and the inputs are copied.
+typedef struct {
+    const IrSolver *solver;
+    const double *table;
+    const IrValue *in;
+    size_t table_count, in_count, out_count;
+} IrCall;
+void ir_call(Ir *ir, IrCall call, IrValue *out);
+
+IrRange ir_range(const Ir *ir, IrValue value);
+
+// As ir_range, but tighter and slower: it splits the ranges of the bounded values that this one comes from.
+IrRange ir_refine_range(Ir *ir, IrValue value);
+
+// Records what geometry guarantees for every input, such as a unit vector's bounds. Returns `value`.
+IrValue ir_assume(Ir *ir, IrValue value, double low, double high);
+
+// Generated code names a value after the scope that made it and the role given to it, and shows its notes.
+// The first role given stays. The strings must outlive the graph.
+void ir_enter_scope(Ir *ir, const char *scope);
+void ir_name(Ir *ir, IrValue value, const char *role);
+void ir_note(Ir *ir, IrValue value, const char *note);
+
+// Computes every value in double; `values` has room for ir_size(ir). A condition is 0 or 1.
+size_t ir_size(const Ir *ir);
+void ir_evaluate(const Ir *ir, const double *inputs, double *values);
+
+// Bounds every value over a box of inputs; `ranges` has room for ir_size(ir).
+void ir_evaluate_ranges(const Ir *ir, const IrRange *inputs, IrRange *ranges);
+
+typedef struct {
+    size_t adds, multiplies, divides, roots, trigonometry, comparisons, calls, others, total;
+} IrCounts;
+IrCounts ir_count(const Ir *ir, const IrValue *roots, size_t root_count);
+
+#endif

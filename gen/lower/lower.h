@@ -1,0 +1,52 @@
+// Rig to IR. Input i of the graph is control i.
+#ifndef LOWER_LOWER_H
+#define LOWER_LOWER_H
+
+#include "ir/ir.h"
+#include "map/rig.h"
+
+enum { RIGID_SIZE = 7, MATRIX_SIZE = 12 };
+
+typedef struct {
+    bool slides;     // its head can move in its parent's frame
+    double ik_reach; // metres: the longest IK chain that moves it, directly or not; otherwise 0
+} BoneFacts;
+
+// A bone that aims at a point.
+typedef struct {
+    int bone;
+    const Constraint *constraint;
+    IrValue distance;  // from its head to the point
+    IrValue alignment; // the cosine of the swing; the aim flips at -1
+} Aim;
+
+// A driver that may leave its domain.
+typedef struct {
+    const Value *driver;
+    IrValue fails; // a condition
+} Hazard;
+
+typedef struct {
+    const Rig *rig;
+    Ir *ir;
+    IrValue *rigids;   // RIGID_SIZE a bone: quaternion x, y, z, w, then translation
+    IrValue *matrices; // MATRIX_SIZE a bone, 3x4 by rows; NULL when every deformation is rigid
+    BoneFacts *bones;
+    Aim *aims;
+    Hazard *hazards;
+    size_t aim_count, hazard_count;
+} Program;
+
+// The ConstraintCatalog to read maps with.
+const ConstraintSpec *lower_constraint_catalog(size_t index);
+
+// Builds into `ir`. Reports cycles and whatever else cannot be reproduced, and then returns NULL.
+const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag);
+
+// An expression's value is 0 where `fails` holds.
+typedef struct {
+    IrValue value, fails;
+} LoweredExpression;
+LoweredExpression lower_expression(Ir *ir, const Expression *expression, const IrValue *variables);
+
+#endif

@@ -1,0 +1,15 @@
+// JSON to a checked Rig.
+#ifndef MAP_MAP_H
+#define MAP_MAP_H
+
+#include "map/rig.h"
+
+// Lists the constraint types that the compiler has: the one at `index`, or NULL past the last.
+typedef const ConstraintSpec *ConstraintCatalog(size_t index);
+
+// Both report every fault that they find, and then return NULL. The Rig lives in `arena`.
+const Rig *map_read_file(const char *path, ConstraintCatalog *catalog, Arena *arena, Diag *diag);
+const Rig *map_read_bytes(const char *bytes, size_t size, ConstraintCatalog *catalog, Arena *arena,
+                          Diag *diag);
+
+#endif

@@ -1,0 +1,235 @@
+// A checked rig map. docs/map-format.md gives the meaning of each field. Names are resolved to indices.
+#ifndef MAP_RIG_H
+#define MAP_RIG_H
+
+#include "expr/expr.h"
+
+enum { NO_INDEX = -1 };
+
+// A 3x4 matrix by columns.
+typedef struct {
+    double axis[3][3]; // axis[1] is Y
+    double origin[3];
+} Frame;
+
+typedef enum { CONTROL_FLOAT, CONTROL_INT, CONTROL_BOOL } ControlType;
+
+typedef struct {
+    const char *name, *unit;
+    const char *source; // may be NULL
+    ControlType type;
+    double min, max, default_value;
+} Control;
+
+typedef enum { INTERPOLATION_BEZIER, INTERPOLATION_LINEAR, INTERPOLATION_CONSTANT } Interpolation;
+
+typedef struct {
+    double at[2], left[2], right[2];
+    Interpolation interpolation;
+} CurveKey;
+
+// Has either coefficients or keys.
+typedef struct {
+    double *coefficients;
+    size_t coefficient_count;
+    CurveKey *keys; // in order of x
+    size_t key_count;
+    bool extrapolates;
+} Curve;
+
+typedef enum {
+    CHANNEL_LOCATION,
+    CHANNEL_ROTATION_EULER,
+    CHANNEL_ROTATION_QUATERNION, // w, x, y, z
+    CHANNEL_ROTATION_AXIS_ANGLE, // angle, x, y, z
+    CHANNEL_SCALE,
+    CHANNEL_DELTA_LOCATION,
+    CHANNEL_DELTA_ROTATION_EULER,
+    CHANNEL_DELTA_ROTATION_QUATERNION,
+    CHANNEL_DELTA_SCALE,
+    CHANNEL_COUNT
+} Channel;
+
+typedef enum {
+    ROTATION_XYZ,
+    ROTATION_XZY,
+    ROTATION_YXZ,
+    ROTATION_YZX,
+    ROTATION_ZXY,
+    ROTATION_ZYX,
+    ROTATION_QUATERNION,
+    ROTATION_AXIS_ANGLE, // bones only
+    ROTATION_AUTO,       // this and the rest: transform variables only
+    ROTATION_SWING_TWIST_X,
+    ROTATION_SWING_TWIST_Y,
+    ROTATION_SWING_TWIST_Z,
+} RotationMode;
+
+typedef enum {
+    COMPONENT_LOC_X,
+    COMPONENT_LOC_Y,
+    COMPONENT_LOC_Z,
+    COMPONENT_ROT_X,
+    COMPONENT_ROT_Y,
+    COMPONENT_ROT_Z,
+    COMPONENT_ROT_W,
+    COMPONENT_SCALE_X,
+    COMPONENT_SCALE_Y,
+    COMPONENT_SCALE_Z,
+    COMPONENT_SCALE_AVG,
+} Component;
+
+typedef enum { VARIABLE_WORLD_SPACE, VARIABLE_TRANSFORM_SPACE, VARIABLE_LOCAL_SPACE } VariableSpace;
+
+typedef struct Value Value;
+
+// A bone's own frame, or a frame that rides on one (a socket), or on none (a fixed frame).
+typedef struct {
+    int bone;               // or NO_INDEX
+    const Frame *rest;      // in rig space; NULL for the bone's own frame
+    const Value *head_tail; // NULL for the head
+    VariableSpace space;    // in driver variables
+} Target;
+
+typedef enum {
+    VALUE_NUMBER,
+    VALUE_CONTROL,
+    VALUE_PROPERTY,
+    VALUE_CHANNEL,
+    VALUE_TRANSFORM,
+    VALUE_DISTANCE,
+    VALUE_ROTATION_DIFFERENCE,
+    VALUE_EXPRESSION, // this and the rest are drivers
+    VALUE_SUM,
+    VALUE_AVERAGE,
+    VALUE_MIN,
+    VALUE_MAX,
+} ValueKind;
+
+struct Value {
+    ValueKind kind;
+    const char *place; // for messages and comments: bone "plunger", location[1]. Set for drivers.
+    double number;
+    int index; // of the control, the property, or the bone whose channel is read
+
+    Channel channel;
+    int channel_index;
+
+    Target targets[2];
+    Component component;
+    RotationMode rotation_mode;
+
+    const Expression *expression;
+    const Value **operands;      // a driver's variables; an expression's are sorted by name
+    const char **variable_names; // an expression's
+    size_t operand_count;
+    const Curve *curve; // may be NULL
+    bool integer, has_range;
+    double range[2];
+};
+
+typedef struct {
+    const char *name;
+    const Value *value;
+} Property;
+
+typedef enum { SETTING_FLAG, SETTING_CHOICE, SETTING_VALUE, SETTING_FRAME } SettingKind;
+
+typedef struct {
+    const char *name;
+    SettingKind kind;
+    double default_value;       // 0 or 1, an index into `choices`, or a number; frames default to identity
+    const char *const *choices; // ends in NULL
+} SettingSpec;
+
+// What the reader must know of one type of constraint.
+typedef struct {
+    const char *type; // "DAMPED_TRACK"
+    bool needs_target;
+    const SettingSpec *settings;
+    size_t setting_count;
+} ConstraintSpec;
+
+typedef union {
+    bool flag;
+    int choice;
+    const Value *value;
+    const Frame *frame;
+} Setting;
+
+typedef enum {
+    SPACE_WORLD,
+    SPACE_POSE,
+    SPACE_LOCAL,
+    SPACE_LOCAL_WITH_PARENT,
+    SPACE_LOCAL_OWNER_ORIENT,
+    SPACE_CUSTOM,
+} Space;
+
+typedef struct {
+    const ConstraintSpec *spec;
+    const char *place;                                 // bone "rod", constraint "Damped Track"
+    const Target *target, *pole_target, *space_target; // each may be NULL
+    Space owner_space, target_space;
+    const Value *influence;
+    const Setting *settings; // one for each of spec->settings, defaults filled in
+} Constraint;
+
+typedef enum {
+    INHERIT_FULL,
+    INHERIT_FIX_SHEAR,
+    INHERIT_ALIGNED,
+    INHERIT_AVERAGE,
+    INHERIT_NONE,
+    INHERIT_NONE_LEGACY,
+} InheritScale;
+
+typedef struct {
+    bool lock[3], limited[3];
+    double limits[3][2], stiffness[3], stretch;
+} IkJoint;
+
+typedef struct {
+    const char *name, *blender_name;
+    bool is_object;
+    int parent, armature; // each a lower index, or NO_INDEX
+    Frame rest;
+    double length;
+    RotationMode rotation_mode;
+    const Value *channels[CHANNEL_COUNT][4]; // defaults filled in; [3] is NULL where a channel has three
+    Constraint *constraints;
+    size_t constraint_count;
+
+    bool connected, inherits_rotation, local_location;
+    InheritScale inherit_scale;
+    IkJoint ik;
+
+    Frame parent_offset;
+    bool parent_is_rig;
+} Bone;
+
+typedef struct {
+    const char *name;
+    int bone;
+    Frame rest;
+} Socket;
+
+typedef struct {
+    const double *controls; // one for each control
+    const double *deforms;  // twelve for each bone: 3x4 by rows
+} TestPose;
+
+typedef struct {
+    const char *asset;
+    const char *mesh; // may be NULL
+    int blender_version[3];
+    Frame world;
+    Control *controls;
+    Property *properties;
+    Bone *bones; // parents first, otherwise in the map's order
+    Socket *sockets;
+    TestPose *poses;
+    size_t control_count, property_count, bone_count, socket_count, pose_count;
+} Rig;
+
+#endif

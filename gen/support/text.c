@@ -1,0 +1,42 @@
+#include "support/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void reserve(Text *text, size_t extra) {
+    if (text->bytes && text->length + extra < text->capacity) return;
+    text->capacity = (text->length + extra) * 3 / 2 + 256;
+    text->bytes = resize_or_exit(text->bytes, text->capacity, 1);
+}
+
+void text_add_bytes(Text *text, const char *bytes, size_t length) {
+    reserve(text, length);
+    if (length) memcpy(text->bytes + text->length, bytes, length);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+}
+
+void text_add(Text *text, const char *string) {
+    text_add_bytes(text, string, strlen(string));
+}
+
+void text_format(Text *text, const char *format, ...) {
+    for (size_t needed = 0;;) {
+        reserve(text, needed);
+        size_t room = text->capacity - text->length;
+        va_list args;
+        va_start(args, format);
+        needed = (size_t)vsnprintf(text->bytes + text->length, room, format, args);
+        va_end(args);
+        if (needed < room) {
+            text->length += needed;
+            return;
+        }
+    }
+}
+
+void text_free(Text *text) {
+    free(text->bytes);
+    *text = (Text){0};
+}

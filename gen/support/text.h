@@ -1,0 +1,18 @@
+// A growing string.
+#ifndef SUPPORT_TEXT_H
+#define SUPPORT_TEXT_H
+
+#include "support/arena.h"
+
+// A zeroed Text is empty and ready. `bytes` ends in a NUL once anything has been added.
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_add_bytes(Text *text, const char *bytes, size_t length);
+void text_add(Text *text, const char *string);
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_free(Text *text);
+
+#endif
