@@ -215,6 +215,48 @@ typedef struct {
 } Socket;
 
 typedef struct {
+    const char *name;
+    const char **materials; // one for each slot; NULL where this finish has none
+} Finish;
+
+typedef struct {
+    const char **slots;
+    Finish *finishes;
+    size_t slot_count, finish_count;
+    int default_finish; // NO_INDEX when there are no finishes
+} Variants;
+
+typedef struct {
+    int control;
+    const Curve *curve; // x is the frame
+} Track;
+
+typedef struct {
+    const char *name;
+    double fps, start, end; // fps > 0; start <= end, in frames
+    Track *tracks;          // at most one for each control
+    size_t track_count;
+} Sequence;
+
+typedef struct {
+    const char *name;
+    int control;
+    const char **links; // the parts that copy this one's opacity
+    size_t link_count;
+} Part;
+
+typedef struct {
+    Part *parts; // at least one; a part is in one group only
+    size_t part_count;
+} PartGroup;
+
+typedef struct {
+    PartGroup *groups;
+    size_t group_count;
+    double fade_time; // seconds, never negative
+} PartGroups;
+
+typedef struct {
     const double *controls; // one for each control
     const double *deforms;  // twelve for each bone: 3x4 by rows
 } TestPose;
@@ -228,8 +270,11 @@ typedef struct {
     Property *properties;
     Bone *bones; // parents first, otherwise in the map's order
     Socket *sockets;
+    Variants variants;
+    Sequence *sequences;
+    PartGroups part_groups;
     TestPose *poses;
-    size_t control_count, property_count, bone_count, socket_count, pose_count;
+    size_t control_count, property_count, bone_count, socket_count, sequence_count, pose_count;
 } Rig;
 
 #endif
