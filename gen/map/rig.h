@@ -21,12 +21,37 @@ typedef struct {
     double min, max, default_value;
 } Control;
 
-typedef enum { INTERPOLATION_BEZIER, INTERPOLATION_LINEAR, INTERPOLATION_CONSTANT } Interpolation;
+typedef enum {
+    INTERPOLATION_BEZIER,
+    INTERPOLATION_LINEAR,
+    INTERPOLATION_CONSTANT,
+    INTERPOLATION_SINE, // this and the rest are eased
+    INTERPOLATION_QUAD,
+    INTERPOLATION_CUBIC,
+    INTERPOLATION_QUART,
+    INTERPOLATION_QUINT,
+    INTERPOLATION_EXPO,
+    INTERPOLATION_CIRC,
+    INTERPOLATION_BACK,
+    INTERPOLATION_BOUNCE,
+    INTERPOLATION_ELASTIC,
+} Interpolation;
+
+typedef enum { EASING_AUTO, EASING_IN, EASING_OUT, EASING_IN_OUT } Easing;
 
 typedef struct {
     double at[2], left[2], right[2];
     Interpolation interpolation;
+    Easing easing;
+    double back, amplitude, period;
 } CurveKey;
+
+typedef enum { CYCLE_NONE, CYCLE_REPEAT, CYCLE_REPEAT_OFFSET, CYCLE_MIRROR } CycleMode;
+
+typedef struct {
+    CycleMode mode;
+    double count; // 0 for no end
+} Cycle;
 
 // Has either coefficients or keys.
 typedef struct {
@@ -35,6 +60,7 @@ typedef struct {
     CurveKey *keys; // in order of x
     size_t key_count;
     bool extrapolates;
+    Cycle before, after;
 } Curve;
 
 typedef enum {

@@ -1,0 +1,116 @@
+/* What a compiled rig says about itself. Generated code fills these constant tables; later versions may
+ * add fields at the end of each. Lengths are metres, and frames are in rig space. */
+#ifndef RIGC_DEF_H
+#define RIGC_DEF_H
+
+#include "rigc_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The reals in a matrix: 3x4, by rows. */
+enum { RIG_MATRIX_SIZE = 12 };
+
+typedef struct {
+    const char *name;
+    const char *unit;  /* "deg", "m", "rad" or "1" */
+    rig_real min, max; /* for sliders: controls are never clamped */
+    rig_real default_value;
+} rig_control;
+
+typedef struct {
+    const char *name;
+    int parent;  /* a lower index, or -1 */
+    bool slides; /* its head can move in its parent's frame */
+    rig_rigid rest;
+    rig_real length;   /* from the head to the tail, along the rest frame's Y */
+    rig_real ik_reach; /* the length of the longest IK chain that moves it, or 0 */
+} rig_bone;
+
+typedef struct {
+    const char *name;
+    int bone;
+    rig_rigid rest;
+} rig_socket;
+
+/* A point that moves with `carrier` and holds `bone`: by its head if `axis` is zero, otherwise on the
+ * line from its head along that unit vector. Both are given as they stand at rest. */
+typedef struct {
+    int bone;
+    int carrier; /* -1 for a point fixed in rig space */
+    rig_vec3 point, axis;
+} rig_pin;
+
+typedef struct {
+    const char *name;
+    const char *const *materials; /* one for each of the rig's slots; NULL where it has none */
+} rig_variant;
+
+/* Internal. */
+typedef struct {
+    int control;
+    const rig_real *curve;
+} rig_track;
+
+typedef struct {
+    const char *name;
+    rig_real duration; /* seconds */
+    rig_real fps, first_frame;
+    const rig_track *tracks;
+    int track_count;
+} rig_sequence;
+
+/* A group's members stand together in the table, each followed by the parts linked to it. */
+typedef struct {
+    const char *name;
+    int group;
+    int owner;   /* the part whose opacity it copies, or -1 for a member of the group */
+    int control; /* chooses a member; -1 for a linked part */
+} rig_part;
+
+typedef struct {
+    const char *name;
+    const char *mesh; /* may be NULL */
+    void (*evaluate)(const rig_real *controls, rig_rigid *deform);
+    void (*evaluate_scaled)(const rig_real *controls, rig_real *matrices); /* NULL if nothing scales */
+    const rig_control *controls;
+    const rig_bone *bones;
+    const rig_socket *sockets;
+    const rig_pin *pins;
+    const char *const *slots;
+    const rig_variant *variants;
+    const rig_sequence *sequences;
+    const rig_part *parts;
+    int control_count, bone_count, socket_count, pin_count;
+    int slot_count, variant_count, sequence_count, part_count;
+    int default_variant; /* -1 if there are none */
+    rig_real fade_time;  /* seconds that a part takes to appear */
+} rig_def;
+
+#define rig_find_asset RIG_LINK_NAME(rig_find_asset)
+#define rig_find_control RIG_LINK_NAME(rig_find_control)
+#define rig_find_bone RIG_LINK_NAME(rig_find_bone)
+#define rig_find_socket RIG_LINK_NAME(rig_find_socket)
+#define rig_default_controls RIG_LINK_NAME(rig_default_controls)
+#define rig_evaluate_matrices RIG_LINK_NAME(rig_evaluate_matrices)
+
+/* Searches a list that ends in NULL, such as rigc_all_rigs. NULL if no rig has that name. */
+const rig_def *rig_find_asset(const rig_def *const *rigs, const char *name);
+
+/* The index of the one with exactly this name, or -1. */
+int rig_find_control(const rig_def *rig, const char *name);
+int rig_find_bone(const rig_def *rig, const char *name);
+int rig_find_socket(const rig_def *rig, const char *name);
+
+/* Writes rig->control_count values. */
+void rig_default_controls(const rig_def *rig, rig_real *controls);
+
+/* Writes each bone's deformation, scale included: RIG_MATRIX_SIZE reals a bone. */
+void rig_evaluate_matrices(const rig_def *rig, const rig_real *controls, rig_real *matrices);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
