@@ -1,0 +1,29 @@
+# The tool. It folds constants with the runtime's maths, so contraction is off: its output must be the
+# same bytes on every machine.
+
+GEN_FLAGS := $(HOSTED_C11) -ffp-contract=off -Igen -Iruntime
+GEN_LIBS := -ljansson -lm
+GEN_SOURCES := $(wildcard gen/*/*.c gen/*/*/*.c)
+RUNTIME_SOURCES := $(wildcard runtime/*.c)
+LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))
+GEN_OBJECTS := $(patsubst %.c,$(BUILD)/obj/tool/%.o,$(GEN_SOURCES) $(RUNTIME_SOURCES)) \
+	$(LEXER_SOURCES:$(BUILD)/%.c=$(BUILD)/obj/%.o)
+GEN_LIBRARY := $(BUILD)/obj/libgen.a
+HAVE_BUILD_TOOLS := $(BUILD)/have/compiler+re2c+jansson
+
+$(TOOL): $(GEN_OBJECTS)
+	$(call link,$(GEN_LIBS))
+
+$(GEN_LIBRARY): $(GEN_OBJECTS)
+	$(archive)
+
+$(BUILD)/obj/tool/%.o: %.c | $(HAVE_BUILD_TOOLS)
+	$(call compile,$(GEN_FLAGS))
+
+$(BUILD)/obj/lexer/%.o: $(BUILD)/lexer/%.c
+	$(call compile,$(GEN_FLAGS))
+
+$(LEXER_SOURCES): $(BUILD)/lexer/%.c: %.re | $(HAVE_BUILD_TOOLS)
+	@mkdir -p $(@D)
+	$(RE2C) --no-generation-date --no-debug-info $< -o $@.part
+	@mv $@.part $@

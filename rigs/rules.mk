@@ -1,0 +1,52 @@
+# Machines to maps, maps to C, and that C to libraries for the tests and examples.
+
+.PHONY: rigs export
+
+COMPILE_MAPS := sh rigs/compile.sh $(TOOL) $(BUILD)/maps
+RIGS_STAMP := $(BUILD)/rigs.stamp
+
+rigs: $(RIGS_STAMP) ## Compile each map in rigs/ to C in generated/
+
+$(RIGS_STAMP): $(TOOL) $(filter export,$(MAKECMDGOALS)) $(shell $(COMPILE_MAPS) --check || echo FORCE)
+	@$(COMPILE_MAPS)
+	@touch $@
+
+# A script rigs/blender/x.py models the machine x. The modules that the scripts share start with `_`,
+# or lie in a folder below.
+MACHINE_MODULES := $(wildcard rigs/blender/_*.py rigs/blender/*/*.py)
+MACHINES := $(basename $(notdir $(filter-out $(MACHINE_MODULES),$(wildcard rigs/blender/*.py))))
+MACHINE_BLENDS := $(MACHINES:%=build/machines/%.blend)
+RUN_BLENDER_SCRIPT = '$(BLENDER)' -b --factory-startup --python-exit-code 1 --python
+
+export: $(MACHINES:%=export-%) ## Model the machines in Blender and export their maps to rigs/
+
+export-%: build/machines/%.blend $(TOOL) FORCE
+	$(TOOL) export $< -o rigs/$*.json $(EXPORT_FLAGS)
+
+$(MACHINE_BLENDS): build/machines/%.blend: rigs/blender/%.py $(MACHINE_MODULES)
+	$(call require,$(BLENDER),blender or set BLENDER)
+	@mkdir -p $(@D)/part
+	$(RUN_BLENDER_SCRIPT) $< -- $(@D)/part/$(@F) >$(@:.blend=.log)
+	@mv $(@D)/part/$(@F) $@
+
+# $(BUILD)/obj/PRECISION/librigs.a holds the runtime and all of generated/. Which files those are is known
+# only once the maps are compiled, so a second make builds it.
+PRECISIONS := double float
+PRECISION_FLAGS_float := -DRIG_FLOAT
+RIG_INCLUDES := -Iruntime -Igenerated
+rigs_library = $(BUILD)/obj/$(1)/librigs.a
+
+define precision_rules
+$(BUILD)/obj/$(1)/runtime/%.o: runtime/%.c
+	$$(call compile,$(STRICT_C99) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
+$(BUILD)/obj/$(1)/generated/%.o: generated/%.c
+	$$(call compile,$(STRICT_C99) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
+ifdef MAPS_ARE_COMPILED
+$(call rigs_library,$(1)): $(patsubst %.c,$(BUILD)/obj/$(1)/%.o,$(RUNTIME_SOURCES) $(wildcard generated/*.c))
+	$$(archive)
+else
+$(call rigs_library,$(1)): $(RIGS_STAMP) FORCE
+	@$$(MAKE) --silent MAPS_ARE_COMPILED=1 $$@
+endif
+endef
+$(foreach precision,$(PRECISIONS),$(eval $(call precision_rules,$(precision))))

@@ -1,0 +1,38 @@
+# Formatting and static checks.
+
+.PHONY: lint lint-format lint-python format
+
+RUFF ?= ruff
+MYPY ?= mypy
+C_FILES := $(shell find gen runtime tests examples -name node_modules -prune -o \
+	\( -name '*.[ch]' -o -name '*.cpp' \) -print 2>/dev/null)
+TYPED_PYTHON := $(wildcard gen/blender rigs/blender)
+
+# A file is checked again when it or any header changes. Files that need another target's flags are listed
+# in NOT_TIDIED by their own rules.mk.
+TIDY_FLAGS = $(GEN_FLAGS) -Itests -Igenerated
+TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter-out $(NOT_TIDIED),$(filter %.c,$(C_FILES))))
+
+.SECONDEXPANSION:
+lint: lint-format lint-python $$(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
+
+lint-format:
+	$(call require,clang-format,clang-format)
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-python:
+	$(call require,$(RUFF),ruff or set RUFF)
+	$(call require,$(MYPY),mypy or set MYPY)
+	$(RUFF) check .
+	$(RUFF) format --check .
+	for folder in $(TYPED_PYTHON); do $(MYPY) $$folder || exit 1; done
+
+build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
+	$(call require,clang-tidy,clang-tidy)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+format: ## Reformat the C and the Python
+	clang-format -i $(C_FILES)
+	$(RUFF) format .
