@@ -21,14 +21,17 @@ HOSTED_C11 := -std=c11 -D_XOPEN_SOURCE=700 $(WARNINGS)
 
 # Products are written under another name and then moved, so that a killed build leaves no partial one.
 # $(call compile,FLAGS) makes $@ from $<. $(call link,FLAGS) makes it from all prerequisites.
+# V=1 shows their commands in full.
+brief = $(if $(V),,@echo '$(1) $@';)
 define compile
 @mkdir -p $(@D)
-$(CC) $(CPPFLAGS) $(CFLAGS) $(INSTRUMENT) $(1) -MMD -MP -MF $(@:.o=.d).part -MT $@ -c $< -o $(@:.o=.part)
+$(call brief,compile) $(CC) $(CPPFLAGS) $(CFLAGS) $(INSTRUMENT) $(1) -MMD -MP -MF $(@:.o=.d).part \
+	-MT $@ -c $< -o $(@:.o=.part)
 @mv $(@:.o=.d).part $(@:.o=.d) && mv $(@:.o=.part) $@
 endef
 define link
 @mkdir -p $(@D)
-$(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(LDLIBS) -o $@.part
+$(call brief,link) $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(LDLIBS) -o $@.part
 @mv $@.part $@
 endef
 define archive
