@@ -6,6 +6,9 @@
 
 #include "support/diag.h"
 
+// Depth counts brackets and operators alike: a + b + c is two levels deep.
+enum { EXPR_MAX_DEPTH = 1000, EXPR_MAX_BYTES = 65536 };
+
 // Blender's two evaluators differ in a few results, such as round(2.5).
 typedef enum { EVALUATOR_INFERRED, EVALUATOR_SIMPLE, EVALUATOR_PYTHON } Evaluator;
 
@@ -94,7 +97,8 @@ typedef struct {
     Evaluator evaluator; // never EVALUATOR_INFERRED
 } Expression;
 
-// Reports a mistake at `place`, with a caret under the spot, and returns NULL.
+// Reports a mistake at `place`, with a caret under the spot, and returns NULL. As in Blender, text that the
+// simple evaluator refuses goes to Python, whatever `evaluator` says.
 const Expression *expr_parse(const char *text, const char *const *variable_names, size_t variable_count,
                              Evaluator evaluator, Arena *arena, Diag *diag, const char *place);
 

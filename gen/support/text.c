@@ -40,3 +40,9 @@ void text_free(Text *text) {
     free(text->bytes);
     *text = (Text){0};
 }
+
+char *text_finish(Text *text, Arena *arena) {
+    char *string = arena_copy(arena, text->bytes ? text->bytes : "", text->length);
+    text_free(text);
+    return string;
+}

@@ -15,4 +15,7 @@ void text_add(Text *text, const char *string);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_free(Text *text);
 
+// Moves the string into `arena` and frees `text`.
+char *text_finish(Text *text, Arena *arena);
+
 #endif
