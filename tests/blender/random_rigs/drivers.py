@@ -1,0 +1,144 @@
+"""Features of drivers: syntax, types, variables and curves."""
+
+from functools import partial
+
+from .constraints import ROTATION_READINGS
+from .features import feature, register
+
+# a and b run over about -1..1. The steps stand away from the ends of that range and from its middle.
+EXPRESSIONS = {
+    "arithmetic": ("a*.95 - b/5. + 1e-1", "-(a + b)*+a", "pi/4*a + True - False"),
+    "power": ("-a**2 + 2**b", "2**a**2 - e", "pow(1.7, a) - pow(b, 2)"),
+    "modulo": ("(3*a + .13) % .7", "(2*a + .13) % -.9", "fmod(3*a + .13, .7)", "(3*a + .13) // .7 / 4"),
+    "rounding": ("floor(2*a + .3) - ceil(b + .3)", "trunc(2*a + .3) + int(b - .3)", "round(2.1*a + .1)/2"),
+    "python_rounding": ("round(a + .013, 1)", "round(2.1*a + .1) ** 1", "float(a) + bool(b > .13)"),
+    "comparisons": ("(a < .13) - (b >= .21)", "(a <= b + .1) + (a > 5) + (a == 7) - (b != 7)"),
+    "logic": ("a > .1 and b or .3", "(not a > .1) + b", "a if b > .13 else -2*a"),
+    "extremes": ("min(a, b, .3) + max(a, -b)", "abs(a) - fabs(b)", "min(max(a, -.4), .6)*2 + .1"),
+    "trigonometry": ("sin(3*a)*cos(b) + tan(a/2)", "asin(a/2) + acos(b/2) - 1", "atan(2*a) + atan2(b, a + 2)"),
+    "exponentials": ("exp(a/2) - log(b + 2)", "log(a + 3, 2.5) - sqrt(b + 2)"),
+    "python_functions": (
+        "log10(a + 3) + log2(b + 2) - tau/6",
+        "hypot(a, b) - copysign(.3, a + .13)",
+        "sinh(a/2) + tanh(b)",
+    ),
+    "python_syntax": ("0x10*a/1_6 # a comment", "sum([a, b, .1])/2", "[a, b, .2][1] + (a, b)[0]/3"),
+    "units": ("radians(40*a) + degrees(b)/200",),
+    "blends": ("lerp(.2, -.7, a)", "clamp(a) - clamp(b, -.2, .4)", "smoothstep(-.5, .6, a)"),
+    "frame": ("sin(frame/20) + a/3",),
+}
+SPACES = ("WORLD_SPACE", "TRANSFORM_SPACE", "LOCAL_SPACE")
+
+
+def new_driver(draft, expression):
+    """A driver on a channel of a new part. It may read any part that stood before."""
+    part = draft.add_part(motion="still", rotation_mode="XYZ")
+    path = draft.rng.choice(("location", "rotation_euler"))
+    curve = part.holder.driver_add(path, draft.rng.randrange(3))
+    curve.driver.expression = expression
+    return curve
+
+
+def of_controls(draft, expression, names="ab"):
+    curve = new_driver(draft, expression)
+    for name in names:
+        draft.read_control(curve.driver, name)
+    return curve
+
+
+def syntax(expressions, draft):
+    for expression in expressions if not draft.stacked else (draft.rng.choice(expressions),):
+        of_controls(draft, expression)
+
+
+def driver_type(name, draft):
+    of_controls(draft, "ignored", "abc").driver.type = name
+
+
+def add_variable(curve, kind, parts, **settings):
+    variable = curve.driver.variables.new()
+    variable.name, variable.type = "v", kind
+    for target, part in zip(variable.targets, parts, strict=True):
+        target.id = part.object
+        target.bone_target = part.bone_name
+        for name, value in settings.items():
+            setattr(target, name, value)
+
+
+def transform_variable(components, space, mode, draft):
+    source = draft.pick_or_add(scaled=components[0].startswith("SCALE"))
+    space = space or draft.rng.choice(SPACES)
+    for component in components if not draft.stacked else (draft.rng.choice(components),):
+        settings = {"transform_type": component, "transform_space": space, "rotation_mode": mode}
+        add_variable(new_driver(draft, "v/2"), "TRANSFORMS", [source], **settings)
+
+
+def distance_variable(space, draft):
+    ends = draft.rng.sample(draft.parts, 2)
+    add_variable(new_driver(draft, "v/2"), "LOC_DIFF", ends, transform_space=space)
+
+
+def keyed_curve(interpolation, extrapolation, draft):
+    curve, rng = of_controls(draft, "a", "a"), draft.rng
+    for modifier in list(curve.modifiers):
+        curve.modifiers.remove(modifier)
+    for x in (-0.7, -0.25, 0.3, 0.75):
+        key = curve.keyframe_points.insert(x + rng.uniform(-0.1, 0.1), rng.uniform(-0.6, 0.6))
+        key.interpolation = interpolation
+    curve.extrapolation = extrapolation
+    curve.update()
+
+
+for name, expressions in EXPRESSIONS.items():
+    register(f"expression:{name}", partial(syntax, expressions))
+for name in ("SUM", "AVERAGE", "MIN", "MAX"):
+    register(f"driver.type={name}", partial(driver_type, name))
+for space in SPACES:
+    for channel, ends in (("LOC", "XYZ"), ("ROT", "XYZ"), ("SCALE", ("X", "Y", "Z", "AVG"))):
+        components = [f"{channel}_{end}" for end in ends]
+        register(f"variable:{channel},{space}", partial(transform_variable, components, space, "AUTO"))
+    register(f"variable:distance,{space}", partial(distance_variable, space))
+for mode in ROTATION_READINGS:
+    register(f"variable:ROT,{mode}", partial(transform_variable, [f"ROT_{end}" for end in "XYZW"], None, mode))
+for interpolation in ("BEZIER", "LINEAR", "CONSTANT"):
+    for extrapolation in ("CONSTANT", "LINEAR"):
+        register(f"curve:{interpolation},{extrapolation}", partial(keyed_curve, interpolation, extrapolation))
+
+
+@feature
+def rotation_difference(draft):
+    ends = [draft.rng.choice(draft.parts), draft.add_part(motion="free")]
+    add_variable(new_driver(draft, "v/3"), "ROTATION_DIFF", ends)
+
+
+@feature
+def generator_curve(draft):
+    generator = of_controls(draft, "a", "a").modifiers[0]
+    generator.poly_order = 3
+    for power in range(4):
+        generator.coefficients[power] = draft.rng.uniform(-0.5, 0.5)
+
+
+@feature
+def channel_variable(draft):
+    source = draft.add_part(motion="free")
+    path = source.holder.path_from_id("location") + f"[{draft.rng.randrange(3)}]"
+    draft.read_property(new_driver(draft, "2*v").driver, "v", source.object, path)
+
+
+@feature
+def driven_property(draft):
+    """A custom property that one driver writes, within its limits, and another reads."""
+    part = draft.rng.choice(draft.parts)
+    name = draft.new_name("relay")
+    part.holder[name] = 0.0
+    part.holder.id_properties_ui(name).update(min=-0.5, max=0.7)
+    path = draft.property_path(name)
+    draft.drive(part.holder, path, (-1, 1))
+    prefix = part.holder.path_from_id() if part.bone_name else ""
+    draft.read_property(new_driver(draft, "v").driver, "v", part.object, prefix + path)
+
+
+@feature
+def muted_driver(draft):
+    of_controls(draft, "a + b").mute = True
