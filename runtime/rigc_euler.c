@@ -1,0 +1,74 @@
+#include "rigc_euler.h"
+
+#include "rigc_math.h"
+
+enum { XX, XY, XZ, YX, YY, YZ, ZX, ZY, ZZ, MATRIX_SIZE };
+
+static const rig_real no_turn[3] = {0, 0, 0};
+
+static rig_real half_turn_from(rig_real angle) {
+    return angle > 0 ? angle - RIG_PI : angle + RIG_PI;
+}
+
+static void find_both(const rig_real *table, const rig_real *m, rig_real *first, rig_real *second) {
+    const rig_real cos_y = rig_sqrt(m[XX] * m[XX] + m[XY] * m[XY]);
+    first[1] = rig_atan2(-m[XZ], cos_y);
+    if (cos_y > table[RIG_EULER_GIMBAL_COSINE]) {
+        first[0] = rig_atan2(m[YZ], m[ZZ]);
+        first[2] = rig_atan2(m[XY], m[XX]);
+        second[0] = half_turn_from(first[0]);
+        second[1] = -half_turn_from(first[1]);
+        second[2] = half_turn_from(first[2]);
+    } else {
+        first[0] = second[0] = rig_atan2(-m[ZY], m[YY]);
+        second[1] = first[1];
+        first[2] = second[2] = 0;
+    }
+}
+
+static rig_real distance(const rig_real *a, const rig_real *b) {
+    return rig_abs(a[0] - b[0]) + rig_abs(a[1] - b[1]) + rig_abs(a[2] - b[2]);
+}
+
+static void keep_nearer(const rig_real *first, const rig_real *second, const rig_real *reference,
+                        rig_real *out) {
+    const rig_real *nearer = distance(second, reference) < distance(first, reference) ? second : first;
+    for (int i = 0; i < 3; i++)
+        out[i] = nearer[i];
+}
+
+static void unwrap(const rig_real *table, rig_real *angles, const rig_real *reference) {
+    const rig_real lone_from = RIG_R(3.2), near_within = RIG_R(1.6);
+    rig_real gap[3];
+    for (int i = 0; i < 3; i++) {
+        if (rig_abs(angles[i] - reference[i]) > table[RIG_EULER_ALWAYS_UNWRAP])
+            angles[i] = reference[i] + rig_wrap_angle(angles[i] - reference[i]);
+        gap[i] = rig_abs(angles[i] - reference[i]);
+    }
+
+    /* an angle that alone is far off moves too */
+    for (int i = 0; i < 3; i++)
+        if (gap[i] > lone_from && gap[(i + 1) % 3] < near_within && gap[(i + 2) % 3] < near_within)
+            angles[i] += angles[i] > reference[i] ? -2 * RIG_PI : 2 * RIG_PI;
+}
+
+void rig_solve_euler(const rig_real *table, const rig_real *in, rig_real *out) {
+    rig_real first[3], second[3];
+    find_both(table, in, first, second);
+    keep_nearer(first, second, no_turn, out);
+}
+
+void rig_solve_euler_near(const rig_real *table, const rig_real *in, rig_real *out) {
+    const rig_real *reference = in + MATRIX_SIZE;
+    rig_real first[3], second[3];
+    find_both(table, in, first, second);
+    unwrap(table, first, reference);
+    unwrap(table, second, reference);
+    keep_nearer(first, second, reference, out);
+}
+
+void rig_solve_euler_unwrap(const rig_real *table, const rig_real *in, rig_real *out) {
+    for (int i = 0; i < 3; i++)
+        out[i] = in[i];
+    unwrap(table, out, in + 3);
+}
