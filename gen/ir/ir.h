@@ -20,7 +20,8 @@ typedef struct {
     bool maybe_nan;
 } IrRange;
 
-// A runtime function that is too heavy to expand. `table` is constant and may be NULL.
+// A runtime function that is too heavy to expand. Finite inputs must give finite results. `table` is constant
+// and may be NULL.
 typedef struct {
     const char *name;
     const char *header; // the runtime header that declares it
@@ -42,6 +43,12 @@ bool ir_is_const(const Ir *ir, IrValue value, double *number); // `number` may b
 // Splits a value into factor * base. A constant's base is IR_ONE.
 IrValue ir_split_factor(const Ir *ir, IrValue value, double *factor);
 
+// Splits a value into gain * base + offset.
+IrValue ir_split_affine(const Ir *ir, IrValue value, double *gain, double *offset);
+
+// Whether a value is a weighted sum of finite values, and so overflows only for absurd inputs.
+bool ir_is_linear(const Ir *ir, IrValue value);
+
 IrValue ir_add(Ir *ir, IrValue a, IrValue b);
 IrValue ir_sub(Ir *ir, IrValue a, IrValue b);
 IrValue ir_mul(Ir *ir, IrValue a, IrValue b);
@@ -55,6 +62,7 @@ IrValue ir_clamp(Ir *ir, IrValue a, double low, double high);
 IrValue ir_sqrt(Ir *ir, IrValue a); // 0 below 0
 IrValue ir_floor(Ir *ir, IrValue a);
 IrValue ir_fmod(Ir *ir, IrValue a, IrValue b); // takes the sign of a
+IrValue ir_mod(Ir *ir, IrValue a, IrValue b);  // takes the sign of b
 IrValue ir_exp(Ir *ir, IrValue a);
 IrValue ir_log(Ir *ir, IrValue a);
 IrValue ir_pow(Ir *ir, IrValue a, IrValue b);
@@ -100,12 +108,15 @@ typedef struct {
 } IrCall;
 void ir_call(Ir *ir, IrCall call, IrValue *out);
 
+bool ir_is_finite(const Ir *ir, IrValue value);
+double ir_magnitude(const Ir *ir, IrValue value); // a bound on its size; infinite if it may be a NaN
 IrRange ir_range(const Ir *ir, IrValue value);
 
 // As ir_range, but tighter and slower: it splits the ranges of the bounded values that this one comes from.
 IrRange ir_refine_range(Ir *ir, IrValue value);
 
 // Records what geometry guarantees for every input, such as a unit vector's bounds. Returns `value`.
+// The fact must hold even where a select discards the value.
 IrValue ir_assume(Ir *ir, IrValue value, double low, double high);
 
 // Generated code names a value after the scope that made it and the role given to it, and shows its notes.

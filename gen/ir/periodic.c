@@ -1,0 +1,121 @@
+// Whole periods are taken off each term in that term's own unit, before any gear ratio has cost precision.
+#include <float.h>
+#include <math.h>
+
+#include "ir/node.h"
+#include "rigc_math.h"
+
+// Float stays within tolerance for values up to this; the same steps serve double far past 1e12.
+static const double LARGEST_EXACT = 1e6;
+
+// Beyond this many periods, float miscounts them by more than the polynomials' slack.
+static const double MOST_PERIODS = 65536;
+
+// How far past half a period a wrapped value may lie, in periods.
+static const double REACH = 0.9999 * RIG_WIDE_LIMIT / RIG_PI;
+
+// Turns 359.99999999999994 back into 360.
+static double tidy(double period) {
+    double scale = 1;
+    while (period * scale < 1e9)
+        scale *= 10;
+    double rounded = floor(period * scale + 0.5) / scale;
+    return fabs(rounded - period) <= period * 4 * DBL_EPSILON ? rounded : period;
+}
+
+static double leading_bits(double number, int bits) {
+    int exponent;
+    frexp(number, &exponent);
+    return ldexp(floor(ldexp(number, bits - exponent) + 0.5), exponent - bits);
+}
+
+// Takes the period off in pieces, each short enough that its product with the count is exact in float.
+static IrValue remove_periods(Ir *ir, IrValue value, double period, double most_periods) {
+    IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / period, value), 0, 0);
+    int count_bits;
+    frexp(most_periods + 1, &count_bits);
+    for (double rest = period; rest != 0;) {
+        bool is_last = fabs(rest) * most_periods <= 4 * period;
+        double piece = is_last ? rest : leading_bits(rest, FLT_MANT_DIG - count_bits);
+        value = ir_node(ir, OP_REDUCE, value, count, ir_const(ir, piece));
+        rest -= piece;
+    }
+    return value;
+}
+
+static IrValue wrap_term(Ir *ir, IrValue value, double period) {
+    double size = ir_magnitude(ir, value), reach = REACH * period;
+    if (size <= reach) return value;
+
+    double periods = fmin(fmin(size, LARGEST_EXACT) / period, MOST_PERIODS * MOST_PERIODS / 16);
+    if (size > LARGEST_EXACT) periods = fmax(periods, 2047); // a long period still counts far in double
+    bool may_miscount = size / period > periods;
+    if (periods > MOST_PERIODS) {
+        const double bundle = MOST_PERIODS / 16;
+        value = remove_periods(ir, value, period * bundle, periods / bundle);
+        periods = bundle;
+    }
+    value = remove_periods(ir, value, period, periods);
+    return may_miscount ? ir_clamp(ir, value, -reach, reach)
+                        : ir_assume(ir, value, -0.999 * reach, 0.999 * reach);
+}
+
+static bool can_wrap(double period) {
+    return period > 1e-20 && period < 1e20;
+}
+
+// The value less whole periods: within REACH periods of 0.
+static IrValue wrap(Ir *ir, IrValue value, double period) {
+    if (ir_magnitude(ir, value) <= REACH * period) return value;
+    bool was_exact = ir_keep_exact(ir, false);
+    IrLinear sum = ir_linear(ir, value);
+    if (sum.count == 1 || ir_magnitude(ir, value) > 4 * period) {
+        value = IR_ZERO;
+        for (size_t i = 0; i < sum.count; i++) {
+            struct IrTerm term = sum.terms[i];
+            double own_period = period / fabs(term.factor);
+            if (term.base == IR_ONE) {
+                term.factor = rig_fmod(term.factor, period);
+            } else if (can_wrap(own_period)) {
+                own_period = tidy(own_period);
+                term.base = wrap_term(ir, term.base, own_period);
+                term.factor = copysign(period / own_period, term.factor);
+            }
+            value = ir_add(ir, value, ir_scale(ir, term.factor, term.base));
+        }
+    }
+    if (ir_magnitude(ir, value) > 1.00005 * REACH * period) value = wrap_term(ir, value, period);
+    ir_keep_exact(ir, was_exact);
+    return value;
+}
+
+IrValue ir_wrap_angle(Ir *ir, IrValue angle) {
+    double number;
+    if (!ir_is_const(ir, angle, &number)) return wrap(ir, angle, 2 * RIG_PI);
+    return fabs(number) <= RIG_PI ? angle : ir_const(ir, rig_wrap_angle(number));
+}
+
+static bool has_fixed_period(const Ir *ir, IrValue a, IrValue b, double *period) {
+    return ir->optimise && !ir_is_const(ir, a, NULL) && ir_is_const(ir, b, period) && can_wrap(fabs(*period));
+}
+
+IrValue ir_mod(Ir *ir, IrValue a, IrValue b) {
+    double period;
+    if (has_fixed_period(ir, a, b, &period)) {
+        if (period < 0) return ir_neg(ir, ir_mod(ir, ir_neg(ir, a), ir_neg(ir, b)));
+        IrValue near_zero = wrap(ir, a, period);
+        IrValue shift = ir_select(ir, ir_less(ir, near_zero, IR_ZERO), b, IR_ZERO);
+        return ir_assume(ir, ir_add(ir, near_zero, shift), 0, period);
+    }
+    IrValue rest = ir_node(ir, OP_FMOD, a, b, 0);
+    IrValue signs_differ = ir_or(ir, ir_and(ir, ir_less(ir, rest, IR_ZERO), ir_less(ir, IR_ZERO, b)),
+                                 ir_and(ir, ir_less(ir, IR_ZERO, rest), ir_less(ir, b, IR_ZERO)));
+    return ir_add(ir, rest, ir_select(ir, signs_differ, b, IR_ZERO));
+}
+
+IrValue ir_fmod(Ir *ir, IrValue a, IrValue b) {
+    double period;
+    if (!has_fixed_period(ir, a, b, &period)) return ir_node(ir, OP_FMOD, a, b, 0);
+    return ir_select(ir, ir_less(ir, a, IR_ZERO), ir_mod(ir, a, ir_const(ir, -fabs(period))),
+                     ir_mod(ir, a, ir_const(ir, fabs(period))));
+}
