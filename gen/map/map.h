@@ -7,6 +7,9 @@
 // Lists the constraint types that the compiler has: the one at `index`, or NULL past the last.
 typedef const ConstraintSpec *ConstraintCatalog(size_t index);
 
+// Whether the path names a Live2D pose file, which map_read_file looks for beside a map.
+bool map_is_part_file(const char *path);
+
 // Both report every fault that they find, and then return NULL. The Rig lives in `arena`.
 const Rig *map_read_file(const char *path, ConstraintCatalog *catalog, Arena *arena, Diag *diag);
 const Rig *map_read_bytes(const char *bytes, size_t size, ConstraintCatalog *catalog, Arena *arena,

@@ -280,6 +280,7 @@ typedef struct {
     PartGroup *groups;
     size_t group_count;
     double fade_time; // seconds, never negative
+    const char *file; // the .pose3.json that they came from, or NULL
 } PartGroups;
 
 typedef struct {

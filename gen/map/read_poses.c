@@ -1,0 +1,123 @@
+#include <string.h>
+
+#include "map/reader.h"
+
+enum { RIGID_NUMBERS = 7, MATRIX_NUMBERS = 12 };
+
+// A renamed bone or control spoils every pose in the same way, so each name is reported once.
+typedef struct {
+    Reader *reader;
+    NameTable unknown_names;
+    bool *reported_missing; // for each bone
+} PoseReader;
+
+static int find_once(PoseReader *poses, Node node, const char *noun, const char *name,
+                     const NameTable *known) {
+    int number = names_find(known, name);
+    if (number >= 0 || node.diag->error_count > DIAG_MAX_SHOWN) return number;
+    if (names_find(&poses->unknown_names, name) < 0) {
+        node_unknown(node, noun, name, known);
+        names_add(&poses->unknown_names, node.arena, arena_copy(node.arena, name, strlen(name)));
+    }
+    return number;
+}
+
+static const double *read_pose_controls(PoseReader *poses, Node node) {
+    const Rig *rig = poses->reader->rig;
+    double *values = ARENA_NEW(node.arena, double, rig->control_count);
+    for (size_t i = 0; i < rig->control_count; i++)
+        values[i] = rig->controls[i].default_value;
+    if (!node_is_object(node)) return values;
+    for (void *entry = json_object_iter(node.json); entry; entry = json_object_iter_next(node.json, entry)) {
+        const char *name = json_object_iter_key(entry);
+        int control = find_once(poses, node, "control", name, &poses->reader->controls);
+        if (control >= 0) values[control] = node_number(node_member(&node, name), 0);
+    }
+    return values;
+}
+
+// False for a quaternion of no length.
+static bool rigid_to_matrix(const double *rigid, double *matrix) {
+    double x = rigid[0], y = rigid[1], z = rigid[2], w = rigid[3];
+    double square = x * x + y * y + z * z + w * w;
+    if (square < 1e-12) return false;
+    double s = 2 / square;
+    const double rows[3][4] = {{1 - s * (y * y + z * z), s * (x * y - w * z), s * (x * z + w * y), rigid[4]},
+                               {s * (x * y + w * z), 1 - s * (x * x + z * z), s * (y * z - w * x), rigid[5]},
+                               {s * (x * z - w * y), s * (y * z + w * x), 1 - s * (x * x + y * y), rigid[6]}};
+    memcpy(matrix, rows, sizeof rows);
+    return true;
+}
+
+static void read_deformation(Node node, double *matrix) {
+    size_t size = json_array_size(node.json);
+    if (size == MATRIX_NUMBERS) {
+        node_numbers(node, matrix, MATRIX_NUMBERS);
+    } else if (size == RIGID_NUMBERS) {
+        double rigid[RIGID_NUMBERS] = {0, 0, 0, 1};
+        node_numbers(node, rigid, RIGID_NUMBERS);
+        if (!rigid_to_matrix(rigid, matrix)) node_error(node, "the quaternion is zero");
+    } else if (json_is_array(node.json)) {
+        node_error(node, "expected a list of 7 or 12 numbers, found %zu", size);
+    } else {
+        node_wrong_type(node, "a list of 7 or 12 numbers");
+    }
+}
+
+static const double *read_pose_bones(PoseReader *poses, Node node) {
+    const Rig *rig = poses->reader->rig;
+    if (!node_is_object(node) || !rig->bone_count) return NULL;
+    double *deforms = ARENA_NEW(node.arena, double, rig->bone_count *MATRIX_NUMBERS);
+    size_t found = 0;
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        Node deformation = node_member(&node, rig->bones[i].name);
+        if (deformation.json) {
+            read_deformation(deformation, deforms + i * MATRIX_NUMBERS);
+            found++;
+        } else if (!poses->reported_missing[i] && *rig->bones[i].name) {
+            node_error(node, "the pose lacks bone \"%s\"; export the map again", rig->bones[i].name);
+            poses->reported_missing[i] = true;
+        }
+    }
+    if (found == json_object_size(node.json)) return deforms;
+    for (void *entry = json_object_iter(node.json); entry; entry = json_object_iter_next(node.json, entry))
+        find_once(poses, node, "bone", json_object_iter_key(entry), &poses->reader->bones);
+    return deforms;
+}
+
+static TestPose read_pose(PoseReader *poses, Node node) {
+    TestPose pose = {0};
+    Object object;
+    if (!object_open(&object, node)) return pose;
+    pose.controls = read_pose_controls(poses, object_optional(&object, "controls"));
+    pose.deforms = read_pose_bones(poses, object_required(&object, "bones"));
+    object_close(&object);
+    return pose;
+}
+
+void read_poses(Reader *reader, Node list, Document *document) {
+    if (!json_is_array(list.json)) {
+        node_wrong_type(list, "a list");
+        return;
+    }
+    Rig *rig = reader->rig;
+    PoseReader poses = {.reader = reader,
+                        .reported_missing = ARENA_NEW(reader->arena, bool, rig->bone_count)};
+    size_t numbers_in_pose = (rig->bone_count ? rig->bone_count : 1) * MATRIX_NUMBERS + rig->control_count;
+    size_t most = MAP_MAX_POSE_NUMBERS / numbers_in_pose;
+    while (list.diag->error_count <= DIAG_MAX_SHOWN) {
+        Node item = node_item(&list, rig->pose_count);
+        item.json = document_next_pose(document);
+        if (!item.json) return;
+        bool fits = rig->pose_count < most;
+        if (fits) {
+            TestPose pose = read_pose(&poses, item);
+            ARENA_PUSH(reader->arena, rig->poses, rig->pose_count, pose);
+        }
+        json_decref(item.json);
+        if (!fits) {
+            node_error(list, "too many poses; the limit for a rig of this size is %zu", most);
+            return;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+// The parts of the map reader, one file a section of docs/map-format.md.
+#ifndef MAP_READER_H
+#define MAP_READER_H
+
+#include "map/bounds.h"
+#include "map/document.h"
+#include "map/map.h"
+#include "map/node.h"
+
+typedef struct {
+    Rig *rig;
+    Arena *arena;
+    ConstraintCatalog *catalog;
+    NameTable controls, properties, bones, sockets; // numbered as in the Rig
+    int value_depth;
+} Reader;
+
+// Each of these takes an absent node for its default.
+Frame read_frame(Node node);
+Frame read_rotation_frame(Node node);
+const Curve *read_curve(Node node); // NULL if absent
+const Value *read_value(Reader *reader, Node node, double fallback);
+const Target *read_constraint_target(Reader *reader, Node node); // NULL if absent
+void read_constraints(Reader *reader, Node list, Bone *bone);
+
+// Numbers the bones parents first, and sets their names and parents. Returns each one's place in `list`.
+const size_t *declare_bones(Reader *reader, const Node *list);
+void read_bones(Reader *reader, const Node *list, const size_t *places);
+
+void read_controls(Reader *reader, Node list);
+int find_or_add_control(Reader *reader, const char *name);
+void read_variants(Reader *reader, Node node);
+void read_sequences(Reader *reader, Node list);
+void read_part_groups(Reader *reader, Node node);
+void read_pose3(Reader *reader, Node root);
+void read_poses(Reader *reader, Node list, Document *document);
+
+// The key of each channel, and its components at rest.
+typedef struct {
+    const char *key;
+    size_t size;
+    double rest[4];
+    bool objects_only;
+} ChannelSpec;
+extern const ChannelSpec channel_specs[CHANNEL_COUNT];
+
+// The start of a list of choices in the order of RotationMode.
+#define ROTATION_MODE_NAMES "XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", "QUATERNION"
+
+#endif
