@@ -16,7 +16,14 @@ $(RIGS_STAMP): $(TOOL) $(filter export,$(MAKECMDGOALS)) $(shell $(COMPILE_MAPS) 
 MACHINE_MODULES := $(wildcard rigs/blender/_*.py rigs/blender/*/*.py)
 MACHINES := $(basename $(notdir $(filter-out $(MACHINE_MODULES),$(wildcard rigs/blender/*.py))))
 MACHINE_BLENDS := $(MACHINES:%=build/machines/%.blend)
-RUN_BLENDER_SCRIPT = '$(BLENDER)' -b --factory-startup --python-exit-code 1 --python
+
+# Makes the .blend file $@ with the script $<.
+define model_in_blender
+$(call require,$(BLENDER),blender or set BLENDER)
+@mkdir -p $(@D)/part
+'$(BLENDER)' -b --factory-startup --python-exit-code 1 --python $< -- $(@D)/part/$(@F) >$(@:.blend=.log)
+@mv $(@D)/part/$(@F) $@
+endef
 
 export: $(MACHINES:%=export-%) ## Model the machines in Blender and export their maps to rigs/
 
@@ -24,10 +31,7 @@ export-%: build/machines/%.blend $(TOOL) FORCE
 	$(TOOL) export $< -o rigs/$*.json $(EXPORT_FLAGS)
 
 $(MACHINE_BLENDS): build/machines/%.blend: rigs/blender/%.py $(MACHINE_MODULES)
-	$(call require,$(BLENDER),blender or set BLENDER)
-	@mkdir -p $(@D)/part
-	$(RUN_BLENDER_SCRIPT) $< -- $(@D)/part/$(@F) >$(@:.blend=.log)
-	@mv $(@D)/part/$(@F) $@
+	$(model_in_blender)
 
 # $(BUILD)/obj/PRECISION/librigs.a holds the runtime and all of generated/. Which files those are is known
 # only once the maps are compiled, so a second make builds it.
