@@ -8,7 +8,7 @@
 set -eu
 export LC_ALL=C
 rigc=$1 records=$2 check=${3:-}
-list="generated/rigc_all_rigs.h generated/rigc_all_rigs.c"
+list="generated/rigc_all_rigs.h generated/rigc_all_rigs.c generated/rigc_all_rigs.poses.c"
 
 # Output names are C identifiers, so splitting them at spaces is safe.
 # shellcheck disable=SC2046

@@ -22,6 +22,8 @@ FLAGS_batch_avx2 := -DRIG_FLOAT -mavx2 -mfma
 FLAGS_batch_sse2 := -DRIG_FLOAT -msse2
 FLAGS_batch_plain := -DRIG_FLOAT -DRIG_NO_SIMD
 FLAGS_batch_double := -march=native
+POSE_CASES := pose_float pose_float_native pose_double
+BATCH_CASES := $(foreach case,batch batch_packed,$(case) $(addprefix $(case)_,avx2 sse2 plain double))
 case_flags = $(FLAGS_$(subst _packed,,$(1)))
 
 # What this machine has is looked up only for the targets that need it.
@@ -30,7 +32,7 @@ CPU_MACROS := $(shell $(CC) -march=native -dM -E -x c /dev/null | cut -d' ' -f2)
 if_cpu_has = $(if $(filter $(1),$(CPU_MACROS)),$(2))
 WIDEST_VECTORS := $(firstword $(call if_cpu_has,__AVX512F__,AVX-512) $(call if_cpu_has,__AVX2__,AVX2) \
 	$(call if_cpu_has,__SSE2__,SSE2) $(call if_cpu_has,__ARM_NEON,NEON) none)
-QUICK_CASES ?= pose_float pose_float_native pose_double batch batch_packed $(call if_cpu_has,__AVX2__,batch_avx2)
+QUICK_CASES ?= $(POSE_CASES) batch batch_packed $(call if_cpu_has,__AVX2__,batch_avx2)
 endif
 ifneq ($(filter bench,$(MAKECMDGOALS)),)
 PEERS := $(shell $(PYTHON) -c 'import casadi' 2>/dev/null && echo casadi) \
@@ -124,9 +126,11 @@ $(BENCH)/$(1)/generated.stamp: $(2) $(TOOL)
 	@touch $$@
 $(BENCH)/$(1)/$(1).c $(BENCH)/$(1)/$(1).batch.c: $(BENCH)/$(1)/generated.stamp ;
 
-$(BENCH)/$(1)/pose_%.so: $(CONTESTANTS)/one_pose.c $(BENCH)/$(1)/$(1).c $(BENCH_RUNTIMES) $(BENCH_HEADERS)
+$(POSE_CASES:%=$(BENCH)/$(1)/%.so): $(CONTESTANTS)/one_pose.c $(BENCH)/$(1)/$(1).c \
+		$(BENCH_RUNTIMES) $(BENCH_HEADERS)
 	$$(call build_generated,$(1),$(1).h)
-$(BENCH)/$(1)/batc%.so: $(CONTESTANTS)/batch.c $(BENCH)/$(1)/$(1).batch.c $(BENCH_RUNTIMES) $(BENCH_HEADERS)
+$(BATCH_CASES:%=$(BENCH)/$(1)/%.so): $(CONTESTANTS)/batch.c $(BENCH)/$(1)/$(1).batch.c \
+		$(BENCH_RUNTIMES) $(BENCH_HEADERS)
 	$$(call build_generated,$(1),$(1).batch.h)
 endef
 

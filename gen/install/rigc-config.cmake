@@ -1,0 +1,55 @@
+# rigc_add_rig(<target> <map.json> [TUNE speed|size])
+#
+# Adds a map's generated C and the runtime to a target, which is made as a static library if there is none.
+# Both are compiled with that target's own compiler and flags, so cross-compiling needs nothing more.
+
+cmake_policy(VERSION 3.13...3.25)
+
+get_filename_component(_rigc_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+set_property(GLOBAL PROPERTY _RIGC_PREFIX "${_rigc_prefix}")
+set(RIGC_EXECUTABLE "${_rigc_prefix}/bin/rigc")
+
+# In a project of C++ alone, CMake would leave C sources out without a word.
+if(NOT CMAKE_C_COMPILER_LOADED)
+  enable_language(C)
+endif()
+
+function(rigc_add_rig target map)
+  cmake_parse_arguments(PARSE_ARGV 2 option "" TUNE "")
+  if(option_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "rigc_add_rig takes one map a call; unexpected: ${option_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT option_TUNE)
+    set(option_TUNE speed)
+  endif()
+  get_property(prefix GLOBAL PROPERTY _RIGC_PREFIX)
+  get_filename_component(map "${map}" ABSOLUTE)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/rigc/${target}")
+  file(MAKE_DIRECTORY "${folder}")
+
+  # The files are named after the asset inside the map, so rigc runs while configuring, and a change to
+  # anything that it reads or writes configures again. It leaves unchanged files alone.
+  execute_process(
+    COMMAND "${prefix}/bin/rigc" gen "${map}" -o . --tune "${option_TUNE}" --depfile outputs.d
+    WORKING_DIRECTORY "${folder}"
+    RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "rigc could not compile ${map}")
+  endif()
+  file(READ "${folder}/outputs.d" rule)
+  string(REGEX MATCH "^[^:]*" outputs "${rule}")
+  string(REGEX MATCHALL "[^ \n\\/]+\\.[ch]" outputs "${outputs}")
+  list(TRANSFORM outputs PREPEND "${folder}/")
+  string(REGEX REPLACE "\\.json$" ".pose3.json" part_groups "${map}")
+  file(GLOB part_groups CONFIGURE_DEPENDS "${part_groups}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    "${prefix}/bin/rigc" "${map}" ${part_groups} ${outputs})
+
+  if(NOT TARGET ${target})
+    add_library(${target} STATIC)
+  endif()
+  file(GLOB runtime "${prefix}/share/rigc/runtime/*.c")
+  target_sources(${target} PRIVATE ${outputs} ${runtime})
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${folder}>" "$<BUILD_INTERFACE:${prefix}/share/rigc/runtime>")
+endfunction()

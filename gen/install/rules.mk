@@ -1,0 +1,33 @@
+# Installing, and the source archive.
+
+.PHONY: install uninstall dist
+
+PREFIX ?= /usr/local
+VERSION = $(shell sed -n 's/^.define RIGC_VERSION "\(.*\)"/\1/p' gen/cli/*.h)
+RUNTIME_LIBRARY := $(BUILD)/librigc.a
+
+# The folders reach the script in its environment, so that they may hold any character.
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export DESTDIR := $(DESTDIR)
+
+all: $(RUNTIME_LIBRARY)
+
+install: $(TOOL) $(RUNTIME_LIBRARY) ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
+	@sh gen/install/install.sh install $(VERSION) $^
+
+uninstall: ## Remove what `make install` put there
+	@sh gen/install/install.sh uninstall
+
+# The runtime for this machine. The two precisions' symbols differ, so one archive holds both.
+$(RUNTIME_LIBRARY): $(foreach precision,$(PRECISIONS),$(RUNTIME_SOURCES:%.c=$(BUILD)/obj/$(precision)/%.o))
+	$(archive)
+
+DIST_CONTENT := $(wildcard Makefile README.md gen runtime rigs generated tests examples docs \
+	.clang-format .clang-tidy .gitignore .mypy.ini .ruff.toml)
+DIST_EXCLUDED := __pycache__ node_modules .*_cache *.blend1
+
+dist: ## Write the source archive, build/rigc-<version>.tar.gz
+	@mkdir -p build
+	@tar -czf build/dist.part --sort=name --owner=0 --group=0 --numeric-owner \
+		--transform 's,^,rigc-$(VERSION)/,S' $(DIST_EXCLUDED:%=--exclude='%') $(DIST_CONTENT)
+	mv build/dist.part build/rigc-$(VERSION).tar.gz
