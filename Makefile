@@ -70,5 +70,5 @@ $(BUILD)/have/%: | $(filter setup,$(MAKECMDGOALS))
 .PRECIOUS: $(BUILD)/have/%
 
 include gen/rules.mk rigs/rules.mk tests/rules.mk
-include $(wildcard gen/*/rules.mk tests/*/rules.mk examples/rules.mk examples/*/rules.mk)
+include $(wildcard gen/*/rules.mk examples/rules.mk examples/*/rules.mk tests/*/rules.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,6 +1,6 @@
 # The benchmark. docs/performance.md gives its method.
 
-.PHONY: bench bench-quick bench-compiler bench-map
+.PHONY: bench bench-quick bench-compiler bench-firmware bench-map
 
 BENCH := $(BUILD)/bench
 BENCH_RESULTS := $(BUILD)/bench.tsv
@@ -80,6 +80,12 @@ bench-quick: ## Time only the benchmark tractor's main cases, or those in QUICK_
 bench-compiler: $(TOOL) ## Time rigc gen and the C compiler on rigs of 40, 400 and 4,000 bones
 	$(call require,$(PYTHON),python3)
 	@$(PYTHON) tests/bench/time_compiler.py $(TOOL) $(BENCH_MAP) $(CC)
+
+bench-firmware: $(BUILD)/firmware/bench_tractor.elf ## Count what the benchmark tractor costs a Cortex-M4F
+	$(call run_firmware,$<)
+
+$(BUILD)/firmware/bench_tractor.elf: $(BENCH_MAP) tests/bench/firmware.c $(FIRMWARE_FILES) $(TOOL)
+	$(build_firmware)
 
 bench-map: $(BENCH)/bench_tractor.blend $(TOOL) ## Export the benchmark tractor's map again
 	$(TOOL) export $< -o $(BENCH_MAP) --poses 50

@@ -11,6 +11,7 @@ import os
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
@@ -33,7 +34,9 @@ def wide_rig(rig, bone_count):
         {key: {k: v for pose in same for k, v in pose.get(key, {}).items()} for key in ("controls", "bones")}
         for same in zip(*(copy["test_poses"] for copy in copies), strict=True)
     ]
-    return rig | {key: [item for copy in copies for item in copy[key]] for key in lists} | {"test_poses": poses}
+    return (
+        rig | {key: [item for copy in copies for item in copy[key]] for key in lists} | {"test_poses": poses}
+    )
 
 
 def deep_rig(_, bone_count):
@@ -44,7 +47,17 @@ def deep_rig(_, bone_count):
     ]
     for i, bone in enumerate(bones):
         bone["rotation_euler"][i % 3] = {"expression": "radians(v)", "variables": {"v": f"bend_{i}"}}
-    return {"format_version": 1, "controls": [{"name": f"bend_{i}"} for i in range(bone_count)], "bones": bones}
+    return {
+        "format_version": 1,
+        "controls": [{"name": f"bend_{i}"} for i in range(bone_count)],
+        "bones": bones,
+    }
+
+
+def write_map(build, rig, bone_count, path):
+    grown = build(rig, bone_count) | {"asset": "grown"}
+    Path(path).write_text(json.dumps(grown), encoding="utf-8")
+    return len(grown.get("test_poses", []))
 
 
 def measure(command, runs):
@@ -67,18 +80,20 @@ def main():
     for shape, build in (("wide", wide_rig), ("deep", deep_rig)):
         cc_seconds = {}
         for bones in (40, 400, 4000):
-            grown = build(rig, bones) | {"asset": "grown"}
             with tempfile.TemporaryDirectory() as folder:
-                Path(folder, "grown.json").write_text(json.dumps(grown), encoding="utf-8")
+                # A child's peak memory starts from its parent's, so this process must stay small.
+                with ProcessPoolExecutor(1) as writer:
+                    poses = writer.submit(write_map, build, rig, bones, f"{folder}/grown.json").result()
                 gen = measure([rigc, "gen", f"{folder}/grown.json", "-o", folder], runs=3)
                 source = [f"-I{RUNTIME}", "-c", f"{folder}/grown.c", "-o", f"{folder}/grown.o"]
                 cc_seconds[bones], cc_memory = measure([*cc, "-O2", *source], runs=1)
             growth = f"{cc_seconds[bones] / cc_seconds[400]:.1f}" if bones > 400 else ""
             print(
-                f"{shape:5} {bones:6} {len(grown.get('test_poses', [])):6} {gen[0] * 1000:8.1f} {gen[1]:7.0f}"
+                f"{shape:5} {bones:6} {poses:6} {gen[0] * 1000:8.1f} {gen[1]:7.0f}"
                 f" {cc_seconds[bones]:9.2f} {cc_memory:7.0f}  {growth}",
                 flush=True,
             )
 
 
-main()
+if __name__ == "__main__":
+    main()
