@@ -1,10 +1,12 @@
-"""A mounted sprayer. The origin is midway between the lower hitch pins, as the tractor's rear_attachment is."""
+"""A mounted sprayer. The origin is midway between the lower hitch pins, like a tractor's rear_attachment."""
 
 import math
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent))
+
+import itertools
 
 from modelling.fittings import lamp
 from modelling.linkages import cylinder
@@ -85,7 +87,7 @@ def draw_truss(bone: Bone, y0: float, y1: float, depths: tuple[float, float]) ->
     high = [(BOOM_X, y, BOOM_Z + depth) for y, depth in zip(ys, spread(*depths, 7), strict=True)]
     zigzag = [(low, high)[i % 2][i] for i in range(7)]
     bone.draw(ORANGE, beam(low[0], low[-1], 0.05, 0.05), beam(high[0], high[-1], 0.04, 0.04))
-    bone.draw(ORANGE, *(tube(a, b, 0.012) for a, b in zip(zigzag, zigzag[1:], strict=False)))
+    bone.draw(ORANGE, *(tube(a, b, 0.012) for a, b in itertools.pairwise(zigzag)))
     bone.draw(
         IRON,
         *(tube((BOOM_X, ys[i], BOOM_Z - 0.03), (*high[i][:2], high[i][2] + 0.03), 0.032) for i in (0, -1)),

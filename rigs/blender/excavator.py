@@ -1,4 +1,4 @@
-"""A tracked excavator, rigged as an artist would: no custom properties or drivers, only handles and constraints.
+"""A tracked excavator, rigged as an artist would: handles and constraints, with no properties or drivers.
 
 The origin is on the ground under the slewing ring.
 """

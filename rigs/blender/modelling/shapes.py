@@ -1,5 +1,6 @@
 """Closed solids as plain vertex and face lists, in rig space."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ def loft(rings: Sequence[Sequence[Point]], chamfer: float = 0, smooth: bool = Fa
     """Skins rings of equally many points, and caps both ends."""
     mesh = bmesh.new()
     rows = [[mesh.verts.new(point) for point in ring] for ring in rings]
-    for row, following in zip(rows, rows[1:], strict=False):
+    for row, following in itertools.pairwise(rows):
         for i in range(len(row)):
             mesh.faces.new((row[i - 1], row[i], following[i], following[i - 1]))
     mesh.faces.new(rows[0])
