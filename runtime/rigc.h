@@ -3,6 +3,8 @@
 #define RIGC_H
 
 #include "rigc_def.h"
+#include "rigc_geometry.h"
+#include "rigc_instance.h"
 #include "rigc_selftest.h"
 #include "rigc_types.h"
 

@@ -50,6 +50,7 @@ typedef struct {
 /* Internal. */
 typedef struct {
     int control;
+    bool whole; /* the control is an int or a bool */
     const rig_real *curve;
 } rig_track;
 
@@ -92,6 +93,8 @@ typedef struct {
 #define rig_find_control RIG_LINK_NAME(rig_find_control)
 #define rig_find_bone RIG_LINK_NAME(rig_find_bone)
 #define rig_find_socket RIG_LINK_NAME(rig_find_socket)
+#define rig_find_sequence RIG_LINK_NAME(rig_find_sequence)
+#define rig_find_variant RIG_LINK_NAME(rig_find_variant)
 #define rig_default_controls RIG_LINK_NAME(rig_default_controls)
 #define rig_evaluate_matrices RIG_LINK_NAME(rig_evaluate_matrices)
 
@@ -102,6 +105,8 @@ const rig_def *rig_find_asset(const rig_def *const *rigs, const char *name);
 int rig_find_control(const rig_def *rig, const char *name);
 int rig_find_bone(const rig_def *rig, const char *name);
 int rig_find_socket(const rig_def *rig, const char *name);
+int rig_find_sequence(const rig_def *rig, const char *name);
+int rig_find_variant(const rig_def *rig, const char *name);
 
 /* Writes rig->control_count values. */
 void rig_default_controls(const rig_def *rig, rig_real *controls);

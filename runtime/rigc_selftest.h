@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* <asset>_poses, defined in <asset>.poses.c. */
+/* <asset>_test_poses, defined in <asset>.poses.c. */
 typedef struct {
     const rig_def *rig;
     int count;

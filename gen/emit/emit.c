@@ -1,0 +1,123 @@
+#include "emit/emit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emit/code.h"
+#include "emit/declarations.h"
+
+static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, const char *about,
+                        Arena *arena) {
+    EmittedFile *file = &emitted->files[emitted->count++];
+    file->name = arena_format(arena, "%s%s", stem, suffix);
+    text_add(&file->text, GENERATED_MARK " Do not edit.\n * ");
+    add_comment_text(&file->text, about);
+    text_add(&file->text, ". */\n");
+    return &file->text;
+}
+
+Emitted emit_rig(const Program *program, const EmitOptions *options, Arena *arena) {
+    const Rig *rig = program->rig;
+    const AssetNames *names = asset_names(rig, arena);
+    const rig_def *def = build_def(program, arena);
+    const char *about =
+        arena_format(arena, "The rig \"%s\", as Blender %d.%d.%d poses it", rig->asset,
+                     rig->blender_version[0], rig->blender_version[1], rig->blender_version[2]);
+    Emitted emitted = {0};
+    emit_header(start_file(&emitted, names->file, ".h", about, arena), program, names);
+
+    Text *source = start_file(&emitted, names->file, ".c", about, arena);
+    text_format(source, "#include \"%s.h\"\n\n", names->file);
+    emit_evaluate(source, program, names, options, arena);
+    emit_def(source, program, def, names, arena);
+
+    emit_poses(start_file(&emitted, names->file, ".poses.c", about, arena), build_poses(rig, def, arena),
+               names);
+
+    Text *batch_header = start_file(&emitted, names->file, ".batch.h", about, arena);
+    Text *batch_source = start_file(&emitted, names->file, ".batch.c", about, arena);
+    emit_batch(batch_header, batch_source, program, names, options, arena);
+    return emitted;
+}
+
+typedef struct {
+    const char *asset, *prefix, *upper, *file;
+} ListedRig;
+
+static int compare_prefixes(const void *a, const void *b) {
+    return strcmp(((const ListedRig *)a)->prefix, ((const ListedRig *)b)->prefix);
+}
+
+static bool are_distinct(const ListedRig *rigs, size_t count, Arena *arena, Diag *diag) {
+    NameScope files = {.arena = arena};
+    bool distinct = true;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && compare_prefixes(&rigs[i - 1], &rigs[i]) == 0)
+            diag_error(diag, NULL, "the assets \"%s\" and \"%s\" would both be %s_rig in C; rename one",
+                       rigs[i - 1].asset, rigs[i].asset, rigs[i].prefix);
+        else if (!scope_reserve(&files, name_stem(rigs[i].file, arena)))
+            diag_error(diag, NULL, "the asset \"%s\" would share %s.h with another; rename it", rigs[i].asset,
+                       rigs[i].file);
+        else
+            continue;
+        distinct = false;
+    }
+    return distinct;
+}
+
+static void add_list_header(Text *out, const ListedRig *rigs, size_t count) {
+    text_add(out, "#ifndef RIGC_ALL_RIGS_H\n#define RIGC_ALL_RIGS_H\n\n#include \"rigc.h\"\n");
+    for (size_t i = 0; i < count; i++)
+        text_format(out, "#include \"%s.h\"\n", rigs[i].file);
+
+    text_add(
+        out,
+        "\n/* Internal: its size is the most bones that a rig has. */\ntypedef union {\n    char none;\n");
+    for (size_t i = 0; i < count; i++)
+        text_format(out, "    char bones_of_%s[%s_BONE_COUNT];\n", rigs[i].prefix, rigs[i].upper);
+    text_format(
+        out,
+        "} rigc_all_rigs_bones;\n\n"
+        "enum { RIGC_ALL_RIGS_COUNT = %zu, RIGC_ALL_RIGS_MAX_BONES = (int)sizeof(rigc_all_rigs_bones) };\n\n"
+        "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
+        "#define rigc_all_rigs RIG_LINK_NAME(rigc_all_rigs)\n"
+        "#define rigc_all_poses RIG_LINK_NAME(rigc_all_poses)\n\n"
+        "/* Both end in NULL. The second is in rigc_all_rigs.poses.c. */\n"
+        "extern const rig_def *const rigc_all_rigs[];\n"
+        "extern const rig_poses *const rigc_all_poses[];\n\n"
+        "#ifdef __cplusplus\n}\n#endif\n\n#endif\n",
+        count);
+}
+
+static void add_list(Text *out, const char *declaration, const char *symbol, const ListedRig *rigs,
+                     size_t count) {
+    text_format(out, "#include \"rigc_all_rigs.h\"\n\nconst %s[] = {\n", declaration);
+    for (size_t i = 0; i < count; i++)
+        text_format(out, "    &%s_%s,\n", rigs[i].prefix, symbol);
+    text_add(out, "    NULL,\n};\n");
+}
+
+Emitted emit_rig_list(const char *const *assets, size_t count, Arena *arena, Diag *diag) {
+    ListedRig *rigs = ARENA_NEW(arena, ListedRig, count);
+    for (size_t i = 0; i < count; i++) {
+        const AssetNames *names = asset_names(&(Rig){.asset = assets[i]}, arena);
+        rigs[i] = (ListedRig){assets[i], names->lower, names->upper, names->file};
+    }
+    qsort(rigs, count, sizeof *rigs, compare_prefixes);
+
+    Emitted emitted = {0};
+    if (!are_distinct(rigs, count, arena, diag)) return emitted;
+    const char *stem = "rigc_all_rigs", *about = "The list of all rigs";
+    add_list_header(start_file(&emitted, stem, ".h", about, arena), rigs, count);
+    add_list(start_file(&emitted, stem, ".c", about, arena), "rig_def *const rigc_all_rigs", "rig", rigs,
+             count);
+    add_list(start_file(&emitted, stem, ".poses.c", about, arena), "rig_poses *const rigc_all_poses",
+             "test_poses", rigs, count);
+    return emitted;
+}
+
+void emitted_free(Emitted *emitted) {
+    for (size_t i = 0; i < emitted->count; i++)
+        text_free(&emitted->files[i].text);
+    emitted->count = 0;
+}

@@ -1,0 +1,96 @@
+#include "rigc_curve.h"
+
+#include "rigc_math.h"
+
+static rig_real polynomial(const rig_real *coefficients, int count, rig_real x) {
+    rig_real sum = 0;
+    while (count-- > 0)
+        sum = sum * x + coefficients[count];
+    return sum;
+}
+
+/* One coordinate of a Bezier segment that starts at 0. */
+static rig_real cubic(rig_real first, rig_real second, rig_real end, rig_real t) {
+    const rig_real u = 1 - t;
+    return t * (3 * u * (u * first + t * second) + t * t * end);
+}
+
+/* x never falls along the segment. Newton's method finds t, and halving takes over where it would leave
+ * the bracket, as at a vertical tangent. */
+static rig_real bezier_parameter(rig_real first, rig_real second, rig_real width, rig_real x) {
+    rig_real low = 0, high = 1, t = x / width;
+    for (int step = 0; step < RIG_MANTISSA_BITS; step++) {
+        const rig_real u = 1 - t, miss = cubic(first, second, width, t) - x;
+        if (rig_abs(miss) <= width / (rig_real)((rig_bits)2 << RIG_MANTISSA_BITS)) break;
+        *(miss < 0 ? &low : &high) = t;
+
+        const rig_real slope = 3 * (u * u * first + 2 * u * t * (second - first) + t * t * (width - second));
+        const rig_real next = rig_abs(miss) < slope * (high - low) ? t - miss / slope : (low + high) / 2;
+        if (next == t) break;
+        t = next;
+    }
+    return t;
+}
+
+static rig_real segment_value(const rig_real *key, rig_real x) {
+    const rig_real *next = key + RIG_KEY_SIZE, *handles = key + RIG_KEY_SETTINGS;
+    const rig_real along = x - key[RIG_KEY_X], width = next[RIG_KEY_X] - key[RIG_KEY_X];
+    const rig_real start = key[RIG_KEY_Y], rise = next[RIG_KEY_Y] - start;
+    if (along <= RIG_CURVE_SNAP) return start;
+    if (next[RIG_KEY_X] - x <= RIG_CURVE_SNAP) return next[RIG_KEY_Y];
+
+    switch ((int)key[RIG_KEY_SHAPE]) {
+    case RIG_SHAPE_CONSTANT: return start;
+    case RIG_SHAPE_LINEAR: return start + rise * (along / width);
+    case RIG_SHAPE_BEZIER:
+        return start +
+               cubic(handles[1], handles[3], rise, bezier_parameter(handles[0], handles[2], width, along));
+    default: return start + rise * rig_ease(key, along / width);
+    }
+}
+
+static rig_real keyed_value(const rig_real *table, const rig_real *first, const rig_real *last, rig_real x) {
+    if (x <= first[RIG_KEY_X])
+        return first[RIG_KEY_Y] + (x - first[RIG_KEY_X]) * table[RIG_CURVE_SLOPE_BEFORE];
+    if (x >= last[RIG_KEY_X]) return last[RIG_KEY_Y] + (x - last[RIG_KEY_X]) * table[RIG_CURVE_SLOPE_AFTER];
+
+    size_t low = 0, high = (size_t)table[RIG_CURVE_KEYS] - 1;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(first[middle * RIG_KEY_SIZE + RIG_KEY_X] <= x ? &low : &high) = middle;
+    }
+    return segment_value(first + low * RIG_KEY_SIZE, x);
+}
+
+/* The Cycles modifier: brings an x outside the keys back between them. */
+static rig_real cycled_value(const rig_real *table, const rig_real *first, const rig_real *last, rig_real x) {
+    const bool before = x < first[RIG_KEY_X];
+    const rig_real *cycle = table + (before ? RIG_CURVE_CYCLE_BEFORE : RIG_CURVE_CYCLE_AFTER);
+    const rig_real *edge = before ? first : last, *opposite = before ? last : first;
+    const rig_real period = last[RIG_KEY_X] - first[RIG_KEY_X], outward = before ? -1 : 1;
+    const rig_real beyond = (x - edge[RIG_KEY_X]) * outward;
+    const int mode = (int)cycle[0];
+    if (mode == RIG_CYCLE_NONE || beyond <= 0 || period <= 0 || (cycle[1] > 0 && beyond > cycle[1] * period))
+        return keyed_value(table, first, last, x);
+
+    /* a repeat includes its outer end */
+    const rig_real remainder = rig_fmod(beyond, period), into = remainder > 0 ? remainder : period;
+    const rig_real repeat = rig_floor((beyond - into) / period + RIG_R(1.5));
+    const bool mirrored = mode == RIG_CYCLE_MIRROR && rig_fmod(repeat, 2) > 0;
+    const rig_real inside =
+        mirrored ? edge[RIG_KEY_X] - into * outward : opposite[RIG_KEY_X] + into * outward;
+    const rig_real offset = mode == RIG_CYCLE_OFFSET ? repeat * (edge[RIG_KEY_Y] - opposite[RIG_KEY_Y]) : 0;
+    return keyed_value(table, first, last, inside) + offset;
+}
+
+rig_real rig_curve_value(const rig_real *table, rig_real x) {
+    const rig_real *body = table + RIG_CURVE_HEADING_SIZE;
+    const size_t key_count = (size_t)table[RIG_CURVE_KEYS];
+    x = rig_finite(x);
+    return rig_finite(key_count == 0 ? polynomial(body, (int)table[RIG_CURVE_COEFFICIENTS], x)
+                                     : cycled_value(table, body, body + (key_count - 1) * RIG_KEY_SIZE, x));
+}
+
+void rig_curve_solve(const rig_real *table, const rig_real *in, rig_real *out) {
+    out[0] = rig_curve_value(table, in[0]);
+}

@@ -1,0 +1,71 @@
+/* One machine in a game: its controls, its pose and its place in the world, in storage that the caller owns.
+ * Instances share nothing that changes, so each may live on a thread of its own. A function that returns
+ * false has changed nothing. */
+#ifndef RIGC_INSTANCE_H
+#define RIGC_INSTANCE_H
+
+#include "rigc_def.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Read any field. Write only controls[i], as sequences do, and keep it finite. */
+typedef struct {
+    const rig_def *rig;
+    rig_real *controls;
+    rig_rigid *deform;   /* each bone's, as of the last update */
+    rig_real *matrices;  /* the same with scale; NULL if the rig has none */
+    rig_rigid placement; /* takes rig space to the world, which has the same axes and unit */
+    int variant;         /* an index into rig->variants, or -1 if there are none */
+    rig_real *evaluated; /* internal: the controls at the last update */
+} rig_instance;
+
+typedef enum { RIG_SPACE_REST, RIG_SPACE_POSED, RIG_SPACE_WORLD } rig_space;
+
+/* Internal: what <ASSET>_INSTANCE_SIZE and rig_instance_size give. */
+#define RIG_INSTANCE_REALS(controls, bones, scaled) (2 * (controls) + (bones) * ((scaled) ? 19 : 7))
+
+#define rig_instance_size RIG_LINK_NAME(rig_instance_size)
+#define rig_instance_init RIG_LINK_NAME(rig_instance_init)
+#define rig_instance_set RIG_LINK_NAME(rig_instance_set)
+#define rig_instance_set_named RIG_LINK_NAME(rig_instance_set_named)
+#define rig_instance_update RIG_LINK_NAME(rig_instance_update)
+#define rig_instance_place RIG_LINK_NAME(rig_instance_place)
+#define rig_instance_bone RIG_LINK_NAME(rig_instance_bone)
+#define rig_instance_socket RIG_LINK_NAME(rig_instance_socket)
+#define rig_instance_hitch RIG_LINK_NAME(rig_instance_hitch)
+
+/* The reals of storage that an instance needs; 0 for a NULL rig. */
+size_t rig_instance_size(const rig_def *rig);
+
+/* Starts at the origin, posed by the default controls. A NULL or empty `variant` is the default one. False
+ * for a NULL rig, short storage, or a variant that is unknown or lacks a material. */
+bool rig_instance_init(rig_instance *instance, const rig_def *rig, const char *variant, rig_real *storage,
+                       size_t storage_count);
+
+/* False for an unknown control or a value that is not finite. */
+bool rig_instance_set(rig_instance *instance, int control, rig_real value);
+bool rig_instance_set_named(rig_instance *instance, const char *control, rig_real value);
+
+/* Evaluates the rig if a control has changed, and returns whether it did. */
+bool rig_instance_update(rig_instance *instance);
+
+/* Normalises the rotation. False if that is zero, or if a number is not finite. */
+bool rig_instance_place(rig_instance *instance, rig_rigid placement);
+
+/* A frame as of the last update, without its scale. False for a bad index. */
+bool rig_instance_bone(const rig_instance *instance, int bone, rig_space space, rig_rigid *frame);
+bool rig_instance_socket(const rig_instance *instance, int socket, rig_space space, rig_rigid *frame);
+
+/* Places `implement` so that the frame of its `coupling` lies on the frame of the carrier's `mount`. Each
+ * names a socket or, failing that, a bone. With a NULL coupling the implement's origin goes on the mount,
+ * and it faces as the carrier does while the mount is at rest. Call it again after each update. */
+bool rig_instance_hitch(rig_instance *implement, const char *coupling, const rig_instance *carrier,
+                        const char *mount);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
