@@ -1,0 +1,10 @@
+"""The rigc exporter. As an add-on it starts here; `rigc export` starts it through headless.py."""
+
+bl_info = {
+    "name": "rigc rig map",
+    "description": "Export a mechanical rig for rigc to compile to C",
+    "version": (1, 0, 0),
+    "blender": (3, 4, 0),
+    "location": "File > Export > Rig map, and the rigc tab of the 3D viewport's sidebar",
+    "category": "Import-Export",
+}

@@ -1,0 +1,68 @@
+"""The exporter's side of `rigc export`. Blender prints much else, so lines for rigc start with RIGC-."""
+
+import argparse
+import importlib
+import sys
+from pathlib import Path
+
+import bpy
+
+from .export import Options, export_map
+from .jsontext import map_text
+from .report import RefusalError, Report
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="headless.py", allow_abbrev=False)
+    parser.add_argument("--output", required=True)
+    parser.add_argument("--source", default=bpy.data.filepath, help="the file's name in messages")
+    parser.add_argument("--asset")
+    parser.add_argument("--armature")
+    parser.add_argument("--poses", type=int, default=Options.poses)
+    parser.add_argument("--seed", type=int, default=Options.seed)
+    parser.add_argument("--control", action="append", default=[])
+    parser.add_argument("--glb")
+    parser.add_argument("--trust-scripts", action="store_true", help="Blender's --enable-autoexec does the work")
+    parser.add_argument("--progress", action="store_true")
+
+    # Joined to its option, a value may start with a dash.
+    words = iter(arguments)
+    flags = ("--trust-scripts", "--progress")
+    return parser.parse_args([word if word in flags or "=" in word else f"{word}={next(words, '')}" for word in words])
+
+
+def _say(line: str) -> None:
+    """On a line of its own, whatever Blender left unfinished, and in UTF-8 whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(("\nRIGC-" + line.replace("\n", "\\n") + "\n").encode(errors="surrogateescape"))
+    sys.stdout.buffer.flush()
+
+
+def _export(given: argparse.Namespace, report: Report) -> None:
+    def progress(done: int, total: int) -> None:
+        if given.progress:
+            _say(f"PROGRESS {done} {total}")
+
+    options = Options(given.asset, given.armature, max(given.poses, 0), given.seed, tuple(given.control))
+    rig_map = export_map(options, report, progress)
+    try:
+        Path(given.output).write_bytes(map_text(rig_map).encode(errors="replace"))
+    except OSError as error:
+        report.error("output", f"cannot write the map: {error.strerror}")
+        return
+    if given.glb:
+        importlib.import_module(".preview_mesh", __package__).export_glb(given.glb, rig_map)
+
+
+def main(arguments: list[str]) -> None:
+    given, report = _parse(arguments), Report()
+    try:
+        _export(given, report)
+    except RefusalError:
+        pass  # the report holds the reasons
+    for message in report.messages:
+        if not (report.errors and message.severity == "note"):
+            _say(f"MESSAGE {given.source}: {message}")
+    _say("DONE failed" if report.errors else "DONE ok")
+    if report.errors:
+        sys.exit(1)

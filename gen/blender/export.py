@@ -1,0 +1,160 @@
+"""From a scene to its rig map. This module is the package's API for scripts that run inside Blender."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from .bones import bones_json, sockets_json
+from .choices import Choice, marked_nodes, read_marks, read_specs
+from .controls import Control, find_properties, make_controls
+from .frames import frame_json
+from .handles import find_handles
+from .jsontext import Json, map_text, without_defaults
+from .layout import Layout
+from .membership import find_members
+from .nodes import Node, channel_node
+from .outfit import Outfit
+from .poser import Poser
+from .poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
+from .properties import Property, describe
+from .report import RefusalError, Report, quoted
+from .sequences import sequences_json
+from .stage import Stage
+from .survey import Survey
+from .values import ValueWriter
+
+__all__ = ["OpenRig", "Options", "RefusalError", "Report", "export_map", "map_text", "open_rig"]
+
+FORMAT_VERSION = 1
+DEFAULT_POSES = 64
+
+
+@dataclass(frozen=True)
+class Options:
+    asset: str | None = None
+    armature: str | None = None
+    poses: int = DEFAULT_POSES
+    seed: int = 1
+    controls: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class OpenRig:
+    """A rig that is ready to be posed."""
+
+    map: Json  # without test poses
+    controls: list[Control]
+    layout: Layout
+    poser: Poser
+
+
+def _choose_scene(armature: str | None) -> Any:
+    """The current scene, unless only another has the armature."""
+
+    def has_rig(scene: Any) -> bool:
+        if armature is not None:
+            return armature in scene.objects
+        return any(each.pose or each.parent or each.animation_data or len(each.constraints) for each in scene.objects)
+
+    return next(filter(has_rig, (bpy.context.scene, *bpy.data.scenes)), bpy.context.scene)
+
+
+def _check_scene(survey: Survey, members: list[Node], report: Report) -> None:
+    scene, objects = survey.scene, {node.object for node in members}
+    if scene.unit_settings.system != "NONE" and scene.unit_settings.scale_length != 1:
+        report.warning(describe(scene), "its unit scale is not applied: one Blender unit is written as one metre")
+    if scene.render.frame_map_old != scene.render.frame_map_new and any(survey[node].reads_time for node in members):
+        report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")
+    for curve in survey.animation.lost_drivers:
+        if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):
+            report.warning(describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which does not exist")
+
+
+def _find_rig(survey: Survey, options: Options, report: Report) -> tuple[list[Node], dict[Property, Choice] | None]:
+    """The members, and the controls that the user named, if any."""
+    named = read_specs(survey, options.controls, report)
+    marked = [] if options.controls else marked_nodes(survey.scene)
+    handles = [node for node in map(channel_node, named) if node] + ([] if options.armature else marked)
+    members = find_members(survey, options.armature, handles, report)
+    if not members:
+        raise RefusalError(report.errors)
+    marked = list(filter(set(members).__contains__, marked))
+    return members, named | read_marks(survey, marked, report) if options.controls or marked else None
+
+
+def _without_idle_handles(stage: Stage, survey: Survey, members: list[Node], controls: list[Control]) -> list[Control]:
+    """Drops the channels that were found, but that a constraint overrides."""
+    constrained = {each for node in members for one in survey[node].constraints for each in (node, *one.chain())}
+    suspects = [control for control in controls if control.node in constrained and not control.choice.is_explicit]
+    idle = idle_controls(Poser(stage, survey, members, controls, members, None), suspects)
+    return [control for control in controls if control not in idle]
+
+
+def _describe_controls(controls: list[Control], report: Report) -> None:
+    for control in controls:
+        unit = "" if control.unit == "1" else f" {control.unit}"
+        span = f"{control.range[0]:.4g} to {control.range[1]:.4g}{unit}"
+        report.note(f"control {quoted(control.name)}", f"{span} ({control.choice.reason})")
+    if not controls:
+        report.warning("controls", "none found, so the rig cannot move; name a handle with --control")
+
+
+def _write_map(survey: Survey, layout: Layout, controls: list[Control], outfit: Outfit, report: Report) -> Json:
+    writer = ValueWriter(survey, layout, controls, report)
+    bones = bones_json(survey, layout, writer)
+    entries = {
+        "blender_version": ".".join(map(str, bpy.app.version)),
+        "mesh": outfit.meshes[0].name if outfit.meshes else None,
+        "world": frame_json(layout.world),
+        "controls": [control.json(survey.scene) for control in controls],
+        "properties": writer.shared_properties(),
+        "bones": bones,
+        "sockets": sockets_json(layout),
+        "variants": outfit.variants_json(),
+        "sequences": sequences_json(survey.scene, survey.animation, controls, report),
+        "part_groups": outfit.part_groups_json(),
+    }
+    return without_defaults(entries, {})
+
+
+@contextmanager
+def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
+    """Reads the rig, and holds the scene ready for posing until the block ends. Problems go to `report`."""
+    with Stage(_choose_scene(options.armature)) as stage:
+        stage.leave_edit_mode()
+        survey = Survey(stage.scene)
+        members, named = _find_rig(survey, options, report)
+        for node in members:
+            report.include(survey[node].report)
+        _check_scene(survey, members, report)
+        outfit = Outfit(stage.scene, members, report)
+
+        parts = {prop: choice for prop, choice in outfit.part_properties().items() if not survey.driver(prop)}
+        chosen = parts | find_properties(survey, members) | (find_handles(survey, members) if named is None else named)
+        stage.stop_animation(survey.animation, chosen)
+        stage.skip_geometry({prop for node in members for prop in survey[node].inputs})
+        stage.reveal([node.object for node in members if not node.bone])
+        controls = _without_idle_handles(stage, survey, members, make_controls(survey, members, chosen))
+        _describe_controls(controls, report)
+
+        layout = Layout(survey, members, [control.node for control in controls if control.node], report)
+        if not layout.bones:
+            report.error(describe(stage.scene), "no rig found: nothing in it can move; name a handle with --control")
+        asset = options.asset or Path(bpy.data.filepath).stem or "untitled"
+        rig_map = {"format_version": FORMAT_VERSION, "asset": asset} | _write_map(survey, layout, controls, outfit, report)
+        poser = Poser(stage, survey, members, controls, layout.bones, layout.space)
+        check_drivers(poser, report)
+        yield OpenRig(rig_map, controls, layout, poser)
+
+
+def export_map(options: Options, report: Report | None = None, progress: Progress = lambda done, total: None) -> Json:
+    """The map of the current scene's rig, which is left as it was. Raises RefusalError with every problem."""
+    report = Report() if report is None else report
+    with open_rig(options, report) as rig:
+        samples = sample_poses(rig.poser, options.poses, options.seed, report, progress)
+        report.refuse_on_errors()
+        return rig.map | without_defaults({"test_poses": poses_json(samples, rig.controls, rig.layout)}, {})

@@ -1,0 +1,47 @@
+"""A map as text that reads and diffs well."""
+
+import json
+from typing import Any
+
+Json = dict[str, Any]
+
+_WIDTH = 120
+
+
+def without_defaults(entries: Json, defaults: Json) -> Json:
+    """Drops the entries that hold their default, None, or an empty list or object."""
+    return {key: value for key, value in entries.items() if value not in (None, [], {}, defaults.get(key))}
+
+
+def _one_line(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_one_line(key)}: {_one_line(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_one_line, value)) + "]"
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _lines(value: Any, indent: str, label: str, unfold: int) -> str:
+    """`unfold` is how many levels get an entry a line, however short they are."""
+    is_object = isinstance(value, dict)
+    nests = is_object or (isinstance(value, list) and not all(isinstance(item, int | float) for item in value))
+    if not nests or not value:
+        return indent + label + _one_line(value)
+    if unfold <= 0 and len(line := indent + label + _one_line(value)) < _WIDTH:
+        return line
+    inner = indent + "  "
+    if is_object:
+        entries = [
+            _lines(item, inner, _one_line(key) + ": ", 3 if key == "test_poses" and not indent else unfold - 1)
+            for key, item in value.items()
+        ]
+    else:
+        entries = [_lines(item, inner, "", unfold - 1) for item in value]
+    opening, closing = "{}" if is_object else "[]"
+    return f"{indent}{label}{opening}\n" + ",\n".join(entries) + f"\n{indent}{closing}"
+
+
+def map_text(rig_map: Json) -> str:
+    return _lines(rig_map, "", "", 2) + "\n"

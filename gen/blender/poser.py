@@ -1,0 +1,123 @@
+"""Has Blender pose the rig, and compares poses."""
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from . import frames
+from .controls import Control
+from .drivers import Driver
+from .frames import Frame
+from .nodes import Node
+from .stage import Stage
+from .survey import Survey, reachable
+
+Values = Sequence[float]  # one for each control
+Pose = list[Frame]  # one for each node
+
+_MOST_UPDATES = 8
+# The self-test's tolerances: metres and radians, and for what IK moves a share of the chain and radians.
+_TOLERANCE = (1e-4, math.radians(0.01))
+_IK_TOLERANCE = (0.002, math.radians(0.2))
+
+
+def _tolerances(survey: Survey, members: list[Node]) -> dict[Node, tuple[float, float]]:
+    """Of the nodes that IK moves, directly or not."""
+    readers: dict[Node, list[Node]] = {node: [] for node in members}
+    for node in members:
+        for needed in survey.needs(node):
+            readers[needed].append(node)
+    chains = [chain for node in members for each in survey[node].constraints if (chain := each.chain())]
+    tolerances = {}
+    for chain in sorted(chains, key=lambda chain: sum(bone.length for bone in chain)):
+        distance = max(_IK_TOLERANCE[0] * sum(bone.length for bone in chain), _TOLERANCE[0])
+        tolerances |= dict.fromkeys(reachable(chain, readers.__getitem__), (distance, _IK_TOLERANCE[1]))
+    return tolerances
+
+
+class Poser:
+    """Gives the frames of `nodes`: in the space of the armature `space`, or in the world."""
+
+    def __init__(
+        self, stage: Stage, survey: Survey, members: list[Node], controls: list[Control], nodes: list[Node], space: Node | None
+    ) -> None:
+        self.stage, self.controls, self.nodes, self._space = stage, controls, nodes, space
+        self.defaults = [control.default for control in controls]
+        drivers = {driver.prop: driver for node in members for driver in survey[node].drivers}
+        self._drivers = list(drivers.values())
+        self._failures: Counter[int] = Counter()
+        self._evaluations = 0
+
+        props = [control.prop for control in controls if control.prop]
+        self._blocks = {prop.struct.id_data for prop in (*props, *drivers)}
+        self._blocks |= {node.object for node in members if survey[node].constraints}
+        loose = _tolerances(survey, members)
+        self._tolerances = [(node.length, *loose.get(node, _TOLERANCE)) for node in nodes]
+        armatures = {node.object for node in nodes if node.bone}
+        offsets = {bone: 16 * at for each in armatures for at, bone in enumerate(each.pose.bones)}
+        self._slots = [(node.object, offsets.get(node.bone)) for node in nodes]
+        self._buffers = {each: array("f", bytes(64 * len(each.pose.bones))) for each in armatures}
+        world = space.world_frame() if space else frames.IDENTITY
+        self._from_world = frames.inverse(world) if frames.is_invertible(world) else frames.IDENTITY
+
+    def _read(self) -> Pose:
+        for armature, buffer in self._buffers.items():
+            armature.pose.bones.foreach_get("matrix", buffer)
+        worlds: dict[Any, Frame] = {}
+        pose = []
+        for holder, offset in self._slots:
+            if offset is not None and self._space:
+                pose.append(frames.from_flat(self._buffers[holder], offset))
+                continue
+            if holder not in worlds:
+                worlds[holder] = frames.product(self._from_world, frames.from_matrix(holder.matrix_world))
+            own = None if offset is None else frames.from_flat(self._buffers[holder], offset)
+            pose.append(frames.product(worlds[holder], own) if own else worlds[holder])
+        return pose
+
+    def _update(self) -> Pose:
+        # A driver that once hit a domain error stays dead in Blender, unless revived.
+        for driver in self._drivers:
+            if not driver.fcurve.driver.is_valid:
+                driver.fcurve.driver.is_valid = True
+        self.stage.update(self._blocks)
+        return self._read()
+
+    def evaluate(self, values: Values) -> Pose:
+        """Updates until the pose settles: in a dependency cycle, Blender reads matrices from the update before."""
+        for control, value in zip(self.controls, values, strict=True):
+            if control.prop:
+                control.prop.set(value)
+            else:
+                self.stage.set_frame(value)
+        pose = self._update()
+        for _ in range(_MOST_UPDATES - 1):
+            before, pose = pose, self._update()
+            if pose == before:
+                break
+        self._evaluations += 1
+        self._failures.update(at for at, driver in enumerate(self._drivers) if not driver.fcurve.driver.is_valid)
+        return pose
+
+    def dead_drivers(self) -> list[Driver]:
+        """Those that failed in every evaluation so far."""
+        return [self._drivers[at] for at, count in self._failures.items() if count == self._evaluations]
+
+    def differences(self, first: Pose, second: Pose) -> list[float]:
+        """For each node, in units of the self-test's tolerance. Infinite where a frame is not finite."""
+        shares = []
+        for a, b, (length, distance, angle) in zip(first, second, self._tolerances, strict=True):
+            if not (frames.is_finite(a) and frames.is_finite(b)):
+                shares.append(math.inf)
+            elif a == b:
+                shares.append(0.0)
+            else:
+                shift = max(math.dist(frames.carry(a, (0, y, 0)), frames.carry(b, (0, y, 0))) for y in (0, length))
+                turn = max(math.dist(a[at], b[at]) / (math.hypot(*a[at]) or 1) for at in range(3))
+                shares.append(max(shift / distance, turn / angle))
+        return shares
+
+    def difference(self, first: Pose, second: Pose) -> float:
+        return max(self.differences(first, second), default=0.0)
