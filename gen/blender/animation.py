@@ -87,7 +87,7 @@ class Animation:
                 tracks.append(track)
 
     def _adopt(self, action: Any, scene: Any) -> None:
-        """Gives an unassigned action to the one data-block whose bones and custom properties it names best."""
+        """Gives an unassigned action to the data-block whose bones and custom properties it names best."""
         curves = _curves(action)
         telling = [curve for curve in curves if '["' in curve.data_path]
         blocks = {scene, *scene.objects, *(each.data for each in scene.objects if each.type == "ARMATURE")}

@@ -38,7 +38,10 @@ def _influence(constraint: Constraint, writer: ValueWriter) -> Any:
     influence = _setting(constraint, "influence", writer)
     for switch in constraint.switches:
         text = "0 if mute else influence" if switch.name == "mute" else "influence if enabled else 0"
-        influence = {"expression": text, "variables": {switch.name: writer.value(switch), "influence": influence}}
+        influence = {
+            "expression": text,
+            "variables": {switch.name: writer.value(switch), "influence": influence},
+        }
     return influence
 
 
@@ -52,7 +55,11 @@ def _constraint(constraint: Constraint, writer: ValueWriter) -> Json:
     has_space = "space_target" in entries
     entries |= {key: space for key, space in constraint.spaces().items() if space != "CUSTOM" or has_space}
     entries["influence"] = _influence(constraint, writer)
-    entries |= {name: _setting(constraint, name, writer) for name in constraint.row.settings if name in constraint.settings}
+    entries |= {
+        name: _setting(constraint, name, writer)
+        for name in constraint.row.settings
+        if name in constraint.settings
+    }
     defaults = {"name": struct.type, "owner_space": "WORLD", "target_space": "WORLD", "influence": 1}
     return without_defaults(entries, defaults | constraint.row.settings)
 
@@ -73,7 +80,11 @@ def _ik_joint(bone: Any) -> Json:
 
 def _placement(node: Node, layout: Layout) -> Json:
     parent = node.parent if node.parent != layout.space else None
-    entries: Json = {"name": layout.names[node], "blender_name": node.name, "kind": "bone" if node.bone else "object"}
+    entries: Json = {
+        "name": layout.names[node],
+        "blender_name": node.name,
+        "kind": "bone" if node.bone else "object",
+    }
     if node.bone:
         bone = node.bone.bone
         entries["armature"] = None if layout.space else layout.names[Node(node.object)]
@@ -100,10 +111,17 @@ def _channels(node: Node, writer: ValueWriter) -> Json:
 
 
 def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json]:
-    in_chains = {bone for node in layout.bones for constraint in survey[node].constraints for bone in constraint.chain()}
+    in_chains = {
+        bone
+        for node in layout.bones
+        for constraint in survey[node].constraints
+        for bone in constraint.chain()
+    }
     bones = []
     for node in layout.bones:
-        entries = _placement(node, layout) | {"rotation_mode": node.struct.rotation_mode} | _channels(node, writer)
+        entries = (
+            _placement(node, layout) | {"rotation_mode": node.struct.rotation_mode} | _channels(node, writer)
+        )
         entries["ik"] = _ik_joint(node.bone) if node in in_chains else None
         entries["constraints"] = [_constraint(constraint, writer) for constraint in survey[node].constraints]
         bones.append(without_defaults(entries, _BONE_DEFAULTS | {"blender_name": entries["name"]}))

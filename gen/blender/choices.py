@@ -16,7 +16,9 @@ HANDLE_MARK = "rigc_handle"
 
 Range = tuple[float, float]
 
-_CHANNEL = re.compile(rf"(?P<name>rotation|{'|'.join(CHANNEL_DEFAULTS)})(?:\.(?P<axis>[wxyz])|\[(?P<index>\d)\])?")
+_CHANNEL = re.compile(
+    rf"(?P<name>rotation|{'|'.join(CHANNEL_DEFAULTS)})(?:\.(?P<axis>[wxyz])|\[(?P<index>\d)\])?"
+)
 _DATA_PATH = re.compile(r'(?:bpy\.data\.)?(?P<collection>\w+)\["(?P<name>(?:[^"\\]|\\.)*)"\]\.?(?P<path>.+)')
 
 
@@ -49,7 +51,9 @@ def _channels(survey: Survey, node: Node, text: str) -> list[Property]:
     elif match := _CHANNEL.fullmatch(text):
         names = [node.channel_name("rotation") if match["name"] == "rotation" else match["name"]]
     else:
-        raise UnsupportedError(f"{quoted(text)} is not a channel; write location, rotation or scale, and maybe .x")
+        raise UnsupportedError(
+            f"{quoted(text)} is not a channel; write location, rotation or scale, and maybe .x"
+        )
     props = [prop for prop in node.channels_in_use() if prop.name in names and not survey.driver(prop)]
     if match and match["axis"]:
         props = [prop for prop in props if component_name(prop) == match["axis"]]
@@ -81,7 +85,9 @@ def read_marks(survey: Survey, nodes: list[Node], report: Report) -> dict[Proper
         words = mark.replace(",", " ").split() if isinstance(mark, str) else []
         try:
             for text, span in map(_split_range, words or [""]):
-                chosen |= dict.fromkeys(_channels(survey, node, text), Choice("marked", span, is_explicit=True))
+                chosen |= dict.fromkeys(
+                    _channels(survey, node, text), Choice("marked", span, is_explicit=True)
+                )
         except UnsupportedError as error:
             report.error(f"{node.place}, property {quoted(HANDLE_MARK)}", str(error))
     return chosen
@@ -98,7 +104,9 @@ def _by_node_name(survey: Survey, text: str) -> list[Property]:
         return []
     name, node = max(matches, key=lambda match: (len(match[0]), bool(match[1].bone)))
     if sum(other == name and bool(each.bone) for other, each in matches) > 1:
-        raise UnsupportedError(f"several armatures have this bone; write it as {quoted(f'{node.object.name}.{text}')}")
+        raise UnsupportedError(
+            f"several armatures have this bone; write it as {quoted(f'{node.object.name}.{text}')}"
+        )
     return _channels(survey, node, text[len(name) + 1 :])
 
 
@@ -119,7 +127,11 @@ def _by_data_path(survey: Survey, text: str) -> list[Property]:
 
 def _by_property_name(survey: Survey, text: str) -> list[Property]:
     read = survey.feeding(survey.animation.drivers)
-    return [prop for prop in read if prop.is_user_defined and text in (prop.name, prop.label) and not survey.driver(prop)]
+    return [
+        prop
+        for prop in read
+        if prop.is_user_defined and text in (prop.name, prop.label) and not survey.driver(prop)
+    ]
 
 
 def read_specs(survey: Survey, specs: tuple[str, ...], report: Report) -> dict[Property, Choice]:
@@ -127,7 +139,9 @@ def read_specs(survey: Survey, specs: tuple[str, ...], report: Report) -> dict[P
     for spec in specs:
         try:
             text, span = _split_range(spec)
-            props = _by_property_name(survey, text) or _by_data_path(survey, text) or _by_node_name(survey, text)
+            props = (
+                _by_property_name(survey, text) or _by_data_path(survey, text) or _by_node_name(survey, text)
+            )
             if not props:
                 raise UnsupportedError("no bone, object or property that a driver reads has this name")
             chosen |= dict.fromkeys(props, Choice("--control", span, is_explicit=True))

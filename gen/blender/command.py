@@ -1,14 +1,15 @@
 """The exporter's side of `rigc export`. Blender prints much else, so lines for rigc start with RIGC-."""
 
 import argparse
-import importlib
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import bpy
 
-from .export import Options, export_map
+from .export import Options, open_rig
 from .jsontext import map_text
+from .preview_mesh import write_glb
 from .report import RefusalError, Report
 
 
@@ -22,13 +23,17 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=Options.seed)
     parser.add_argument("--control", action="append", default=[])
     parser.add_argument("--glb")
-    parser.add_argument("--trust-scripts", action="store_true", help="Blender's --enable-autoexec does the work")
+    parser.add_argument(
+        "--trust-scripts", action="store_true", help="Blender's --enable-autoexec does the work"
+    )
     parser.add_argument("--progress", action="store_true")
 
     # Joined to its option, a value may start with a dash.
     words = iter(arguments)
     flags = ("--trust-scripts", "--progress")
-    return parser.parse_args([word if word in flags or "=" in word else f"{word}={next(words, '')}" for word in words])
+    return parser.parse_args(
+        [word if word in flags or "=" in word else f"{word}={next(words, '')}" for word in words]
+    )
 
 
 def _say(line: str) -> None:
@@ -44,22 +49,21 @@ def _export(given: argparse.Namespace, report: Report) -> None:
             _say(f"PROGRESS {done} {total}")
 
     options = Options(given.asset, given.armature, max(given.poses, 0), given.seed, tuple(given.control))
-    rig_map = export_map(options, report, progress)
+    with open_rig(options, report) as rig:
+        rig_map = rig.map_with_poses(options, report, progress)
     try:
         Path(given.output).write_bytes(map_text(rig_map).encode(errors="replace"))
     except OSError as error:
         report.error("output", f"cannot write the map: {error.strerror}")
         return
     if given.glb:
-        importlib.import_module(".preview_mesh", __package__).export_glb(given.glb, rig_map)
+        write_glb(given.glb, rig_map, rig.layout.space.object if rig.layout.space else None)
 
 
 def main(arguments: list[str]) -> None:
     given, report = _parse(arguments), Report()
-    try:
+    with suppress(RefusalError):  # the report holds the reasons
         _export(given, report)
-    except RefusalError:
-        pass  # the report holds the reasons
     for message in report.messages:
         if not (report.errors and message.severity == "note"):
             _say(f"MESSAGE {given.source}: {message}")

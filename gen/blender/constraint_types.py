@@ -32,18 +32,27 @@ _MAPPED_RANGES = {
 
 CONSTRAINT_TYPES = {
     "COPY_LOCATION": ConstraintType(("location",), _COPIED_AXES | {"use_offset": False}),
-    "COPY_ROTATION": ConstraintType(("rotation",), _COPIED_AXES | {"euler_order": "AUTO", "mix_mode": "REPLACE"}),
+    "COPY_ROTATION": ConstraintType(
+        ("rotation",), _COPIED_AXES | {"euler_order": "AUTO", "mix_mode": "REPLACE"}
+    ),
     "COPY_SCALE": ConstraintType(
         ("scale",),
-        _each("use_*", True) | {"power": 1.0, "use_make_uniform": False, "use_offset": False, "use_add": False},
+        _each("use_*", True)
+        | {"power": 1.0, "use_make_uniform": False, "use_offset": False, "use_add": False},
     ),
-    "COPY_TRANSFORMS": ConstraintType(("location", "rotation"), {"remove_target_shear": False, "mix_mode": "REPLACE"}),
+    "COPY_TRANSFORMS": ConstraintType(
+        ("location", "rotation"), {"remove_target_shear": False, "mix_mode": "REPLACE"}
+    ),
     "LIMIT_LOCATION": ConstraintType((), _BOUNDS, steers=False),
     "LIMIT_ROTATION": ConstraintType(
-        (), _each("use_limit_*", False) | _RANGE | {"euler_order": "AUTO", "use_legacy_behavior": True}, steers=False
+        (),
+        _each("use_limit_*", False) | _RANGE | {"euler_order": "AUTO", "use_legacy_behavior": True},
+        steers=False,
     ),
     "LIMIT_SCALE": ConstraintType((), _BOUNDS, steers=False),
-    "LIMIT_DISTANCE": ConstraintType(("location",), {"distance": 0.0, "limit_mode": "LIMITDIST_INSIDE"}, steers=False),
+    "LIMIT_DISTANCE": ConstraintType(
+        ("location",), {"distance": 0.0, "limit_mode": "LIMITDIST_INSIDE"}, steers=False
+    ),
     "DAMPED_TRACK": ConstraintType(("location",), {"track_axis": "TRACK_Y"}),
     "TRACK_TO": ConstraintType(
         ("location",), {"track_axis": "TRACK_NEGATIVE_Z", "up_axis": "UP_Y", "use_target_z": False}

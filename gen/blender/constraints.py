@@ -36,7 +36,11 @@ class Constraint:
         """The bones that an IK constraint turns, from the tip."""
         if self.struct.type != "IK":
             return []
-        bones = [node for node in (self.owner, *self.owner.ancestors()) if node.object == self.owner.object and node.bone]
+        bones = [
+            node
+            for node in (self.owner, *self.owner.ancestors())
+            if node.object == self.owner.object and node.bone
+        ]
         return list(islice(bones[0 if self.struct.use_tail else 1 :], self.struct.chain_count or None))
 
 
@@ -57,7 +61,8 @@ def _is_skipped(struct: Any, animation: Animation) -> bool:
 def _target_node(holder: Any, part: str) -> Node:
     if holder.type in ("MESH", "LATTICE") and part in holder.vertex_groups:
         raise UnsupportedError(
-            f"it targets the vertex group {quoted(part)} of {quoted(holder.name)}; target a bone or an Empty there"
+            f"it targets the vertex group {quoted(part)} of {quoted(holder.name)};"
+            " target a bone or an Empty instead"
         )
     return Node(holder, holder.pose.bones.get(part) if holder.pose else None)
 
@@ -78,11 +83,14 @@ def _read_targets(constraint: Constraint, aim: Any) -> None:
         follows_bend = struct.type == "ARMATURE" or getattr(struct, "use_bbone_shape", False)
         if follows_bend and node.bone and node.bone.bone.bbone_segments > 1:
             raise UnsupportedError(
-                f"it follows the curve of the B-Bone {quoted(node.name)}; give that bone one segment, or target another"
+                f"it follows the curve of the B-Bone {quoted(node.name)};"
+                " give that bone one segment, or target another"
             )
         in_world = spaces.get("target_space", "WORLD") in ("WORLD", "CUSTOM")
         groups = _groups_read(struct, constraint.row)
-        constraint.targets["target"] = Target(node, "ik" if struct.type == "IK" else "constraint", groups, in_world)
+        constraint.targets["target"] = Target(
+            node, "ik" if struct.type == "IK" else "constraint", groups, in_world
+        )
         if node.bone and hasattr(struct, "head_tail"):
             constraint.settings["head_tail"] = Property(struct, "head_tail")
     if getattr(struct, "pole_target", None):
@@ -101,7 +109,9 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
             " get the motion from a driver or a supported constraint, or disable it"
         )
     if struct.type == "ARMATURE" and len(struct.targets) > 1:
-        raise UnsupportedError(f"an Armature constraint may have one target, not {len(struct.targets)}; remove the rest")
+        raise UnsupportedError(
+            f"an Armature constraint may have one target, not {len(struct.targets)}; remove the rest"
+        )
     if struct.type == "IK" and owner.object.pose.ik_solver != "LEGACY":
         raise UnsupportedError("the iTaSC solver is not supported; set the armature's IK Solver to Standard")
 
@@ -114,8 +124,12 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
             constraint.settings[name] = Property(holder, name)
     for prop in constraint.settings.values():
         if prop.rna.type != "FLOAT" and animation.changes(prop):
-            report.error(prop.place, "only numeric settings may be driven or keyed; use two constraints' influences")
-    constraint.switches = [prop for name in ("mute", "enabled") if animation.changes(prop := Property(struct, name))]
+            report.error(
+                prop.place, "only numeric settings may be driven or keyed; use two constraints' influences"
+            )
+    constraint.switches = [
+        prop for name in ("mute", "enabled") if animation.changes(prop := Property(struct, name))
+    ]
     return constraint
 
 

@@ -83,7 +83,9 @@ class _Maker:
         points = [frames.carry(node.world_frame(), (0, y, 0)) for node in joints for y in (0, node.length)]
         self.size = math.hypot(*(max(axis) - min(axis) for axis in zip(*points, strict=True))) or 1.0
         self.chain_lengths = {
-            constraint.targets["target"].node: sum(bone.length * math.hypot(*bone.world_frame()[1]) for bone in chain)
+            constraint.targets["target"].node: sum(
+                bone.length * math.hypot(*bone.world_frame()[1]) for bone in chain
+            )
             for node in members
             for constraint in survey[node].constraints
             if (chain := constraint.chain())
@@ -93,7 +95,11 @@ class _Maker:
         if isinstance(struct, bpy.types.Constraint):
             return f"{self.owner_name(constraint_owner(struct))}.{struct.name}"
         node = node_of(struct)
-        return self.node_names[node] if node in self.node_names else getattr(struct, "name", "") or struct.id_data.name
+        return (
+            self.node_names[node]
+            if node in self.node_names
+            else getattr(struct, "name", "") or struct.id_data.name
+        )
 
     def full_name(self, prop: Property) -> str:
         label = f"{prop.name}.{component_name(prop)}" if channel_node(prop) else prop.label
@@ -109,7 +115,11 @@ class _Maker:
             return abs(prop.number()) / 2 or 0.5
         if group_of(prop) == "rotation":
             return math.tan(_SWING / 2) if "quaternion" in prop.name else _SWING
-        space = frames.product(node.parent.world_frame(), node.parent_offset()) if node.parent else frames.IDENTITY
+        space = (
+            frames.product(node.parent.world_frame(), node.parent_offset())
+            if node.parent
+            else frames.IDENTITY
+        )
         if node.bone:
             space = node.world_frame()
         unit = max(math.hypot(*axis) for axis in space[:3]) or 1.0
@@ -149,7 +159,7 @@ def _order(prop: Property, ranks: dict[Node, int]) -> tuple[Any, ...]:
     if node := channel_node(prop):
         return 1, ranks[node], node.channel_names().index(prop.name), prop.index
     keys = list(prop.struct.keys()) if prop.groups == () else []
-    owner = prop.source.rpartition("[\"" if prop.is_custom else ".")[0]
+    owner = prop.source.rpartition('["' if prop.is_custom else ".")[0]
     return 0, owner, keys.index(prop.name) if keys else -1, prop.name, prop.index or 0
 
 

@@ -13,7 +13,8 @@ from .nodes import Group, Node, Target
 from .properties import Property, describe, resolve
 from .report import Report, UnsupportedError, quoted
 
-_KNOWN_NAMES = {*dir(math), *"abs min max round int float bool sum lerp clamp smoothstep frame".split()}
+_PYTHON_NAMES = {"abs", "min", "max", "round", "int", "float", "bool", "sum"}
+_KNOWN_NAMES = {*dir(math), *_PYTHON_NAMES, "lerp", "clamp", "smoothstep", "frame"}
 _COMPONENT_GROUPS: dict[str, Group] = {"LOC": "location", "ROT": "rotation", "SCALE": "scale"}
 # Properties that Blender computes from the pose, in an order that a driver cannot count on.
 _COMPUTED = {"dimensions", "bound_box", "head", "tail", "error_location", "error_rotation"}
@@ -62,18 +63,22 @@ def _names_used(expression: str, variables: list[str]) -> set[str]:
     try:
         parts = list(ast.walk(ast.parse(expression, mode="eval")))
     except (SyntaxError, ValueError):
-        raise UnsupportedError(f"dead driver: {quoted(expression)} is not an expression; correct it") from None
+        raise UnsupportedError(
+            f"dead driver: {quoted(expression)} is not an expression; correct it"
+        ) from None
     names = {part.id for part in parts if isinstance(part, ast.Name)}
     unknown = sorted(names - _KNOWN_NAMES - set(variables))
     if "self" in unknown:
         raise UnsupportedError(f'{quoted(expression)} uses "self"; read the value through a variable instead')
     if unknown:
         raise UnsupportedError(
-            f"{quoted(expression)} uses {', '.join(map(quoted, unknown))}, which is neither a variable nor built-in"
-            " maths; add the variable, or write the Python function out in the expression"
+            f"{quoted(expression)} uses {', '.join(map(quoted, unknown))}, which is neither a variable"
+            " nor built-in maths; add the variable, or write the Python function out in the expression"
         )
     if any(isinstance(part, ast.Attribute) for part in parts):
-        raise UnsupportedError(f"{quoted(expression)} reads a Python attribute; read the value through a variable")
+        raise UnsupportedError(
+            f"{quoted(expression)} reads a Python attribute; read the value through a variable"
+        )
     return names
 
 
@@ -82,7 +87,9 @@ def _property_variable(variable: Any, scene: Any) -> Variable:
     block, path = target.id, target.data_path
     if variable.type == "CONTEXT_PROP":
         if target.context_property != "ACTIVE_SCENE":
-            raise UnsupportedError("it reads the active view layer; keep the property on the scene or on an object")
+            raise UnsupportedError(
+                "it reads the active view layer; keep the property on the scene or on an object"
+            )
         block = scene
     if block is None:
         raise UnsupportedError("dead driver: the variable has no target; give it one, or delete it")
@@ -90,7 +97,9 @@ def _property_variable(variable: Any, scene: Any) -> Variable:
     if prop is None and getattr(target, "use_fallback_value", False):
         return float(target.fallback_value)
     if prop is None:
-        raise UnsupportedError(f"dead driver: {describe(block)} has no number at the path {path}; correct the path")
+        raise UnsupportedError(
+            f"dead driver: {describe(block)} has no number at the path {path}; correct the path"
+        )
     if prop.is_custom:
         return prop
     if prop.struct == scene and prop.name in ("frame_current", "frame_current_final", "frame_float"):
@@ -123,7 +132,9 @@ def _measure(variable: Any) -> Measure:
     prefix, _, axis = read.transform_type.partition("_")
     index = {"X": 0, "Y": 1, "Z": 2}.get(axis)
     target = Target(_node(read), "driver", (_COMPONENT_GROUPS[prefix],), spaces[0] == "WORLD_SPACE", index)
-    return Measure("transform", (target,), spaces, read.transform_type, read.rotation_mode if prefix == "ROT" else None)
+    return Measure(
+        "transform", (target,), spaces, read.transform_type, read.rotation_mode if prefix == "ROT" else None
+    )
 
 
 def _variable(variable: Any, scene: Any) -> Variable:

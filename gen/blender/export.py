@@ -51,6 +51,14 @@ class OpenRig:
     layout: Layout
     poser: Poser
 
+    def map_with_poses(self, options: Options, report: Report, progress: Progress) -> Json:
+        """Raises RefusalError with every problem."""
+        samples = sample_poses(self.poser, options.poses, options.seed, report, progress)
+        report.refuse_on_errors()
+        return self.map | without_defaults(
+            {"test_poses": poses_json(samples, self.controls, self.layout)}, {}
+        )
+
 
 def _choose_scene(armature: str | None) -> Any:
     """The current scene, unless only another has the armature."""
@@ -58,7 +66,9 @@ def _choose_scene(armature: str | None) -> Any:
     def has_rig(scene: Any) -> bool:
         if armature is not None:
             return armature in scene.objects
-        return any(each.pose or each.parent or each.animation_data or len(each.constraints) for each in scene.objects)
+        return any(
+            each.pose or each.parent or each.animation_data or len(each.constraints) for each in scene.objects
+        )
 
     return next(filter(has_rig, (bpy.context.scene, *bpy.data.scenes)), bpy.context.scene)
 
@@ -66,15 +76,23 @@ def _choose_scene(armature: str | None) -> Any:
 def _check_scene(survey: Survey, members: list[Node], report: Report) -> None:
     scene, objects = survey.scene, {node.object for node in members}
     if scene.unit_settings.system != "NONE" and scene.unit_settings.scale_length != 1:
-        report.warning(describe(scene), "its unit scale is not applied: one Blender unit is written as one metre")
-    if scene.render.frame_map_old != scene.render.frame_map_new and any(survey[node].reads_time for node in members):
+        report.warning(
+            describe(scene), "its unit scale is not applied: one Blender unit is written as one metre"
+        )
+    if scene.render.frame_map_old != scene.render.frame_map_new and any(
+        survey[node].reads_time for node in members
+    ):
         report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")
     for curve in survey.animation.lost_drivers:
         if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):
-            report.warning(describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which does not exist")
+            report.warning(
+                describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which does not exist"
+            )
 
 
-def _find_rig(survey: Survey, options: Options, report: Report) -> tuple[list[Node], dict[Property, Choice] | None]:
+def _find_rig(
+    survey: Survey, options: Options, report: Report
+) -> tuple[list[Node], dict[Property, Choice] | None]:
     """The members, and the controls that the user named, if any."""
     named = read_specs(survey, options.controls, report)
     marked = [] if options.controls else marked_nodes(survey.scene)
@@ -86,10 +104,16 @@ def _find_rig(survey: Survey, options: Options, report: Report) -> tuple[list[No
     return members, named | read_marks(survey, marked, report) if options.controls or marked else None
 
 
-def _without_idle_handles(stage: Stage, survey: Survey, members: list[Node], controls: list[Control]) -> list[Control]:
+def _without_idle_handles(
+    stage: Stage, survey: Survey, members: list[Node], controls: list[Control]
+) -> list[Control]:
     """Drops the channels that were found, but that a constraint overrides."""
-    constrained = {each for node in members for one in survey[node].constraints for each in (node, *one.chain())}
-    suspects = [control for control in controls if control.node in constrained and not control.choice.is_explicit]
+    constrained = {
+        each for node in members for one in survey[node].constraints for each in (node, *one.chain())
+    }
+    suspects = [
+        control for control in controls if control.node in constrained and not control.choice.is_explicit
+    ]
     idle = idle_controls(Poser(stage, survey, members, controls, members, None), suspects)
     return [control for control in controls if control not in idle]
 
@@ -97,13 +121,15 @@ def _without_idle_handles(stage: Stage, survey: Survey, members: list[Node], con
 def _describe_controls(controls: list[Control], report: Report) -> None:
     for control in controls:
         unit = "" if control.unit == "1" else f" {control.unit}"
-        span = f"{control.range[0]:.4g} to {control.range[1]:.4g}{unit}"
+        span = f"{control.range[0]:g} to {control.range[1]:g}{unit}"
         report.note(f"control {quoted(control.name)}", f"{span} ({control.choice.reason})")
     if not controls:
         report.warning("controls", "none found, so the rig cannot move; name a handle with --control")
 
 
-def _write_map(survey: Survey, layout: Layout, controls: list[Control], outfit: Outfit, report: Report) -> Json:
+def _write_map(
+    survey: Survey, layout: Layout, controls: list[Control], outfit: Outfit, report: Report
+) -> Json:
     writer = ValueWriter(survey, layout, controls, report)
     bones = bones_json(survey, layout, writer)
     entries = {
@@ -134,7 +160,11 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
         outfit = Outfit(stage.scene, members, report)
 
         parts = {prop: choice for prop, choice in outfit.part_properties().items() if not survey.driver(prop)}
-        chosen = parts | find_properties(survey, members) | (find_handles(survey, members) if named is None else named)
+        chosen = (
+            parts
+            | find_properties(survey, members)
+            | (find_handles(survey, members) if named is None else named)
+        )
         stage.stop_animation(survey.animation, chosen)
         stage.skip_geometry({prop for node in members for prop in survey[node].inputs})
         stage.reveal([node.object for node in members if not node.bone])
@@ -143,18 +173,22 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
 
         layout = Layout(survey, members, [control.node for control in controls if control.node], report)
         if not layout.bones:
-            report.error(describe(stage.scene), "no rig found: nothing in it can move; name a handle with --control")
+            report.error(
+                describe(stage.scene), "no rig found: nothing in it can move; name a handle with --control"
+            )
         asset = options.asset or Path(bpy.data.filepath).stem or "untitled"
-        rig_map = {"format_version": FORMAT_VERSION, "asset": asset} | _write_map(survey, layout, controls, outfit, report)
+        rig_map = {"format_version": FORMAT_VERSION, "asset": asset} | _write_map(
+            survey, layout, controls, outfit, report
+        )
         poser = Poser(stage, survey, members, controls, layout.bones, layout.space)
         check_drivers(poser, report)
         yield OpenRig(rig_map, controls, layout, poser)
 
 
-def export_map(options: Options, report: Report | None = None, progress: Progress = lambda done, total: None) -> Json:
+def export_map(
+    options: Options, report: Report | None = None, progress: Progress = lambda done, total: None
+) -> Json:
     """The map of the current scene's rig, which is left as it was. Raises RefusalError with every problem."""
     report = Report() if report is None else report
     with open_rig(options, report) as rig:
-        samples = sample_poses(rig.poser, options.poses, options.seed, report, progress)
-        report.refuse_on_errors()
-        return rig.map | without_defaults({"test_poses": poses_json(samples, rig.controls, rig.layout)}, {})
+        return rig.map_with_poses(options, report, progress)

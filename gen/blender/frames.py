@@ -107,7 +107,7 @@ def _quaternion(rotation: Frame) -> list[float]:
 
 
 def deformation_json(deformation: Frame, head: Vector) -> list[float]:
-    """Seven numbers if rigid, else twelve. Dropping float noise leaves the rest-pose point `head` in place."""
+    """Seven numbers if rigid, else twelve. Dropping float noise does not move the rest point `head`."""
     if not _is_rotation(deformation):
         return [round(column[row], 8) for row in range(3) for column in deformation]
     quaternion = _quaternion(deformation)

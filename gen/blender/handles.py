@@ -57,7 +57,11 @@ class _Finder:
 
     def add_read(self, target: Target, reason: str) -> None:
         for group in target.groups:
-            self.add(target.node, _axis_channels(target.node, group, None if target.in_world else target.axis), reason)
+            self.add(
+                target.node,
+                _axis_channels(target.node, group, None if target.in_world else target.axis),
+                reason,
+            )
 
     def movers(self) -> set[Node]:
         handles = {node for node in map(channel_node, self.found) if node}
@@ -65,8 +69,12 @@ class _Finder:
 
     def has_property_drivers(self) -> bool:
         """An influence that a property switches does not count: it moves nothing by itself."""
-        channels = [prop for node in self.nodes if self.survey[node].is_driven for prop in node.channels_in_use()]
-        return any(prop.is_user_defined and not self.survey.driver(prop) for prop in self.survey.feeding(channels))
+        channels = [
+            prop for node in self.nodes if self.survey[node].is_driven for prop in node.channels_in_use()
+        ]
+        return any(
+            prop.is_user_defined and not self.survey.driver(prop) for prop in self.survey.feeding(channels)
+        )
 
     def add_declared(self, node: Node) -> None:
         """Keys, limits and custom shapes each say that a person moves this."""
@@ -76,7 +84,12 @@ class _Finder:
         for constraint in facts.constraints:
             for group, axis in limited_axes(constraint):
                 self.add(node, _axis_channels(node, group, axis), "has limits")
-        if node.bone and node.bone.custom_shape and node not in self.followers and not facts.is_driven:
+        is_limited = any(constraint.struct.type.startswith("LIMIT") for constraint in facts.constraints)
+        if (
+            node.bone
+            and node.bone.custom_shape
+            and not (is_limited or facts.is_driven or node in self.followers)
+        ):
             # Riggers often leave all of scale unlocked without meaning it.
             for group in GROUPS if any(node.bone.lock_scale) else GROUPS[:2]:
                 self.add(node, _axis_channels(node, group, None), "has a custom shape")
@@ -96,7 +109,9 @@ class _Finder:
     def add_constraint_targets(self) -> None:
         """A target is a pin instead if it rides on a moving part."""
         movers, nothing_declared = self.movers(), not self.found
-        reads = [(owner, target) for owner, target in self.reads if target.reader != "driver" and target.groups]
+        reads = [
+            (owner, target) for owner, target in self.reads if target.reader != "driver" and target.groups
+        ]
         pins, all_carriers = set(self.followers), []
         for owner, target in reads:
             shared = set(owner.ancestors())

@@ -26,7 +26,9 @@ def _one_line(value: Any) -> str:
 def _lines(value: Any, indent: str, label: str, unfold: int) -> str:
     """`unfold` is how many levels get an entry a line, however short they are."""
     is_object = isinstance(value, dict)
-    nests = is_object or (isinstance(value, list) and not all(isinstance(item, int | float) for item in value))
+    nests = is_object or (
+        isinstance(value, list) and not all(isinstance(item, int | float) for item in value)
+    )
     if not nests or not value:
         return indent + label + _one_line(value)
     if unfold <= 0 and len(line := indent + label + _one_line(value)) < _WIDTH:
@@ -34,7 +36,9 @@ def _lines(value: Any, indent: str, label: str, unfold: int) -> str:
     inner = indent + "  "
     if is_object:
         entries = [
-            _lines(item, inner, _one_line(key) + ": ", 3 if key == "test_poses" and not indent else unfold - 1)
+            _lines(
+                item, inner, _one_line(key) + ": ", 3 if key == "test_poses" and not indent else unfold - 1
+            )
             for key, item in value.items()
         ]
     else:

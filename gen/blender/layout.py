@@ -21,7 +21,7 @@ def unique_name(wish: str, taken: set[str]) -> str:
 
 
 def name_nodes(members: list[Node]) -> dict[Node, str]:
-    """An armature's bone keeps its name against an object. Bones of one name each take their armature's too."""
+    """A bone keeps its name against an object. Bones of one name each take their armature's too."""
     counts = Counter(node.name for node in members if node.bone)
 
     def wish(node: Node) -> str:
@@ -62,7 +62,9 @@ class Layout:
             self.world = frames.IDENTITY
         self.from_world = frames.inverse(self.world)
 
-        bones = set(reachable(needed, lambda node: [node.parent] if node.parent and node.parent != self.space else []))
+        bones = set(
+            reachable(needed, lambda node: [node.parent] if node.parent and node.parent != self.space else [])
+        )
         self.bones = [node for node in self._parents_first(children) if node in bones]
         self.sockets = [node for node in members if node in moving and node not in bones]
         self.rests: dict[Node, Frame] = {}
@@ -88,7 +90,9 @@ class Layout:
         frame = self.frame_now(node)
         if frames.is_invertible(frame):
             return frame
-        report.warning(node.place, "it is scaled to nothing at the default controls, so its rest frame is unscaled")
+        report.warning(
+            node.place, "it is scaled to nothing at the default controls, so its rest frame is unscaled"
+        )
         return frames.translation(frame[3])
 
     def seat(self, socket: Node) -> tuple[Node, Frame]:

@@ -7,7 +7,11 @@ from .constraints import Constraint
 from .nodes import Group, Node
 from .properties import Property
 
-_LIMITED_GROUPS: dict[str, Group] = {"LIMIT_LOCATION": "location", "LIMIT_ROTATION": "rotation", "LIMIT_SCALE": "scale"}
+_LIMITED_GROUPS: dict[str, Group] = {
+    "LIMIT_LOCATION": "location",
+    "LIMIT_ROTATION": "rotation",
+    "LIMIT_SCALE": "scale",
+}
 _WIDEST_HALF_ANGLE = 1.3  # radians; the tangent runs away beyond it
 
 
@@ -49,9 +53,16 @@ def channel_bounds(node: Node, constraints: list[Constraint], prop: Property) ->
     index = (prop.index or 0) - is_quaternion
     for constraint in filter(_is_in_channel_space, constraints):
         group = _LIMITED_GROUPS.get(constraint.struct.type)
-        if group and prop.name == node.channel_name(group) and prop.name != "rotation_axis_angle" and index >= 0:
+        if (
+            group
+            and prop.name == node.channel_name(group)
+            and prop.name != "rotation_axis_angle"
+            and index >= 0
+        ):
             bounds = _bounds(constraint, "xyz"[index])
             low, high = max(low, bounds[0]), min(high, bounds[1])
     if is_quaternion and math.isfinite(high - low):
-        low, high = (math.tan(min(max(end / 2, -_WIDEST_HALF_ANGLE), _WIDEST_HALF_ANGLE)) for end in (low, high))
+        low, high = (
+            math.tan(min(max(end / 2, -_WIDEST_HALF_ANGLE), _WIDEST_HALF_ANGLE)) for end in (low, high)
+        )
     return (low, high) if high - low > 1e-6 else (-math.inf, math.inf)

@@ -53,7 +53,9 @@ class _Finder:
     def seeds(self) -> list[Node]:
         armatures = [node for node in self.objects if node.bones()]
         lively = [node for node in self.objects if self.is_lively(node)]
-        watched = {each.node for node in lively if node.is_object(*_BYSTANDERS) for each in self.survey[node].targets}
+        watched = {
+            each.node for node in lively if node.is_object(*_BYSTANDERS) for each in self.survey[node].targets
+        }
         lively = [node for node in lively if not node.is_object(*_BYSTANDERS)]
         parts = [node for node in lively if not self.serves_bystanders(node, watched)]
         return armatures + parts or self.plain_chains() or lively
@@ -65,7 +67,11 @@ class _Finder:
     def seeds_around(self, chosen: Node) -> list[Node]:
         """`chosen`, and the objects that follow it. Other armatures are other rigs."""
         own = {chosen, *chosen.bones()}
-        lively = [node for node in self.objects if not node.is_object("ARMATURE", *_BYSTANDERS) and self.is_lively(node)]
+        lively = [
+            node
+            for node in self.objects
+            if not node.is_object("ARMATURE", *_BYSTANDERS) and self.is_lively(node)
+        ]
 
         def follows(node: Node) -> bool:
             needed = reachable([node], lambda each: [] if each in own else self.survey.needs(each))
@@ -93,11 +99,16 @@ def find_members(survey: Survey, armature: str | None, handles: list[Node], repo
     finder = _Finder(survey)
     if armature is None:
         seeds = finder.seeds() + handles
-    elif chosen := next((node for node in finder.objects if armature in (node.name, node.object.name_full)), None):
+    elif chosen := next(
+        (node for node in finder.objects if armature in (node.name, node.object.name_full)), None
+    ):
         seeds = finder.seeds_around(chosen) + handles
     else:
         names = [quoted(node.name) for node in finder.objects if node.is_object("ARMATURE")]
-        report.error("--armature", f"there is no object {quoted(armature)}; the armatures are: {listed(names) or 'none'}")
+        report.error(
+            "--armature",
+            f"there is no object {quoted(armature)}; the armatures are: {listed(names) or 'none'}",
+        )
         return []
     if not seeds:
         report.error(
@@ -108,5 +119,7 @@ def find_members(survey: Survey, armature: str | None, handles: list[Node], repo
     # What only hangs on a mere ancestor is scenery.
     read = [target.node for node in reachable(seeds, finder.needs) for target in survey[node].targets]
     riders = reachable(seeds + read, lambda node: finder.riders(node, other_armatures=armature is None))
-    objects = sorted({node.object for node in reachable(riders, finder.needs)}, key=lambda each: each.name_full)
+    objects = sorted(
+        {node.object for node in reachable(riders, finder.needs)}, key=lambda each: each.name_full
+    )
     return [node for each in objects for node in (Node(each), *Node(each).bones())]

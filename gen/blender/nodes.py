@@ -64,7 +64,9 @@ class Node:
 
     def bones(self) -> list["Node"]:
         """An armature object's bones."""
-        return [Node(self.object, bone) for bone in self.object.pose.bones] if self.is_object("ARMATURE") else []
+        return (
+            [Node(self.object, bone) for bone in self.object.pose.bones] if self.is_object("ARMATURE") else []
+        )
 
     @property
     def is_connected(self) -> bool:
@@ -85,7 +87,9 @@ class Node:
         return [name for name in CHANNEL_DEFAULTS if not (self.bone and name.startswith("delta_"))]
 
     def channel_names_in_use(self) -> list[str]:
-        names = [self.channel_name(group) for group in GROUPS if not (group == "location" and self.is_connected)]
+        names = [
+            self.channel_name(group) for group in GROUPS if not (group == "location" and self.is_connected)
+        ]
         return [name for name in self.channel_names() if name.removeprefix("delta_") in names]
 
     def channel(self, name: str) -> list[Property]:
@@ -99,11 +103,15 @@ class Node:
         return frames.product(world, frames.from_matrix(self.bone.matrix)) if self.bone else world
 
     def parent_offset(self) -> Frame:
-        """What lies between an object's parent and its channels. A child of a bone hangs on the tail."""
-        if self.parent is None:
+        """What lies between an object's parent and its channels."""
+        parent = self.parent
+        if parent is None:
             return frames.IDENTITY
-        tail = frames.translation((0.0, self.parent.length, 0.0))
-        return frames.product(tail, frames.from_matrix(self.object.matrix_parent_inverse))
+        # A child hangs on a bone's tail. With Relative Parenting it takes the bone's deformation instead.
+        seat = frames.translation((0.0, parent.length, 0.0))
+        if parent.bone and parent.bone.bone.use_relative_parent:
+            seat = frames.inverse(frames.from_matrix(parent.bone.bone.matrix_local))
+        return frames.product(seat, frames.from_matrix(self.object.matrix_parent_inverse))
 
 
 def node_of(struct: Any) -> Node | None:

@@ -41,7 +41,13 @@ class Poser:
     """Gives the frames of `nodes`: in the space of the armature `space`, or in the world."""
 
     def __init__(
-        self, stage: Stage, survey: Survey, members: list[Node], controls: list[Control], nodes: list[Node], space: Node | None
+        self,
+        stage: Stage,
+        survey: Survey,
+        members: list[Node],
+        controls: list[Control],
+        nodes: list[Node],
+        space: Node | None,
     ) -> None:
         self.stage, self.controls, self.nodes, self._space = stage, controls, nodes, space
         self.defaults = [control.default for control in controls]
@@ -86,7 +92,7 @@ class Poser:
         return self._read()
 
     def evaluate(self, values: Values) -> Pose:
-        """Updates until the pose settles: in a dependency cycle, Blender reads matrices from the update before."""
+        """Updates until the pose settles: in a cycle, Blender reads matrices from the update before."""
         for control, value in zip(self.controls, values, strict=True):
             if control.prop:
                 control.prop.set(value)
@@ -98,7 +104,9 @@ class Poser:
             if pose == before:
                 break
         self._evaluations += 1
-        self._failures.update(at for at, driver in enumerate(self._drivers) if not driver.fcurve.driver.is_valid)
+        self._failures.update(
+            at for at, driver in enumerate(self._drivers) if not driver.fcurve.driver.is_valid
+        )
         return pose
 
     def dead_drivers(self) -> list[Driver]:
@@ -114,7 +122,9 @@ class Poser:
             elif a == b:
                 shares.append(0.0)
             else:
-                shift = max(math.dist(frames.carry(a, (0, y, 0)), frames.carry(b, (0, y, 0))) for y in (0, length))
+                shift = max(
+                    math.dist(frames.carry(a, (0, y, 0)), frames.carry(b, (0, y, 0))) for y in (0, length)
+                )
                 turn = max(math.dist(a[at], b[at]) / (math.hypot(*a[at]) or 1) for at in range(3))
                 shares.append(max(shift / distance, turn / angle))
         return shares

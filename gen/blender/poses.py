@@ -18,7 +18,7 @@ Progress = Callable[[int, int], None]
 
 _ILL_CONDITIONED = 0.25  # of the tolerance
 _PROBES = 8
-# Each redraw keeps less of the values' distance from their defaults: off a step first, then out of huge angles.
+# Later redraws stay nearer the defaults: off a step first, then out of huge angles.
 _REACHES = (1.0, 1.0, 1.0, 0.97, 0.9, 0.7, 0.5, 0.2, 0.05, 0.01, 1e-3, 1e-4, 1e-5, 1e-6)
 
 
@@ -31,7 +31,9 @@ class Sample:
 
 def measure(poser: Poser, sampler: Sampler, values: list[float]) -> Sample:
     pose = poser.evaluate(values)
-    return Sample(values, pose, max(poser.difference(pose, poser.evaluate(each)) for each in sampler.nudges(values)))
+    return Sample(
+        values, pose, max(poser.difference(pose, poser.evaluate(each)) for each in sampler.nudges(values))
+    )
 
 
 def draw_sample(poser: Poser, sampler: Sampler, pins: Pins) -> tuple[Sample, int]:
@@ -74,7 +76,8 @@ def check_drivers(poser: Poser, report: Report) -> None:
     for driver in poser.dead_drivers():
         if driver.report.errors:
             continue
-        cause = f"dead driver: Blender fails to evaluate {quoted(driver.expression or '')} for every input; correct it"
+        text = quoted(driver.expression or "")
+        cause = f"dead driver: Blender fails to evaluate {text} for every input; correct it"
         if bpy.app.autoexec_fail and not driver.fcurve.driver.is_simple_expression:
             cause += ", or if it needs Python scripts enabled and you trust the file, give --trust-scripts"
         report.error(driver.place, cause)
@@ -91,8 +94,8 @@ def check_history(poser: Poser, samples: list[Sample], report: Report, tick: Cal
         places = [poser.nodes[at].place for at in sorted(unsteady)]
         report.error(
             listed(places),
-            "the pose depends on the poses before it, because of a dependency cycle. If two cylinder halves aim at"
-            " each other, add a pin (a bone or an Empty) to the part at each end, and aim each half at the far pin",
+            "the pose depends on history, through a dependency cycle. If two cylinder halves aim at each"
+            " other, add a pin (a bone or an Empty) to the part at each end, and aim each half at the far pin",
         )
 
 
@@ -100,11 +103,14 @@ def _check_finite(poser: Poser, samples: list[Sample], report: Report) -> None:
     for sample in samples:
         for node, frame in zip(poser.nodes, sample.pose, strict=True):
             if not frames.is_finite(frame):
-                report.error(node.place, "Blender's own pose is not finite; look for a scale of 0 or a driver's overflow")
+                report.error(
+                    node.place,
+                    "Blender's own pose is not finite; look for a scale of 0 or a driver's overflow",
+                )
 
 
 def sample_poses(poser: Poser, count: int, seed: int, report: Report, progress: Progress) -> list[Sample]:
-    """The defaults, the ends of every range, and random mixes. A rig without controls has just the one pose."""
+    """The defaults, the ends of every range, and random mixes. A rig without controls has one pose."""
     sampler = Sampler(poser.controls, seed)
     plan = plan_ends(len(poser.controls), max(count - 1, 0)) if poser.controls else []
     steps = iter(range(1, 2 * len(plan) + 2 * _PROBES + 2))
@@ -130,21 +136,28 @@ def sample_poses(poser: Poser, count: int, seed: int, report: Report, progress: 
     progress(total, total)
 
     if redrawn:
-        report.note("test poses", f"{redrawn} of {len(samples)} redrawn, as Blender's own answer was ill-conditioned")
+        report.note(
+            "test poses", f"{redrawn} of {len(samples)} redrawn, as Blender's own answer was ill-conditioned"
+        )
     if noisy := sum(sample.noise > _ILL_CONDITIONED for sample in samples):
         report.warning(
             "test poses",
-            f"Blender's own rounding is near the tolerance in {noisy} of {len(samples)}, so the self-test may fail;"
-            " a rig far from the origin or hundreds of units across does this",
+            f"Blender's own rounding is near the tolerance in {noisy} of {len(samples)}, so the self-test"
+            " may fail; a rig far from the origin or hundreds of units across does this",
         )
     return samples[:count]
 
 
 def poses_json(samples: list[Sample], controls: list[Control], layout: Layout) -> list[Json]:
-    rests = [(layout.names[node], frames.inverse(layout.rests[node]), layout.rests[node][3]) for node in layout.bones]
+    rests = [
+        (layout.names[node], frames.inverse(layout.rests[node]), layout.rests[node][3])
+        for node in layout.bones
+    ]
     return [
         {
-            "controls": {each.name: n for each, n in zip(controls, sample.values, strict=True) if n != each.default},
+            "controls": {
+                each.name: n for each, n in zip(controls, sample.values, strict=True) if n != each.default
+            },
             "bones": {
                 name: frames.deformation_json(frames.product(frame, from_rest), head)
                 for (name, from_rest, head), frame in zip(rests, sample.pose, strict=True)

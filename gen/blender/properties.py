@@ -40,7 +40,9 @@ def describe(struct: Any) -> str:
     if isinstance(struct, bpy.types.Constraint):
         return f"{describe(constraint_owner(struct))}, constraint {quoted(struct.name)}"
     if isinstance(struct, bpy.types.PoseBone | bpy.types.Bone):
-        return f"bone {quoted(struct.name)}" + (f" of {quoted(block.name)}" if len(bpy.data.armatures) > 1 else "")
+        return f"bone {quoted(struct.name)}" + (
+            f" of {quoted(block.name)}" if len(bpy.data.armatures) > 1 else ""
+        )
     return f"{block.bl_rna.name.lower()} {quoted(block.name)}"
 
 
@@ -52,10 +54,12 @@ def constraint_owner(constraint: Any) -> Any:
 class Property:
     """A scalar property of `struct`, or one element of an array.
 
-    `name` is a built-in property's. For a custom one, `groups` lists the property groups that it is nested in.
+    `groups` is None for a built-in property. For a custom one it lists the groups that it is nested in.
     """
 
-    def __init__(self, struct: Any, name: str, index: int | None = None, groups: tuple[str, ...] | None = None) -> None:
+    def __init__(
+        self, struct: Any, name: str, index: int | None = None, groups: tuple[str, ...] | None = None
+    ) -> None:
         self.struct, self.name, self.index, self.groups = struct, name, index, groups
         self._key = (struct.as_pointer(), name, index, groups)
 
@@ -85,7 +89,9 @@ class Property:
 
     @property
     def place(self) -> str:
-        return f"{describe(self.struct)}, " + (f"property {quoted(self.label)}" if self.is_custom else self.label)
+        return f"{describe(self.struct)}, " + (
+            f"property {quoted(self.label)}" if self.is_custom else self.label
+        )
 
     @property
     def source(self) -> str:
@@ -95,7 +101,9 @@ class Property:
         path = next(kinds, block.bl_rna.identifier) + _subscript(block.name)
         if self.struct != block:
             path += "." + self.struct.path_from_id()
-        path += "." + self.name if self.groups is None else "".join(map(_subscript, (*self.groups, self.name)))
+        path += (
+            "." + self.name if self.groups is None else "".join(map(_subscript, (*self.groups, self.name)))
+        )
         return path if self.index is None else f"{path}[{self.index}]"
 
     def _holder(self) -> Any:
@@ -142,7 +150,10 @@ class Property:
     def hard_range(self) -> tuple[float, float] | None:
         """What Blender clamps a driven value to, or None if that is as wide as the type."""
         settings = self.settings()
-        low, high = (max(settings.get("min", -FLOAT_MAX), -FLOAT_MAX), min(settings.get("max", FLOAT_MAX), FLOAT_MAX))
+        low, high = (
+            max(settings.get("min", -FLOAT_MAX), -FLOAT_MAX),
+            min(settings.get("max", FLOAT_MAX), FLOAT_MAX),
+        )
         widest = 2**31 - 1 if self.kind == "int" else 1e37
         return None if low <= -widest and high >= widest else (float(low), float(high))
 

@@ -15,7 +15,7 @@ _SMALLEST_SCALE = 0.05  # of the range's larger end; Blender cannot tell a rotat
 
 
 def plan_ends(control_count: int, pose_count: int) -> list[Pins]:
-    """Pins for `pose_count` poses, so that every control is at and beyond both ends in about the first half."""
+    """Pins for each pose: every control is at and beyond both ends within about the first half."""
     rounds = min(control_count, max(1, pose_count // (2 * len(_ENDS))))
     plan: list[Pins] = [{} for _ in range(max(pose_count, len(_ENDS)))]
     for control in range(control_count):
@@ -58,9 +58,16 @@ class Sampler:
         return values
 
     def nudges(self, values: list[float]) -> list[list[float]]:
-        """The values moved by one or two steps of a float, each in a random direction, and then in the other."""
+        """The values moved by a step or two of a float, each in a random direction; then in the other."""
         steps = []
         for control, value in zip(self._controls, values, strict=True):
-            size = max(abs(value), min(control.range[1] - control.range[0], 1.0)) if control.kind == "float" else 0
+            size = (
+                max(abs(value), min(control.range[1] - control.range[0], 1.0))
+                if control.kind == "float"
+                else 0
+            )
             steps.append(math.copysign(size * 2**-23, self._random() - 0.5))
-        return [[single(value + sign * step) for value, step in zip(values, steps, strict=True)] for sign in (1, -1)]
+        return [
+            [single(value + sign * step) for value, step in zip(values, steps, strict=True)]
+            for sign in (1, -1)
+        ]

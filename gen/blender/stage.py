@@ -72,7 +72,7 @@ class Stage(ExitStack):
             self.change(self.scene.rigidbody_world, "enabled", False)
 
     def reveal(self, objects: list[Any]) -> None:
-        """Blender evaluates no object that is disabled, excluded or in another scene, and no pose in Rest Position."""
+        """Blender skips objects that are disabled, excluded or in another scene, and Rest Position."""
         top = self.scene.collection.objects
         for each in objects:
             self.change(each, "hide_viewport", False)
@@ -86,7 +86,7 @@ class Stage(ExitStack):
         self.update(objects)
 
     def skip_geometry(self, wanted: set[Property]) -> None:
-        """Saves evaluating modifiers for every pose. Not in a session, where it would discard simulation caches."""
+        """Spares evaluating modifiers for every pose. Headless only: it discards simulation caches."""
         if bpy.app.background:
             for modifier in [modifier for each in self.scene.objects for modifier in each.modifiers]:
                 if Property(modifier, "show_viewport") not in wanted:

@@ -15,7 +15,11 @@ T = TypeVar("T")
 
 _IK_SETTINGS = [
     "ik_stretch",
-    *(f"{name}_{axis}" for name in ("lock_ik", "use_ik_limit", "ik_min", "ik_max", "ik_stiffness") for axis in "xyz"),
+    *(
+        f"{name}_{axis}"
+        for name in ("lock_ik", "use_ik_limit", "ik_min", "ik_max", "ik_stiffness")
+        for axis in "xyz"
+    ),
 ]
 _BONE_SETTINGS = ("use_inherit_rotation", "use_local_location", "inherit_scale")
 
@@ -39,7 +43,9 @@ class Facts:
     constraints: list[Constraint] = field(default_factory=list)
     drivers: list[Driver] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
-    inputs: list[Property] = field(default_factory=list)  # undriven: constraints' settings, and what drivers read
+    inputs: list[Property] = field(
+        default_factory=list
+    )  # undriven: constraints' settings, and what drivers read
     reads_time: bool = False
     is_driven: bool = False  # in a channel that counts
     is_keyed: bool = False  # likewise, and the keys vary
@@ -67,7 +73,9 @@ class Survey:
 
         def read_by(prop: Property) -> list[Property]:
             driver = self.driver(prop)
-            return [each for each in driver.variables.values() if isinstance(each, Property)] if driver else []
+            return (
+                [each for each in driver.variables.values() if isinstance(each, Property)] if driver else []
+            )
 
         return reachable(props, read_by)
 
@@ -88,7 +96,11 @@ class Survey:
         driven = [prop for name in node.channel_names() for prop in node.channel(name) if self.driver(prop)]
         facts.is_driven = any(prop in in_use for prop in driven)
         for prop in (prop for prop in driven if prop not in in_use):
-            cause = "the bone is connected" if "location" in prop.name else f"the mode is {node.struct.rotation_mode}"
+            cause = (
+                "the bone is connected"
+                if "location" in prop.name
+                else f"the mode is {node.struct.rotation_mode}"
+            )
             facts.report.warning(prop.place, f"its driver moves nothing, since {cause}")
 
         settings = [prop for constraint in facts.constraints for prop in constraint.inputs()]
@@ -119,19 +131,33 @@ class Survey:
         chains = [bone for constraint in facts.constraints for bone in constraint.chain()]
         fixed += [Property(bone.struct, name) for bone in chains for name in _IK_SETTINGS]
         for prop in filter(self.animation.changes, fixed):
-            facts.report.error(prop.place, "this setting cannot change with the pose; remove its driver or keys")
+            facts.report.error(
+                prop.place, "this setting cannot change with the pose; remove its driver or keys"
+            )
 
     def _check_object(self, node: Node, report: Report) -> None:
         own, parent = node.object, node.parent
         body, physics = own.rigid_body, self.scene.rigidbody_world
-        if body and physics and physics.enabled and body.type == "ACTIVE" and body.enabled and not body.kinematic:
-            report.error(node.place, "a rigid body simulation moves it; tick Animated in its settings, or remove the body")
+        if (
+            body
+            and physics
+            and physics.enabled
+            and body.type == "ACTIVE"
+            and body.enabled
+            and not body.kinematic
+        ):
+            report.error(
+                node.place,
+                "a rigid body simulation moves it; tick Animated in its settings, or remove the body",
+            )
         if parent is None:
             return
         name = quoted(parent.name)
         if own.parent_type.startswith("VERTEX"):
-            report.error(node.place, f"it has a vertex parent, on {name}; parent it to a bone or to the whole object")
+            report.error(
+                node.place, f"it has a vertex parent, on {name}; parent it to a bone or to the whole object"
+            )
         elif parent.is_object("CURVE") and parent.object.data.use_path:
-            report.error(node.place, f"it follows the path of its parent {name}; turn off that curve's Path Animation")
-        elif parent.bone and parent.bone.bone.use_relative_parent:
-            report.error(node.place, f"its parent bone {name} uses Relative Parenting; turn that off")
+            report.error(
+                node.place, f"it follows the path of its parent {name}; turn off that curve's Path Animation"
+            )

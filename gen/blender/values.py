@@ -34,7 +34,9 @@ class ValueWriter:
         if control := self._controls.get(prop):
             # Blender clamps a built-in property however it is set, but nothing clamps a control.
             limits = None if prop.is_custom or control.node else prop.hard_range()
-            return {"sum": [control.name], "range": [short(end) for end in limits]} if limits else control.name
+            return (
+                {"sum": [control.name], "range": [short(end) for end in limits]} if limits else control.name
+            )
         if not math.isfinite(prop.number()):
             self._report.error(prop.place, "it is not a finite number; set it")
         return short(prop.number())
@@ -59,7 +61,9 @@ class ValueWriter:
             return self._measure(variable)
         if isinstance(variable, Time):
             frame = self._controls[None].name
-            return {"expression": "floor(frame)", "variables": {"frame": frame}} if variable.is_whole else frame
+            return (
+                {"expression": "floor(frame)", "variables": {"frame": frame}} if variable.is_whole else frame
+            )
         if not isinstance(variable, Property):
             return short(variable)
         if not self._survey.driver(variable):
@@ -78,7 +82,11 @@ class ValueWriter:
         ]
         if measure.kind != "transform":
             return {measure.kind: targets}
-        entries = {"transform": targets[0], "component": measure.component, "rotation_mode": measure.rotation_mode}
+        entries = {
+            "transform": targets[0],
+            "component": measure.component,
+            "rotation_mode": measure.rotation_mode,
+        }
         return without_defaults(entries, {"rotation_mode": "AUTO"})
 
     def _driver(self, driver: Driver) -> Json:
@@ -88,7 +96,8 @@ class ValueWriter:
         if driver.expression is not None:
             evaluator = "simple" if settings.is_simple_expression or driver.expression == "0" else "python"
             entries = without_defaults(
-                {"expression": driver.expression, "variables": variables, "evaluator": evaluator}, {"evaluator": "simple"}
+                {"expression": driver.expression, "variables": variables, "evaluator": evaluator},
+                {"evaluator": "simple"},
             )
         else:
             entries = {settings.type.lower(): list(variables.values()) or [0]}
