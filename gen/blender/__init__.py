@@ -8,3 +8,16 @@ bl_info = {
     "location": "File > Export > Rig map, and the rigc tab of the 3D viewport's sidebar",
     "category": "Import-Export",
 }
+
+
+# The user interface is imported late, so that a headless export does without it.
+def register() -> None:
+    from . import addon
+
+    addon.register()
+
+
+def unregister() -> None:
+    from . import addon
+
+    addon.unregister()

@@ -79,7 +79,7 @@ def marked_nodes(scene: Any) -> list[Node]:
 
 
 def read_marks(survey: Survey, nodes: list[Node], report: Report) -> dict[Property, Choice]:
-    chosen = {}
+    chosen: dict[Property, Choice] = {}
     for node in nodes:
         mark = node.struct[HANDLE_MARK]
         words = mark.replace(",", " ").split() if isinstance(mark, str) else []
@@ -135,7 +135,7 @@ def _by_property_name(survey: Survey, text: str) -> list[Property]:
 
 
 def read_specs(survey: Survey, specs: tuple[str, ...], report: Report) -> dict[Property, Choice]:
-    chosen = {}
+    chosen: dict[Property, Choice] = {}
     for spec in specs:
         try:
             text, span = _split_range(spec)

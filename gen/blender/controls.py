@@ -42,6 +42,11 @@ class Control:
         """The handle that it is a channel of."""
         return channel_node(self.prop) if self.prop else None
 
+    @property
+    def summary(self) -> str:
+        low, high = (float(f"{end:.4g}") for end in self.range)
+        return f"{low:g} to {high:g}{'' if self.unit == '1' else ' ' + self.unit} ({self.choice.reason})"
+
     def json(self, scene: Any) -> Json:
         entries = {
             "name": self.name,

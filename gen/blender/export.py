@@ -120,9 +120,7 @@ def _without_idle_handles(
 
 def _describe_controls(controls: list[Control], report: Report) -> None:
     for control in controls:
-        unit = "" if control.unit == "1" else f" {control.unit}"
-        span = f"{control.range[0]:g} to {control.range[1]:g}{unit}"
-        report.note(f"control {quoted(control.name)}", f"{span} ({control.choice.reason})")
+        report.note(f"control {quoted(control.name)}", control.summary)
     if not controls:
         report.warning("controls", "none found, so the rig cannot move; name a handle with --control")
 

@@ -30,7 +30,7 @@ def _tolerances(survey: Survey, members: list[Node]) -> dict[Node, tuple[float, 
         for needed in survey.needs(node):
             readers[needed].append(node)
     chains = [chain for node in members for each in survey[node].constraints if (chain := each.chain())]
-    tolerances = {}
+    tolerances: dict[Node, tuple[float, float]] = {}
     for chain in sorted(chains, key=lambda chain: sum(bone.length for bone in chain)):
         distance = max(_IK_TOLERANCE[0] * sum(bone.length for bone in chain), _TOLERANCE[0])
         tolerances |= dict.fromkeys(reachable(chain, readers.__getitem__), (distance, _IK_TOLERANCE[1]))

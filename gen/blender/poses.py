@@ -38,7 +38,7 @@ def measure(poser: Poser, sampler: Sampler, values: list[float]) -> Sample:
 
 def draw_sample(poser: Poser, sampler: Sampler, pins: Pins) -> tuple[Sample, int]:
     """A well-conditioned pose, or failing that the first finite one, and the number of draws rejected."""
-    rejected = []
+    rejected: list[Sample] = []
     for reach in _REACHES:
         sample = measure(poser, sampler, sampler.draw(pins, reach))
         if sample.noise <= _ILL_CONDITIONED:
@@ -95,7 +95,7 @@ def check_history(poser: Poser, samples: list[Sample], report: Report, tick: Cal
         report.error(
             listed(places),
             "the pose depends on history, through a dependency cycle. If two cylinder halves aim at each"
-            " other, add a pin (a bone or an Empty) to the part at each end, and aim each half at the far pin",
+            " other, add a pin (a bone or an Empty) to the part at each end, and aim at the far pin",
         )
 
 
