@@ -11,9 +11,9 @@ enum { FEWEST_STEPS = 12 };
 
 /* A freedom that may go less far than this is already at its limit. */
 #ifdef RIG_FLOAT
-#define AT_LIMIT RIG_R(5e-7)
+#define AT_LIMIT RIG_R(1e-20)
 #else
-#define AT_LIMIT RIG_R(1e-12)
+#define AT_LIMIT RIG_R(1e-20)
 #endif
 
 static void lay_out(rig_sdls *system, const rig_ik_chain *chain, rig_real *work) {
@@ -92,15 +92,16 @@ static void fill_system(const rig_ik_chain *chain, const rig_sdls *system, bool 
 }
 
 /* A ball's swing is held as a whole. */
-static void hold(rig_ik_joint *joint, int axis) {
-    joint->held |= axis != RIG_IK_Y && rig_ik_is_ball(joint) ? 1U << RIG_IK_X | 1U << RIG_IK_Z : 1U << axis;
+static void hold(rig_ik_joint *joint, int freedom) {
+    const bool swings = rig_ik_is_ball(joint) && (freedom == RIG_IK_X || freedom == RIG_IK_Z);
+    joint->held |= swings ? 1U << RIG_IK_X | 1U << RIG_IK_Z : 1U << freedom;
 }
 
 typedef struct {
     rig_real largest_step;
     bool held_more;
     rig_ik_joint *nearest; /* the joint that meets a limit soonest, or NULL */
-    int nearest_axis;
+    int nearest_freedom;
     rig_real nearest_room;
 } attempt;
 
@@ -109,7 +110,7 @@ static void try_step(rig_ik_chain *chain, const rig_real *amounts, attempt *resu
     result->largest_step = result->nearest_room = 0;
     result->held_more = false;
     result->nearest = NULL;
-    result->nearest_axis = 0;
+    result->nearest_freedom = 0;
     for (rig_ik_joint *joint = chain->joints; joint < chain->joints + chain->joint_count; joint++) {
         rig_real step[RIG_IK_FREEDOMS];
         for (int freedom = 0; freedom < RIG_IK_FREEDOMS; freedom++) {
@@ -119,15 +120,15 @@ static void try_step(rig_ik_chain *chain, const rig_real *amounts, attempt *resu
         }
 
         const unsigned stopped = rig_ik_try_step(joint, step);
-        for (int axis = RIG_IK_X; axis <= RIG_IK_Z; axis++) {
-            if (!(stopped & ~joint->held & 1U << axis)) continue;
-            const rig_real room = rig_abs(joint->allowed[axis]);
+        for (int freedom = 0; freedom < RIG_IK_FREEDOMS; freedom++) {
+            if (!(stopped & ~joint->held & 1U << freedom)) continue;
+            const rig_real room = rig_abs(joint->allowed[freedom]);
             if (room < AT_LIMIT) {
-                hold(joint, axis);
+                hold(joint, freedom);
                 result->held_more = true;
             } else if (!result->nearest || room < result->nearest_room) {
                 result->nearest = joint;
-                result->nearest_axis = axis;
+                result->nearest_freedom = freedom;
                 result->nearest_room = room;
             }
         }
@@ -146,7 +147,7 @@ static rig_real find_step(rig_ik_chain *chain, const rig_sdls *system, bool firs
         rig_sdls_solve(system);
         try_step(chain, system->step, &tried);
         if (tried.nearest) {
-            hold(tried.nearest, tried.nearest_axis);
+            hold(tried.nearest, tried.nearest_freedom);
             size = rig_max(size, tried.nearest_room);
         } else if (!tried.held_more) {
             return rig_max(size, tried.largest_step);

@@ -5,6 +5,9 @@
 
 enum { SWING = 1 << RIG_IK_X | 1 << RIG_IK_Z, TWIST = 1 << RIG_IK_Y };
 
+/* A stretching bone shrinks to no less than this share of its length. */
+#define LEAST_GROWTH RIG_R(0.001)
+
 static rig_vec3 unit_axis(int freedom) {
     const rig_vec3 axis = {freedom == RIG_IK_X, freedom == RIG_IK_Y || freedom == RIG_IK_STRETCH,
                            freedom == RIG_IK_Z};
@@ -173,7 +176,16 @@ static unsigned try_ball(rig_ik_joint *joint, const rig_real *step) {
     return 0;
 }
 
+static unsigned try_stretch(rig_ik_joint *joint, rig_real step) {
+    rig_real *length = &joint->trial.at[RIG_IK_STRETCH];
+    if (joint->held & 1U << RIG_IK_STRETCH) return 0;
+    *length = joint->pose.at[RIG_IK_STRETCH] + step;
+    if (!bring_within(length, joint->start_length * LEAST_GROWTH, RIG_REAL_MAX)) return 0;
+    joint->allowed[RIG_IK_STRETCH] = *length - joint->pose.at[RIG_IK_STRETCH];
+    return 1U << RIG_IK_STRETCH;
+}
+
 unsigned rig_ik_try_step(rig_ik_joint *joint, const rig_real *step) {
-    joint->trial.at[RIG_IK_STRETCH] = joint->pose.at[RIG_IK_STRETCH] + step[RIG_IK_STRETCH];
-    return rig_ik_is_ball(joint) ? try_ball(joint, step) : try_hinge(joint, step);
+    const unsigned stopped = rig_ik_is_ball(joint) ? try_ball(joint, step) : try_hinge(joint, step);
+    return stopped | try_stretch(joint, step[RIG_IK_STRETCH]);
 }
