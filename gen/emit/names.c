@@ -9,11 +9,6 @@
 // Leaves room in a file name of 255 bytes for suffixes and for the name of a temporary file.
 enum { LONGEST_STEM = 120 };
 
-struct NameSlot {
-    const char *name;
-    size_t repeats;
-};
-
 static bool is_letter_or_digit(uint32_t c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
@@ -55,38 +50,18 @@ char *name_stem(const char *name, Arena *arena) {
     return copy;
 }
 
-static struct NameSlot *find_slot(const NameScope *scope, const char *name) {
-    uint64_t hash = 0xCBF29CE484222325U; // FNV-1a
-    for (const char *at = name; *at; at++)
-        hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
-    for (size_t i = (size_t)(hash ^ hash >> 32);; i++) {
-        struct NameSlot *slot = &scope->slots[i & (scope->capacity - 1)];
-        if (!slot->name || strcmp(slot->name, name) == 0) return slot;
-    }
-}
-
-static void make_room(NameScope *scope) {
-    if (2 * scope->count < scope->capacity) return;
-    NameScope old = *scope;
-    scope->capacity = old.capacity ? 2 * old.capacity : 64;
-    scope->slots = ARENA_NEW(scope->arena, struct NameSlot, scope->capacity);
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].name) *find_slot(scope, old.slots[i].name) = old.slots[i];
-}
-
 bool scope_reserve(NameScope *scope, const char *name) {
-    make_room(scope);
-    struct NameSlot *slot = find_slot(scope, name);
-    if (slot->name) return false;
-    *slot = (struct NameSlot){.name = name, .repeats = 1};
-    scope->count++;
+    if (names_find(&scope->taken, name) >= 0) return false;
+    scope->repeats = arena_grow(scope->arena, scope->repeats, scope->taken.count, sizeof *scope->repeats);
+    scope->repeats[scope->taken.count] = 1;
+    names_add(&scope->taken, scope->arena, name);
     return true;
 }
 
 static const char *unique_name(NameScope *scope, const char *base) {
     const char *name = base;
     while (!scope_reserve(scope, name))
-        name = arena_format(scope->arena, "%s_%zu", base, ++find_slot(scope, base)->repeats);
+        name = arena_format(scope->arena, "%s_%zu", base, ++scope->repeats[names_find(&scope->taken, base)]);
     return name;
 }
 

@@ -3,6 +3,7 @@
 #define EMIT_NAMES_H
 
 #include "map/rig.h"
+#include "support/names.h"
 #include "support/text.h"
 
 // Lower-case letters and digits, with single underscores between them. It may be empty or start with a
@@ -12,8 +13,8 @@ char *name_stem(const char *name, Arena *arena);
 // The names in use in one C scope. Set `arena` and zero the rest.
 typedef struct {
     Arena *arena;
-    struct NameSlot *slots;
-    size_t count, capacity;
+    NameTable taken;
+    size_t *repeats; // the last number tried after each name
 } NameScope;
 
 // Takes `name` as it is. False if it was taken already. The string must outlive the scope.

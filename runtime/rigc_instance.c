@@ -1,0 +1,125 @@
+#include "rigc_instance.h"
+
+#include "rigc_affine.h"
+#include "rigc_math.h"
+
+static void set_rigid(rig_rigid *out, rig_quat q, rig_vec3 t) {
+    out->q = q;
+    out->t = t;
+}
+
+/* frame = by * frame */
+static void carry(rig_rigid *frame, const rig_rigid *by) {
+    set_rigid(frame, rig_quat_mul(by->q, frame->q), rig_vec3_add(rig_quat_rotate(by->q, frame->t), by->t));
+}
+
+static void evaluate(rig_instance *instance) {
+    const rig_def *rig = instance->rig;
+    rig->evaluate(instance->controls, instance->deform);
+    if (instance->matrices) rig->evaluate_scaled(instance->controls, instance->matrices);
+    for (int i = 0; i < rig->control_count; i++)
+        instance->evaluated[i] = rig_opaque(instance->controls[i]); /* a plain copy would become memmove */
+}
+
+size_t rig_instance_size(const rig_def *rig) {
+    if (!rig) return 0;
+    return RIG_INSTANCE_REALS((size_t)rig->control_count, (size_t)rig->bone_count, rig->evaluate_scaled);
+}
+
+bool rig_instance_init(rig_instance *instance, const rig_def *rig, const char *variant, rig_real *storage,
+                       size_t storage_count) {
+    int chosen;
+    if (!rig || !storage || storage_count < rig_instance_size(rig)) return false;
+    if (!rig_choose_variant(rig, variant, &chosen)) return false;
+
+    instance->rig = rig;
+    instance->variant = chosen;
+    instance->controls = storage;
+    instance->evaluated = instance->controls + rig->control_count;
+    instance->deform = (rig_rigid *)(instance->evaluated + rig->control_count);
+    instance->matrices = rig->evaluate_scaled ? (rig_real *)(instance->deform + rig->bone_count) : NULL;
+    set_rigid(&instance->placement, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
+    rig_default_controls(rig, instance->controls);
+    evaluate(instance);
+    return true;
+}
+
+bool rig_instance_set(rig_instance *instance, int control, rig_real value) {
+    if (control < 0 || control >= instance->rig->control_count || !rig_is_finite(value)) return false;
+    instance->controls[control] = value;
+    return true;
+}
+
+bool rig_instance_set_named(rig_instance *instance, const char *control, rig_real value) {
+    return rig_instance_set(instance, rig_find_control(instance->rig, control), value);
+}
+
+bool rig_instance_update(rig_instance *instance) {
+    for (int i = 0; i < instance->rig->control_count; i++) {
+        if (instance->controls[i] == instance->evaluated[i]) continue;
+        evaluate(instance);
+        return true;
+    }
+    return false;
+}
+
+bool rig_instance_place(rig_instance *instance, rig_rigid placement) {
+    const rig_quat q = placement.q;
+    const rig_vec3 t = placement.t;
+    const rig_real norm = rig_sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    if (!rig_is_finite(norm) || norm <= 0) return false;
+    if (!rig_is_finite(t.x) || !rig_is_finite(t.y) || !rig_is_finite(t.z)) return false;
+    set_rigid(&instance->placement, rig_quat_make(q.x / norm, q.y / norm, q.z / norm, q.w / norm), t);
+    return true;
+}
+
+/* Takes a rest frame that rides on `bone` into `space`. */
+static void pose_frame(const rig_instance *instance, int bone, rig_space space, rig_rigid *frame) {
+    if (space == RIG_SPACE_REST) return;
+    if (bone >= 0 && instance->matrices) {
+        rig_affine deformation, posed;
+        rig_affine_load(&deformation, instance->matrices + (size_t)bone * RIG_MATRIX_SIZE);
+        rig_affine_set(&posed, frame->q, frame->t);
+        rig_affine_mul(&posed, &deformation, &posed);
+        set_rigid(frame, rig_affine_orientation(&posed), posed.origin);
+    } else if (bone >= 0) {
+        carry(frame, &instance->deform[bone]);
+    }
+    if (space == RIG_SPACE_WORLD) carry(frame, &instance->placement);
+}
+
+bool rig_instance_bone(const rig_instance *instance, int bone, rig_space space, rig_rigid *frame) {
+    if (bone < 0 || bone >= instance->rig->bone_count) return false;
+    const rig_rigid *rest = &instance->rig->bones[bone].rest;
+    set_rigid(frame, rest->q, rest->t);
+    pose_frame(instance, bone, space, frame);
+    return true;
+}
+
+bool rig_instance_socket(const rig_instance *instance, int socket, rig_space space, rig_rigid *frame) {
+    if (socket < 0 || socket >= instance->rig->socket_count) return false;
+    const rig_socket *found = &instance->rig->sockets[socket];
+    set_rigid(frame, found->rest.q, found->rest.t);
+    pose_frame(instance, found->bone, space, frame);
+    return true;
+}
+
+static bool named_frame(const rig_instance *instance, const char *name, rig_space space, rig_rigid *frame) {
+    return rig_instance_socket(instance, rig_find_socket(instance->rig, name), space, frame) ||
+           rig_instance_bone(instance, rig_find_bone(instance->rig, name), space, frame);
+}
+
+bool rig_instance_hitch(rig_instance *implement, const char *coupling, const rig_instance *carrier,
+                        const char *mount) {
+    rig_rigid own, target;
+    if (!named_frame(carrier, mount, RIG_SPACE_WORLD, &target)) return false;
+    if (!coupling) {
+        if (!named_frame(carrier, mount, RIG_SPACE_REST, &own)) return false;
+        own.t = rig_vec3_make(0, 0, 0);
+    } else if (!named_frame(implement, coupling, RIG_SPACE_POSED, &own)) {
+        return false;
+    }
+    const rig_quat turn = rig_quat_mul(target.q, rig_quat_inverse(own.q));
+    set_rigid(&implement->placement, turn, rig_vec3_sub(target.t, rig_quat_rotate(turn, own.t)));
+    return true;
+}

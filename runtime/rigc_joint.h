@@ -1,0 +1,26 @@
+/* Internal. How an engine composes the joints of a skeleton. */
+#ifndef RIGC_JOINT_H
+#define RIGC_JOINT_H
+
+#include "rigc_affine.h"
+#include "rigc_link.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define rig_joint_compose RIG_LINK_NAME(rig_joint_compose)
+#define rig_joint_relate RIG_LINK_NAME(rig_joint_relate)
+
+/* Takes `frame` from the parent's to the child's. */
+void rig_joint_compose(rig_engine engine, rig_affine *frame, const rig_transform *local);
+
+/* The reverse, but for any shear. False, with nothing written, if the parent is flat. */
+bool rig_joint_relate(rig_engine engine, rig_transform *local, const rig_affine *parent,
+                      const rig_affine *child);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,95 @@
+/* A joint's frame is its bone's deformation times its reference frame, whatever its local axes are. A joint
+ * without a track moves with its anchor. So each local transform needs only two deformations, and the joints
+ * can be taken in any order. */
+#include "rigc_joint.h"
+
+/* How far the rig has the anchor from where the skeleton has it. */
+static rig_vec3 proportion_shift(const rig_link *link, const rig_link_entry *entry) {
+    if (entry->anchor < 0) return rig_vec3_make(0, 0, 0);
+    const rig_link_entry *anchor = &link->entries[entry->anchor];
+    return rig_vec3_sub(anchor->head, rig_vec3_make(anchor->bind[3], anchor->bind[7], anchor->bind[11]));
+}
+
+static void apply_rigid(const rig_link *link, const rig_rigid *deform, size_t index, rig_transform *local) {
+    const rig_engine engine = link->skeleton.engine;
+    const rig_link_entry *entry = &link->entries[index];
+    const int parent = link->skeleton.joints[index].parent;
+
+    /* the bone's movement as its anchor sees it */
+    const rig_rigid *own = &deform[entry->track];
+    rig_rigid moved = {own->q, own->t};
+    if (entry->anchor >= 0) {
+        const rig_rigid *above = &deform[link->entries[entry->anchor].track];
+        const rig_quat back = rig_quat_inverse(above->q);
+        moved.q = rig_quat_mul(back, own->q);
+        moved.t = rig_quat_rotate(back, rig_vec3_sub(own->t, above->t));
+    }
+    const rig_rigid movement = rig_to_engine(engine, moved);
+
+    local->q = rig_quat_mul(movement.q, entry->turn);
+    if (parent >= 0) local->q = rig_quat_mul(rig_quat_inverse(link->entries[parent].turn), local->q);
+    if (!entry->translates) return;
+
+    local->t = rig_vec3_sub(rig_rigid_apply(movement, entry->head), proportion_shift(link, entry));
+    if (parent >= 0) {
+        rig_affine unbind;
+        rig_affine_load(&unbind, link->entries[parent].unbind);
+        local->t = rig_affine_apply(&unbind, local->t);
+    }
+}
+
+static rig_vec3 engine_axis(rig_engine engine, const rig_affine *deformation, rig_vec3 axis) {
+    return rig_point_to_engine(engine, rig_affine_turn(deformation, rig_point_from_engine(engine, axis)));
+}
+
+/* Takes a frame in the engine's coordinates through a bone's deformation. */
+static void deform_frame(rig_engine engine, const rig_instance *instance, int bone, rig_affine *frame) {
+    rig_affine deformation;
+    if (instance->matrices)
+        rig_affine_load(&deformation, instance->matrices + (size_t)bone * RIG_MATRIX_SIZE);
+    else
+        rig_affine_set(&deformation, instance->deform[bone].q, instance->deform[bone].t);
+    frame->x = engine_axis(engine, &deformation, frame->x);
+    frame->y = engine_axis(engine, &deformation, frame->y);
+    frame->z = engine_axis(engine, &deformation, frame->z);
+    frame->origin = rig_point_to_engine(
+        engine, rig_affine_apply(&deformation, rig_point_from_engine(engine, frame->origin)));
+}
+
+/* False if the parent is scaled to nothing. */
+static bool apply_scaled(const rig_link *link, const rig_instance *instance, size_t index,
+                         rig_transform *local) {
+    const rig_engine engine = link->skeleton.engine;
+    const rig_link_entry *entry = &link->entries[index];
+    const rig_joint *joint = &link->skeleton.joints[index];
+    rig_affine own, parent;
+
+    rig_affine_load(&own, entry->bind);
+    own.origin = entry->head;
+    deform_frame(engine, instance, entry->track, &own);
+
+    rig_affine_set(&parent, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
+    if (joint->parent >= 0) rig_affine_load(&parent, link->entries[joint->parent].bind);
+    parent.origin = rig_vec3_add(parent.origin, proportion_shift(link, entry));
+    if (entry->anchor >= 0) deform_frame(engine, instance, link->entries[entry->anchor].track, &parent);
+
+    if (!rig_joint_relate(engine, local, &parent, &own)) return false;
+    if (!entry->translates) local->t = joint->reference.t;
+    return true;
+}
+
+bool rig_link_apply(const rig_link *link, const rig_instance *instance, rig_transform *locals,
+                    size_t local_count) {
+    if (!link->rig || link->rig != instance->rig || !locals || local_count < link->skeleton.joint_count)
+        return false;
+    for (size_t i = 0; i < link->skeleton.joint_count; i++) {
+        const rig_transform *reference = &link->skeleton.joints[i].reference;
+        locals[i].q = reference->q;
+        locals[i].t = reference->t;
+        locals[i].scale = reference->scale;
+        if (link->entries[i].track < 0) continue;
+        if (link->is_rigid || !apply_scaled(link, instance, i, &locals[i]))
+            apply_rigid(link, instance->deform, i, &locals[i]);
+    }
+    return true;
+}

@@ -1,0 +1,34 @@
+/* Blender's actions, played on a rig's controls. The pose then comes from the rig, so that linkages hold
+ * between keys and in blends. */
+#ifndef RIGC_SEQUENCE_H
+#define RIGC_SEQUENCE_H
+
+#include "rigc_def.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    int sequence;     /* from rig_find_sequence */
+    rig_real seconds; /* from its start */
+    bool loops;       /* otherwise it holds its first and last values */
+} rig_playhead;
+
+#define rig_sequence_sample RIG_LINK_NAME(rig_sequence_sample)
+#define rig_sequence_blend RIG_LINK_NAME(rig_sequence_blend)
+
+/* Writes the controls that the sequence keys, and leaves the others. Both return false, with nothing written,
+ * for a bad index, fewer controls than the rig has, or a number that is not finite. */
+bool rig_sequence_sample(const rig_def *rig, rig_playhead at, rig_real *controls, size_t control_count);
+
+/* `weight` runs from 0, all `from`, to 1, all `to`, and is clamped. Where only one of the two keys a control,
+ * the other gives its default. */
+bool rig_sequence_blend(const rig_def *rig, rig_playhead from, rig_playhead to, rig_real weight,
+                        rig_real *controls, size_t control_count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
