@@ -23,8 +23,13 @@ _SWING = math.radians(45)
 _SUBTYPE_UNITS = {"ANGLE": "rad", "EULER": "rad", "DISTANCE": "m", "TRANSLATION": "m"}
 
 
-def _unit_by_name(name: str) -> str:
-    return "deg" if name.endswith("_deg") else "m" if name.endswith("_m") else "1"
+def _property_unit(prop: Property) -> str:
+    """From the end of its name, or else its subtype, or else the end of its description."""
+    if prop.name.endswith(("_deg", "_m")):
+        return prop.name.rpartition("_")[2]
+    settings = prop.settings()
+    described = "deg" if settings.get("description", "").rstrip(".").lower().endswith("in degrees") else "1"
+    return _SUBTYPE_UNITS.get(settings.get("subtype", ""), described)
 
 
 @dataclass(frozen=True)
@@ -153,8 +158,7 @@ class _Maker:
             unit = "rad" if is_angle else "m" if group_of(prop) == "location" else "1"
             low, high = choice.range or self.channel_range(node, prop)
         else:
-            unit = _unit_by_name(prop.name)
-            unit = _SUBTYPE_UNITS.get(prop.settings().get("subtype", ""), unit) if unit == "1" else unit
+            unit = _property_unit(prop)
             low, high = choice.range or self.property_range(prop, unit)
         return Control(name, prop, choice, unit, prop.kind, (short(low), short(high)), short(prop.number()))
 

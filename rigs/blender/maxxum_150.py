@@ -19,6 +19,7 @@ WHEELBASE = 2.6416
 FRONT = Wheel(radius=0.68, width=0.44, rim_radius=0.37, lugs=18, paint=SILVER)
 REAR = Wheel(radius=0.92, width=0.62, rim_radius=0.52, lugs=22, paint=SILVER)
 REAR_AXLE = (0, REAR.radius)
+SPIN_TIP = "Forward roll, in degrees"
 MUDGUARD_DEG = (22, 158)
 
 
@@ -130,7 +131,9 @@ def add_front_axle(chassis: Bone, steering: Control) -> None:
             (WHEELBASE, s * 0.79, z + 0.68),
         ]
         knuckle.draw(IRON, pipe([*stay, (WHEELBASE, s * 0.9, z + 0.75)], 0.018))
-        wheel = knuckle.child(f"wheel_F{side}", hub).spun(machine.control(f"wheel_spin_F{side}", -360, 360))
+        wheel = knuckle.child(f"wheel_F{side}", hub).spun(
+            machine.control(f"wheel_spin_F{side}", -360, 360, SPIN_TIP)
+        )
         FRONT.draw(wheel, hub)
         cylinder(f"steering_{side}", (axle, (2.88, s * 0.08, z)), (knuckle, arm), 0.035, pin_axis=Z)
 
@@ -138,7 +141,7 @@ def add_front_axle(chassis: Bone, steering: Control) -> None:
 def add_rear_wheels(chassis: Bone) -> None:
     for side, s in SIDES:
         hub, outer = (0, s * 0.98, REAR.radius), (0, s * 1.68, REAR.radius)
-        spin = chassis.machine.control(f"wheel_spin_R{side}", -360, 360)
+        spin = chassis.machine.control(f"wheel_spin_R{side}", -360, 360, SPIN_TIP)
         wheel = chassis.child(f"wheel_R{side}", hub).spun(spin)
         REAR.draw(wheel, hub)
         wheel.draw(RED, disc((0, s * 1.13, REAR.radius), Y, 0.26, 0.16), part="single_wheels")
@@ -209,6 +212,8 @@ def main() -> None:
     add_cab(chassis, steering)
     add_hood(chassis, machine.control("hood_deg", 0, 35))
     add_front_parts(chassis)
+    machine.part_group("front", "front_weights; front_linkage")
+    machine.part_group("rear wheels", "single_wheels; dual_wheels + wide_mudguards")
     machine.save()
 
 

@@ -11,7 +11,13 @@ from modelling.machine import Bone, Control, Machine
 from modelling.materials import GLASS, IRON, LAMP, PLASTIC, RED_LENS, STEEL, Material
 from modelling.shapes import SIDES, X, Z, beam, box, disc, loft, pipe, slab, spread, tube
 
-PAINT = Material("Body paint", 0x50555C, 0.3, 0.3)
+PAINT = Material("Paint — graphite", 0x50555C, 0.3, 0.3)
+FINISHES = {
+    "graphite": PAINT,
+    "forest_green": Material("Paint — forest green", 0x24582E, 0.35),
+    "desert_tan": Material("Paint — desert tan", 0xC2A372, 0.6),
+    "deep_blue": Material("Paint — deep blue", 0x153F94, 0.3, 0.3),
+}
 SPRING = Material("Spring red", 0xD2381C)
 
 WHEELBASE = 2.06
@@ -160,6 +166,8 @@ def main() -> None:
     steering_wheel(chassis, (1.55, 0.33, 1.02), (1.3, 0.33, 1.2)).hinged(steering, 12)
     add_running_gear(chassis, steering, machine.control("wheel_roll_m", -5, 5))
     add_bed(chassis, machine.control("bed_tilt_deg", 0, 45), machine.control("tailgate_deg", 0, 90))
+    for name, paint in FINISHES.items():
+        machine.variant(name, PAINT, paint)
     machine.save()
 
 

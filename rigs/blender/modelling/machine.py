@@ -133,9 +133,9 @@ class Machine:
         lock(self.rig.pose.bones[name])
         return Bone(self, name)
 
-    def control(self, name: str, low: float, high: float) -> Control:
+    def control(self, name: str, low: float, high: float, description: str = "") -> Control:
         self.rig[name] = 0.0
-        self.rig.id_properties_ui(name).update(min=float(low), max=float(high), default=0.0)
+        self.rig.id_properties_ui(name).update(min=float(low), max=float(high), description=description)
         self.controls.append(Control(f"[{json.dumps(name)}]", 0, low, high))
         return self.controls[-1]
 
@@ -162,6 +162,16 @@ class Machine:
             for frame, value in keys:
                 curve.keyframe_points.insert(frame, value)
             curve.update()
+
+    def variant(self, name: str, slot: Material, material: Material) -> None:
+        """The first one is the default."""
+        material.datablock().use_fake_user = True
+        self.rig[f"rigc_variant:{name}"] = f"{slot.name} = {material.name}"
+        if "rigc_default_variant" not in self.rig:
+            self.rig["rigc_default_variant"] = name
+
+    def part_group(self, name: str, parts: str) -> None:
+        self.rig[f"rigc_parts:{name}"] = parts
 
     def save(self) -> None:
         """Writes the file that is named after `--` on Blender's command line."""
