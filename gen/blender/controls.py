@@ -23,10 +23,14 @@ _SWING = math.radians(45)
 _SUBTYPE_UNITS = {"ANGLE": "rad", "EULER": "rad", "DISTANCE": "m", "TRANSLATION": "m"}
 
 
+def _unit_by_name(name: str) -> str:
+    return "deg" if name.endswith("_deg") else "m" if name.endswith("_m") else "1"
+
+
 def _property_unit(prop: Property) -> str:
     """From the end of its name, or else its subtype, or else the end of its description."""
-    if prop.name.endswith(("_deg", "_m")):
-        return prop.name.rpartition("_")[2]
+    if (named := _unit_by_name(prop.name)) != "1":
+        return named
     settings = prop.settings()
     described = "deg" if settings.get("description", "").rstrip(".").lower().endswith("in degrees") else "1"
     return _SUBTYPE_UNITS.get(settings.get("subtype", ""), described)
