@@ -38,12 +38,14 @@ static rig_real load_joints(rig_ik_chain *chain, const rig_real *rows, const rig
     return scale;
 }
 
-/* Half the mean extent of the joints from the tip to the root, where a stretch counts as a joint. */
+/* Half the mean extent of the joints from the tip to the root, where one that both turns and
+ * stretches counts twice. */
 static rig_real stride_for(const rig_ik_chain *chain, int tip) {
     rig_real total = 0, count = 0;
     for (int i = tip; i >= 0; i = chain->joints[i].parent) {
-        total += extent(&chain->joints[i]);
-        count += rig_ik_is_free(&chain->joints[i], RIG_IK_STRETCH) ? 2 : 1;
+        const rig_ik_joint *joint = &chain->joints[i];
+        total += extent(joint);
+        count += rig_ik_is_free(joint, RIG_IK_STRETCH) && rig_ik_turns(joint) ? 2 : 1;
     }
     return total / (2 * count);
 }

@@ -81,9 +81,9 @@ static bool aim(rig_ik_chain *chain, rig_vec3 normal) {
 /* A stretching bone ends on the goal, or on its nearest point in the hinge's plane or on the bone's line. */
 static bool slide(rig_ik_chain *chain, rig_vec3 normal) {
     rig_ik_joint *joint = chain->joints;
-    const bool turns = is_hinge(joint) || rig_ik_is_ball(joint);
     const rig_real ahead = rig_vec3_dot(chain->goals->position, joint->tail);
-    const rig_vec3 end = turns ? flatten(chain->goals->position, normal) : rig_vec3_scale(joint->tail, ahead);
+    const rig_vec3 end =
+        rig_ik_turns(joint) ? flatten(chain->goals->position, normal) : rig_vec3_scale(joint->tail, ahead);
     const rig_real length = rig_vec3_length(end);
     const rig_real miss = rig_vec3_length(rig_vec3_sub(chain->goals->position, end));
     const rig_real steps = (6 * length + 20) / rig_sqrt(joint->row[RIG_IK_MOBILITY + RIG_IK_STRETCH]);

@@ -9,13 +9,6 @@
 #define STRETCH_IMPORTANCE RIG_R(100.0)
 enum { FEWEST_STEPS = 12 };
 
-/* A freedom that may go less far than this is already at its limit. */
-#ifdef RIG_FLOAT
-#define AT_LIMIT RIG_R(1e-20)
-#else
-#define AT_LIMIT RIG_R(1e-20)
-#endif
-
 static void lay_out(rig_sdls *system, const rig_ik_chain *chain, rig_real *work) {
     system->rows = system->columns = 0;
     system->mobility = work;
@@ -123,7 +116,7 @@ static void try_step(rig_ik_chain *chain, const rig_real *amounts, attempt *resu
         for (int freedom = 0; freedom < RIG_IK_FREEDOMS; freedom++) {
             if (!(stopped & ~joint->held & 1U << freedom)) continue;
             const rig_real room = rig_abs(joint->allowed[freedom]);
-            if (room < AT_LIMIT) {
+            if (room <= 0) {
                 hold(joint, freedom);
                 result->held_more = true;
             } else if (!result->nearest || room < result->nearest_room) {

@@ -5,8 +5,8 @@
 
 enum { SWING = 1 << RIG_IK_X | 1 << RIG_IK_Z, TWIST = 1 << RIG_IK_Y };
 
-/* A stretching bone shrinks to no less than this share of its length. */
-#define LEAST_GROWTH RIG_R(0.001)
+/* A stretching bone shrinks to no less than this share of the chain. */
+#define LEAST_LENGTH RIG_R(0.001)
 
 static rig_vec3 unit_axis(int freedom) {
     const rig_vec3 axis = {freedom == RIG_IK_X, freedom == RIG_IK_Y || freedom == RIG_IK_STRETCH,
@@ -180,7 +180,7 @@ static unsigned try_stretch(rig_ik_joint *joint, rig_real step) {
     rig_real *length = &joint->trial.at[RIG_IK_STRETCH];
     if (joint->held & 1U << RIG_IK_STRETCH) return 0;
     *length = joint->pose.at[RIG_IK_STRETCH] + step;
-    if (!bring_within(length, joint->start_length * LEAST_GROWTH, RIG_REAL_MAX)) return 0;
+    if (!bring_within(length, LEAST_LENGTH, RIG_REAL_MAX)) return 0;
     joint->allowed[RIG_IK_STRETCH] = *length - joint->pose.at[RIG_IK_STRETCH];
     return 1U << RIG_IK_STRETCH;
 }

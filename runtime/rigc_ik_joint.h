@@ -45,6 +45,11 @@ static inline bool rig_ik_is_free(const rig_ik_joint *joint, int freedom) {
     return joint->row[RIG_IK_MOBILITY + freedom] > 0;
 }
 
+static inline bool rig_ik_turns(const rig_ik_joint *joint) {
+    return rig_ik_is_free(joint, RIG_IK_X) || rig_ik_is_free(joint, RIG_IK_Y) ||
+           rig_ik_is_free(joint, RIG_IK_Z);
+}
+
 static inline bool rig_ik_is_ball(const rig_ik_joint *joint) {
     return rig_ik_is_free(joint, RIG_IK_X) && rig_ik_is_free(joint, RIG_IK_Z);
 }
