@@ -23,13 +23,14 @@ _TOLERANCE = (1e-4, math.radians(0.01))
 _IK_TOLERANCE = (0.002, math.radians(0.2))
 
 
-def _tolerances(survey: Survey, members: list[Node]) -> dict[Node, tuple[float, float]]:
+def _tolerances(
+    survey: Survey, members: list[Node], chains: list[list[Node]]
+) -> dict[Node, tuple[float, float]]:
     """Of the nodes that IK moves, directly or not."""
     readers: dict[Node, list[Node]] = {node: [] for node in members}
     for node in members:
         for needed in survey.needs(node):
             readers[needed].append(node)
-    chains = [chain for node in members for each in survey[node].constraints if (chain := each.chain())]
     tolerances: dict[Node, tuple[float, float]] = {}
     for chain in sorted(chains, key=lambda chain: sum(bone.length for bone in chain)):
         distance = max(_IK_TOLERANCE[0] * sum(bone.length for bone in chain), _TOLERANCE[0])
@@ -59,7 +60,10 @@ class Poser:
         props = [control.prop for control in controls if control.prop]
         self._blocks = {prop.struct.id_data for prop in (*props, *drivers)}
         self._blocks |= {node.object for node in members if survey[node].constraints}
-        loose = _tolerances(survey, members)
+        chains = [chain for node in members for each in survey[node].constraints if (chain := each.chain())]
+        in_chains = dict.fromkeys(bone for chain in chains for bone in chain)
+        self.ik_starts = [prop for bone in in_chains for prop in bone.channel(bone.channel_name("rotation"))]
+        loose = _tolerances(survey, members, chains)
         self._tolerances = [(node.length, *loose.get(node, _TOLERANCE)) for node in nodes]
         armatures = {node.object for node in nodes if node.bone}
         offsets = {bone: 16 * at for each in armatures for at, bone in enumerate(each.pose.bones)}
@@ -108,6 +112,17 @@ class Poser:
             at for at, driver in enumerate(self._drivers) if not driver.fcurve.driver.is_valid
         )
         return pose
+
+    def shaken(self, shifts: Values) -> Pose:
+        """The pose last evaluated, with `shifts` added to `ik_starts`, the rotations that IK starts from."""
+        before = [prop.number() for prop in self.ik_starts]
+        try:
+            for prop, value, shift in zip(self.ik_starts, before, shifts, strict=True):
+                prop.set(value + shift)
+            return self._update()
+        finally:
+            for prop, value in zip(self.ik_starts, before, strict=True):
+                prop.set(value)
 
     def dead_drivers(self) -> list[Driver]:
         """Those that failed in every evaluation so far."""

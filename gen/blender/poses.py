@@ -18,6 +18,7 @@ Progress = Callable[[int, int], None]
 
 _ILL_CONDITIONED = 0.25  # of the tolerance
 _PROBES = 8
+_SHAKES = 8
 # Later redraws stay nearer the defaults: off a step first, then out of huge angles.
 _REACHES = (1.0, 1.0, 1.0, 0.97, 0.9, 0.7, 0.5, 0.2, 0.05, 0.01, 1e-3, 1e-4, 1e-5, 1e-6)
 
@@ -31,9 +32,10 @@ class Sample:
 
 def measure(poser: Poser, sampler: Sampler, values: list[float]) -> Sample:
     pose = poser.evaluate(values)
-    return Sample(
-        values, pose, max(poser.difference(pose, poser.evaluate(each)) for each in sampler.nudges(values))
-    )
+    # IK can magnify its own rounding, which a nudge of the values does not always stir.
+    shakes = [sampler.shake(len(poser.ik_starts)) for _ in range(_SHAKES if poser.ik_starts else 0)]
+    others = [*map(poser.shaken, shakes), *map(poser.evaluate, sampler.nudges(values))]
+    return Sample(values, pose, max(poser.difference(pose, other) for other in others))
 
 
 def draw_sample(poser: Poser, sampler: Sampler, pins: Pins) -> tuple[Sample, int]:

@@ -11,6 +11,7 @@ from .nodes import group_of
 Pins = dict[int, float]
 
 _ENDS = (0.0, 1.0, -0.137, 1.137)
+_SHAKE = 1e-5  # radians; what single precision loses over a long IK solve
 _SMALLEST_SCALE = 0.05  # of the range's larger end; Blender cannot tell a rotation from a flattened matrix
 
 
@@ -71,3 +72,7 @@ class Sampler:
             [single(value + sign * step) for value, step in zip(values, steps, strict=True)]
             for sign in (1, -1)
         ]
+
+    def shake(self, count: int) -> list[float]:
+        """Small random changes for rotation channels."""
+        return [_SHAKE * (2 * self._random() - 1) for _ in range(count)]
