@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "map/bounds.h"
@@ -56,14 +55,10 @@ void node_wrong_type(Node node, const char *expected) {
     if (node.json) node_error(node, "expected %s, found %s", expected, types[json_typeof(node.json)]);
 }
 
-static const char *suggestion(Node node, const char *name, const char *const *known, size_t count) {
-    const char *nearest = names_nearest(name, known, count);
-    return nearest ? arena_format(node.arena, "; did you mean \"%s\"?", nearest) : "";
-}
-
 void node_unknown(Node node, const char *noun, const char *name, const NameTable *known) {
     size_t searched = node.diag->error_count < MOST_SUGGESTIONS ? known->count : 0;
-    node_error(node, "unknown %s \"%s\"%s", noun, name, suggestion(node, name, known->names, searched));
+    node_error(node, "unknown %s \"%s\"%s", noun, name,
+               names_suggest(node.arena, name, known->names, searched));
 }
 
 Node node_item(const Node *list, size_t index) {
@@ -161,10 +156,6 @@ int node_reference(Node node, const char *noun, const NameTable *known) {
     return number;
 }
 
-static int compare_strings(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 const char **node_sorted_keys(Node node, size_t limit, size_t *count) {
     *count = node_is_object(node) ? limited(node, json_object_size(node.json), limit) : 0;
     const char **keys = ARENA_NEW(node.arena, const char *, *count);
@@ -173,7 +164,7 @@ const char **node_sorted_keys(Node node, size_t limit, size_t *count) {
         const char *key = json_object_iter_key(entry);
         keys[i] = arena_copy(node.arena, key, strlen(key));
     }
-    qsort(keys, *count, sizeof *keys, compare_strings);
+    names_sort(keys, *count);
     return keys;
 }
 
@@ -207,7 +198,7 @@ void object_close(const Object *object) {
             i++;
         if (i < object->key_count || node.diag->warning_count > DIAG_MAX_SHOWN) continue;
         diag_warning(node.diag, node_place(&node), "unknown key \"%s\" is ignored%s", key,
-                     suggestion(node, key, object->keys, object->key_count));
+                     names_suggest(node.arena, key, object->keys, object->key_count));
     }
 }
 

@@ -1,10 +1,14 @@
 #include "support/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#include "support/names.h"
 
 enum { CHUNK_BYTES = 1 << 16 };
 
@@ -50,6 +54,36 @@ bool file_holds(const char *path, const char *bytes, size_t size) {
     }
     fclose(file);
     return same;
+}
+
+void file_read_head(const char *path, char *head, size_t size) {
+    memset(head, 0, size);
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) return;
+    head[fread(head, 1, size - 1, file)] = '\0';
+    fclose(file);
+}
+
+bool folder_list(const char *folder, const char ***names, size_t *count, Arena *arena) {
+    *names = NULL;
+    *count = 0;
+    DIR *listing = opendir(folder);
+    if (!listing) return false;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        const char *name = arena_copy(arena, entry->d_name, strlen(entry->d_name));
+        if (name[0] != '.') ARENA_PUSH(arena, *names, *count, name);
+    }
+    closedir(listing);
+    names_sort(*names, *count);
+    return true;
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? arena_copy(arena, real, strlen(real)) : NULL;
+    free(real);
+    return copy;
 }
 
 const char *path_name(const char *path) {

@@ -13,6 +13,15 @@ int file_read(const char *path, size_t limit, Text *contents);
 // Whether the file can be read and holds exactly these bytes.
 bool file_holds(const char *path, const char *bytes, size_t size);
 
+// Fills `head` with the start of a regular file and a NUL. Any other path gives an empty string.
+void file_read_head(const char *path, char *head, size_t size);
+
+// The names in a folder, in byte order, without those that start with a dot. False if it cannot be read.
+bool folder_list(const char *folder, const char ***names, size_t *count, Arena *arena);
+
+// The absolute path without links, or NULL if there is no such file.
+const char *path_resolve(Arena *arena, const char *path);
+
 // For "rigs/gate.json": "gate.json", "gate" and "rigs". The folder of a bare name is ".".
 const char *path_name(const char *path);
 const char *path_stem(Arena *arena, const char *path);

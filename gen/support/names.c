@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_SLOT_COUNT = 16, LONGEST_COMPARED = 80 };
@@ -41,6 +42,14 @@ void names_add(NameTable *table, Arena *arena, const char *name) {
     }
     ARENA_PUSH(arena, table->names, table->count, name);
     index_name(table, table->count - 1);
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void names_sort(const char **names, size_t count) {
+    if (count) qsort(names, count, sizeof *names, compare_strings);
 }
 
 static bool same_letter(char a, char b) {
@@ -89,4 +98,9 @@ const char *names_nearest(const char *name, const char *const *candidates, size_
     for (size_t i = 0; i < count && !nearest && length > 2; i++)
         if (strncmp(candidates[i], name, length) == 0) nearest = candidates[i];
     return nearest;
+}
+
+const char *names_suggest(Arena *arena, const char *name, const char *const *candidates, size_t count) {
+    const char *nearest = names_nearest(name, candidates, count);
+    return nearest ? arena_format(arena, "; did you mean \"%s\"?", nearest) : "";
 }

@@ -18,7 +18,13 @@ int names_find(const NameTable *table, const char *name);
 // Gives `name`, which is not copied, the next number. Of equal names, the first is the one found.
 void names_add(NameTable *table, Arena *arena, const char *name);
 
+// Into byte order.
+void names_sort(const char **names, size_t count);
+
 // The candidate that `name` most likely misspells, or NULL if none is close.
 const char *names_nearest(const char *name, const char *const *candidates, size_t count);
+
+// That as the end of a message, `; did you mean "crank"?`, or an empty string.
+const char *names_suggest(Arena *arena, const char *name, const char *const *candidates, size_t count);
 
 #endif

@@ -1,0 +1,23 @@
+// Runs the exporter in Blender.
+#ifndef CLI_BLENDER_H
+#define CLI_BLENDER_H
+
+#include "cli/command.h"
+
+// The shared options of every command that opens a .blend.
+extern const Option blender_options[];
+
+// A count or a seed that is left to the exporter.
+enum { EXPORTER_DEFAULT = -1 };
+
+typedef struct {
+    const char *blend;
+    const char *map;  // where to write it, in a scratch folder
+    const char *glb;  // likewise, or NULL for no mesh
+    long poses, seed; // --poses and --seed override these
+} ExportJob;
+
+// Shows the exporter's messages, or else why Blender failed. Updates `job` with the options given.
+Status blender_export(const Arguments *arguments, ExportJob *job);
+
+#endif

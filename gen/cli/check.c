@@ -1,0 +1,54 @@
+#include "emit/check.h"
+#include "cli/command.h"
+#include "cli/compilation.h"
+#include "map/map.h"
+#include "support/utf8.h"
+
+static const Option options[] = {
+    {0},
+};
+
+static bool check_map(const Arguments *arguments, const char *path) {
+    (void)arguments;
+    Compilation compilation;
+    bool passes = compile_map(&compilation, path, path);
+    if (passes) {
+        if (!compilation.program->rig->pose_count)
+            diag_error(&compilation.diag, NULL, "the map has no test poses");
+        Text lines = {0};
+        passes = check_program(compilation.program, &lines, &compilation.arena);
+        fputs(lines.bytes, stdout);
+        text_free(&lines);
+    } else {
+        printf("ACRES_RIG_SELFTEST %s FAIL load: %s\n", utf8_printable(&compilation.arena, path),
+               compilation.diag.first_error);
+    }
+    fflush(stdout); // keeps each map's lines beside its messages
+    compilation_free(&compilation);
+    return passes;
+}
+
+static Status run(const Arguments *arguments) {
+    size_t checked = 0;
+    size_t passed = 0;
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        const char *path = arguments->operands[i];
+        if (arguments->operand_count > 1 && map_is_part_file(path)) continue; // as rigs/*.json gives them
+        checked++;
+        passed += check_map(arguments, path);
+    }
+    printf("ACRES_RIG_SELFTEST_DONE passed=%zu of %zu\n", passed, checked);
+    return checked && passed == checked ? STATUS_OK : STATUS_FAILED;
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "MAP.json... [--ranges]",
+    .summary = "Run the self-test on rig maps, without a C compiler",
+    .details = "A rig passes when every bone is within 0.1 mm and 0.01 degrees of every pose that Blender\n"
+               "computed. A map without test poses fails.\n",
+    .options = options,
+    .first_operand = "a map",
+    .takes_more_operands = true,
+    .run = run,
+};

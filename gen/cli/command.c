@@ -1,0 +1,152 @@
+#include "cli/command.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/names.h"
+
+static const Option help_option = {"--help", NULL, "show this help", 'h'};
+
+typedef struct {
+    const Option **items;
+    size_t count;
+} OptionList;
+
+static OptionList all_options(const Command *command, Arena *arena) {
+    OptionList list = {0};
+    const Option *tables[] = {command->options, command->shared_options};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const Option *option = tables[i]; option && option->name; option++)
+            ARENA_PUSH(arena, list.items, list.count, option);
+    ARENA_PUSH(arena, list.items, list.count, &help_option);
+    return list;
+}
+
+static void print_help(const Command *command, OptionList options, Arena *arena) {
+    printf("usage: rigc %s %s\n\n%s.\n%s\nOptions:\n", command->name, command->usage, command->summary,
+           command->details);
+    for (size_t i = 0; i < options.count; i++) {
+        const Option *option = options.items[i];
+        const char *letter = option->letter ? arena_format(arena, "-%c,", option->letter) : "";
+        const char *form = arena_format(arena, "%s %s", option->name, option->value ? option->value : "");
+        printf("  %-3s %-19s %s\n", letter, form, option->help);
+    }
+}
+
+Status usage_error(const Arguments *arguments, const char *format, ...) {
+    const Command *command = arguments->command;
+    Diag diag = {.file = arena_format(arguments->arena, "rigc %s", command->name), .stream = stderr};
+    va_list args;
+    va_start(args, format);
+    diag_error(&diag, NULL, "%s", arena_vformat(arguments->arena, format, args));
+    va_end(args);
+    fprintf(stderr, "usage: %s %s\nRun `%s --help` for more.\n", diag.file, command->usage, diag.file);
+    return STATUS_USAGE;
+}
+
+// Matches --name, --name=value, -l and -lvalue. The value is NULL where the word has none.
+static GivenOption match_option(OptionList options, const char *word) {
+    for (size_t i = 0; i < options.count; i++) {
+        const Option *option = options.items[i];
+        size_t length = strlen(option->name);
+        if (strncmp(word, option->name, length) == 0 && (!word[length] || word[length] == '='))
+            return (GivenOption){option, word[length] ? word + length + 1 : NULL};
+        if (option->letter && word[1] == option->letter && (!word[2] || option->value))
+            return (GivenOption){option, word[2] ? word + 2 : NULL};
+    }
+    return (GivenOption){0};
+}
+
+static Status unknown_option(const Arguments *arguments, OptionList options, const char *word) {
+    const char **names = ARENA_NEW(arguments->arena, const char *, options.count);
+    for (size_t i = 0; i < options.count; i++)
+        names[i] = options.items[i]->name;
+    const char *name = arena_copy(arguments->arena, word, strcspn(word, "="));
+    return usage_error(arguments, "unknown option \"%s\"%s", name,
+                       names_suggest(arguments->arena, name, names, options.count));
+}
+
+static Status parse_words(Arguments *arguments, OptionList options, char *const *words, size_t count) {
+    bool options_ended = false;
+    for (size_t i = 0; i < count; i++) {
+        const char *word = words[i];
+        bool dashed = !options_ended && word[0] == '-' && word[1];
+        if (dashed && strcmp(word, "--") == 0) {
+            options_ended = true;
+            continue;
+        }
+        GivenOption given = dashed ? match_option(options, word) : (GivenOption){0};
+        if (!given.option) {
+            if (dashed && (word[1] == '-' || !arguments->command->operands_may_start_with_dash))
+                return unknown_option(arguments, options, word);
+            ARENA_PUSH(arguments->arena, arguments->operands, arguments->operand_count, word);
+            continue;
+        }
+        const Option *option = given.option;
+        if (!option->value && given.value) return usage_error(arguments, "%s takes no value", option->name);
+        if (!given.value) given.value = option->value && i + 1 < count ? words[++i] : "";
+        if (option->value && !*given.value)
+            return usage_error(arguments, "%s needs a value, %s", option->name, option->value);
+        ARENA_PUSH(arguments->arena, arguments->options, arguments->option_count, given);
+    }
+    return STATUS_OK;
+}
+
+static Status parse_and_run(Arguments *arguments, char *const *words, size_t count) {
+    const Command *command = arguments->command;
+    OptionList options = all_options(command, arguments->arena);
+    if (parse_words(arguments, options, words, count) != STATUS_OK) return STATUS_USAGE;
+    if (option_value(arguments, "--help")) {
+        print_help(command, options, arguments->arena);
+        return STATUS_OK;
+    }
+    if (command->first_operand && !arguments->operand_count)
+        return usage_error(arguments, "%s is required", command->first_operand);
+    if (!command->takes_more_operands && arguments->operand_count > 1)
+        return usage_error(arguments, "unexpected argument \"%s\"", arguments->operands[1]);
+    return command->run(arguments);
+}
+
+Status command_run(const Command *command, const char *program, char *const *words, size_t count) {
+    Arena arena = {0};
+    Arguments arguments = {.command = command, .program = program, .arena = &arena};
+    Status status = parse_and_run(&arguments, words, count);
+    arena_free(&arena);
+    return status;
+}
+
+const char *option_value(const Arguments *arguments, const char *name) {
+    for (size_t i = arguments->option_count; i > 0; i--)
+        if (strcmp(arguments->options[i - 1].option->name, name) == 0) return arguments->options[i - 1].value;
+    return NULL;
+}
+
+bool parse_number(const char *text, double *number) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end != text && !*end && isfinite(*number);
+}
+
+bool option_whole_number(const Arguments *arguments, const char *name, long low, long high, long *number) {
+    const char *text = option_value(arguments, name);
+    double value = 0;
+    if (!text) return true;
+    if (!parse_number(text, &value) || value != floor(value) || value < (double)low || value > (double)high) {
+        usage_error(arguments, "%s takes a whole number from %ld to %ld, not \"%s\"", name, low, high, text);
+        return false;
+    }
+    *number = (long)value;
+    return true;
+}
+
+const char *parse_assignment(const Arguments *arguments, const char *word, double *number) {
+    const char *equals = strrchr(word, '=');
+    if (!equals || equals == word)
+        usage_error(arguments, "expected NAME=NUMBER, not \"%s\"", word);
+    else if (!parse_number(equals + 1, number))
+        usage_error(arguments, "\"%s\" in \"%s\" is not a finite number", equals + 1, word);
+    else
+        return arena_copy(arguments->arena, word, (size_t)(equals - word));
+    return NULL;
+}

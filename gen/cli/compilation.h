@@ -1,0 +1,29 @@
+// One map on its way through the compiler.
+#ifndef CLI_COMPILATION_H
+#define CLI_COMPILATION_H
+
+#include "lower/lower.h"
+#include "support/text.h"
+
+typedef struct {
+    Arena arena;
+    Diag diag;
+    Ir *ir;
+    const Program *program;
+} Compilation;
+
+// Reads and lowers the map at `path`, which messages call `shown_as`. Free it whatever the result.
+bool compile_map(Compilation *compilation, const char *path, const char *shown_as);
+void compilation_free(Compilation *compilation);
+
+// Runs the self-test on the IR. A map without poses passes with a warning. A failure is reported with the
+// self-test's lines, and as a warning if it is `tolerated`; only otherwise is the result false.
+bool compilation_check(Compilation *compilation, bool tolerated);
+
+// Adds each line of `lines` to the last message.
+void note_lines(Diag *diag, const char *lines);
+
+// One value for each control.
+double *default_controls(const Rig *rig, Arena *arena);
+
+#endif

@@ -1,0 +1,20 @@
+#include "cli/progress.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static int shown_width;
+
+void progress_show(const char *format, ...) {
+    if (!isatty(STDERR_FILENO)) return;
+    progress_clear();
+    va_list args;
+    va_start(args, format);
+    shown_width = vfprintf(stderr, format, args);
+    va_end(args);
+}
+
+void progress_clear(void) {
+    if (shown_width > 0) fprintf(stderr, "\r%*s\r", shown_width, "");
+    shown_width = 0;
+}

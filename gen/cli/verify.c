@@ -1,0 +1,179 @@
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/blender.h"
+#include "cli/compilation.h"
+#include "cli/process.h"
+#include "cli/progress.h"
+#include "cli/resources.h"
+#include "cli/sources.h"
+#include "emit/names.h"
+#include "support/files.h"
+#include "support/utf8.h"
+
+enum { DEFAULT_POSES = 200, SEED_COUNT = 1000000000 };
+
+static const Option options[] = {
+    {"--float", NULL, "test single precision alone, and let it decide the exit status", 0},
+    {0},
+};
+
+typedef struct {
+    const Arguments *arguments;
+    Compilation compilation;
+    const char *scratch;
+    const char *const *runtime_sources;
+    const char *runtime_folder, *stem;
+} Verification;
+
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_DID_NOT_RUN } Outcome;
+
+static long fresh_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (now.tv_nsec ^ (long)now.tv_sec ^ (long)getpid()) % SEED_COUNT;
+}
+
+static const char *main_source(Verification *verification) {
+    const Rig *rig = verification->compilation.program->rig;
+    Arena *arena = verification->arguments->arena;
+    const char *prefix = asset_prefix(rig->asset, arena);
+    return arena_format(
+        arena,
+        "#include <stdio.h>\n"
+        "#include \"%s.h\"\n"
+        "static void print(void *stream, const char *text) { fputs(text, (FILE *)stream); }\n"
+        "int main(void) {\n"
+        "    static rig_real scratch[RIG_SELFTEST_SCRATCH(%zu)];\n"
+        "    static const rig_poses *const list[] = {&%s_poses, NULL};\n"
+        "    return !rig_selftest_all(list, scratch, sizeof scratch / sizeof *scratch, print, stdout);\n"
+        "}\n",
+        verification->stem, rig->bone_count, prefix);
+}
+
+static bool write_sources(Verification *verification) {
+    Compilation *compilation = &verification->compilation;
+    Sources sources = {.arena = verification->arguments->arena, .folder = verification->scratch};
+    sources_add_emitted(&sources, emit_rig(compilation->program, &(EmitOptions){0}, &compilation->arena));
+    verification->stem = asset_file_stem(compilation->program->rig->asset, sources.arena);
+
+    // no asset's file has this name, since their stems have no dot
+    const char *text = main_source(verification);
+    OutputFile main_file = {path_join(sources.arena, sources.folder, "verify.main.c"), text, strlen(text)};
+    ARENA_PUSH(sources.arena, sources.files, sources.count, main_file);
+    return output_write(sources.files, sources.count, stderr);
+}
+
+static bool build(Verification *verification, bool in_float, const char *program) {
+    Arena *arena = verification->arguments->arena;
+    const char *scratch = verification->scratch;
+    Process cc = {.arena = arena};
+    process_add_command(&cc, "CC", "cc");
+    const char *words[] = {"-O2",
+                           "-I",
+                           verification->runtime_folder,
+                           "-o",
+                           program,
+                           path_join(arena, scratch, "verify.main.c"),
+                           arena_format(arena, "%s/%s.c", scratch, verification->stem),
+                           arena_format(arena, "%s/%s.poses.c", scratch, verification->stem)};
+    if (in_float) process_add(&cc, "-DRIG_FLOAT");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        process_add(&cc, words[i]);
+    for (const char *const *source = verification->runtime_sources; *source; source++)
+        process_add(&cc, *source);
+
+    progress_show("Compiling the C in %s", in_float ? "float" : "double");
+    bool built = process_run(&cc);
+    progress_clear();
+    if (built || cc.ending == PROCESS_INTERRUPTED) return built;
+    Diag *diag = &verification->compilation.diag;
+    diag_error(diag, NULL, "the C compiler (%s) %s%s", cc.words[0], process_ending(&cc),
+               cc.ending == PROCESS_NOT_STARTED ? "; install one, or set CC to its path" : "");
+    process_note_tail(&cc, diag);
+    return false;
+}
+
+static bool collect_line(void *lines, const char *line) {
+    text_format(lines, "%s\n", line);
+    return true;
+}
+
+static Outcome test_precision(Verification *verification, bool in_float, Text *lines) {
+    Process test = {.arena = verification->arguments->arena, .take_line = collect_line, .context = lines};
+    const char *program =
+        path_join(test.arena, verification->scratch, in_float ? "verify.float" : "verify.double");
+    if (!build(verification, in_float, program)) return TEST_DID_NOT_RUN;
+    process_add(&test, program);
+    bool passed = process_run(&test);
+    if (test.ending == PROCESS_EXITED && lines->bytes && strstr(lines->bytes, "ACRES_RIG_SELFTEST_DONE"))
+        return passed ? TEST_PASSED : TEST_FAILED;
+    if (test.ending == PROCESS_INTERRUPTED) return TEST_DID_NOT_RUN;
+    diag_error(&verification->compilation.diag, NULL, "the compiled self-test %s before its result",
+               process_ending(&test));
+    note_lines(&verification->compilation.diag, lines->bytes);
+    return TEST_DID_NOT_RUN;
+}
+
+// Standard output has one precision's lines, so that scripts find one result for the rig.
+static bool test_compiled(Verification *verification) {
+    Diag *diag = &verification->compilation.diag;
+    bool float_alone = option_value(verification->arguments, "--float") != NULL;
+    Text lines = {0};
+    Outcome outcome = test_precision(verification, float_alone, &lines);
+    if (outcome != TEST_DID_NOT_RUN) fputs(lines.bytes, stdout);
+    fflush(stdout);
+    text_free(&lines);
+    if (outcome == TEST_FAILED && compilation_check(&verification->compilation, false))
+        diag_error(diag, NULL, "the compiled C does not reproduce Blender's poses");
+    if (outcome != TEST_PASSED || float_alone) return outcome == TEST_PASSED;
+
+    outcome = test_precision(verification, true, &lines);
+    if (outcome == TEST_FAILED) {
+        diag_warning(diag, NULL, "the rig passes in double, but not with -DRIG_FLOAT");
+        note_lines(diag, lines.bytes);
+    }
+    text_free(&lines);
+    return outcome != TEST_DID_NOT_RUN;
+}
+
+static Status export_and_test(Verification *verification) {
+    const Arguments *arguments = verification->arguments;
+    ExportJob job = {.blend = arguments->operands[0],
+                     .map = path_join(arguments->arena, verification->scratch, "map.json"),
+                     .poses = DEFAULT_POSES,
+                     .seed = fresh_seed()};
+    Status status = blender_export(arguments, &job);
+    if (status != STATUS_OK) return status;
+    fprintf(stderr, "%s: note: --seed %ld repeats these poses\n", utf8_printable(arguments->arena, job.blend),
+            job.seed);
+    bool passed = compile_map(&verification->compilation, job.map, job.blend) &&
+                  write_sources(verification) && test_compiled(verification);
+    compilation_free(&verification->compilation);
+    return passed ? STATUS_OK : STATUS_FAILED;
+}
+
+static Status run(const Arguments *arguments) {
+    Verification verification = {.arguments = arguments, .runtime_sources = runtime_files(arguments, ".c")};
+    if (!verification.runtime_sources) return STATUS_FAILED;
+    verification.runtime_folder = resource_folder(arguments, RESOURCE_RUNTIME);
+    verification.scratch = scratch_create(arguments->arena);
+    if (!verification.scratch) return STATUS_FAILED;
+    Status status = export_and_test(&verification);
+    scratch_remove(verification.scratch);
+    return status;
+}
+
+const Command verify_command = {
+    .name = "verify",
+    .usage = "MODEL.blend [OPTIONS]",
+    .summary = "Test the compiled C against fresh poses from Blender",
+    .details =
+        "Exports 200 poses with a new seed, compiles the C with $CC (default: cc), runs its self-test and\n"
+        "prints the lines. Single precision is tested next, and warns if it fails. No file is left behind.\n",
+    .options = options,
+    .shared_options = blender_options,
+    .first_operand = "a .blend file",
+    .run = run,
+};
