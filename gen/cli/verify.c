@@ -46,7 +46,7 @@ static const char *main_source(Verification *verification) {
         "static void print(void *stream, const char *text) { fputs(text, (FILE *)stream); }\n"
         "int main(void) {\n"
         "    static rig_real scratch[RIG_SELFTEST_SCRATCH(%zu)];\n"
-        "    static const rig_poses *const list[] = {&%s_poses, NULL};\n"
+        "    static const rig_poses *const list[] = {&%s_test_poses, NULL};\n"
         "    return !rig_selftest_all(list, scratch, sizeof scratch / sizeof *scratch, print, stdout);\n"
         "}\n",
         verification->stem, rig->bone_count, prefix);
