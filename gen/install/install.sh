@@ -5,7 +5,7 @@
 set -eu
 umask 022
 
-case $PREFIX in
+case ${PREFIX:?} in
 /*) prefix=$PREFIX ;;
 \~/*) prefix=$HOME/${PREFIX#??} ;;
 *) prefix=$PWD/$PREFIX ;;

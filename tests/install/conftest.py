@@ -1,0 +1,66 @@
+"""Copies of the sources, and installations made from them. Every path has a space in it."""
+
+import shutil
+
+import pytest
+from harness import ROOT, run
+
+QUICK_BUILD = "CFLAGS=-O0"
+
+
+@pytest.fixture(scope="session")
+def tarball():
+    run("make", "dist", cwd=ROOT)
+    return max(ROOT.glob("build/rigc-*.tar.gz"), key=lambda path: path.stat().st_mtime)
+
+
+@pytest.fixture(scope="session")
+def unpack(tarball, tmp_path_factory):
+    """unpack() gives a new copy of the sources."""
+
+    def unpack_sources():
+        folder = tmp_path_factory.mktemp("sources") / "my sources"
+        folder.mkdir()
+        run("tar", "-xf", tarball, "-C", folder)
+        (sources,) = folder.iterdir()
+        return sources
+
+    return unpack_sources
+
+
+@pytest.fixture(scope="session")
+def built_sources(unpack):
+    sources = unpack()
+    run("make", "-j2", QUICK_BUILD, cwd=sources)
+    return sources
+
+
+@pytest.fixture
+def sources(built_sources, tmp_path):
+    """A copy of the sources with the tool already built."""
+    return shutil.copytree(built_sources, tmp_path / "my sources")
+
+
+@pytest.fixture(scope="session")
+def from_tarball(built_sources, tmp_path_factory):
+    """The prefix of an installation whose sources are gone."""
+    folder = tmp_path_factory.mktemp("tarball")
+    return install_and_remove(shutil.copytree(built_sources, folder / "sources"), folder / "my prefix")
+
+
+@pytest.fixture(scope="session")
+def from_git(unpack, tmp_path_factory):
+    """Likewise from a clone. The repository is made here, so that it holds uncommitted work too."""
+    origin, folder = unpack(), tmp_path_factory.mktemp("git")
+    run("git", "init", cwd=origin)
+    run("git", "add", "--all", cwd=origin)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "All", cwd=origin)
+    run("git", "clone", origin.as_uri(), folder / "my clone")
+    shutil.rmtree(origin)
+    return install_and_remove(folder / "my clone", folder / "my prefix")
+
+
+def install_and_remove(sources, prefix):
+    run("make", "install", f"PREFIX={prefix}", QUICK_BUILD, cwd=sources)
+    shutil.rmtree(sources)
+    return prefix

@@ -1,0 +1,127 @@
+"""From a .blend file to a running program, outside the checkout, with only an installed rigc."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import run, run_blender
+
+TEMPLATE = Path(__file__).parent / "project"
+AT_30_DEGREES, AT_60_DEGREES = "-1.000 1.732\n", "-1.732 1.000\n"
+
+
+@pytest.fixture(scope="module")
+def blend(tmp_path_factory):
+    path = tmp_path_factory.mktemp("model") / "gate.blend"
+    run_blender(TEMPLATE / "gate.py", path)
+    return path
+
+
+@pytest.fixture
+def project(tmp_path):
+    return shutil.copytree(TEMPLATE, tmp_path / "my project")
+
+
+def export(prefix, blend, project):
+    """The map's file is not named after its asset."""
+    run(prefix / "bin/rigc", "export", blend, "-o", "model.json", cwd=project)
+
+
+def double_the_swing(project):
+    rig = json.loads((project / "model.json").read_text().replace("radians(v)", "radians(2*v)"))
+    del rig["test_poses"]
+    (project / "model.json").write_text(json.dumps(rig))
+
+
+def check_rebuilding(project, program, build):
+    build()
+    assert run(program).stdout == AT_30_DEGREES
+
+    linked = program.stat().st_mtime_ns
+    (project / "model.json").touch()
+    build()
+    assert program.stat().st_mtime_ns == linked
+
+    next(project.rglob("gate.c")).unlink()
+    build()
+    assert run(program).stdout == AT_30_DEGREES
+
+    double_the_swing(project)
+    build()
+    assert run(program).stdout == AT_60_DEGREES
+
+    (project / "model.json").write_text("{")
+    assert "model.json" in (failure := build(status=None)).stdout + failure.stderr
+    assert failure.returncode != 0
+
+
+@pytest.mark.parametrize("generator", ["Unix Makefiles", "Ninja"])
+def test_cmake(from_tarball, blend, project, generator):
+    export(from_tarball, blend, project)
+    run("cmake", "-G", generator, "-B", "my build", f"-DCMAKE_PREFIX_PATH={from_tarball}", cwd=project)
+    build = project / "my build"
+    check_rebuilding(project, build / "app", lambda **options: run("cmake", "--build", build, **options))
+
+
+def test_cmake_cross_compiles_in_float(from_tarball, blend, project):
+    export(from_tarball, blend, project)
+    target = ["-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64"]
+    compiler = ["-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc", "-DCMAKE_C_FLAGS=-DRIG_FLOAT -static"]
+    run(
+        "cmake", "-B", "build", f"-Drigc_DIR={from_tarball}/share/cmake/rigc", *target, *compiler, cwd=project
+    )
+    run("cmake", "--build", "build", cwd=project)
+    assert run("qemu-aarch64", project / "build/app").stdout == AT_30_DEGREES
+
+
+def test_cmake_makes_a_library_of_two_rigs_for_a_cxx_project(from_tarball, blend, project):
+    export(from_tarball, blend, project)
+    (project / "post.json").write_text('{"format_version": 1, "bones": [{"name": "post"}]}')
+    (project / "main.cpp").write_text('#include "post.h"\n#include "main.c"\n')
+    (project / "CMakeLists.txt").write_text(
+        """cmake_minimum_required(VERSION 3.13)
+        project(gate CXX)
+        find_package(rigc 0.1 REQUIRED)
+        rigc_add_rig(rigs model.json TUNE size)
+        rigc_add_rig(rigs post.json)
+        add_executable(app main.cpp)
+        target_link_libraries(app rigs)
+        """
+    )
+    run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={from_tarball}", cwd=project)
+    run("cmake", "--build", "build", cwd=project)
+    assert run(project / "build/app").stdout == AT_30_DEGREES
+
+
+def test_make_fragment(from_git, blend, project):
+    export(from_git, blend, project)
+    env = {"PKG_CONFIG_PATH": from_git / "lib/pkgconfig"}
+    check_rebuilding(project, project / "app", lambda **options: run("make", cwd=project, env=env, **options))
+
+
+def test_pkg_config_flags_in_both_precisions(from_git, blend, project):
+    export(from_git, blend, project)
+    (project / "Makefile").write_text(
+        "app:\n"
+        "\t$(shell pkg-config --variable=rigc rigc) gen model.json -o .\n"
+        "\t$(CC) $(CPPFLAGS) main.c gate.c $(shell pkg-config --cflags --libs rigc) -o $@\n"
+    )
+    for flags in ("", "-DRIG_FLOAT"):
+        run(
+            "make",
+            "-B",
+            f"CPPFLAGS={flags}",
+            cwd=project,
+            env={"PKG_CONFIG_PATH": from_git / "lib/pkgconfig"},
+        )
+        assert run(project / "app").stdout == AT_30_DEGREES
+
+
+def test_installed_tool_finds_its_runtime(from_git, blend, project):
+    assert "ACRES_RIG_SELFTEST gate PASS" in run(from_git / "bin/rigc", "verify", blend, cwd=project).stdout
+
+
+def test_installed_tool_finds_its_viewer(from_git, blend, project):
+    run(from_git / "bin/rigc", "preview", blend, "-o", "page.html", cwd=project)
+    assert "open_deg" in (project / "page.html").read_text(encoding="utf-8")
