@@ -19,7 +19,7 @@ static void update(void) {
 }
 
 int main(void) {
-    if (!test_and_measure(&maxxum_150_poses)) return 1;
+    if (!test_and_measure(&maxxum_150_test_poses)) return 1;
     board_print_figure("flash for the image with its test poses, bytes", board_image_bytes());
 
     rig_default_controls(&maxxum_150_rig, controls);

@@ -3,5 +3,5 @@
 #include "measure.h"
 
 int main(void) {
-    return test_and_measure(&bench_tractor_poses) ? 0 : 1;
+    return test_and_measure(&bench_tractor_test_poses) ? 0 : 1;
 }
