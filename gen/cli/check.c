@@ -1,41 +1,49 @@
 #include "emit/check.h"
 #include "cli/command.h"
 #include "cli/compilation.h"
+#include "cli/ranges.h"
 #include "map/map.h"
 #include "support/utf8.h"
 
 static const Option options[] = {
+    {"--ranges", NULL, "also report cylinder lengths, flips and domain errors within the controls' ranges",
+     0},
     {0},
 };
 
-static bool check_map(const Arguments *arguments, const char *path) {
-    (void)arguments;
+static bool self_test(Compilation *compilation) {
+    Text lines = {0};
+    CheckResult result = check_program(compilation->program, &lines, &compilation->arena);
+    fputs(lines.bytes, stdout);
+    text_free(&lines);
+    if (!compilation->program->rig->pose_count)
+        diag_error(&compilation->diag, NULL, "the map has no test poses to check it against");
+    else if (!result.passes)
+        report_mismatch(compilation, result.worst_bone, false);
+    return result.passes;
+}
+
+static bool check_map(const char *path, bool with_ranges) {
     Compilation compilation;
-    bool passes = compile_map(&compilation, path, path);
-    if (passes) {
-        if (!compilation.program->rig->pose_count)
-            diag_error(&compilation.diag, NULL, "the map has no test poses");
-        Text lines = {0};
-        passes = check_program(compilation.program, &lines, &compilation.arena);
-        fputs(lines.bytes, stdout);
-        text_free(&lines);
-    } else {
+    bool loaded = compile_map(&compilation, path, path);
+    if (!loaded)
         printf("ACRES_RIG_SELFTEST %s FAIL load: %s\n", utf8_printable(&compilation.arena, path),
                compilation.diag.first_error);
-    }
-    fflush(stdout); // keeps each map's lines beside its messages
+    bool passes = loaded && self_test(&compilation);
+    if (loaded && with_ranges) report_ranges(compilation.program, &compilation.diag);
     compilation_free(&compilation);
     return passes;
 }
 
 static Status run(const Arguments *arguments) {
+    setvbuf(stdout, NULL, _IOLBF, 0); // keeps the lines in order with the messages, in a log that has both
     size_t checked = 0;
     size_t passed = 0;
     for (size_t i = 0; i < arguments->operand_count; i++) {
         const char *path = arguments->operands[i];
         if (arguments->operand_count > 1 && map_is_part_file(path)) continue; // as rigs/*.json gives them
         checked++;
-        passed += check_map(arguments, path);
+        passed += check_map(path, option_value(arguments, "--ranges") != NULL);
     }
     printf("ACRES_RIG_SELFTEST_DONE passed=%zu of %zu\n", passed, checked);
     return checked && passed == checked ? STATUS_OK : STATUS_FAILED;

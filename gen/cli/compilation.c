@@ -25,6 +25,22 @@ void note_lines(Diag *diag, const char *lines) {
     }
 }
 
+void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated) {
+    Diag *diag = &compilation->diag;
+    const char *place =
+        arena_format(&compilation->arena, "bone \"%s\"", compilation->program->rig->bones[worst_bone].name);
+    bool by_ik = compilation->program->bones[worst_bone].ik_reach > 0;
+    (tolerated ? diag_warning
+               : diag_error)(diag, place, "%s",
+                             by_ik ? "the IK chain that moves it does not reproduce Blender's solution "
+                                     "within 0.2% of its length and 0.2 degrees"
+                                   : "it does not reproduce the test poses within 0.1 mm and 0.01 degrees");
+    diag_note(diag, "%s",
+              by_ik ? "lock or limit the chain's spare axes, bend it at rest, give it a pole, or keep its "
+                      "target within reach"
+                    : "if the map was edited, export it again");
+}
+
 bool compilation_check(Compilation *compilation, bool tolerated) {
     Diag *diag = &compilation->diag;
     if (!compilation->program->rig->pose_count) {
@@ -32,13 +48,13 @@ bool compilation_check(Compilation *compilation, bool tolerated) {
         return true;
     }
     Text lines = {0};
-    bool passes = check_program(compilation->program, &lines, &compilation->arena);
-    if (!passes) {
-        (tolerated ? diag_warning : diag_error)(diag, NULL, "the rig does not reproduce its test poses");
+    CheckResult result = check_program(compilation->program, &lines, &compilation->arena);
+    if (!result.passes) {
+        report_mismatch(compilation, result.worst_bone, tolerated);
         note_lines(diag, lines.bytes);
     }
     text_free(&lines);
-    return passes || tolerated;
+    return result.passes || tolerated;
 }
 
 double *default_controls(const Rig *rig, Arena *arena) {

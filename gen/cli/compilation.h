@@ -20,6 +20,9 @@ void compilation_free(Compilation *compilation);
 // self-test's lines, and as a warning if it is `tolerated`; only otherwise is the result false.
 bool compilation_check(Compilation *compilation, bool tolerated);
 
+// Says why a self-test failed.
+void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated);
+
 // Adds each line of `lines` to the last message.
 void note_lines(Diag *diag, const char *lines);
 

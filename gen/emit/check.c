@@ -12,7 +12,7 @@ static void gather(double *to, const IrValue *outputs, size_t count, const doubl
         to[i] = values[outputs[i]];
 }
 
-bool check_program(const Program *program, Text *lines, Arena *arena) {
+CheckResult check_program(const Program *program, Text *lines, Arena *arena) {
     const Rig *rig = program->rig;
     const rig_poses *poses = build_poses(rig, build_def(program, arena), arena);
     double *values = ARENA_NEW(arena, double, ir_size(program->ir));
@@ -27,5 +27,5 @@ bool check_program(const Program *program, Text *lines, Arena *arena) {
         if (matrices) gather(matrices, program->matrices, rig->bone_count * MATRIX_SIZE, values);
         rig_verdict_add(&verdict, poses, pose, (const rig_rigid *)rigids, matrices);
     }
-    return rig_verdict_report(&verdict, poses, add_to_text, lines);
+    return (CheckResult){rig_verdict_report(&verdict, poses, add_to_text, lines), verdict.worst_bone};
 }

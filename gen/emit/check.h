@@ -6,7 +6,12 @@
 #include "lower/lower.h"
 #include "support/text.h"
 
-// Adds this rig's lines of the self-test, each with its newline. True if it passes.
-bool check_program(const Program *program, Text *lines, Arena *arena);
+typedef struct {
+    bool passes;
+    int worst_bone; // meaningful if it fails and has poses
+} CheckResult;
+
+// Adds this rig's lines of the self-test, each with its newline.
+CheckResult check_program(const Program *program, Text *lines, Arena *arena);
 
 #endif
