@@ -43,7 +43,7 @@ typedef struct Command {
 } Command;
 
 extern const Command check_command, eval_command, export_command, expr_command, gen_command, info_command,
-    verify_command;
+    preview_command, verify_command;
 
 // Parses the words after the command's name and runs it, or shows its help.
 Status command_run(const Command *command, const char *program, char *const *words, size_t count);

@@ -13,13 +13,6 @@ static const Option options[] = {
     {0},
 };
 
-static bool would_replace_a_blend(const char *output, const char *blend, Arena *arena) {
-    const char *real_output = path_resolve(arena, output);
-    const char *real_blend = path_resolve(arena, blend);
-    return path_ends_with(output, ".blend") ||
-           (real_output && real_blend && strcmp(real_output, real_blend) == 0);
-}
-
 // A map that only misses its test poses is still what Blender has, and is needed to find out why.
 static bool compiler_accepts(const ExportJob *job) {
     Compilation compilation;
@@ -42,7 +35,7 @@ static Status run(const Arguments *arguments) {
     const char *blend = arguments->operands[0];
     const char *output = option_value(arguments, "--output");
     if (!output) return usage_error(arguments, "-o FILE is required");
-    if (would_replace_a_blend(output, blend, arguments->arena))
+    if (path_ends_with(output, ".blend") || paths_are_one_file(arguments->arena, output, blend))
         return usage_error(arguments, "-o names the map to write, but \"%s\" is a .blend", output);
     const char *scratch = scratch_create(arguments->arena);
     if (!scratch) return STATUS_FAILED;

@@ -86,6 +86,11 @@ const char *path_resolve(Arena *arena, const char *path) {
     return copy;
 }
 
+bool paths_are_one_file(Arena *arena, const char *a, const char *b) {
+    const char *real_a = path_resolve(arena, a), *real_b = path_resolve(arena, b);
+    return real_a && real_b && strcmp(real_a, real_b) == 0;
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -21,6 +21,7 @@ bool folder_list(const char *folder, const char ***names, size_t *count, Arena *
 
 // The absolute path without links, or NULL if there is no such file.
 const char *path_resolve(Arena *arena, const char *path);
+bool paths_are_one_file(Arena *arena, const char *a, const char *b);
 
 // For "rigs/gate.json": "gate.json", "gate" and "rigs". The folder of a bare name is ".".
 const char *path_name(const char *path);

@@ -1,0 +1,136 @@
+#include <string.h>
+#include <strings.h>
+
+#include "cli/blender.h"
+#include "cli/compilation.h"
+#include "cli/preview_page.h"
+#include "cli/preview_three.h"
+#include "cli/process.h"
+#include "cli/progress.h"
+#include "cli/resources.h"
+#include "cli/sources.h"
+#include "support/files.h"
+
+static const Option options[] = {
+    {"--output", "FILE", "the page to write", 'o'},
+    {0},
+};
+
+static const char *const wasm_flags[] = {"--target=wasm32",
+                                         "-O1",
+                                         "-ffreestanding",
+                                         "-mbulk-memory",
+                                         "-nostdlib",
+                                         "-Wl,--no-entry,--strip-all,--stack-first",
+                                         "-Wl,-z,stack-size=8388608"};
+
+typedef struct {
+    const Arguments *arguments;
+    const char *output, *scratch;
+    Compilation compilation;
+    PageParts parts;
+} Preview;
+
+static bool write_sources(Preview *preview, Sources *sources) {
+    Compilation *compilation = &preview->compilation;
+    const char *asset = compilation->program->rig->asset;
+    sources_add_emitted(sources, emit_rig(compilation->program, &(EmitOptions){0}, &compilation->arena));
+    sources_add_emitted(sources, emit_rig_list(&asset, 1, &compilation->arena, &compilation->diag));
+    return sources_add_runtime(sources, preview->arguments) &&
+           output_write(sources->files, sources->count, stderr);
+}
+
+static bool build_wasm(Preview *preview) {
+    Arena *arena = preview->arguments->arena;
+    Sources sources = {.arena = arena, .folder = path_join(arena, preview->scratch, "c")};
+    if (!write_sources(preview, &sources)) return false;
+
+    Process clang = {.arena = arena};
+    process_add_command(&clang, "CLANG", "clang");
+    for (size_t i = 0; i < COUNT_OF(wasm_flags); i++)
+        process_add(&clang, wasm_flags[i]);
+    const char *const words[] = {"-I", sources.folder, "-o", preview->parts.wasm,
+                                 path_join(arena, preview->parts.viewer, "glue.c")};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        process_add(&clang, words[i]);
+    for (size_t i = 0; i < sources.count; i++) {
+        const char *path = sources.files[i].path;
+        if (path_ends_with(path, ".c") && !path_ends_with(path, ".batch.c")) process_add(&clang, path);
+    }
+
+    progress_show("Compiling the C to WebAssembly");
+    bool built = process_run(&clang);
+    progress_clear();
+    if (built || clang.ending == PROCESS_INTERRUPTED) return built;
+    Diag *diag = &preview->compilation.diag;
+    diag_error(diag, NULL, "cannot compile the rig to WebAssembly: %s %s", clang.words[0],
+               process_ending(&clang));
+    process_note_tail(&clang, diag);
+    diag_note(diag, "install clang and its linker (Debian: apt install clang lld), or set CLANG to its path");
+    return false;
+}
+
+static bool write_page(Preview *preview) {
+    Arena *arena = preview->arguments->arena;
+    preview->parts.rig = preview->compilation.program->rig;
+    preview->parts.three = three_folder(preview->parts.viewer, preview->scratch, arena);
+    Text page = {0};
+    bool written = preview->parts.three && page_assemble(&preview->parts, arena, &page) &&
+                   output_write(&(OutputFile){preview->output, page.bytes, page.length}, 1, stderr);
+    text_free(&page);
+    return written;
+}
+
+// Blender's backups, such as model.blend1, count too.
+static bool names_a_blend(const char *path) {
+    const char *suffix = strrchr(path_name(path), '.');
+    return suffix && strncasecmp(suffix, ".blend", strlen(".blend")) == 0;
+}
+
+static Status make_preview(Preview *preview) {
+    Arena *arena = preview->arguments->arena;
+    const char *input = preview->arguments->operands[0], *map = input;
+    if (names_a_blend(input)) {
+        map = path_join(arena, preview->scratch, "map.json");
+        preview->parts.glb = path_join(arena, preview->scratch, "mesh.glb");
+        ExportJob job = {input, map, preview->parts.glb, EXPORTER_DEFAULT, EXPORTER_DEFAULT};
+        Status status = blender_export(preview->arguments, &job);
+        if (status != STATUS_OK) return status;
+    }
+    preview->parts.wasm = path_join(arena, preview->scratch, "rig.wasm");
+
+    // A rig that fails its self-test gets its page too, which says so and helps to find out why.
+    bool made = compile_map(&preview->compilation, map, input) &&
+                compilation_check(&preview->compilation, true) && build_wasm(preview) && write_page(preview);
+    compilation_free(&preview->compilation);
+    return made ? STATUS_OK : STATUS_FAILED;
+}
+
+static Status run(const Arguments *arguments) {
+    Preview preview = {.arguments = arguments, .output = option_value(arguments, "--output")};
+    if (!preview.output) return usage_error(arguments, "-o FILE is required");
+    if (names_a_blend(preview.output) || path_ends_with(preview.output, ".json") ||
+        paths_are_one_file(arguments->arena, preview.output, arguments->operands[0]))
+        return usage_error(arguments, "-o names the page to write, but \"%s\" is a model or a map",
+                           preview.output);
+    preview.parts.viewer = resource_folder(arguments, RESOURCE_VIEWER);
+    preview.scratch = preview.parts.viewer ? scratch_create(arguments->arena) : NULL;
+    if (!preview.scratch) return STATUS_FAILED;
+    Status status = make_preview(&preview);
+    scratch_remove(preview.scratch);
+    return status;
+}
+
+const Command preview_command = {
+    .name = "preview",
+    .usage = "MODEL.blend|MAP.json -o PAGE.html [OPTIONS]",
+    .summary = "Write a web page in which the generated C moves the machine",
+    .details =
+        "The page opens from disk and needs no network. Given a map, it draws the bones alone.\n"
+        "Needs $CLANG (default: clang) with lld. The first run fetches three.js into the user's cache\n"
+        "with $NPM (default: npm).\n",
+    .options = options,
+    .shared_options = blender_options,
+    .first_operand = "a .blend file or a map",
+    .run = run,
+};
