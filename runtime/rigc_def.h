@@ -47,11 +47,15 @@ typedef struct {
     const char *const *materials; /* one for each of the rig's slots; NULL where it has none */
 } rig_variant;
 
-/* Internal. */
+/* Internal, as is rig_track. */
+typedef enum { RIG_ROUND_NEVER, RIG_ROUND_NEAREST, RIG_ROUND_TOWARD_ZERO } rig_rounding;
+
 typedef struct {
     int control;
-    bool whole; /* the control is an int or a bool */
     const rig_real *curve;
+    rig_rounding rounding;
+    bool is_limited;
+    rig_real min, max;
 } rig_track;
 
 typedef struct {

@@ -18,11 +18,14 @@ static rig_real frame_at(const rig_sequence *sequence, rig_playhead at) {
 }
 
 static rig_real rounded_if_whole(const rig_track *track, rig_real value) {
-    return track->whole ? rig_floor(value + RIG_R(0.5)) : value;
+    return track->rounding == RIG_ROUND_NEVER ? value : rig_floor(value + RIG_R(0.5));
 }
 
 static rig_real track_value(const rig_track *track, rig_real frame) {
-    return rounded_if_whole(track, rig_curve_value(track->curve, frame));
+    rig_real value = rig_curve_value(track->curve, frame);
+    if (track->rounding == RIG_ROUND_TOWARD_ZERO) value = value < 0 ? -rig_floor(-value) : rig_floor(value);
+    value = rounded_if_whole(track, value);
+    return track->is_limited ? rig_min(rig_max(value, track->min), track->max) : value;
 }
 
 bool rig_sequence_sample(const rig_def *rig, rig_playhead at, rig_real *controls, size_t control_count) {

@@ -12,12 +12,33 @@ from .layout import unique_name
 from .report import Report, UnsupportedError, quoted
 
 
+_ROUNDING_PROBES = 64
+
+
+def _truncates(curve: Any) -> bool:
+    """A curve rounds to the nearest if its keys were inserted on the property, by a flag that Python cannot
+    read. Any other curve's fractions reach the property, which truncates them.
+    """
+    start, end = curve.range()
+    frames = (start + (end - start) * (at + 0.37) / _ROUNDING_PROBES for at in range(_ROUNDING_PROBES))
+    return any(curve.evaluate(frame) % 1 for frame in frames)
+
+
+def _track_json(control: Control, curve: Any) -> Json:
+    entries: Json = {"control": control.name, "curve": curve_json(curve)}
+    if control.kind != "float" and _truncates(curve):
+        entries["integer"] = True
+    if control.prop and (limits := control.prop.hard_range()):
+        entries["range"] = [short(end) for end in limits]
+    return entries
+
+
 def sequences_json(scene: Any, animation: Animation, controls: list[Control], report: Report) -> list[Json]:
     """One for each action that keys a control. One that cannot be reproduced is left out."""
-    curves: dict[Any, dict[str, Any]] = defaultdict(dict)
+    curves: dict[Any, dict[str, tuple[Control, Any]]] = defaultdict(dict)
     for control in controls:
         for track in animation.tracks.get(control.prop, []) if control.prop else []:
-            curves[track.action][control.name] = track.curve
+            curves[track.action][control.name] = control, track.curve
     clocks = [
         {"control": control.name, "curve": IDENTITY_CURVE} for control in controls if control.prop is None
     ]
@@ -27,9 +48,9 @@ def sequences_json(scene: Any, animation: Animation, controls: list[Control], re
     for action in sorted(curves, key=lambda action: action.name_full):
         start, end = action.frame_range
         tracks = []
-        for name, curve in curves[action].items():
+        for name, (control, curve) in curves[action].items():
             try:
-                tracks.append({"control": name, "curve": curve_json(curve)})
+                tracks.append(_track_json(control, curve))
             except UnsupportedError as error:
                 report.warning(
                     f"action {quoted(action.name)}, control {quoted(name)}", f"left out, as {error}"

@@ -1,3 +1,5 @@
+#include <float.h>
+
 #include "emit/declarations.h"
 #include "lower/curve.h"
 #include "rigc_curve.h"
@@ -127,6 +129,11 @@ static void add_curve(Text *out, CurveTable table) {
     }
 }
 
+static const char *rounding_text(const Rig *rig, const Track *track) {
+    if (track->integer) return "RIG_ROUND_TOWARD_ZERO";
+    return rig->controls[track->control].type == CONTROL_FLOAT ? "RIG_ROUND_NEVER" : "RIG_ROUND_NEAREST";
+}
+
 static void add_tracks(Text *out, const Rig *rig, size_t index, const AssetNames *names, Arena *arena) {
     const Sequence *sequence = &rig->sequences[index];
     for (size_t i = 0; i < sequence->track_count; i++) {
@@ -136,10 +143,12 @@ static void add_tracks(Text *out, const Rig *rig, size_t index, const AssetNames
         text_add(out, "};\n");
     }
     for (size_t i = 0; i < sequence->track_count; i++) {
-        int control = sequence->tracks[i].control;
+        const Track *track = &sequence->tracks[i];
+        bool is_limited = track->range[0] > -FLT_MAX || track->range[1] < FLT_MAX;
         start_row(out, i, "rig_track", arena_format(arena, "tracks_%zu", index));
-        text_format(out, "%s, %s, table_curve_%zu_%zu", names->controls[control].constant,
-                    bool_text(rig->controls[control].type != CONTROL_FLOAT), index, i);
+        text_format(out, "%s, table_curve_%zu_%zu, %s, %s, ", names->controls[track->control].constant, index,
+                    i, rounding_text(rig, track), bool_text(is_limited));
+        add_reals(out, is_limited ? track->range : (double[]){0, 0}, 2);
         end_row(out, i, sequence->track_count);
     }
 }

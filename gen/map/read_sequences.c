@@ -1,3 +1,5 @@
+#include <float.h>
+
 #include "map/reader.h"
 
 // `players` holds, for each control, the last sequence that had a track for it.
@@ -5,8 +7,11 @@ static void read_track(Reader *reader, Node node, Sequence *sequence, const Sequ
     Object object;
     if (!object_open(&object, node)) return;
     Node control = object_required(&object, "control");
-    Track track = {.control = node_reference(control, "control", &reader->controls)};
+    Track track = {.control = node_reference(control, "control", &reader->controls),
+                   .range = {-FLT_MAX, FLT_MAX}};
     track.curve = read_curve(object_required(&object, "curve"));
+    track.integer = node_flag(object_optional(&object, "integer"), false);
+    read_hard_range(object_optional(&object, "range"), track.range);
     object_close(&object);
     if (track.control == NO_INDEX) return;
     if (players[track.control] == sequence)

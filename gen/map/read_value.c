@@ -137,15 +137,18 @@ static double read_hard_limit(Node node) {
     return fabs(number) > FLT_MAX ? copysign(FLT_MAX, number) : node_number(node, 0);
 }
 
+bool read_hard_range(Node node, double range[2]) {
+    if (!node_is_list_of(node, 2)) return false;
+    for (size_t i = 0; i < 2; i++)
+        range[i] = read_hard_limit(node_item(&node, i));
+    if (range[0] > range[1]) node_error(node, "the minimum is above the maximum");
+    return true;
+}
+
 static void read_driver_result(Object *object, Value *value) {
     value->curve = read_curve(object_optional(object, "curve"));
     value->integer = node_flag(object_optional(object, "integer"), false);
-    Node range = object_optional(object, "range");
-    value->has_range = node_is_list_of(range, 2);
-    if (!value->has_range) return;
-    for (size_t i = 0; i < 2; i++)
-        value->range[i] = read_hard_limit(node_item(&range, i));
-    if (value->range[0] > value->range[1]) node_error(range, "the minimum is above the maximum");
+    value->has_range = read_hard_range(object_optional(object, "range"), value->range);
 }
 
 static void read_computed_value(Reader *reader, Object *object, Value *value) {

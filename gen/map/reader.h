@@ -18,7 +18,8 @@ typedef struct {
 // Each of these takes an absent node for its default.
 Frame read_frame(Node node);
 Frame read_rotation_frame(Node node);
-const Curve *read_curve(Node node); // NULL if absent
+const Curve *read_curve(Node node);               // NULL if absent
+bool read_hard_range(Node node, double range[2]); // false, with nothing written, if absent
 const Value *read_value(Reader *reader, Node node, double fallback);
 const Target *read_constraint_target(Reader *reader, Node node); // NULL if absent
 void read_constraints(Reader *reader, Node list, Bone *bone);

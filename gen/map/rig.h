@@ -255,6 +255,8 @@ typedef struct {
 typedef struct {
     int control;
     const Curve *curve; // x is the frame
+    bool integer;       // truncates toward zero
+    double range[2];    // as wide as float if the map gives none
 } Track;
 
 typedef struct {

@@ -71,8 +71,10 @@ static const rig_variant variants[] = {{"red", red}, {"blue", blue}, {"bare", ba
     { 2, 0, 0, 0, 0, 0, 0, 0, x0, y0, RIG_SHAPE_LINEAR, 0, 0, 0, 0, x1, y1, 0, 0, 0, 0, 0 }
 static const rig_real lifting[] = RAMP(1, 0, 21, 80), shifting[] = RAMP(1, 0, 21, 4);
 static const rig_real lowering[] = RAMP(0, 40, 10, 20), stretching[] = RAMP(0, 2, 10, 3);
-static const rig_track raise_tracks[] = {{LIFT, false, lifting}, {GEAR, true, shifting}};
-static const rig_track lower_tracks[] = {{LIFT, false, lowering}, {STRETCH, false, stretching}};
+static const rig_track raise_tracks[] = {{.control = LIFT, .curve = lifting},
+                                         {.control = GEAR, .curve = shifting, .rounding = RIG_ROUND_NEAREST}};
+static const rig_track lower_tracks[] = {{.control = LIFT, .curve = lowering},
+                                         {.control = STRETCH, .curve = stretching}};
 static const rig_sequence sequences[] = {{"raise", 2, 10, 1, raise_tracks, 2},
                                          {"lower", 1, 10, 0, lower_tracks, 2},
                                          {"still", 0, 10, 5, lower_tracks, 2}};
