@@ -37,7 +37,9 @@ def _export(context: Any, options: Options) -> Json | None:
     try:
         with suppress(RefusalError), open_rig(options, report) as rig:
             findings.controls = [(control.name, control.summary) for control in rig.controls]
-            rig_map = rig.map_with_poses(options, report, lambda done, total: manager.progress_update(done / total))
+            rig_map = rig.map_with_poses(
+                options, report, lambda done, total: manager.progress_update(done / total)
+            )
     finally:
         manager.progress_end()
     findings.problems = report.errors + [each for each in report.messages if each.severity == "warning"]
@@ -118,7 +120,9 @@ class RIGC_PT_rig(bpy.types.Panel):
         self.layout.label(text=findings.summary or "Not checked yet")
 
         # A label does not wrap by itself.
-        width = max(16, int(context.region.width / context.preferences.system.ui_scale / _CHARACTER_WIDTH) - 11)
+        width = max(
+            16, int(context.region.width / context.preferences.system.ui_scale / _CHARACTER_WIDTH) - 11
+        )
 
         def entry(column: Any, title: str, icon: str, detail: str) -> None:
             for at, line in enumerate(textwrap.wrap(title, width)):

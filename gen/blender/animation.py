@@ -59,6 +59,7 @@ class Animation:
         self.tracks: dict[Property, list[Track]] = {}
         self.assigned_curves: list[Any] = []  # all that can overwrite a property
         self.lost_drivers: list[Any] = []  # F-curves whose own property is gone
+        self.exposed: set[Property] = set()  # made controls by the user
         assigned = set()
         for block in (block for collection in COLLECTIONS for block in getattr(bpy.data, collection)):
             if data := getattr(block, "animation_data", None):
@@ -112,4 +113,4 @@ class Animation:
         return bool(values) and max(values) - min(values) > 1e-5 * max(1.0, *map(abs, values))
 
     def changes(self, prop: Property) -> bool:
-        return prop in self.drivers or self.keys_vary(prop)
+        return prop in self.drivers or prop in self.exposed or self.keys_vary(prop)

@@ -50,7 +50,7 @@ def _is_skipped(struct: Any, animation: Animation) -> bool:
     if not struct.is_valid or (struct.mute and not is_switched):
         return True
     influence = Property(struct, "influence")
-    if struct.influence == 0 and influence not in animation.drivers and influence not in animation.tracks:
+    if struct.influence == 0 and not animation.changes(influence) and influence not in animation.tracks:
         return True
     if struct.type == "ARMATURE":
         return not any(each.target for each in struct.targets)

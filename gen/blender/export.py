@@ -22,6 +22,7 @@ from .poser import Poser
 from .poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
 from .properties import Property, describe
 from .report import RefusalError, Report, quoted
+from .scene_checks import check_scene, explain_no_rig
 from .sequences import sequences_json
 from .stage import Stage
 from .survey import Survey
@@ -73,32 +74,18 @@ def _choose_scene(armature: str | None) -> Any:
     return next(filter(has_rig, (bpy.context.scene, *bpy.data.scenes)), bpy.context.scene)
 
 
-def _check_scene(survey: Survey, members: list[Node], report: Report) -> None:
-    scene, objects = survey.scene, {node.object for node in members}
-    if scene.unit_settings.system != "NONE" and scene.unit_settings.scale_length != 1:
-        report.warning(
-            describe(scene), "its unit scale is not applied: one Blender unit is written as one metre"
-        )
-    if scene.render.frame_map_old != scene.render.frame_map_new and any(
-        survey[node].reads_time for node in members
-    ):
-        report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")
-    for curve in survey.animation.lost_drivers:
-        if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):
-            report.warning(
-                describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which does not exist"
-            )
-
-
 def _find_rig(
     survey: Survey, options: Options, report: Report
 ) -> tuple[list[Node], dict[Property, Choice] | None]:
     """The members, and the controls that the user named, if any."""
     named = read_specs(survey, options.controls, report)
+    survey.animation.exposed.update(named)
     marked = [] if options.controls else marked_nodes(survey.scene)
     handles = [node for node in map(channel_node, named) if node] + ([] if options.armature else marked)
     members = find_members(survey, options.armature, handles, report)
     if not members:
+        if not report.errors:
+            explain_no_rig(survey.scene, report)
         raise RefusalError(report.errors)
     marked = list(filter(set(members).__contains__, marked))
     return members, named | read_marks(survey, marked, report) if options.controls or marked else None
@@ -154,7 +141,7 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
         members, named = _find_rig(survey, options, report)
         for node in members:
             report.include(survey[node].report)
-        _check_scene(survey, members, report)
+        check_scene(survey, members, report)
         outfit = Outfit(stage.scene, members, report)
 
         parts = {prop: choice for prop, choice in outfit.part_properties().items() if not survey.driver(prop)}

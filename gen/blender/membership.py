@@ -110,11 +110,6 @@ def find_members(survey: Survey, armature: str | None, handles: list[Node], repo
             f"there is no object {quoted(armature)}; the armatures are: {listed(names) or 'none'}",
         )
         return []
-    if not seeds:
-        report.error(
-            f"scene {quoted(survey.scene.name)}",
-            "no rig found: there is no armature, and no object with a parent, a constraint, a driver or keys",
-        )
 
     # What only hangs on a mere ancestor is scenery.
     read = [target.node for node in reachable(seeds, finder.needs) for target in survey[node].targets]

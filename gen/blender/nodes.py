@@ -37,7 +37,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        return str(self.struct.name)
+        return str(self.struct.name).rstrip("\0")  # left by a cut inside a character
 
     @property
     def place(self) -> str:
@@ -64,9 +64,8 @@ class Node:
 
     def bones(self) -> list["Node"]:
         """An armature object's bones."""
-        return (
-            [Node(self.object, bone) for bone in self.object.pose.bones] if self.is_object("ARMATURE") else []
-        )
+        pose = None if self.bone else self.object.pose
+        return [Node(self.object, bone) for bone in pose.bones] if pose else []
 
     @property
     def is_connected(self) -> bool:

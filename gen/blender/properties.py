@@ -40,8 +40,9 @@ def describe(struct: Any) -> str:
     if isinstance(struct, bpy.types.Constraint):
         return f"{describe(constraint_owner(struct))}, constraint {quoted(struct.name)}"
     if isinstance(struct, bpy.types.PoseBone | bpy.types.Bone):
+        has_rivals = sum(each.users for each in bpy.data.armatures) > 1
         return f"bone {quoted(struct.name)}" + (
-            f" of {quoted(block.name)}" if len(bpy.data.armatures) > 1 else ""
+            f" of {quoted(block.name)}" if has_rivals else ""
         )
     return f"{block.bl_rna.name.lower()} {quoted(block.name)}"
 
@@ -172,7 +173,7 @@ def _resolve(block: Any, path: str, array_index: int | None) -> Property:
     count, struct = 0, block
     for end in range(len(steps) - 1, 0, -1):
         found = block.path_resolve(path[: steps[end].start()])
-        if isinstance(found, bpy.types.bpy_struct):
+        if isinstance(found, bpy.types.bpy_struct) and type(found) is not bpy.types.PropertyGroup:
             count, struct = end, found
             break
     rest = steps[count:]

@@ -36,6 +36,11 @@ def reachable(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> li
     return found
 
 
+def is_simulated(holder: Any, scene: Any) -> bool:
+    body, physics = holder.rigid_body, scene.rigidbody_world
+    return bool(body and physics and physics.enabled and body.type == "ACTIVE" and body.enabled and not body.kinematic)
+
+
 @dataclass
 class Facts:
     """Of one node. Drivers count with all the drivers that feed them."""
@@ -137,15 +142,7 @@ class Survey:
 
     def _check_object(self, node: Node, report: Report) -> None:
         own, parent = node.object, node.parent
-        body, physics = own.rigid_body, self.scene.rigidbody_world
-        if (
-            body
-            and physics
-            and physics.enabled
-            and body.type == "ACTIVE"
-            and body.enabled
-            and not body.kinematic
-        ):
+        if is_simulated(own, self.scene):
             report.error(
                 node.place,
                 "a rigid body simulation moves it; tick Animated in its settings, or remove the body",

@@ -1,0 +1,15 @@
+# The exporter as a Blender add-on. One zip serves as an add-on for Blender 3.4 and as an extension from 4.2.
+
+.PHONY: addon
+
+ADDON := build/rigc_exporter.zip
+HEADLESS_ONLY := $(addprefix gen/blender/,headless.py command.py preview_mesh.py)
+ADDON_FILES := $(filter-out $(HEADLESS_ONLY),$(wildcard gen/blender/*.py)) gen/blender/blender_manifest.toml
+
+addon: $(ADDON) ## Pack the Blender add-on, build/rigc_exporter.zip
+
+$(ADDON): $(ADDON_FILES)
+	$(call require,python3,python3)
+	@rm -rf build/addon && mkdir -p build/addon/rigc_exporter && cp $^ build/addon/rigc_exporter
+	python3 -m zipfile -c $@.part build/addon/rigc_exporter
+	@mv $@.part $@

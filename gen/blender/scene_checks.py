@@ -1,0 +1,54 @@
+"""Things in the scene, outside the rig's own nodes, that the user should hear of."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .membership import IGNORE_MARK, skin_of
+from .nodes import Node
+from .properties import describe
+from .report import Report, quoted
+from .survey import Survey, is_simulated
+
+
+def _missed_motion(scene: Any, outsider: Any) -> str | None:
+    """Why an object that is not exported may belong to a rig all the same."""
+    if outsider.is_missing or (outsider.data and outsider.data.is_missing):
+        library = outsider.library or outsider.data.library
+        return f"it is missing from the library {quoted(library.filepath)}; restore that file"
+    instanced = outsider.instance_collection if outsider.instance_type == "COLLECTION" else None
+    if instanced and any(each.type == "ARMATURE" or each.animation_data for each in instanced.all_objects):
+        return (
+            f"a rig in the instanced collection {quoted(instanced.name)} is not exported;"
+            " use Make Instances Real or a library override, or export the file that it comes from"
+        )
+    if is_simulated(outsider, scene):
+        return "its rigid body simulation is not exported; move it with parents, constraints or drivers"
+    if outsider.parent and outsider.parent_type.startswith("VERTEX") and skin_of(outsider.parent):
+        return "it has a vertex parent, and is not exported; parent it to a bone"
+    return None
+
+
+def _outsiders(scene: Any, objects: set[Any]) -> Iterator[tuple[str, str]]:
+    for each in sorted(scene.objects, key=lambda each: each.name_full):
+        if each not in objects and not each.get(IGNORE_MARK) and (cause := _missed_motion(scene, each)):
+            yield describe(each), cause
+
+
+def explain_no_rig(scene: Any, report: Report) -> None:
+    cause = "no rig found: there is no armature, and no object with a parent, a constraint, a driver or keys"
+    for place, reason in list(_outsiders(scene, set())) or [(describe(scene), cause)]:
+        report.error(place, reason)
+
+
+def check_scene(survey: Survey, members: list[Node], report: Report) -> None:
+    scene, objects = survey.scene, {node.object for node in members}
+    for place, cause in _outsiders(scene, objects):
+        report.warning(place, cause)
+    if scene.unit_settings.system != "NONE" and scene.unit_settings.scale_length != 1:
+        report.warning(describe(scene), "its unit scale is not applied: one Blender unit is written as one metre")
+    is_stretched = scene.render.frame_map_old != scene.render.frame_map_new
+    if is_stretched and any(survey[node].reads_time for node in members):
+        report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")
+    for curve in survey.animation.lost_drivers:
+        if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):
+            report.warning(describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which is gone")

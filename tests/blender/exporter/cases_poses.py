@@ -1,0 +1,168 @@
+"""Test poses, sequences, variants and part groups, and the state that an export leaves."""
+
+import json
+import math
+
+import bpy
+from kit import (
+    add,
+    armature,
+    configure,
+    constrain,
+    custom,
+    drive,
+    export,
+    hinge,
+    key,
+    refused,
+    reopen,
+    same,
+    snapshot,
+)
+from rigc_exporter.export import map_text
+from rigc_exporter.floats import single
+
+
+def poses_are_counted_seeded_and_reach_every_end():
+    rig, bone = armature({"bone": None})
+    names = [f"c{at}" for at in range(30)]
+    drive(bone, "location", 0, "+".join(names), **{name: custom(rig, name, 0.0, -0.1, 0.3) for name in names})
+    for count in (0, 1, 2, 5, 50):
+        result = export(poses=count, check=False)
+        assert len(result.poses) == count
+    assert result.poses[0]["controls"] == {}
+    for values in map(result.values, names):
+        assert {single(-0.1), single(0.3)} <= set(values) and min(values) < -0.11 and max(values) > 0.31
+        assert all(value == single(value) for value in values) and len(set(values)) == 50
+    assert map_text(export().map) == map_text(export().map) != map_text(export(seed=2).map)
+
+
+def the_text_keeps_blenders_floats_and_a_bone_a_line():
+    rig, *_ = hinge()
+    text = map_text(export().map)
+    rest = json.loads(text)["bones"][1]["rest"]
+    columns = [tuple(map(single, rest[name])) for name in ("x", "y", "z", "origin")]
+    assert columns == [column[:3] for column in rig.data.bones["arm"].matrix_local.col]
+    assert sum(line.strip().startswith('"arm": [') for line in text.splitlines()) == 12
+
+
+def poses_stay_off_steps_and_huge_angles():
+    rig, base, arm = armature({"base": None, "arm": None})
+    drive(base, "location", 0, "floor(v * 10)", v=custom(rig, "notch", 0.05, 0.0, 0.7))
+    drive(arm, "rotation_euler", 1, "radians(v)", v=custom(rig, "spin_deg", 0.0, -1e7, 1e7))
+    result = export(poses=20)
+    assert max(map(abs, result.values("spin_deg"))) < 1e5 and "redrawn" in result.messages
+    assert all(abs(value * 10 - round(value * 10)) > 1e-6 for value in result.values("notch"))
+
+
+def a_domain_error_gives_zero_for_that_pose_only():
+    rig, bone = armature({"bone": None})
+    drive(bone, "location", 1, "1 + sqrt(v)", v=custom(rig, "v", -0.5))
+    result = export(poses=20)
+    for value, pose in zip(result.values("v"), result.poses, strict=True):
+        expected = 1 + math.sqrt(value) if value >= 0 else 0
+        assert math.isclose(math.hypot(*pose["bones"]["bone"][4:]), expected, abs_tol=1e-5), value
+
+
+def driver_types_and_curves():
+    rig, *bones = armature(dict.fromkeys("abcd"))
+    first, second = custom(rig, "first"), custom(rig, "second")
+    for bone, kind in zip(bones, ("SUM", "AVERAGE", "MIN", "MAX"), strict=True):
+        drive(bone, "location", 0, a=first, b=second).driver.type = kind
+    factored = drive(bones[0], "location", 1, v=first).modifiers[0]
+    configure(factored, mode="POLYNOMIAL_FACTORISED", poly_order=2).coefficients = (2, 1, 0.5, -1)
+    keyed = drive(bones[1], "location", 1, v=first)
+    keyed.modifiers.remove(keyed.modifiers[0])
+    for x, y, interpolation in ((-0.4, 0, "BEZIER"), (0, 1, "BACK"), (0.5, 0.2, "LINEAR")):
+        keyed.keyframe_points.insert(x, y).interpolation = interpolation
+    keyed.modifiers.new("CYCLES")
+    drive(bones[2], "location", 1, "")
+    drive(bones[3], "location", 1, "round(v * 2) ** 2 % 3", v=first)
+    result = export(poses=24)
+    assert result.bones["a"]["location"][1]["curve"] == {"polynomial": [-1, -1.5, 1]}
+    assert result.bones["d"]["location"][1]["evaluator"] == "python"
+
+
+def actions_become_sequences_and_do_not_overwrite_poses():
+    rig, base, _ = hinge()
+    drive(base, "location", 1, "frame / 100")
+    for name in ("spare", "strip", "shaky", "active"):
+        curve = key(rig, '["angle"]', -1, 0, 0.5, 1)
+        action = configure(rig.animation_data.action, name=name, use_fake_user=name == "spare")
+        if name == "shaky":
+            curve.modifiers.new("NOISE")
+        if name in ("strip", "shaky"):
+            rig.animation_data.nla_tracks.new().strips.new(name, 1, action)
+        if name != "active":
+            rig.animation_data.action = None
+    reopen()
+    result = export()
+    same(result.sequences, ["spare", "strip", "active"])
+    assert 'warning: action "shaky"' in result.messages
+    sequence = result.sequences["spare"]
+    assert (sequence["fps"], sequence["start"], sequence["end"]) == (24, 1, 21)
+    assert [key["at"] for key in sequence["tracks"][1]["curve"]["keys"]] == [[1, 0], [11, 0.5], [21, 1]]
+
+
+def _painted_hinge():
+    rig, *_ = hinge()
+    body = add("body", "MESH", rig, "arm")
+    for name in ("Paint", "Trim", "Green", "Black"):
+        bpy.data.materials.new(name)
+    for name in ("Paint", "Trim"):
+        body.data.materials.append(bpy.data.materials[name])
+    return rig
+
+
+def variants_and_part_groups_come_from_properties():
+    rig = _painted_hinge()
+    rig["rigc_variant:plain"] = ""
+    rig["rigc_variant:green"] = "Paint = Green"
+    bpy.data.objects["body"]["rigc_variant:night"] = {"Paint": "Black", "Trim": "Black"}
+    rig["rigc_default_variant"] = "green"
+    bpy.context.scene["rigc_parts:front"] = "weights; linkage + pto"
+    rig["rigc_fade_time"] = 0.25
+    custom(rig, "linkage", 0.0, 0.0, 1.0)
+    result = export()
+    variants = result.map["variants"]
+    assert (variants["default"], variants["slots"], len(variants["finishes"])) == (
+        "green",
+        ["Paint", "Trim"],
+        3,
+    )
+    assert variants["finishes"][1] == {"name": "green", "materials": {"Paint": "Green", "Trim": "Trim"}}
+    groups = [[{"part": "weights"}, {"part": "linkage", "links": ["pto"]}]]
+    assert result.map["part_groups"] == {"fade_time": 0.25, "groups": groups}
+    same(result.controls, ["angle", "linkage"])
+
+
+def bad_variants_and_part_groups_are_all_named():
+    rig = _painted_hinge()
+    rig["rigc_variant:a"], rig["rigc_variant:b"], rig["rigc_variant:c"] = "Roof = Green", "Paint = Pink", 3
+    rig["rigc_default_variant"], rig["rigc_parts:x"], rig["rigc_fade_time"] = "d", ";", "slow"
+    refused(
+        ('slot "Roof"',), ('material "Pink"',), ("variant:c",), ('variant "d"',), ("parts:x",), ("seconds",)
+    )
+
+
+def the_scene_is_left_as_it_was():
+    rig, base, arm = hinge()
+    drive(base, "location", 1, "frame / 100")
+    key(arm, "location", 0, 0, 1)
+    key(constrain(arm, "DAMPED_TRACK", add("mast", location=(1, 2, 3))), "influence", -1, 0, 1)
+    sun = add("sun", "LIGHT")
+    key(sun, "location", 2, 0, 5)
+    add("bucket", "MESH", rig, "arm", hide_viewport=True).modifiers.new("smooth", "SUBSURF")
+    add("lamp", "MESH", rig, "arm").hide_set(True)
+    rig.select_set(True)
+    rig.data.pose_position = "REST"
+    bpy.context.scene.frame_set(4, subframe=0.5)
+    arm.location.x = sun.location.z = 0.77  # posed, but not keyed yet
+    before = snapshot()
+    assert export().controls["arm.location.x"]["default"] == 0.77
+    same(snapshot().items() - before.items(), [])
+
+    wrong = constrain(base, "FLOOR", sun)
+    refused(("FLOOR",))
+    base.constraints.remove(wrong)
+    same(snapshot().items() - before.items(), [])

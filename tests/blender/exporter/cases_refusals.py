@@ -1,0 +1,135 @@
+"""What is refused, and what is skipped as Blender skips it."""
+
+import bpy
+from kit import add, armature, configure, constrain, custom, drive, export, hinge, key, refused, reopen, same
+from rigc_exporter.constraint_types import CONSTRAINT_TYPES
+from rigc_exporter.frames import from_matrix
+
+
+def every_unsupported_constraint_is_named_in_one_run():
+    rig, *bones = armature(dict.fromkeys("abcdefgh"))
+    skin = add("skin", "MESH")
+    skin.vertex_groups.new(name="corner")
+    bones[7].bone.bbone_segments = 4
+    constrain(bones[0], "FLOOR", skin)
+    constrain(bones[1], "COPY_LOCATION", skin, subtarget="corner")
+    constrain(bones[2], "COPY_LOCATION", bones[7], head_tail=0.5, use_bbone_shape=True)
+    configure(constrain(bones[3], "ARMATURE", bones[6]).targets.new(), target=rig, subtarget="a")
+    constrain(bones[4], "IK", skin)
+    rig.pose.ik_solver = "ITASC"
+    key(constrain(bones[5], "COPY_ROTATION", skin), "use_x", -1, 0, 1)
+    refused(
+        ('bone "a"', "FLOOR"),
+        ('bone "b"', 'vertex group "corner"'),
+        ('bone "c"', 'B-Bone "h"'),
+        ('bone "d"', "one target"),
+        ('bone "e"', "iTaSC"),
+        ('bone "f"', "use_x"),
+    )
+
+
+def every_bad_driver_is_named_in_one_run():
+    rig, *bones = armature(dict.fromkeys("abcdefghij"))
+    angle = custom(rig, "angle")
+    drive(bones[0], "location", 0, v=(rig, '["gone"]'))
+    drive(bones[1], "location", 0, "self.length").driver.use_self = True
+    drive(bones[2], "location", 0, "gear(v)", v=angle)
+    drive(bones[3], "location", 0, "v +* 2", v=angle)
+    drive(bones[4], "location", 0, "1 / (v - v)", v=angle)
+    drive(bones[5], "location", 0, v=angle).modifiers.new("NOISE")
+    drive(bones[6], "location", 0, v=(rig, "matrix_world[3][0]"))
+    drive(bones[7], "location", 0, "v", v=angle, unused=(None, ""))
+    drive(bones[8], "rotation_mode", -1, v=angle)
+    drive(bones[9], "location", 0, "v.real", v=angle)
+    refused(
+        ('bone "a", location[0]', '["gone"]'),
+        ('bone "b"', '"self"'),
+        ('bone "c"', '"gear"'),
+        ('bone "d"', "not an expression"),
+        ('bone "e"', "dead driver"),
+        ('bone "f"', "NOISE"),
+        ('bone "g"', "matrix_world"),
+        ('bone "h"', '"unused"', "no target"),
+        ('bone "i"', "rotation_mode"),
+        ('bone "j"', "attribute"),
+    )
+
+
+def parents_and_physics_that_are_no_kinematics():
+    rig, *_ = hinge()
+    plate = add("plate", "MESH", rig, "arm")
+    add("rivet", "MESH", plate, parent_type="VERTEX")
+    rail = add("rail", "CURVE", rig, "arm")
+    rail.data.use_path = True
+    add("cart", "MESH", rail)
+    bpy.context.view_layer.objects.active = add("crate", "MESH", rig, "arm")
+    bpy.ops.rigidbody.object_add()
+    refused(('"rivet"', "vertex parent"), ('"cart"', "path"), ('"crate"', "rigid body"))
+
+
+def idle_things_are_skipped():
+    rig, base, arm = hinge()
+    mesh = add("mesh", "MESH", rig, "arm")
+    constrain(arm, "FLOOR", mesh, mute=True)
+    constrain(arm, "SHRINKWRAP", mesh, influence=0)
+    for kind in ("DAMPED_TRACK", "IK", "FOLLOW_PATH", "ARMATURE"):
+        constrain(arm, kind)
+    constrain(arm, "COPY_LOCATION", rig, subtarget="no such bone")
+    drive(base, "location", 0, "nonsense(").mute = True
+    drive(mesh, "hide_render", -1, v=(rig, '["gone"]'))
+    drive(bpy.data.materials.new("paint"), "roughness", -1, "1 / 0")
+    drive(mesh.shape_key_add(), "value", -1, v=custom(rig, "bulge"))
+    rig.animation_data.drivers.new('pose.bones["deleted"].location')
+    bpy.context.view_layer.objects.active = add("crate", "MESH")
+    bpy.ops.rigidbody.object_add()
+    reopen()
+    result = export()
+    assert "constraints" not in result.bones["arm"] and "location" not in result.bones["base"]
+    same(result.controls, ["angle"])
+    assert '"deleted"' in result.messages
+
+
+def drivers_on_unused_channels_get_a_warning():
+    rig, _, arm = hinge()
+    arm.rotation_mode = "QUATERNION"
+    bpy.ops.object.mode_set(mode="EDIT")
+    rig.data.edit_bones["arm"].use_connect = True
+    bpy.ops.object.mode_set(mode="OBJECT")
+    drive(rig.pose.bones["arm"], "location", 0, v=custom(rig, "slide"))
+    result = export()
+    assert "the mode is QUATERNION" in result.messages and "connected" in result.messages
+    assert not result.moves("arm")
+
+
+def _cylinder(head_tail):
+    rig, _, arm, barrel, rod = armature({"base": None, "arm": "base", "barrel": "base", "rod": "arm"})
+    drive(arm, "rotation_euler", 0, v=custom(rig, "angle"))
+    constrain(barrel, "DAMPED_TRACK", rod, head_tail=head_tail)
+    constrain(rod, "DAMPED_TRACK", barrel, head_tail=head_tail)
+
+
+def halves_that_aim_at_each_others_heads_settle():
+    _cylinder(0)
+    assert export().moves("barrel")
+
+
+def halves_that_aim_at_each_others_tails_are_refused():
+    _cylinder(1)
+    refused(('bone "barrel"', 'bone "rod"', "history", "pin"))
+
+
+def a_driver_that_feeds_itself_is_refused():
+    rig, base, _ = hinge()
+    drive(base, "location", 0, "v + 0.1", v=(rig, 'pose.bones["base"].location[0]'))
+    refused(('bone "base"', "history"))
+
+
+def the_table_has_blenders_settings_and_defaults():
+    owner = add("owner")
+    for kind, row in CONSTRAINT_TYPES.items():
+        constraint = owner.constraints.new(kind)
+        entry = constraint.targets.new() if kind == "ARMATURE" else constraint
+        for name, default in row.settings.items():
+            if name != "use_legacy_behavior":
+                value = getattr(entry if name == "weight" else constraint, name)
+                assert default == (from_matrix(value) if name == "inverse_matrix" else value), (kind, name)

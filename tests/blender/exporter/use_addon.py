@@ -1,0 +1,47 @@
+"""Inside Blender: installs the add-on's zip as a user would, and uses it on the files in a folder."""
+
+import json
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import bpy
+
+archive, folder = sys.argv[-2], Path(sys.argv[-1])
+if bpy.app.version >= (4, 2):
+    module = "bl_ext.user_default.rigc_exporter"
+    bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default", enable_on_install=True)
+else:
+    module = "rigc_exporter"
+    bpy.ops.preferences.addon_install(filepath=archive)
+    bpy.ops.preferences.addon_enable(module=module)
+
+
+def panel_text():
+    """Without a window there is no layout, so a recorder takes its place."""
+    layout, context = MagicMock(), MagicMock()
+    context.region.width, context.preferences.system.ui_scale = 2000, 1
+    bpy.types.RIGC_PT_rig.draw(SimpleNamespace(layout=layout), context)
+    return "\n".join(call.kwargs["text"] for call in layout.mock_calls if "text" in call.kwargs)
+
+
+def export(name):
+    try:
+        return str(bpy.ops.export_scene.rigc_map(filepath=str(folder / name), poses=10))
+    except RuntimeError as error:
+        return str(error)
+
+
+seen = {"menu": [each.__module__ for each in bpy.types.TOPBAR_MT_file_export._dyn_ui_initialize()]}
+for name in ("plain", "unsupported"):
+    bpy.ops.wm.open_mainfile(filepath=str(folder / f"{name}.blend"))
+    seen[f"{name} unchecked"] = panel_text()
+    bpy.ops.rigc.check()
+    seen[f"{name} panel"] = panel_text()
+    seen[f"{name} export"] = export("addon.json")
+bpy.ops.wm.open_mainfile(filepath=str(folder / "plain.blend"))
+seen["no folder"] = export("nowhere/addon.json")
+bpy.ops.preferences.addon_disable(module=module)
+seen["panel remains"] = hasattr(bpy.types, "RIGC_PT_rig")
+(folder / "seen.json").write_text(json.dumps(seen))
