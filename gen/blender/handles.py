@@ -76,6 +76,11 @@ class _Finder:
             prop.is_user_defined and not self.survey.driver(prop) for prop in self.survey.feeding(channels)
         )
 
+    def is_free_bone(self, node: Node) -> bool:
+        facts = self.survey[node]
+        is_limited = any(constraint.struct.type.startswith("LIMIT") for constraint in facts.constraints)
+        return bool(node.bone) and not (is_limited or facts.is_driven or node in self.followers)
+
     def add_declared(self, node: Node) -> None:
         """Keys, limits and custom shapes each say that a person moves this."""
         facts = self.survey[node]
@@ -84,15 +89,17 @@ class _Finder:
         for constraint in facts.constraints:
             for group, axis in limited_axes(constraint):
                 self.add(node, _axis_channels(node, group, axis), "has limits")
-        is_limited = any(constraint.struct.type.startswith("LIMIT") for constraint in facts.constraints)
-        if (
-            node.bone
-            and node.bone.custom_shape
-            and not (is_limited or facts.is_driven or node in self.followers)
-        ):
+        if self.is_free_bone(node) and node.bone.custom_shape:
             # Riggers often leave all of scale unlocked without meaning it.
             for group in GROUPS if any(node.bone.lock_scale) else GROUPS[:2]:
                 self.add(node, _axis_channels(node, group, None), "has a custom shape")
+
+    def add_partly_locked(self) -> None:
+        """Whoever locks some axes of a bone means the others to be used."""
+        for node in filter(self.is_free_bone, self.nodes):
+            for group in GROUPS:
+                if any(getattr(node.bone, "lock_" + group)):
+                    self.add(node, _axis_channels(node, group, None), "partly locked")
 
     def add_read_by_drivers(self) -> None:
         """A driver that measures in the world what already moves is a sensor, and asks for no handle."""
@@ -145,7 +152,9 @@ class _Finder:
         self.add_read_by_drivers()
         if not self.has_property_drivers():
             self.add_constraint_targets()
-            if not self.found and not any(self.survey[node].drivers for node in self.nodes):
+            if self.found:
+                self.add_partly_locked()
+            elif not any(self.survey[node].drivers for node in self.nodes):
                 self.add_plain_chain()
         return self.found
 

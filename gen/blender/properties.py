@@ -41,9 +41,7 @@ def describe(struct: Any) -> str:
         return f"{describe(constraint_owner(struct))}, constraint {quoted(struct.name)}"
     if isinstance(struct, bpy.types.PoseBone | bpy.types.Bone):
         has_rivals = sum(each.users for each in bpy.data.armatures) > 1
-        return f"bone {quoted(struct.name)}" + (
-            f" of {quoted(block.name)}" if has_rivals else ""
-        )
+        return f"bone {quoted(struct.name)}" + (f" of {quoted(block.name)}" if has_rivals else "")
     return f"{block.bl_rna.name.lower()} {quoted(block.name)}"
 
 

@@ -1,7 +1,10 @@
 """Things in the scene, outside the rig's own nodes, that the user should hear of."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
+
+import bpy
 
 from .membership import IGNORE_MARK, skin_of
 from .nodes import Node
@@ -12,9 +15,9 @@ from .survey import Survey, is_simulated
 
 def _missed_motion(scene: Any, outsider: Any) -> str | None:
     """Why an object that is not exported may belong to a rig all the same."""
-    if outsider.is_missing or (outsider.data and outsider.data.is_missing):
-        library = outsider.library or outsider.data.library
-        return f"it is missing from the library {quoted(library.filepath)}; restore that file"
+    library = outsider.library
+    if library and not library.packed_file and not Path(bpy.path.abspath(library.filepath)).exists():
+        return f"its library {quoted(library.filepath)} is missing; restore that file"
     instanced = outsider.instance_collection if outsider.instance_type == "COLLECTION" else None
     if instanced and any(each.type == "ARMATURE" or each.animation_data for each in instanced.all_objects):
         return (
@@ -45,10 +48,14 @@ def check_scene(survey: Survey, members: list[Node], report: Report) -> None:
     for place, cause in _outsiders(scene, objects):
         report.warning(place, cause)
     if scene.unit_settings.system != "NONE" and scene.unit_settings.scale_length != 1:
-        report.warning(describe(scene), "its unit scale is not applied: one Blender unit is written as one metre")
+        report.warning(
+            describe(scene), "its unit scale is not applied: one Blender unit is written as one metre"
+        )
     is_stretched = scene.render.frame_map_old != scene.render.frame_map_new
     if is_stretched and any(survey[node].reads_time for node in members):
         report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")
     for curve in survey.animation.lost_drivers:
         if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):
-            report.warning(describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which is gone")
+            report.warning(
+                describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which is gone"
+            )

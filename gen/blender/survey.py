@@ -38,7 +38,9 @@ def reachable(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> li
 
 def is_simulated(holder: Any, scene: Any) -> bool:
     body, physics = holder.rigid_body, scene.rigidbody_world
-    return bool(body and physics and physics.enabled and body.type == "ACTIVE" and body.enabled and not body.kinematic)
+    return bool(
+        body and physics and physics.enabled and body.type == "ACTIVE" and body.enabled and not body.kinematic
+    )
 
 
 @dataclass

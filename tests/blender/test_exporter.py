@@ -22,7 +22,9 @@ CASES = [
 def outcomes(request, blender, tmp_path_factory):
     """A folder with one of its own for each selected case."""
     folder = tmp_path_factory.mktemp("exporter")
-    selected = [item.callspec.params["case"] for item in request.session.items if item.module is request.module]
+    selected = [
+        item.callspec.params["case"] for item in request.session.items if item.module is request.module
+    ]
     blender(FOLDER / "run_cases.py", folder, *selected)
     return folder
 

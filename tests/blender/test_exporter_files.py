@@ -27,7 +27,10 @@ def addon(files, root, run, blender):
     """What use_addon.py saw."""
     run("make", "-C", root, "addon")
     home = files / "home"
-    settings = {name: home / name for name in ("BLENDER_USER_SCRIPTS", "BLENDER_USER_CONFIG", "BLENDER_USER_EXTENSIONS")}
+    settings = {
+        name: home / name
+        for name in ("BLENDER_USER_SCRIPTS", "BLENDER_USER_CONFIG", "BLENDER_USER_EXTENSIONS")
+    }
     for folder in settings.values():
         folder.mkdir(parents=True)
     blender(SCRIPTS / "use_addon.py", root / "build/rigc_exporter.zip", files, env=settings)

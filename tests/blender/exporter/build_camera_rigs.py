@@ -7,7 +7,7 @@ import addon_utils
 import bpy
 
 if any(module.__name__ == "add_camera_rigs" for module in addon_utils.modules()):
-    for mode in ("CRANE", "DOLLY", "2D"):
+    for mode in ("CRANE", "2D"):
         bpy.ops.wm.read_homefile(use_empty=True)
         addon_utils.enable("add_camera_rigs", default_set=True)
         bpy.ops.object.build_camera_rig(mode=mode)

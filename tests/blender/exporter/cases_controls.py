@@ -245,3 +245,10 @@ def an_option_can_expose_an_influence_that_is_off():
     path = 'objects["Rig"].pose.bones["base"].constraints["Dock"].influence'
     result = export(controls=(path,))
     assert result.controls["base.Dock.influence"]["source"] == path and result.moves("base")
+
+
+def partial_locks_make_handles_beside_others():
+    _, mast, jib, _ = armature({"mast": None, "jib": "mast", "hook": "jib"})
+    key(jib, "rotation_euler", 0, 0, 1)
+    configure(mast, lock_rotation=(True, False, True), lock_location=(True,) * 3)
+    same(export().controls, ["jib.rotation_euler.x", "mast.rotation_euler.y"])
