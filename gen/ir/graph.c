@@ -221,7 +221,7 @@ IrCounts ir_count(const Ir *ir, const IrValue *roots, size_t root_count) {
     return counts;
 }
 
-void ir_enter_scope(Ir *ir, const char *scope) {
+void ir_enter_scope(Ir *ir, size_t scope) {
     ir->scope = scope;
 }
 
@@ -230,8 +230,4 @@ void ir_name(Ir *ir, IrValue value, const char *role) {
     if (node->role) return;
     node->role = role;
     node->scope = ir->scope;
-}
-
-void ir_note(Ir *ir, IrValue value, const char *note) {
-    if (!ir->nodes[value].note) ir->nodes[value].note = note;
 }

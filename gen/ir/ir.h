@@ -119,11 +119,10 @@ IrRange ir_refine_range(Ir *ir, IrValue value);
 // The fact must hold even where a select discards the value.
 IrValue ir_assume(Ir *ir, IrValue value, double low, double high);
 
-// Generated code names a value after the scope that made it and the role given to it, and shows its notes.
-// The first role given stays. The strings must outlive the graph.
-void ir_enter_scope(Ir *ir, const char *scope);
+// Generated code names a value after the scope that made it, a number of the caller's choosing, and after
+// the role given to it. The first role given stays; the string must outlive the graph.
+void ir_enter_scope(Ir *ir, size_t scope);
 void ir_name(Ir *ir, IrValue value, const char *role);
-void ir_note(Ir *ir, IrValue value, const char *note);
 
 // Computes every value in double; `values` has room for ir_size(ir). A condition is 0 or 1.
 size_t ir_size(const Ir *ir);

@@ -58,7 +58,8 @@ typedef struct {
     IrValue args[3];
     double number; // CONST, TRUTH: the value. INPUT, CALL, RESULT: an index. SIN, COS: the tier.
     IrRange range;
-    const char *scope, *role, *note; // each may be NULL
+    size_t scope;
+    const char *role; // may be NULL
 } IrNode;
 
 struct Ir {
@@ -69,7 +70,7 @@ struct Ir {
     IrCall *calls;
     size_t call_count;
     Arena arena;
-    const char *scope;
+    size_t scope;
     bool optimise, exact;
 };
 

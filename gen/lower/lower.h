@@ -1,4 +1,4 @@
-// Rig to IR. Input i of the graph is control i.
+// Rig to IR. Input i of the graph is control i. Scope i is bone i; the properties' scopes follow the bones'.
 #ifndef LOWER_LOWER_H
 #define LOWER_LOWER_H
 

@@ -1,0 +1,18 @@
+// A bone before its constraints: its parent, its rest frame and its channels.
+#ifndef LOWER_CHANNELS_H
+#define LOWER_CHANNELS_H
+
+#include "lower/lowering.h"
+
+// A frame that stands at `rest` in rig space and rides on a bone, or on nothing for NO_INDEX.
+Pose carried_by(Lowering *lowering, int bone, Transform rest);
+
+// The frame that a bone's channels act in: where it would stand if they were all neutral.
+Pose channel_space(Lowering *lowering, int bone);
+
+// Location, rotation and scale, with an object's deltas.
+Transform channel_transform(Lowering *lowering, int bone);
+
+Pose pose_from_channels(Lowering *lowering, int bone);
+
+#endif

@@ -1,0 +1,35 @@
+#include "lower/constraint.h"
+
+enum { USE_X, INVERT_X = USE_X + 3, USE_OFFSET = INVERT_X + 3 };
+
+static const SettingSpec settings[] = {
+    {"use_x", SETTING_FLAG, 1, NULL},      {"use_y", SETTING_FLAG, 1, NULL},
+    {"use_z", SETTING_FLAG, 1, NULL},      {"invert_x", SETTING_FLAG, 0, NULL},
+    {"invert_y", SETTING_FLAG, 0, NULL},   {"invert_z", SETTING_FLAG, 0, NULL},
+    {"use_offset", SETTING_FLAG, 0, NULL},
+};
+
+static bool copies_the_whole_point(const Constraint *constraint) {
+    const Setting *set = constraint->settings;
+    for (int axis = 0; axis < 3; axis++)
+        if (!set[USE_X + axis].flag || set[INVERT_X + axis].flag) return false;
+    return !set[USE_OFFSET].flag;
+}
+
+static Transform apply(const Solve *solve, Transform owner) {
+    Ir *ir = solve->ir;
+    const Setting *set = solve->constraint->settings;
+    Vec3 target = solve_target_point(solve);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!set[USE_X + axis].flag) continue;
+        IrValue copied = set[INVERT_X + axis].flag ? ir_neg(ir, target.e[axis]) : target.e[axis];
+        owner.origin.e[axis] = set[USE_OFFSET].flag ? ir_add(ir, copied, owner.origin.e[axis]) : copied;
+    }
+    return owner;
+}
+
+const ConstraintType constraint_copy_location = {
+    .spec = {.type = "COPY_LOCATION", .needs_target = true, SETTINGS(settings)},
+    .apply = apply,
+    .ignores_world_axes = copies_the_whole_point,
+};

@@ -1,0 +1,25 @@
+#include "lower/constraint.h"
+
+enum { TRACK_AXIS };
+
+static const SettingSpec settings[] = {{"track_axis", SETTING_CHOICE, 1, TRACK_AXES}};
+
+static Transform apply(const Solve *solve, Transform owner) {
+    Ir *ir = solve->ir;
+    int choice = solve->constraint->settings[TRACK_AXIS].choice, axis = choice % 3;
+    Vec3 from = transform_unit_axis(ir, owner, axis);
+    if (choice >= 3) from = vec_neg(ir, from);
+    Vec3 to = vec_sub(ir, solve_target_point(solve), owner.origin);
+    solve_records_aim(solve, from, to);
+
+    // aimed straight back, it flips about Z for X, about X for Y, and about Y for Z
+    Vec3 flip_axis = transform_unit_axis(ir, transform_orientation(ir, owner), (axis + 2) % 3);
+    return transform_turned(ir, quat_swing(ir, from, to, flip_axis), owner);
+}
+
+const ConstraintType constraint_damped_track = {
+    .spec = {.type = "DAMPED_TRACK", .needs_target = true, SETTINGS(settings)},
+    .apply = apply,
+    .ignores_world_axes = always,
+    .keeps_head = true,
+};

@@ -1,0 +1,63 @@
+#include "lower/lower.h"
+
+#include "lower/channels.h"
+#include "lower/constraint.h"
+#include "lower/deformation.h"
+#include "lower/value.h"
+
+static Pose stage_pose(Lowering *lowering, int bone, size_t constraint_count) {
+    if (constraint_count == 0) return pose_from_channels(lowering, bone);
+    return apply_constraint(lowering, bone, constraint_count - 1,
+                            read_stage(lowering, bone, constraint_count - 1));
+}
+
+static Pose final_pose(Lowering *lowering, int bone) {
+    const Bone *source = &lowering->rig->bones[bone];
+    Pose pose = read_stage(lowering, bone, source->constraint_count);
+
+    // a connected bone's head is put back after the whole stack
+    if (source->connected)
+        pose.local.origin = pose_in(lowering->ir, read_stage(lowering, bone, 0), pose.anchor).origin;
+    return settle(lowering, bone, pose);
+}
+
+static void run_task(Lowering *lowering, TaskId task, TaskResult *result) {
+    const Rig *rig = lowering->rig;
+    switch (task.kind) {
+    case TASK_PROPERTY:
+        result->value = lower_value(lowering, rig->properties[task.owner].value);
+        ir_name(lowering->ir, result->value, "value");
+        break;
+    case TASK_CHANNEL:
+        result->value = lower_value(lowering, rig->bones[task.owner].channels[task.step / 4][task.step % 4]);
+        break;
+    case TASK_STAGE: result->pose = stage_pose(lowering, task.owner, (size_t)task.step); break;
+    default: result->pose = final_pose(lowering, task.owner); break;
+    }
+}
+
+// Tasks may run in any order, but in this one few have to run twice.
+static void run_bone(Lowering *lowering, int bone) {
+    for (size_t step = 0; step <= lowering->rig->bones[bone].constraint_count; step++)
+        task_run(lowering, (TaskId){TASK_STAGE, bone, (int)step});
+    task_run(lowering, (TaskId){TASK_FINAL, bone, 0});
+}
+
+const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
+    size_t errors_before = diag->error_count;
+    Program *program = ARENA_NEW(arena, Program, 1);
+    *program = (Program){.rig = rig, .ir = ir};
+    Lowering lowering = {.rig = rig, .ir = ir, .arena = arena, .diag = diag, .program = program};
+    lowering.snapper = (Snapper){.ir = ir, .arena = arena, .extent = rig_extent(rig)};
+    lowering.world = snap_transform(&lowering.snapper, transform_const(ir, &rig->world));
+    lowering.rests = ARENA_NEW(arena, Transform, rig->bone_count);
+    for (size_t bone = 0; bone < rig->bone_count; bone++)
+        lowering.rests[bone] = snap_transform(&lowering.snapper, transform_const(ir, &rig->bones[bone].rest));
+
+    tasks_begin(&lowering, run_task);
+    for (int bone = 0; bone < (int)rig->bone_count; bone++)
+        run_bone(&lowering, bone);
+    if (diag->error_count > errors_before) return NULL;
+    record_deformations(&lowering);
+    return program;
+}

@@ -1,0 +1,69 @@
+// The state of one run of lower_rig, and the values and poses that its parts read.
+//
+// Order is found per value read. Work is cut into tasks, and a task just reads what it needs. If something
+// is not ready, the read returns a stand-in; the task's result is then thrown away, and the task runs again
+// once the missing ones are done. So a task changes nothing but through its result and the functions here.
+#ifndef LOWER_LOWERING_H
+#define LOWER_LOWERING_H
+
+#include "lower/anchor.h"
+#include "lower/lower.h"
+#include "lower/rest.h"
+
+typedef enum {
+    TASK_PROPERTY, // owner: the property
+    TASK_CHANNEL,  // owner: the bone; step: channel * 4 + index
+    TASK_STAGE,    // owner: the bone; step: how many of its constraints have applied
+    TASK_FINAL,    // owner: the bone
+    TASK_KIND_COUNT
+} TaskKind;
+
+typedef struct {
+    TaskKind kind;
+    int owner, step;
+} TaskId;
+
+typedef struct {
+    IrValue value;
+    Pose pose;
+    double ik_reach; // the largest of what it read, unless the task raises it
+} TaskResult;
+
+typedef struct Lowering Lowering;
+typedef void TaskRunner(Lowering *lowering, TaskId task, TaskResult *result);
+
+struct Lowering {
+    const Rig *rig;
+    Ir *ir;
+    Arena *arena;
+    Diag *diag;
+    Program *program;
+    Snapper snapper;
+    Transform *rests; // each bone's, in rig space
+    Transform world;  // rig space to Blender's world
+    struct Tasks *tasks;
+};
+
+void tasks_begin(Lowering *lowering, TaskRunner *runner);
+
+// Runs a task and all that it reads, reporting any cycle.
+void task_run(Lowering *lowering, TaskId task);
+
+// A finished task's result, or NULL if it is not ready.
+const TaskResult *task_read(Lowering *lowering, TaskId task);
+
+// An error, reported once if the running task's result is kept.
+void refuse(Lowering *lowering, const char *place, const char *format, ...) PRINTF_LIKE(3, 4);
+
+IrValue read_property(Lowering *lowering, int property);
+IrValue read_channel(Lowering *lowering, int bone, Channel channel, int index);
+Vec3 read_channels(Lowering *lowering, int bone, Channel channel, int first_index);
+
+// A bone's frame after its channels and its first `constraint_count` constraints.
+Pose read_stage(Lowering *lowering, int bone, size_t constraint_count);
+
+// A bone's final frame. Its anchor is the bone's own motion, so its local transform is the rest frame, but
+// for any scale.
+Pose read_pose(Lowering *lowering, int bone);
+
+#endif
