@@ -56,6 +56,7 @@ static void load_goals(rig_ik_chain *chain, const rig_real *row, const rig_real 
         const rig_real *goal_in = in + i * RIG_IK_GOAL_INPUT_SIZE;
         total += goal_in[RIG_IK_POSITION_WEIGHT] + goal_in[RIG_IK_ROTATION_WEIGHT];
     }
+    if (total <= 0) chain->iterations = 0;
     for (int i = 0; i < chain->goal_count; i++, row += RIG_IK_GOAL_ROW_SIZE, in += RIG_IK_GOAL_INPUT_SIZE) {
         rig_ik_goal *goal = &chain->goals[i];
         goal->tip = (int)row[RIG_IK_TIP];
