@@ -1,0 +1,36 @@
+/* Internal. What the evaluators in generated files are written in. */
+#ifndef RIGC_GENERATED_H
+#define RIGC_GENERATED_H
+
+#include "rigc_math.h"
+
+/* A large rig is cut into parts to keep compile time linear, so they must not be merged again. */
+#if defined(__GNUC__)
+#define RIG_PART static __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define RIG_PART static __declspec(noinline)
+#else
+#define RIG_PART static
+#endif
+
+RIG_PRIMITIVE void rig_put_rigid(rig_rigid *out, rig_real qx, rig_real qy, rig_real qz, rig_real qw,
+                                 rig_real tx, rig_real ty, rig_real tz) {
+    out->q.x = qx;
+    out->q.y = qy;
+    out->q.z = qz;
+    out->q.w = qw;
+    out->t.x = tx;
+    out->t.y = ty;
+    out->t.z = tz;
+}
+
+RIG_PRIMITIVE void rig_put_row(rig_real *matrices, size_t bone, size_t row, rig_real x, rig_real y,
+                               rig_real z, rig_real translation) {
+    rig_real *out = matrices + 12 * bone + 4 * row;
+    out[0] = x;
+    out[1] = y;
+    out[2] = z;
+    out[3] = translation;
+}
+
+#endif
