@@ -14,7 +14,9 @@ from .export import Options, open_rig
 from .jsontext import Json, map_text
 from .report import Message, RefusalError, Report
 
-_CHARACTER_WIDTH = 7  # pixels, at a UI scale of 1
+# In pixels, at a UI scale of 1.
+_CHARACTER_WIDTH = 6.4
+_MARGINS = 56
 
 
 @dataclass
@@ -120,26 +122,27 @@ class RIGC_PT_rig(bpy.types.Panel):
         self.layout.label(text=findings.summary or "Not checked yet")
 
         # A label does not wrap by itself.
-        width = max(
-            16, int(context.region.width / context.preferences.system.ui_scale / _CHARACTER_WIDTH) - 11
-        )
+        pixels = context.region.width / context.preferences.system.ui_scale - _MARGINS
+        width = max(16, int(pixels / _CHARACTER_WIDTH))
 
-        def entry(column: Any, title: str, icon: str, detail: str) -> None:
-            for at, line in enumerate(textwrap.wrap(title, width)):
-                column.label(text=line, icon="BLANK1" if at else icon, translate=False)
-            dimmed = column.column(align=True)
-            dimmed.active = False
-            for line in textwrap.wrap(detail, width):
-                dimmed.label(text=line, icon="BLANK1", translate=False)
+        def paragraph(layout: Any, text: str) -> None:
+            for line in textwrap.wrap(text, width):
+                layout.label(text=line, translate=False)
 
         for problem in findings.problems:
-            icon = "CANCEL" if problem.severity == "error" else "ERROR"
-            entry(self.layout.box().column(align=True), problem.place, icon, problem.cause)
+            column = self.layout.box().column(align=True)
+            column.label(
+                text=problem.severity.title(), icon="CANCEL" if problem.severity == "error" else "ERROR"
+            )
+            paragraph(column, f"{problem.place}: {problem.cause}")
         if findings.controls:
-            self.layout.label(text=f"Controls: {len(findings.controls)}")
+            self.layout.label(text=f"Controls: {len(findings.controls)}", icon="DRIVER")
             column = self.layout.box().column(align=True)
             for name, summary in findings.controls:
-                entry(column, name, "DRIVER", summary)
+                column.label(text=name, translate=False)
+                dimmed = column.column(align=True)
+                dimmed.active = False
+                paragraph(dimmed, summary)
 
 
 def _menu_entry(menu: Any, _context: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 Json = dict[str, Any]
 
 _WIDTH = 120
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def without_defaults(entries: Json, defaults: Json) -> Json:
@@ -14,13 +15,13 @@ def without_defaults(entries: Json, defaults: Json) -> Json:
 
 
 def _one_line(value: Any) -> str:
+    if isinstance(value, float) and abs(value) < 1e15:
+        return str(int(value)) if value.is_integer() else repr(value)
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_one_line(key)}: {_one_line(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{_encode(key)}: {_one_line(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_one_line, value)) + "]"
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return str(int(value))
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return _encode(value)
 
 
 def _lines(value: Any, indent: str, label: str, unfold: int) -> str:

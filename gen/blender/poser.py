@@ -4,7 +4,6 @@ import math
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from . import frames
 from .controls import Control
@@ -68,32 +67,37 @@ class Poser:
         armatures = {node.object for node in nodes if node.bone}
         offsets = {bone: 16 * at for each in armatures for at, bone in enumerate(each.pose.bones)}
         self._slots = [(node.object, offsets.get(node.bone)) for node in nodes]
-        self._buffers = {each: array("f", bytes(64 * len(each.pose.bones))) for each in armatures}
+        self._bone_matrices = {each: array("f", bytes(64 * len(each.pose.bones))) for each in armatures}
+        self._world_matrices = {node.object: array("f") for node in nodes}
         world = space.world_frame() if space else frames.IDENTITY
         self._from_world = frames.inverse(world) if frames.is_invertible(world) else frames.IDENTITY
 
-    def _read(self) -> Pose:
-        for armature, buffer in self._buffers.items():
-            armature.pose.bones.foreach_get("matrix", buffer)
-        worlds: dict[Any, Frame] = {}
-        pose = []
-        for holder, offset in self._slots:
-            if offset is not None and self._space:
-                pose.append(frames.from_flat(self._buffers[holder], offset))
-                continue
-            if holder not in worlds:
-                worlds[holder] = frames.product(self._from_world, frames.from_matrix(holder.matrix_world))
-            own = None if offset is None else frames.from_flat(self._buffers[holder], offset)
-            pose.append(frames.product(worlds[holder], own) if own else worlds[holder])
-        return pose
-
-    def _update(self) -> Pose:
+    def _update(self) -> bytes:
+        """Fills the buffers. Gives all of their bytes."""
         # A driver that once hit a domain error stays dead in Blender, unless revived.
         for driver in self._drivers:
             if not driver.fcurve.driver.is_valid:
                 driver.fcurve.driver.is_valid = True
         self.stage.update(self._blocks)
-        return self._read()
+        for armature, buffer in self._bone_matrices.items():
+            armature.pose.bones.foreach_get("matrix", buffer)
+        for holder, buffer in self._world_matrices.items():
+            buffer[:] = array("f", [number for column in holder.matrix_world.col for number in column])
+        return b"".join([*self._bone_matrices.values(), *self._world_matrices.values()])
+
+    def _pose(self) -> Pose:
+        placements = {
+            holder: frames.product(self._from_world, frames.from_flat(buffer, 0))
+            for holder, buffer in self._world_matrices.items()
+        }
+        pose = []
+        for holder, offset in self._slots:
+            if offset is None:
+                pose.append(placements[holder])
+            else:
+                own = frames.from_flat(self._bone_matrices[holder], offset)
+                pose.append(own if self._space else frames.product(placements[holder], own))
+        return pose
 
     def evaluate(self, values: Values) -> Pose:
         """Updates until the pose settles: in a cycle, Blender reads matrices from the update before."""
@@ -102,10 +106,10 @@ class Poser:
                 control.prop.set(value)
             else:
                 self.stage.set_frame(value)
-        pose = self._update()
+        state = self._update()
         for _ in range(_MOST_UPDATES - 1):
-            before, pose = pose, self._update()
-            if pose == before:
+            before, state = state, self._update()
+            if state == before:
                 break
         self._evaluations += 1
         self._failures.update(
@@ -132,10 +136,10 @@ class Poser:
         """For each node, in units of the self-test's tolerance. Infinite where a frame is not finite."""
         shares = []
         for a, b, (length, distance, angle) in zip(first, second, self._tolerances, strict=True):
-            if not (frames.is_finite(a) and frames.is_finite(b)):
-                shares.append(math.inf)
-            elif a == b:
+            if a == b:
                 shares.append(0.0)
+            elif not (frames.is_finite(a) and frames.is_finite(b)):
+                shares.append(math.inf)
             else:
                 shift = max(
                     math.dist(frames.carry(a, (0, y, 0)), frames.carry(b, (0, y, 0))) for y in (0, length)

@@ -19,8 +19,12 @@ Progress = Callable[[int, int], None]
 _ILL_CONDITIONED = 0.25  # of the tolerance
 _PROBES = 8
 _SHAKES = 8
-# Later redraws stay nearer the defaults: off a step first, then out of huge angles.
-_REACHES = (1.0, 1.0, 1.0, 0.97, 0.9, 0.7, 0.5, 0.2, 0.05, 0.01, 1e-3, 1e-4, 1e-5, 1e-6)
+# Later redraws stay nearer the defaults: by a share of the way, to get off a step at the end of a range,
+# and then within a distance, to get out of huge angles. Small values keep at least half of their travel.
+_REDRAWS = (
+    *((share, math.inf) for share in (1.0, 1.0, 1.0, 0.97, 0.9, 0.7, 0.5)),
+    *((0.9, distance) for distance in (1e5, 1e4, 1e3, 100.0, 30.0, 10.0, 3.0)),
+)
 
 
 @dataclass(frozen=True)
@@ -39,10 +43,10 @@ def measure(poser: Poser, sampler: Sampler, values: list[float]) -> Sample:
 
 
 def draw_sample(poser: Poser, sampler: Sampler, pins: Pins) -> tuple[Sample, int]:
-    """A well-conditioned pose, or failing that the first finite one, and the number of draws rejected."""
+    """A well-conditioned pose, or failing that the best of the first three, and the number of draws rejected."""
     rejected: list[Sample] = []
-    for reach in _REACHES:
-        sample = measure(poser, sampler, sampler.draw(pins, reach))
+    for share, distance in _REDRAWS:
+        sample = measure(poser, sampler, sampler.draw(pins, share, distance))
         if sample.noise <= _ILL_CONDITIONED:
             return sample, len(rejected)
         rejected.append(sample)

@@ -47,14 +47,17 @@ class Sampler:
         self._controls = controls
         self._random = random.Random(seed).random  # the one method that is the same in every Python
 
-    def draw(self, pins: Pins | None = None, reach: float = 1.0) -> list[float]:
-        """A `reach` below 1 draws the values in toward their defaults."""
+    def draw(self, pins: Pins | None = None, reach: float = 1.0, farthest: float = math.inf) -> list[float]:
+        """Values keep `reach` of their distance from the default, and less if the range passes `farthest`."""
         values = []
         for at, control in enumerate(self._controls):
             share = self._random()
             value = _value_at(control, pins.get(at, share) if pins else share)
-            if reach < 1 and control.kind == "float":
-                value = single(control.default + (value - control.default) * reach)
+            extent = max(abs(end - control.default) for end in control.range)
+            factor = reach * min(1.0, farthest / extent) if extent else 1.0
+            if factor < 1 and control.kind != "bool":
+                value = control.default + (value - control.default) * factor
+                value = single(value if control.kind == "float" else round(value))
             values.append(value)
         return values
 
