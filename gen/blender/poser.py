@@ -115,7 +115,7 @@ class Poser:
         self._failures.update(
             at for at, driver in enumerate(self._drivers) if not driver.fcurve.driver.is_valid
         )
-        return pose
+        return self._pose()
 
     def shaken(self, shifts: Values) -> Pose:
         """The pose last evaluated, with `shifts` added to `ik_starts`, the rotations that IK starts from."""
