@@ -1,7 +1,7 @@
 // The table of constraints. Each row is a file in constraints/.
 #include "lower/constraint.h"
 
-#define CONSTRAINT_TYPES(X) X(copy_location) X(damped_track)
+#define CONSTRAINT_TYPES(X) X(copy_location) X(damped_track) X(ik)
 
 #define DECLARE(name) extern const ConstraintType constraint_##name;
 CONSTRAINT_TYPES(DECLARE)

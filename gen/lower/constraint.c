@@ -1,6 +1,7 @@
 #include "lower/constraint.h"
 
 #include "lower/channels.h"
+#include "lower/ik/groups.h"
 #include "lower/value.h"
 
 const char *const TRACK_AXES[] = {"TRACK_X",          "TRACK_Y",          "TRACK_Z", "TRACK_NEGATIVE_X",
@@ -31,6 +32,8 @@ Pose read_target(Lowering *lowering, const Target *target) {
 
 Pose read_target_point(Lowering *lowering, const Target *target) {
     if (target->rest || target->head_tail) return read_target(lowering, target);
+    const IkGroup *group = lowering->ik_groups[target->bone];
+    if (group && group->bones.at[0] != target->bone) return read_target(lowering, target);
 
     // a head is settled by the last constraint that can move it, so two bones may aim at each other's
     const Bone *bone = &lowering->rig->bones[target->bone];
@@ -89,6 +92,7 @@ Pose apply_constraint(Lowering *lowering, int bone, size_t index, Pose before) {
     Ir *ir = lowering->ir;
     const Constraint *constraint = &lowering->rig->bones[bone].constraints[index];
     const ConstraintType *type = type_of(constraint);
+    if (!type->apply) return before;
     IrValue influence = ir_clamp(ir, lower_value(lowering, constraint->influence), 0, 1);
     if (influence == IR_ZERO) return before;
     if (influence != IR_ONE) refuse(lowering, constraint->place, "partial influence is not supported");

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     ConstraintSpec spec; // first, so that a Constraint's spec leads back here
 
-    // From the owner's transform in its space to the new one.
+    // From the owner's transform in its space to the new one. NULL for IK, which acts after the stack.
     Transform (*apply)(const Solve *solve, Transform owner);
 
     // Whether turning and moving the whole world leaves the result alone. If so, world space is replaced

@@ -68,7 +68,9 @@ static bool slides(Lowering *lowering, int bone) {
     Ir *ir = lowering->ir;
     const Bone *source = &lowering->rig->bones[bone];
     if (source->connected) return false;
+    lowering->ik_unsolved = lowering->ik_groups[bone];
     Pose carried = carried_by(lowering, source->parent, lowering->rests[bone]);
+    lowering->ik_unsolved = NULL;
     Pose posed = read_stage(lowering, bone, source->constraint_count);
     Vec3 head = snap_point(&lowering->snapper, pose_in(ir, posed, carried.anchor).origin);
     return !vec_same(vec_sub(ir, head, carried.local.origin), (Vec3){0});

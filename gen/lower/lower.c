@@ -3,6 +3,7 @@
 #include "lower/channels.h"
 #include "lower/constraint.h"
 #include "lower/deformation.h"
+#include "lower/ik/solve.h"
 #include "lower/value.h"
 
 static Pose stage_pose(Lowering *lowering, int bone, size_t constraint_count) {
@@ -11,7 +12,7 @@ static Pose stage_pose(Lowering *lowering, int bone, size_t constraint_count) {
                             read_stage(lowering, bone, constraint_count - 1));
 }
 
-static Pose final_pose(Lowering *lowering, int bone) {
+static Pose constrained_pose(Lowering *lowering, int bone) {
     const Bone *source = &lowering->rig->bones[bone];
     Pose pose = read_stage(lowering, bone, source->constraint_count);
 
@@ -21,8 +22,17 @@ static Pose final_pose(Lowering *lowering, int bone) {
     return settle(lowering, bone, pose);
 }
 
+static Pose final_pose(Lowering *lowering, int bone) {
+    const IkGroup *group = lowering->ik_groups[bone];
+    if (!group) return constrained_pose(lowering, bone);
+    const TaskResult *solved = task_read(lowering, (TaskId){TASK_IK, group->bones.at[0], 0});
+    if (!solved || !solved->links) return read_pose_before_ik(lowering, bone);
+    return settle(lowering, bone, ik_linked_pose(lowering, solved->links, bone));
+}
+
 static void run_task(Lowering *lowering, TaskId task, TaskResult *result) {
     const Rig *rig = lowering->rig;
+    lowering->ik_unsolved = task.kind == TASK_STAGE ? lowering->ik_groups[task.owner] : NULL;
     switch (task.kind) {
     case TASK_PROPERTY:
         result->value = lower_value(lowering, rig->properties[task.owner].value);
@@ -32,6 +42,8 @@ static void run_task(Lowering *lowering, TaskId task, TaskResult *result) {
         result->value = lower_value(lowering, rig->bones[task.owner].channels[task.step / 4][task.step % 4]);
         break;
     case TASK_STAGE: result->pose = stage_pose(lowering, task.owner, (size_t)task.step); break;
+    case TASK_BEFORE_IK: result->pose = constrained_pose(lowering, task.owner); break;
+    case TASK_IK: ik_solve_group(lowering, lowering->ik_groups[task.owner], result); break;
     default: result->pose = final_pose(lowering, task.owner); break;
     }
 }
@@ -54,6 +66,7 @@ const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     for (size_t bone = 0; bone < rig->bone_count; bone++)
         lowering.rests[bone] = snap_transform(&lowering.snapper, transform_const(ir, &rig->bones[bone].rest));
 
+    lowering.ik_groups = ik_find_groups(rig, arena, diag);
     tasks_begin(&lowering, run_task);
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
         run_bone(&lowering, bone);

@@ -11,10 +11,12 @@
 #include "lower/rest.h"
 
 typedef enum {
-    TASK_PROPERTY, // owner: the property
-    TASK_CHANNEL,  // owner: the bone; step: channel * 4 + index
-    TASK_STAGE,    // owner: the bone; step: how many of its constraints have applied
-    TASK_FINAL,    // owner: the bone
+    TASK_PROPERTY,  // owner: the property
+    TASK_CHANNEL,   // owner: the bone; step: channel * 4 + index
+    TASK_STAGE,     // owner: the bone; step: how many of its constraints have applied
+    TASK_BEFORE_IK, // owner: a bone that IK moves
+    TASK_IK,        // owner: the first bone of an IK group
+    TASK_FINAL,     // owner: the bone
     TASK_KIND_COUNT
 } TaskKind;
 
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     IrValue value;
     Pose pose;
+    const struct IkLinks *links;
     double ik_reach; // the largest of what it read, unless the task raises it
 } TaskResult;
 
@@ -42,6 +45,8 @@ struct Lowering {
     Transform *rests; // each bone's, in rig space
     Transform world;  // rig space to Blender's world
     struct Tasks *tasks;
+    struct IkGroup **ik_groups;        // each bone's, or NULL
+    const struct IkGroup *ik_unsolved; // the group whose own constraints are at work, or NULL
 };
 
 void tasks_begin(Lowering *lowering, TaskRunner *runner);
@@ -63,7 +68,8 @@ Vec3 read_channels(Lowering *lowering, int bone, Channel channel, int first_inde
 Pose read_stage(Lowering *lowering, int bone, size_t constraint_count);
 
 // A bone's final frame. Its anchor is the bone's own motion, so its local transform is the rest frame, but
-// for any scale.
+// for any scale. The constraints of an IK group's bones see those bones as they are before IK.
 Pose read_pose(Lowering *lowering, int bone);
+Pose read_pose_before_ik(Lowering *lowering, int bone);
 
 #endif

@@ -66,6 +66,15 @@ Quat quat_unit(Ir *ir, Quat q, Quat fallback) {
     return quat_select(ir, ir_less(ir, squared, tiny), fallback, unit);
 }
 
+Quat quat_slerp(Ir *ir, Quat from, Quat to, IrValue share) {
+    if (share == IR_ONE) return to;
+    Quat whole = quat_mul(ir, quat_inverse(ir, from), to);
+    Vec3 axis = vec_select(ir, ir_less(ir, whole.w, IR_ZERO), vec_neg(ir, whole.v), whole.v);
+    IrValue half_angle = ir_atan2(ir, vec_length(ir, whole.v), ir_abs(ir, whole.w));
+    IrValue angle = ir_scale(ir, 2, ir_mul(ir, share, half_angle));
+    return quat_mul(ir, from, quat_about(ir, vec_unit(ir, axis, (Vec3){0}), angle));
+}
+
 static bool turns_about_a_coordinate_axis(Quat q) {
     return (q.v.e[0] == IR_ZERO) + (q.v.e[1] == IR_ZERO) + (q.v.e[2] == IR_ZERO) == 2;
 }

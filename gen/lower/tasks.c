@@ -204,6 +204,12 @@ Pose read_stage(Lowering *lowering, int bone, size_t constraint_count) {
     return read_frame(lowering, (TaskId){TASK_STAGE, bone, (int)constraint_count});
 }
 
+Pose read_pose_before_ik(Lowering *lowering, int bone) {
+    return read_frame(lowering, (TaskId){TASK_BEFORE_IK, bone, 0});
+}
+
 Pose read_pose(Lowering *lowering, int bone) {
+    if (lowering->ik_unsolved && lowering->ik_unsolved == lowering->ik_groups[bone])
+        return read_pose_before_ik(lowering, bone);
     return read_frame(lowering, (TaskId){TASK_FINAL, bone, 0});
 }

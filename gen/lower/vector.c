@@ -45,6 +45,10 @@ Vec3 vec_select(Ir *ir, IrValue condition, Vec3 if_true, Vec3 if_false) {
     return if_true;
 }
 
+Vec3 vec_lerp(Ir *ir, Vec3 from, Vec3 to, IrValue share) {
+    return share == IR_ONE ? to : vec_add(ir, from, vec_scale(ir, share, vec_sub(ir, to, from)));
+}
+
 Vec3 vec_cross(Ir *ir, Vec3 a, Vec3 b) {
     Vec3 result;
     for (int i = 0; i < 3; i++) {

@@ -36,6 +36,7 @@ Vec3 vec_sub(Ir *ir, Vec3 a, Vec3 b);
 Vec3 vec_neg(Ir *ir, Vec3 a);
 Vec3 vec_scale(Ir *ir, IrValue factor, Vec3 a);
 Vec3 vec_select(Ir *ir, IrValue condition, Vec3 if_true, Vec3 if_false);
+Vec3 vec_lerp(Ir *ir, Vec3 from, Vec3 to, IrValue share);
 Vec3 vec_cross(Ir *ir, Vec3 a, Vec3 b);
 IrValue vec_dot(Ir *ir, Vec3 a, Vec3 b);
 IrValue vec_length(Ir *ir, Vec3 a);
@@ -58,6 +59,9 @@ Quat quat_select(Ir *ir, IrValue condition, Quat if_true, Quat if_false);
 Quat quat_unit(Ir *ir, Quat q, Quat fallback);
 Quat quat_assume_unit(Ir *ir, Quat q);
 Vec3 quat_rotate(Ir *ir, Quat q, Vec3 a);
+
+// A share, 0 to 1, of the shorter way round.
+Quat quat_slerp(Ir *ir, Quat from, Quat to, IrValue share);
 
 // The shortest turn from a unit vector to the direction of `to`. The identity where `to` vanishes, and a
 // half turn about `flip_axis` where it points straight back.

@@ -1,0 +1,17 @@
+// IK acts after the whole stack, on a chain of bones, so in the stack it does nothing. See ../ik/.
+#include "lower/constraint.h"
+#include "lower/ik/groups.h"
+
+static const SettingSpec settings[] = {
+    [IK_CHAIN_COUNT] = {"chain_count", SETTING_VALUE, 0, NULL},
+    [IK_ITERATIONS] = {"iterations", SETTING_VALUE, 500, NULL},
+    [IK_POLE_ANGLE] = {"pole_angle", SETTING_VALUE, 0, NULL},
+    [IK_USE_TAIL] = {"use_tail", SETTING_FLAG, 1, NULL},
+    [IK_USE_STRETCH] = {"use_stretch", SETTING_FLAG, 1, NULL},
+    [IK_USE_LOCATION] = {"use_location", SETTING_FLAG, 1, NULL},
+    [IK_USE_ROTATION] = {"use_rotation", SETTING_FLAG, 0, NULL},
+    [IK_WEIGHT] = {"weight", SETTING_VALUE, 1, NULL},
+    [IK_ORIENT_WEIGHT] = {"orient_weight", SETTING_VALUE, 1, NULL},
+};
+
+const ConstraintType constraint_ik = {.spec = {.type = "IK", SETTINGS(settings)}, .keeps_head = true};

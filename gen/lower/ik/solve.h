@@ -1,0 +1,10 @@
+// IK as a call of the runtime's solvers. docs/ik.md gives the rules.
+#ifndef LOWER_IK_SOLVE_H
+#define LOWER_IK_SOLVE_H
+
+#include "lower/ik/links.h"
+
+// Runs the task that solves a group: sets the result's links and reach.
+void ik_solve_group(Lowering *lowering, const IkGroup *group, TaskResult *result);
+
+#endif

@@ -1,0 +1,118 @@
+#include "lower/ik/table.h"
+
+#include <math.h>
+
+#include "lower/ik/links.h"
+#include "rigc_ik.h"
+
+static const IrSolver one_bone = {"rig_solve_ik_one_bone", "rigc_ik.h", rig_solve_ik_one_bone};
+static const IrSolver two_bones = {"rig_solve_ik_two_bones", "rigc_ik.h", rig_solve_ik_two_bones};
+static const IrSolver short_chain = {"rig_solve_ik_short", "rigc_ik.h", rig_solve_ik_short};
+static const IrSolver long_chain = {"rig_solve_ik_long", "rigc_ik.h", rig_solve_ik_long};
+
+// However stiff a free axis is, and however little a bone stretches, Blender leaves it this mobile.
+static const double LEAST_MOBILITY = 0.01;
+
+size_t ik_count_goals_with(const IkTree *tree, int flag) {
+    size_t count = 0;
+    for (size_t i = 0; i < tree->goal_count; i++)
+        count += tree->goals[i].constraint->settings[flag].flag;
+    return count;
+}
+
+// A fork whose constraints all allow stretch does not stretch.
+bool ik_stretches(const Rig *rig, const IkTree *tree, int bone) {
+    return rig->bones[bone].ik.stretch > 0 && tree->goal_count == 1 &&
+           ik_count_goals_with(tree, IK_USE_STRETCH);
+}
+
+const IkGoal *ik_goal_with_pole(const IkTree *tree) {
+    const IkGoal *goal = &tree->goals[0];
+    bool counts = tree->goal_count == 1 && goal->constraint->settings[IK_USE_LOCATION].flag;
+    return counts && goal->constraint->pole_target ? goal : NULL;
+}
+
+// With only Y locked, Blender heeds the limits on X and Z together or not at all.
+static bool is_limited(const IkJoint *joint, int axis) {
+    bool only_swings = !joint->lock[0] && joint->lock[1] && !joint->lock[2];
+    if (only_swings && !(joint->limited[0] && joint->limited[2])) return false;
+    return joint->limited[axis] && !joint->lock[axis];
+}
+
+// Returns the number of its freedoms.
+static size_t fill_joint_row(const Lowering *lowering, const IkTree *tree, int bone, double *row) {
+    Ir *ir = lowering->ir;
+    const Bone *source = &lowering->rig->bones[bone];
+    const IkJoint *joint = &source->ik;
+    Quat rest = transform_quat(ir, ik_rest_rotation(lowering, bone));
+    row[RIG_IK_PARENT] = ik_place_of(tree->bones, source->parent);
+    vec_is_const(ir, rest.v, row + RIG_IK_REST);
+    ir_is_const(ir, rest.w, row + RIG_IK_REST + 3);
+
+    size_t freedoms = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        if (joint->lock[axis]) continue;
+        freedoms++;
+        row[RIG_IK_MOBILITY + axis] = fmin(fmax(1 - joint->stiffness[axis], LEAST_MOBILITY), 1);
+        if (!is_limited(joint, axis)) continue;
+        row[RIG_IK_LIMITED + axis] = 1;
+        row[RIG_IK_MIN + axis] = fmin(fmax(joint->limits[axis][0], -M_PI), M_PI);
+        row[RIG_IK_MAX + axis] = fmin(fmax(joint->limits[axis][1], -M_PI), M_PI);
+    }
+    if (!ik_stretches(lowering->rig, tree, bone)) return freedoms;
+    row[RIG_IK_MOBILITY + RIG_IK_STRETCH] = fmin(fmax(joint->stretch * joint->stretch, LEAST_MOBILITY), 1);
+    return freedoms + 1;
+}
+
+static const IrSolver *solver_for(const IkTree *tree, size_t freedoms) {
+    size_t rotations = ik_count_goals_with(tree, IK_USE_ROTATION), joints = tree->bones.count;
+    size_t rows = 3 * (ik_count_goals_with(tree, IK_USE_LOCATION) + rotations), goals = tree->goal_count;
+    size_t work = RIG_IK_WORK_SIZE(rows, freedoms);
+    if (goals == 1 && rows == 3 && !rotations && joints <= 2) return joints == 1 ? &one_bone : &two_bones;
+    if (goals <= RIG_IK_SHORT_GOALS && joints <= RIG_IK_SHORT_JOINTS && work <= RIG_IK_SHORT_WORK)
+        return &short_chain;
+    if (goals <= RIG_IK_LONG_GOALS && joints <= RIG_IK_LONG_JOINTS && work <= RIG_IK_LONG_WORK)
+        return &long_chain;
+    return NULL;
+}
+
+// Whether a fork stretches then hangs on the order of the bones in Blender, which a map does not keep.
+static bool has_mixed_stretch(const Rig *rig, const IkTree *tree) {
+    size_t allowing = ik_count_goals_with(tree, IK_USE_STRETCH);
+    for (size_t i = 0; i < tree->bones.count; i++)
+        if (rig->bones[tree->bones.at[i]].ik.stretch > 0) return allowing > 0 && allowing < tree->goal_count;
+    return false;
+}
+
+bool ik_prepare_call(Lowering *lowering, const IkTree *tree, IrCall *call) {
+    size_t joints = tree->bones.count, freedoms = 0;
+    call->table_count =
+        RIG_IK_HEADER_SIZE + joints * RIG_IK_JOINT_ROW_SIZE + tree->goal_count * RIG_IK_GOAL_ROW_SIZE;
+    double *table = ARENA_NEW(lowering->arena, double, call->table_count), *row = table + RIG_IK_HEADER_SIZE;
+    table[RIG_IK_JOINT_COUNT] = (double)joints;
+    table[RIG_IK_GOAL_COUNT] = (double)tree->goal_count;
+    table[RIG_IK_HAS_POLE] = ik_goal_with_pole(tree) != NULL;
+    for (size_t i = 0; i < joints; i++, row += RIG_IK_JOINT_ROW_SIZE)
+        freedoms += fill_joint_row(lowering, tree, tree->bones.at[i], row);
+    for (size_t i = 0; i < tree->goal_count; i++, row += RIG_IK_GOAL_ROW_SIZE) {
+        const Setting *settings = tree->goals[i].constraint->settings;
+        table[RIG_IK_ITERATIONS] =
+            fmax(table[RIG_IK_ITERATIONS], floor(settings[IK_ITERATIONS].value->number));
+        row[RIG_IK_TIP] = ik_place_of(tree->bones, tree->goals[i].tip);
+        row[RIG_IK_USES_POSITION] = settings[IK_USE_LOCATION].flag;
+        row[RIG_IK_USES_ROTATION] = settings[IK_USE_ROTATION].flag;
+    }
+    call->table = table;
+    call->solver = solver_for(tree, freedoms);
+
+    const char *place = tree->goals[0].constraint->place;
+    if (!call->solver)
+        refuse(lowering, place,
+               "%zu IK chains with %zu bones in all start at one bone, which is more than the solver holds; "
+               "lower their Chain Lengths",
+               tree->goal_count, joints);
+    if (has_mixed_stretch(lowering->rig, tree))
+        refuse(lowering, place,
+               "IK chains that start at one bone must agree on Stretch; switch it off in all");
+    return call->solver != NULL;
+}
