@@ -123,7 +123,8 @@ class Poser:
         try:
             for prop, value, shift in zip(self.ik_starts, before, shifts, strict=True):
                 prop.set(value + shift)
-            return self._update()
+            self._update()
+            return self._pose()
         finally:
             for prop, value in zip(self.ik_starts, before, strict=True):
                 prop.set(value)

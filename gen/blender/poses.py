@@ -43,7 +43,7 @@ def measure(poser: Poser, sampler: Sampler, values: list[float]) -> Sample:
 
 
 def draw_sample(poser: Poser, sampler: Sampler, pins: Pins) -> tuple[Sample, int]:
-    """A well-conditioned pose, or failing that the best of the first three, and the number of draws rejected."""
+    """A well-conditioned pose, or else the best of the first three, and the number of draws rejected."""
     rejected: list[Sample] = []
     for share, distance in _REDRAWS:
         sample = measure(poser, sampler, sampler.draw(pins, share, distance))

@@ -11,7 +11,6 @@ from .jsontext import Json
 from .layout import unique_name
 from .report import Report, UnsupportedError, quoted
 
-
 _ROUNDING_PROBES = 64
 
 
