@@ -34,12 +34,13 @@ struct Baseline {
 };
 
 static Rotation rotation_of_euler(const double *angles, const char *order) {
+    static const Point axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     Rotation result = {.w = 1};
     for (int i = 0; i < 3; i++) {
         int axis = order[i] - 'X';
-        double v[3] = {0};
-        v[axis] = sin(angles[axis] / 2);
-        result = rotation_mul((Rotation){point_of(v), cos(angles[axis] / 2)}, result);
+        double half = angles[axis] / 2;
+        if (half != 0)
+            result = rotation_mul((Rotation){point_scale(sin(half), axes[axis]), cos(half)}, result);
     }
     return result;
 }
