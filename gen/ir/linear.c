@@ -162,6 +162,10 @@ static IrValue build(Ir *ir, IrLinear *sum) {
     return ir_scale(ir, sign, total);
 }
 
+static size_t varying_count(const IrLinear *sum) {
+    return sum->count - (sum->count > 0 && sum->terms[0].base == IR_ONE);
+}
+
 static IrValue sum_of(Ir *ir, const IrValue *values, size_t count, double noise) {
     IrLinear plain, opened;
     if (!ir_reassociates(ir) || !collect_all(ir, &plain, values, count, 0, noise)) {
@@ -172,9 +176,10 @@ static IrValue sum_of(Ir *ir, const IrValue *values, size_t count, double noise)
         return total;
     }
 
-    // open inner sums as far as that adds no terms
-    for (int depth = MAX_EXPANSION_DEPTH; depth > 0 && plain.count > 1; depth /= 4)
-        if (collect_all(ir, &opened, values, count, depth, noise) && opened.count <= plain.count)
+    // open inner sums as far as that adds no varying terms
+    size_t varying = varying_count(&plain);
+    for (int depth = MAX_EXPANSION_DEPTH; depth > 0 && plain.count > 1; depth /= 2)
+        if (collect_all(ir, &opened, values, count, depth, noise) && varying_count(&opened) <= varying)
             return build(ir, &opened);
     return build(ir, &plain);
 }

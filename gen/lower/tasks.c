@@ -1,6 +1,5 @@
 // Runs tasks in the order that their reads demand, without recursion, however deep the rig.
 #include "lower/lowering.h"
-#include "support/text.h"
 
 typedef enum { TASK_UNSEEN, TASK_WAITING, TASK_DONE } TaskState;
 
@@ -101,7 +100,8 @@ static void report_cycle(Lowering *lowering, TaskId closing) {
     while (!agenda->items[first].tried || find(lowering, agenda->items[first].id) != find(lowering, closing))
         first--;
 
-    Text path = {0};
+    diag_error(lowering->diag, describe(lowering, closing),
+               "dependency cycle, so the pose would depend on the pose before it");
     TaskId held = closing;
     for (size_t i = first + 1; i < agenda->count; i++) {
         TaskId id = agenda->items[i].id;
@@ -109,16 +109,13 @@ static void report_cycle(Lowering *lowering, TaskId closing) {
         if (!agenda->items[i].tried && !is_last) continue;
         bool same_bone = id.owner == held.owner && id.kind != TASK_PROPERTY && held.kind != TASK_PROPERTY;
         if (!same_bone || held.kind == TASK_CHANNEL || is_last)
-            text_format(&path, "\n    %s, which reads", describe(lowering, held));
+            diag_note(lowering->diag, "%s, which reads", describe(lowering, held));
         held = id;
     }
-    diag_error(
-        lowering->diag, describe(lowering, closing),
-        "dependency cycle, so the pose would depend on the pose before it:%s\n    %s\n"
-        "  If two cylinder halves aim at each other, aim each at a pin instead: a bone or an Empty that is "
-        "parented to the part at the far end.",
-        path.bytes, describe(lowering, closing));
-    text_free(&path);
+    diag_note(lowering->diag, "%s", describe(lowering, closing));
+    diag_note(lowering->diag,
+              "If two cylinder halves aim at each other, aim each at a pin instead: a bone or an "
+              "Empty that is parented to the part at the far end.");
 }
 
 static TaskResult stand_in(const Lowering *lowering, TaskId id) {
