@@ -81,6 +81,7 @@ static IrValue intern(Ir *ir, IrNode node) {
         ir->nodes[ir->node_count++] = node;
         *slot = (IrValue)ir->node_count;
     }
+    ir->nodes[*slot - 1].is_exact |= ir->exact;
     return *slot - 1;
 }
 
@@ -219,6 +220,25 @@ IrCounts ir_count(const Ir *ir, const IrValue *roots, size_t root_count) {
     }
     free(uses);
     return counts;
+}
+
+size_t ir_cost_since(const Ir *ir, size_t mark, const IrValue *roots, size_t root_count) {
+    size_t cost = 0;
+    bool *needed = memset(resize_or_exit(NULL, ir->node_count - mark, 1), 0, ir->node_count - mark);
+    for (size_t i = 0; i < root_count; i++)
+        if (roots[i] >= mark) needed[roots[i] - mark] = true;
+    for (size_t value = ir->node_count; value-- > mark;) {
+        if (!needed[value - mark]) continue;
+        size_t count;
+        const IrValue *operands = ir_operands(ir, (IrValue)value, &count);
+        double factor;
+        ir_split_factor(ir, (IrValue)value, &factor);
+        cost += count > 0 && factor != -1;
+        for (size_t i = 0; i < count; i++)
+            if (operands[i] >= mark) needed[operands[i] - mark] = true;
+    }
+    free(needed);
+    return cost;
 }
 
 void ir_enter_scope(Ir *ir, size_t scope) {

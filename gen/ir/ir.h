@@ -46,6 +46,13 @@ IrValue ir_split_factor(const Ir *ir, IrValue value, double *factor);
 // Splits a value into gain * base + offset.
 IrValue ir_split_affine(const Ir *ir, IrValue value, double *gain, double *offset);
 
+// The constant term of a sum.
+double ir_offset(const Ir *ir, IrValue value);
+
+// a * b and 1 / sqrt(a), with their factors kept inside: for values that will be multiplied often.
+IrValue ir_whole_product(Ir *ir, IrValue a, IrValue b);
+IrValue ir_inverse_root(Ir *ir, IrValue positive);
+
 // Whether a value is a weighted sum of finite values, and so overflows only for absurd inputs.
 bool ir_is_linear(const Ir *ir, IrValue value);
 
@@ -123,6 +130,13 @@ IrValue ir_assume(Ir *ir, IrValue value, double low, double high);
 // the role given to it. The first role given stays; the string must outlive the graph.
 void ir_enter_scope(Ir *ir, size_t scope);
 void ir_name(Ir *ir, IrValue value, const char *role);
+
+// The last pass. Replaces each root by an equal value that costs no more.
+void ir_polish(Ir *ir, IrValue *roots, size_t root_count);
+
+// The operations that the roots need among those made since ir_size was `mark`, for choosing between
+// formulas.
+size_t ir_cost_since(const Ir *ir, size_t mark, const IrValue *roots, size_t root_count);
 
 // Computes every value in double; `values` has room for ir_size(ir). A condition is 0 or 1.
 size_t ir_size(const Ir *ir);

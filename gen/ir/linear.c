@@ -54,6 +54,22 @@ IrValue ir_mul(Ir *ir, IrValue a, IrValue b) {
     return ir_scale(ir, factor_a * factor_b, commutative(ir, OP_MUL, base_a, base_b));
 }
 
+IrValue ir_whole_product(Ir *ir, IrValue a, IrValue b) {
+    double factor;
+    IrValue base = ir_split_factor(ir, a, &factor);
+    if (base == IR_ONE || ir_is_const(ir, b, NULL)) return ir_mul(ir, a, b);
+    return ir_scale(ir, copysign(1, factor), commutative(ir, OP_MUL, ir_scale(ir, fabs(factor), base), b));
+}
+
+IrValue ir_inverse_root(Ir *ir, IrValue positive) {
+    double factor;
+    IrValue base = ir_split_factor(ir, positive, &factor);
+    if (base == IR_ONE || factor < 0 || ir_range(ir, base).low <= 0)
+        return ir_div(ir, IR_ONE, ir_sqrt(ir, positive));
+    IrValue root = ir_sqrt(ir, base);
+    return ir_node(ir, OP_DIV, ir_const(ir, 1 / sqrt(factor)), root, 0);
+}
+
 IrValue ir_div(Ir *ir, IrValue a, IrValue b) {
     double factor_a, factor_b;
     IrValue base_a = ir_split_factor(ir, a, &factor_a), base_b = ir_split_factor(ir, b, &factor_b);
@@ -108,6 +124,11 @@ IrLinear ir_linear(const Ir *ir, IrValue value) {
     IrLinear sum;
     if (!collect_all(ir, &sum, &value, 1, 2 * MAX_EXPANSION_DEPTH, 0)) collect_all(ir, &sum, &value, 1, 0, 0);
     return sum;
+}
+
+double ir_offset(const Ir *ir, IrValue value) {
+    IrLinear sum = ir_linear(ir, value);
+    return sum.count > 0 && sum.terms[0].base == IR_ONE ? sum.terms[0].factor : 0;
 }
 
 bool ir_is_linear(const Ir *ir, IrValue value) {

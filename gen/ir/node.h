@@ -60,6 +60,7 @@ typedef struct {
     IrRange range;
     size_t scope;
     const char *role; // may be NULL
+    bool is_exact;    // built under ir_keep_exact
 } IrNode;
 
 struct Ir {

@@ -29,9 +29,9 @@ static IrHalfAngle half_direction(Ir *ir, IrValue y, IrValue x) {
     IrValue vanishes = ir_less(ir, squared, tiny), radius = ir_sqrt(ir, ir_max(ir, squared, tiny));
 
     IrValue behind = ir_less(ir, x, IR_ZERO), sum = ir_add(ir, radius, ir_abs(ir, x));
-    IrValue scale = ir_div(ir, IR_ONE, ir_sqrt(ir, ir_scale(ir, 2, ir_mul(ir, radius, sum))));
-    IrValue lesser = ir_assume(ir, ir_mul(ir, y, scale), -1, 1);
-    IrValue greater = ir_assume(ir, ir_mul(ir, sum, scale), 0, 1);
+    IrValue scale = ir_inverse_root(ir, ir_scale(ir, 2, ir_mul(ir, radius, sum)));
+    IrValue lesser = ir_assume(ir, ir_whole_product(ir, y, scale), -1, 1);
+    IrValue greater = ir_assume(ir, ir_whole_product(ir, sum, scale), 0, 1);
     greater = ir_select(ir, vanishes, IR_ONE, greater);
     lesser = ir_select(ir, vanishes, IR_ZERO, lesser);
     behind = ir_and(ir, behind, ir_not(ir, vanishes));

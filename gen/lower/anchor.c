@@ -3,13 +3,37 @@
 // A longer walk through the tree costs more than going by way of rig space.
 enum { LONGEST_WALK = 3 };
 
-const Anchor *anchor_new(Ir *ir, Arena *arena, const Anchor *parent, Quat turn, Vec3 translation) {
+// The translation of an anchor's whole motion, by whichever of three equal formulas costs least.
+static Vec3 whole_translation(Ir *ir, const Anchor *anchor, Vec3 pivot, Vec3 moved_pivot, size_t mark) {
+    const Anchor *parent = anchor->parent;
+    Vec3 ways[3];
+    ways[0] = ways[1] = transform_point(ir, parent->whole, anchor->local.origin);
+    if (parent->parent)
+        ways[1] = transform_point(ir, parent->parent->whole,
+                                  transform_point(ir, parent->local, anchor->local.origin));
+    ways[2] = transform_point(ir, parent->whole, moved_pivot);
+    ways[2] = vec_sub(ir, ways[2], quat_rotate(ir, anchor->whole.turn, pivot));
+
+    size_t best = 0;
+    for (size_t i = 1; i < COUNT_OF(ways); i++)
+        if (ir_cost_since(ir, mark, ways[i].e, 3) < ir_cost_since(ir, mark, ways[best].e, 3)) best = i;
+    return ways[best];
+}
+
+const Anchor *anchor_new(Ir *ir, Arena *arena, const Anchor *parent, Quat turn, Vec3 pivot,
+                         Vec3 moved_pivot) {
+    size_t mark = ir_size(ir);
+    Vec3 translation = vec_sub(ir, moved_pivot, quat_rotate(ir, turn, pivot));
     if (quat_is_identity(turn) && vec_same(translation, (Vec3){0})) return parent;
     Anchor *anchor = ARENA_NEW(arena, Anchor, 1);
     anchor->parent = parent;
     anchor->depth = parent ? parent->depth + 1 : 1;
-    anchor->local = (Transform){translation, quat_is_identity(turn) ? QUAT_IDENTITY : turn, MAT3_IDENTITY};
-    anchor->whole = parent ? transform_mul(ir, parent->whole, anchor->local) : anchor->local;
+    anchor->whole = anchor->local =
+        (Transform){translation, quat_is_identity(turn) ? QUAT_IDENTITY : turn, MAT3_IDENTITY};
+    if (parent) {
+        anchor->whole.turn = quat_mul(ir, parent->whole.turn, anchor->local.turn);
+        anchor->whole.origin = whole_translation(ir, anchor, pivot, moved_pivot, mark);
+    }
     return anchor;
 }
 

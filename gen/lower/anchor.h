@@ -17,8 +17,8 @@ typedef struct {
     Transform local;
 } Pose;
 
-// `parent` itself if the motion is the identity.
-const Anchor *anchor_new(Ir *ir, Arena *arena, const Anchor *parent, Quat turn, Vec3 translation);
+// The motion that turns about `pivot` and takes it to `moved_pivot`; `parent` itself if that is no motion.
+const Anchor *anchor_new(Ir *ir, Arena *arena, const Anchor *parent, Quat turn, Vec3 pivot, Vec3 moved_pivot);
 
 Transform pose_in(Ir *ir, Pose pose, const Anchor *anchor);
 Pose pose_mul(Ir *ir, Pose pose, Transform offset);

@@ -27,8 +27,7 @@ Pose settle(Lowering *lowering, int bone, Pose frame) {
     }
 
     Vec3 head = snap_point(&lowering->snapper, posed.origin);
-    Vec3 translation = vec_sub(ir, head, quat_rotate(ir, posed.turn, rest.origin));
-    const Anchor *anchor = anchor_new(ir, lowering->arena, frame.anchor, posed.turn, translation);
+    const Anchor *anchor = anchor_new(ir, lowering->arena, frame.anchor, posed.turn, rest.origin, head);
     if (anchor != frame.anchor) {
         name_motion(ir, anchor->whole, IN_RIG);
         name_motion(ir, anchor->local, IN_PARENT);

@@ -72,5 +72,7 @@ const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
         run_bone(&lowering, bone);
     if (diag->error_count > errors_before) return NULL;
     record_deformations(&lowering);
+    ir_polish(ir, program->rigids, rig->bone_count * RIGID_SIZE);
+    if (program->matrices) ir_polish(ir, program->matrices, rig->bone_count * MATRIX_SIZE);
     return program;
 }

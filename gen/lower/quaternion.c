@@ -53,9 +53,21 @@ Quat quat_select(Ir *ir, IrValue condition, Quat if_true, Quat if_false) {
 }
 
 static Quat scaled_to_unit(Ir *ir, Quat q, IrValue squared_length) {
-    IrValue scale = ir_div(ir, IR_ONE, ir_sqrt(ir, squared_length));
-    Vec3 v = vec_scale(ir, scale, q.v);
-    return quat_assume_unit(ir, (Quat){v, ir_mul(ir, scale, q.w)});
+    IrValue scale = ir_inverse_root(ir, squared_length), base;
+
+    // a fixed axis stays a constant times one value
+    double axis[3];
+    if (vec_split_line(ir, q.v, axis, &base) && base != IR_ZERO) {
+        double size = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
+        IrValue sine = ir_whole_product(ir, ir_scale(ir, size, base), scale);
+        for (int i = 0; i < 3; i++)
+            q.v.e[i] = ir_scale(ir, axis[i] / size, sine);
+    } else {
+        for (int i = 0; i < 3; i++)
+            q.v.e[i] = ir_whole_product(ir, q.v.e[i], scale);
+    }
+    q.w = ir_whole_product(ir, q.w, scale);
+    return quat_assume_unit(ir, q);
 }
 
 Quat quat_unit(Ir *ir, Quat q, Quat fallback) {
@@ -108,11 +120,22 @@ static bool is_safe_swing(Ir *ir, IrValue squared, IrValue ahead) {
     return squares.low > 1e-18 && (back >= 0 || back * back < 0.8 * squares.low);
 }
 
+// A bone that aims true at rest is left with float noise as the constant term of its swing.
+static Vec3 without_rest_error(Ir *ir, Vec3 normal, double shortest) {
+    for (int i = 0; i < 3; i++) {
+        double offset = ir_offset(ir, normal.e[i]);
+        if (fabs(offset) < shortest * AXIS_NOISE / 2)
+            normal.e[i] = ir_sub(ir, normal.e[i], ir_const(ir, offset));
+    }
+    return normal;
+}
+
 Quat quat_swing(Ir *ir, Vec3 unit_from, Vec3 to, Vec3 flip_axis) {
     // (from x to, |to| + from . to) is the swing, but for its length
     Vec3 normal = vec_cross(ir, unit_from, to);
     IrValue ahead = vec_dot(ir, unit_from, to), squared = vec_dot(ir, to, to);
     if (is_safe_swing(ir, squared, ahead)) {
+        normal = without_rest_error(ir, normal, sqrt(ir_range(ir, squared).low));
         if (vec_same(normal, (Vec3){0})) return QUAT_IDENTITY;
         IrValue length = ir_sqrt(ir, squared), sum = ir_add(ir, length, ahead);
         ir_assume(ir, sum, 0.1 * ir_range(ir, length).low, 2 * ir_range(ir, length).high);

@@ -1,0 +1,89 @@
+// Building moves signs and factors outward in case they cancel. Where they did not, and nothing shares the
+// value beneath, they are moved back into a constant or a subtraction, where they cost nothing.
+#include <stdlib.h>
+
+#include "ir/node.h"
+
+enum { DEEPEST = 4 };
+
+typedef struct {
+    Ir *ir;
+    const uint32_t *uses;
+    IrValue *rebuilt;
+} Polisher;
+
+// Whether factor * value costs no more than the value alone.
+static bool absorbs(const Polisher *polisher, IrValue value, double factor, int depth) {
+    const IrNode *node = &polisher->ir->nodes[value];
+    if (node->op == OP_CONST) return true;
+    if (depth == 0 || polisher->uses[value] > 1 || (node->is_exact && factor != -1)) return false;
+    if (node->op == OP_SUB && factor == -1) return true;
+    bool is_sum = node->op == OP_ADD || node->op == OP_SUB;
+    if (!is_sum && node->op != OP_MUL && node->op != OP_DIV) return false;
+    bool first = absorbs(polisher, node->args[0], factor, depth - 1);
+    bool second = node->op != OP_DIV && absorbs(polisher, node->args[1], factor, depth - 1);
+    return is_sum && factor != -1 ? first && second : first || second;
+}
+
+static IrValue absorbed(const Polisher *polisher, IrValue value, double factor, int depth) {
+    Ir *ir = polisher->ir;
+    IrNode node = ir->nodes[value];
+    if (node.op == OP_CONST) return ir_const(ir, factor * node.number);
+    IrValue a = polisher->rebuilt[node.args[0]], b = polisher->rebuilt[node.args[1]];
+    if (node.op == OP_SUB && factor == -1) return ir_node(ir, OP_SUB, b, a, 0);
+
+    bool first = absorbs(polisher, node.args[0], factor, depth - 1);
+    bool both = (node.op == OP_ADD || node.op == OP_SUB) && factor != -1;
+    if (first) a = absorbed(polisher, node.args[0], factor, depth - 1);
+    if (!first || both) b = absorbed(polisher, node.args[1], factor, depth - 1);
+    if (node.op == OP_ADD && factor == -1) return ir_node(ir, OP_SUB, first ? a : b, first ? b : a, 0);
+    return node.op == OP_MUL && a == IR_ONE ? b : ir_node(ir, node.op, a, b, 0);
+}
+
+static IrValue rebuild_call(const Polisher *polisher, IrValue value) {
+    Ir *ir = polisher->ir;
+    IrCall call = ir->calls[(size_t)ir->nodes[value].number];
+    IrValue *in = resize_or_exit(NULL, call.in_count, sizeof *in);
+    for (size_t i = 0; i < call.in_count; i++)
+        in[i] = polisher->rebuilt[call.in[i]];
+    call.in = in;
+    IrValue *results = &polisher->rebuilt[value + 1];
+    ir_call(ir, call, results);
+    free(in);
+    return ir->nodes[results[0]].args[0];
+}
+
+static IrValue rebuild(const Polisher *polisher, IrValue value) {
+    Ir *ir = polisher->ir;
+    IrNode node = ir->nodes[value];
+    if (node.op == OP_CALL) return rebuild_call(polisher, value);
+    if (node.op == OP_RESULT) return polisher->rebuilt[value];
+    if (ir_ops[node.op].operand_count == 0) return value;
+
+    double factor;
+    if (node.op == OP_MUL && ir_is_const(ir, node.args[0], &factor) && (!node.is_exact || factor == -1) &&
+        absorbs(polisher, node.args[1], factor, DEEPEST))
+        return absorbed(polisher, node.args[1], factor, DEEPEST);
+    const IrValue *to = polisher->rebuilt;
+    if (node.op == OP_SIN || node.op == OP_COS)
+        return ir_numbered_node(ir, node.op, to[node.args[0]], node.number);
+    return ir_node(ir, node.op, to[node.args[0]], to[node.args[1]], to[node.args[2]]);
+}
+
+void ir_polish(Ir *ir, IrValue *roots, size_t root_count) {
+    if (!ir->optimise) return;
+    size_t count = ir->node_count;
+    uint32_t *uses = ir_use_counts(ir, roots, root_count);
+    Polisher polisher = {ir, uses, resize_or_exit(NULL, count, sizeof(IrValue))};
+    polisher.rebuilt[IR_ZERO] = IR_ZERO;
+    for (IrValue value = 0; value < count; value++) {
+        if (!uses[value]) continue;
+        ir_enter_scope(ir, ir->nodes[value].scope);
+        IrValue rebuilt = polisher.rebuilt[value] = rebuild(&polisher, value);
+        if (ir->nodes[value].role) ir_name(ir, rebuilt, ir->nodes[value].role);
+    }
+    for (size_t i = 0; i < root_count; i++)
+        roots[i] = polisher.rebuilt[roots[i]];
+    free(polisher.rebuilt);
+    free(uses);
+}
