@@ -79,7 +79,7 @@ def _ik_joint(bone: Any) -> Json:
 
 
 def _placement(node: Node, layout: Layout) -> Json:
-    parent = node.parent if node.parent != layout.space else None
+    parent = layout.parent(node)
     entries: Json = {
         "name": layout.names[node],
         "blender_name": node.name,
@@ -87,7 +87,7 @@ def _placement(node: Node, layout: Layout) -> Json:
     }
     if node.bone:
         bone = node.bone.bone
-        entries["armature"] = None if layout.space else layout.names[Node(node.object)]
+        entries["armature"] = None if layout.space.armature else layout.names[Node(node.object)]
         entries["parent"] = layout.names[parent] if parent else None
         entries |= {"rest": frame_json(layout.rests[node]), "length": short(node.length)}
         flags = ("use_connect", "use_inherit_rotation", "use_local_location", "inherit_scale")

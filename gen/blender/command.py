@@ -57,7 +57,8 @@ def _export(given: argparse.Namespace, report: Report) -> None:
         report.error("output", f"cannot write the map: {error.strerror}")
         return
     if given.glb:
-        write_glb(given.glb, rig_map, rig.layout.space.object if rig.layout.space else None)
+        armature = rig.layout.space.armature
+        write_glb(given.glb, rig_map, armature.object if armature else None)
 
 
 def main(arguments: list[str]) -> None:
@@ -65,8 +66,7 @@ def main(arguments: list[str]) -> None:
     with suppress(RefusalError):  # the report holds the reasons
         _export(given, report)
     for message in report.messages:
-        if not (report.errors and message.severity == "note"):
-            _say(f"MESSAGE {given.source}: {message}")
+        _say(f"MESSAGE {given.source}: {message}")
     _say("DONE failed" if report.errors else "DONE ok")
     if report.errors:
         sys.exit(1)

@@ -15,6 +15,7 @@ from .layout import name_nodes, unique_name
 from .limits import channel_bounds
 from .nodes import Node, channel_node, component_name, group_of, node_of
 from .properties import Property, constraint_owner
+from .space import RigSpace, metres_per_unit
 from .survey import Survey
 
 _UNBOUNDED = 1e9  # a property's limit beyond this is no limit
@@ -97,9 +98,8 @@ class _Maker:
         points = [frames.carry(node.world_frame(), (0, y, 0)) for node in joints for y in (0, node.length)]
         self.size = math.hypot(*(max(axis) - min(axis) for axis in zip(*points, strict=True))) or 1.0
         self.chain_lengths = {
-            constraint.targets["target"].node: sum(
-                bone.length * math.hypot(*bone.world_frame()[1]) for bone in chain
-            )
+            constraint.targets["target"].node: RigSpace(survey.scene).length_now(chain)
+            / metres_per_unit(survey.scene)
             for node in members
             for constraint in survey[node].constraints
             if (chain := constraint.chain())
@@ -159,7 +159,8 @@ class _Maker:
     def control(self, name: str, prop: Property, choice: Choice) -> Control:
         if node := channel_node(prop):
             is_angle = "euler" in prop.name or (prop.name == "rotation_axis_angle" and prop.index == 0)
-            unit = "rad" if is_angle else "m" if group_of(prop) == "location" else "1"
+            is_length = group_of(prop) == "location" and metres_per_unit(self.survey.scene) == 1
+            unit = "rad" if is_angle else "m" if is_length else "1"
             low, high = choice.range or self.channel_range(node, prop)
         else:
             unit = _property_unit(prop)

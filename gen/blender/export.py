@@ -15,7 +15,7 @@ from .frames import frame_json
 from .handles import find_handles
 from .jsontext import Json, map_text, without_defaults
 from .layout import Layout
-from .membership import find_members
+from .membership import IGNORE_MARK, find_members
 from .nodes import Node, channel_node
 from .outfit import Outfit
 from .poser import Poser
@@ -24,6 +24,7 @@ from .properties import Property, describe
 from .report import RefusalError, Report, quoted
 from .scene_checks import check_scene, explain_no_rig
 from .sequences import sequences_json
+from .space import RigSpace
 from .stage import Stage
 from .survey import Survey
 from .values import ValueWriter
@@ -56,9 +57,8 @@ class OpenRig:
         """Raises RefusalError with every problem."""
         samples = sample_poses(self.poser, options.poses, options.seed, report, progress)
         report.refuse_on_errors()
-        return self.map | without_defaults(
-            {"test_poses": poses_json(samples, self.controls, self.layout)}, {}
-        )
+        poses = poses_json(samples, self.controls, self.layout)
+        return self.map | {"test_poses": poses} if poses else self.map
 
 
 def _choose_scene(armature: str | None) -> Any:
@@ -101,11 +101,29 @@ def _without_idle_handles(
     suspects = [
         control for control in controls if control.node in constrained and not control.choice.is_explicit
     ]
-    idle = idle_controls(Poser(stage, survey, members, controls, members, None), suspects)
+    idle = idle_controls(Poser(stage, survey, members, controls, members, RigSpace(stage.scene)), suspects)
     return [control for control in controls if control not in idle]
 
 
-def _describe_controls(controls: list[Control], report: Report) -> None:
+def _prepare(
+    stage: Stage, survey: Survey, members: list[Node], chosen: dict[Property, Choice]
+) -> list[Control]:
+    """Readies the scene for posing, at the default controls."""
+    stage.stop_animation(survey.animation, chosen)
+    stage.skip_geometry({prop for node in members for prop in survey[node].inputs})
+    stage.reveal([node.object for node in members if not node.bone])
+    return _without_idle_handles(stage, survey, members, make_controls(survey, members, chosen))
+
+
+def _describe(controls: list[Control], report: Report) -> None:
+    if any(error.place.startswith("object ") for error in report.errors):
+        report.note(
+            "objects",
+            f"to leave out one that is no part of the machine, give it a custom property {IGNORE_MARK} = 1,"
+            " or choose the rig with --armature",
+        )
+    if report.errors:
+        return
     for control in controls:
         report.note(f"control {quoted(control.name)}", control.summary)
     if not controls:
@@ -120,7 +138,7 @@ def _write_map(
     entries = {
         "blender_version": ".".join(map(str, bpy.app.version)),
         "mesh": outfit.meshes[0].name if outfit.meshes else None,
-        "world": frame_json(layout.world),
+        "world": frame_json(layout.space.world),
         "controls": [control.json(survey.scene) for control in controls],
         "properties": writer.shared_properties(),
         "bones": bones,
@@ -144,17 +162,10 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
         check_scene(survey, members, report)
         outfit = Outfit(stage.scene, members, report)
 
-        parts = {prop: choice for prop, choice in outfit.part_properties().items() if not survey.driver(prop)}
-        chosen = (
-            parts
-            | find_properties(survey, members)
-            | (find_handles(survey, members) if named is None else named)
-        )
-        stage.stop_animation(survey.animation, chosen)
-        stage.skip_geometry({prop for node in members for prop in survey[node].inputs})
-        stage.reveal([node.object for node in members if not node.bone])
-        controls = _without_idle_handles(stage, survey, members, make_controls(survey, members, chosen))
-        _describe_controls(controls, report)
+        chosen = {prop: why for prop, why in outfit.part_properties().items() if not survey.driver(prop)}
+        chosen |= find_properties(survey, members)
+        chosen |= find_handles(survey, members) if named is None else named
+        controls = _prepare(stage, survey, members, chosen)
 
         layout = Layout(survey, members, [control.node for control in controls if control.node], report)
         if not layout.bones:
@@ -162,11 +173,11 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
                 describe(stage.scene), "no rig found: nothing in it can move; name a handle with --control"
             )
         asset = options.asset or Path(bpy.data.filepath).stem or "untitled"
-        rig_map = {"format_version": FORMAT_VERSION, "asset": asset} | _write_map(
-            survey, layout, controls, outfit, report
-        )
+        rig_map = {"format_version": FORMAT_VERSION, "asset": asset}
+        rig_map |= _write_map(survey, layout, controls, outfit, report)
         poser = Poser(stage, survey, members, controls, layout.bones, layout.space)
         check_drivers(poser, report)
+        _describe(controls, report)
         yield OpenRig(rig_map, controls, layout, poser)
 
 

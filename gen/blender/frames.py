@@ -27,6 +27,10 @@ def translation(origin: Vector) -> Frame:
     return IDENTITY[0], IDENTITY[1], IDENTITY[2], origin
 
 
+def uniform_scale(factor: float) -> Frame:
+    return (factor, 0.0, 0.0), (0.0, factor, 0.0), (0.0, 0.0, factor), IDENTITY[3]
+
+
 def dot(a: Vector, b: Vector) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 

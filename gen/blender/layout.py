@@ -7,6 +7,7 @@ from . import frames
 from .frames import Frame
 from .nodes import Node
 from .report import Report
+from .space import RigSpace
 from .survey import Survey, reachable
 
 
@@ -55,16 +56,9 @@ class Layout:
 
         armatures = [node for node in members if node.bones()]
         is_still = len(armatures) == 1 and armatures[0] not in needed
-        self.space = armatures[0] if is_still else None
-        self.world = self.space.world_frame() if self.space else frames.IDENTITY
-        if self.space and not frames.is_invertible(self.world):
-            report.error(self.space.place, "it is scaled to nothing; give it a scale")
-            self.world = frames.IDENTITY
-        self.from_world = frames.inverse(self.world)
+        self.space = RigSpace(survey.scene, armatures[0] if is_still else None)
 
-        bones = set(
-            reachable(needed, lambda node: [node.parent] if node.parent and node.parent != self.space else [])
-        )
+        bones = set(reachable(needed, lambda node: filter(None, [self.parent(node)])))
         self.bones = [node for node in self._parents_first(children) if node in bones]
         self.sockets = [node for node in members if node in moving and node not in bones]
         self.rests: dict[Node, Frame] = {}
@@ -79,15 +73,15 @@ class Layout:
             waiting += children[ordered[-1]][::-1]
         return ordered
 
-    def frame_now(self, node: Node) -> Frame:
-        """In rig space."""
-        return frames.IDENTITY if node == self.space else frames.product(self.from_world, node.world_frame())
+    def parent(self, node: Node) -> Node | None:
+        """In the map, where the armature that defines rig space is no bone."""
+        return None if node.parent == self.space.armature else node.parent
 
     def _rest(self, node: Node, report: Report) -> Frame:
         if node.bone:
             own = frames.from_matrix(node.bone.bone.matrix_local)
-            return own if self.space else frames.product(self.rests[Node(node.object)], own)
-        frame = self.frame_now(node)
+            return own if self.space.armature else frames.product(self.rests[Node(node.object)], own)
+        frame = self.space.frame_now(node)
         if frames.is_invertible(frame):
             return frame
         report.warning(

@@ -10,6 +10,7 @@ from .controls import Control
 from .drivers import Driver
 from .frames import Frame
 from .nodes import Node
+from .space import RigSpace
 from .stage import Stage
 from .survey import Survey, reachable
 
@@ -23,7 +24,7 @@ _IK_TOLERANCE = (0.002, math.radians(0.2))
 
 
 def _tolerances(
-    survey: Survey, members: list[Node], chains: list[list[Node]]
+    survey: Survey, members: list[Node], chains: list[list[Node]], space: RigSpace
 ) -> dict[Node, tuple[float, float]]:
     """Of the nodes that IK moves, directly or not."""
     readers: dict[Node, list[Node]] = {node: [] for node in members}
@@ -31,14 +32,14 @@ def _tolerances(
         for needed in survey.needs(node):
             readers[needed].append(node)
     tolerances: dict[Node, tuple[float, float]] = {}
-    for chain in sorted(chains, key=lambda chain: sum(bone.length for bone in chain)):
-        distance = max(_IK_TOLERANCE[0] * sum(bone.length for bone in chain), _TOLERANCE[0])
+    for chain in sorted(chains, key=space.length_now):
+        distance = max(_IK_TOLERANCE[0] * space.length_now(chain), _TOLERANCE[0])
         tolerances |= dict.fromkeys(reachable(chain, readers.__getitem__), (distance, _IK_TOLERANCE[1]))
     return tolerances
 
 
 class Poser:
-    """Gives the frames of `nodes`: in the space of the armature `space`, or in the world."""
+    """Gives the frames of `nodes` in `space`."""
 
     def __init__(
         self,
@@ -47,7 +48,7 @@ class Poser:
         members: list[Node],
         controls: list[Control],
         nodes: list[Node],
-        space: Node | None,
+        space: RigSpace,
     ) -> None:
         self.stage, self.controls, self.nodes, self._space = stage, controls, nodes, space
         self.defaults = [control.default for control in controls]
@@ -62,15 +63,13 @@ class Poser:
         chains = [chain for node in members for each in survey[node].constraints if (chain := each.chain())]
         in_chains = dict.fromkeys(bone for chain in chains for bone in chain)
         self.ik_starts = [prop for bone in in_chains for prop in bone.channel(bone.channel_name("rotation"))]
-        loose = _tolerances(survey, members, chains)
+        loose = _tolerances(survey, members, chains, space)
         self._tolerances = [(node.length, *loose.get(node, _TOLERANCE)) for node in nodes]
         armatures = {node.object for node in nodes if node.bone}
         offsets = {bone: 16 * at for each in armatures for at, bone in enumerate(each.pose.bones)}
         self._slots = [(node.object, offsets.get(node.bone)) for node in nodes]
         self._bone_matrices = {each: array("f", bytes(64 * len(each.pose.bones))) for each in armatures}
         self._world_matrices = {node.object: array("f") for node in nodes}
-        world = space.world_frame() if space else frames.IDENTITY
-        self._from_world = frames.inverse(world) if frames.is_invertible(world) else frames.IDENTITY
 
     def _update(self) -> bytes:
         """Fills the buffers. Gives all of their bytes."""
@@ -87,7 +86,7 @@ class Poser:
 
     def _pose(self) -> Pose:
         placements = {
-            holder: frames.product(self._from_world, frames.from_flat(buffer, 0))
+            holder: frames.product(self._space.from_world, frames.from_flat(buffer, 0))
             for holder, buffer in self._world_matrices.items()
         }
         pose = []
@@ -96,7 +95,7 @@ class Poser:
                 pose.append(placements[holder])
             else:
                 own = frames.from_flat(self._bone_matrices[holder], offset)
-                pose.append(own if self._space else frames.product(placements[holder], own))
+                pose.append(own if self._space.armature else frames.product(placements[holder], own))
         return pose
 
     def evaluate(self, values: Values) -> Pose:

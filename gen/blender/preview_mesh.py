@@ -16,6 +16,8 @@ from typing import Any
 import bpy
 from mathutils import Matrix, Vector
 
+from .space import metres_per_unit
+
 SCENERY_SIZE = 4  # still objects this many times the size of the moving ones are floors and backdrops
 
 
@@ -23,7 +25,8 @@ class Bones:
     """Finds the map's bones from Blender's objects and pose bones."""
 
     def __init__(self, rig_map: dict[str, Any], armature: "bpy.types.Object | None") -> None:
-        self.to_rig = armature.matrix_world.inverted_safe() if armature else Matrix.Identity(4)
+        in_metres = Matrix.Scale(metres_per_unit(bpy.context.scene), 4)
+        self.to_rig = armature.matrix_world.inverted_safe() if armature else in_metres
         self.names: dict[tuple[str, str], str] = {}  # by object and pose bone; the latter may be empty
         in_blender = {bone["name"]: bone.get("blender_name", bone["name"]) for bone in rig_map["bones"]}
         for bone in rig_map["bones"]:

@@ -47,10 +47,6 @@ def check_scene(survey: Survey, members: list[Node], report: Report) -> None:
     scene, objects = survey.scene, {node.object for node in members}
     for place, cause in _outsiders(scene, objects):
         report.warning(place, cause)
-    if scene.unit_settings.system != "NONE" and scene.unit_settings.scale_length != 1:
-        report.warning(
-            describe(scene), "its unit scale is not applied: one Blender unit is written as one metre"
-        )
     is_stretched = scene.render.frame_map_old != scene.render.frame_map_new
     if is_stretched and any(survey[node].reads_time for node in members):
         report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")

@@ -49,7 +49,7 @@ class ValueWriter:
             return {"bone": self._layout.names[node]}
         if node in self._sockets:
             return {"socket": self._layout.names[node]}
-        return {"frame": frame_json(self._layout.frame_now(node))}
+        return {"frame": frame_json(self._layout.space.frame_now(node))}
 
     def shared_properties(self) -> list[Json]:
         """The map's `properties`. Call it after everything else is written."""
@@ -62,7 +62,7 @@ class ValueWriter:
         if isinstance(variable, Time):
             frame = self._controls[None].name
             return (
-                {"expression": "floor(frame)", "variables": {"frame": frame}} if variable.is_whole else frame
+                {"expression": "trunc(frame)", "variables": {"frame": frame}} if variable.is_whole else frame
             )
         if not isinstance(variable, Property):
             return short(variable)

@@ -18,7 +18,7 @@ from kit import (
     same,
     xyz,
 )
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 
 def scenery_and_skins_are_left_out():
@@ -149,6 +149,7 @@ def relative_parenting_follows_the_deformation():
 def an_object_scaled_to_nothing_still_exports():
     rig, *_ = hinge()
     add("spare", "MESH", rig, "arm", scale=(0, 0, 0))
+    add("decal", "MESH", rig, "arm", scale=(1, 2, 0))
     assert "scaled to nothing" in export().messages
 
 
@@ -266,3 +267,28 @@ def odd_names_survive():
     same(result.controls, [name[:20] for name in names])
     assert len(result.sockets) == 6 and all(map(result.moves, result.bones))
     assert "\0" not in "".join(result.bones)
+
+
+def _hinge_in_centimetres():
+    rig, *_ = hinge()
+    rig.data.transform(Matrix.Scale(400, 4))
+    add("bucket", "MESH", rig, "arm", location=(30, 0, 0))
+    constrain(rig.pose.bones["base"], "DAMPED_TRACK", add("mast", parent=rig, location=(300, 200, 100)))
+    return rig
+
+
+def _assert_in_metres(result):
+    origin = Vector(result.bones["base"]["rest"]["origin"])
+    assert abs(origin.length - 4 * Vector((0, 0.1, 0.2)).length) < 1e-6 and result.moves("bucket")
+    assert "rounding" not in result.messages
+
+
+def a_scene_in_centimetres_is_written_in_metres():
+    _hinge_in_centimetres()
+    bpy.context.scene.unit_settings.scale_length = 0.01
+    _assert_in_metres(export())
+
+
+def an_armature_in_centimetres_is_written_in_metres():
+    configure(_hinge_in_centimetres(), scale=(0.01, 0.01, 0.01), rotation_euler=(1.5707964, 0, 0))
+    _assert_in_metres(export())
