@@ -1,0 +1,30 @@
+"""Random rigs match Blender as compiled C, in both precisions. A refusal is a failure."""
+
+import pytest
+from random_rigs import features, trial
+
+POSES = 20
+STACKED_RIGS = 100
+RECIPES = [*map(features.alone, features.FEATURES), *map(features.stacked, range(STACKED_RIGS))]
+
+
+@pytest.fixture(scope="module")
+def outcomes(request, tmp_path_factory):
+    """Builds all of the selected recipes in one Blender."""
+    selected = [item for item in request.session.items if item.originalname == "test_rig_matches_blender"]
+    recipes = [item.callspec.params["recipe"] for item in selected] or RECIPES
+    results = trial.run_trial(recipes, tmp_path_factory.mktemp("random_rigs"), POSES)
+    return {outcome.name: outcome for outcome in results}
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.name)
+def test_rig_matches_blender(outcomes, recipe):
+    outcome = outcomes[recipe.name]
+    assert outcome.is_sound, str(outcome)
+
+
+def test_few_poses_are_left_out(outcomes, capsys):
+    results = list(outcomes.values())
+    with capsys.disabled():
+        print("\n" + trial.summary(results))
+    assert sum(each.redrawn for each in results) < 0.02 * sum(each.poses for each in results)
