@@ -21,6 +21,7 @@ _BONE_DEFAULTS: Json = {
     "use_local_location": True,
     "inherit_scale": "FULL",
     "parent_is_rig": False,
+    "use_relative_parent": False,
     **CHANNEL_DEFAULTS,
 }
 _IK_DEFAULTS: Json = {"lock": [False] * 3, "limits": [None] * 3, "stiffness": [0] * 3, "stretch": 0}
@@ -95,6 +96,7 @@ def _placement(node: Node, layout: Layout) -> Json:
     return entries | {
         "parent": layout.names[parent] if parent else None,
         "parent_is_rig": parent != node.parent,
+        "use_relative_parent": bool(parent and parent.bone and parent.bone.bone.use_relative_parent),
         "parent_offset": frame_json(node.parent_offset()),
         "rest": frame_json(layout.rests[node]),
     }

@@ -75,6 +75,13 @@ IrValue ir_cos(Ir *ir, IrValue angle) {
 }
 
 IrValue ir_atan2(Ir *ir, IrValue y, IrValue x) {
+    // the direction of an angle's own sine and cosine is that angle
+    double sign;
+    const IrNode *sine = &ir->nodes[ir_split_factor(ir, y, &sign)], *cosine = &ir->nodes[x];
+    if (ir->optimise && fabs(sign) == 1 && sine->op == OP_SIN && cosine->op == OP_COS &&
+        sine->args[0] == cosine->args[0])
+        return ir_scale(ir, sign, sine->args[0]);
+
     // atan(a / b) needs no division where b is positive
     double factor;
     IrNode quotient = ir->nodes[ir_split_factor(ir, y, &factor)];

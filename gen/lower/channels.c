@@ -39,19 +39,34 @@ static Transform rotation_channel(Lowering *lowering, int bone, bool delta) {
     return transform_of_euler(lowering->ir, angles, mode);
 }
 
-Transform channel_transform(Lowering *lowering, int bone) {
-    Ir *ir = lowering->ir;
-    const Bone *source = &lowering->rig->bones[bone];
-    Vec3 location = source->connected ? (Vec3){0} : read_channels(lowering, bone, CHANNEL_LOCATION, 0);
-    Vec3 scale = read_channels(lowering, bone, CHANNEL_SCALE, 0);
+IrValue channel_location(Lowering *lowering, int bone, int axis) {
+    if (lowering->rig->bones[bone].connected) return IR_ZERO;
+    IrValue terms[2];
+    terms[0] = read_channel(lowering, bone, CHANNEL_LOCATION, axis);
+    terms[1] = read_channel(lowering, bone, CHANNEL_DELTA_LOCATION, axis);
+    return ir_clamp(lowering->ir, ir_sum(lowering->ir, terms, 2), -LARGEST_LENGTH, LARGEST_LENGTH);
+}
+
+Transform channel_rotation(Lowering *lowering, int bone) {
     Transform t = rotation_channel(lowering, bone, false);
-    if (source->is_object) {
-        location = vec_add(ir, location, read_channels(lowering, bone, CHANNEL_DELTA_LOCATION, 0));
-        scale = mat_apply(ir, mat_diagonal(read_channels(lowering, bone, CHANNEL_DELTA_SCALE, 0)), scale);
-        t = transform_mul(ir, rotation_channel(lowering, bone, true), t);
+    if (!lowering->rig->bones[bone].is_object) return t;
+    return transform_mul(lowering->ir, rotation_channel(lowering, bone, true), t);
+}
+
+IrValue channel_scale(Lowering *lowering, int bone, int axis) {
+    IrValue scale = read_channel(lowering, bone, CHANNEL_SCALE, axis);
+    scale = ir_mul(lowering->ir, scale, read_channel(lowering, bone, CHANNEL_DELTA_SCALE, axis));
+    return ir_clamp(lowering->ir, scale, -LARGEST_SCALE, LARGEST_SCALE);
+}
+
+Transform channel_transform(Lowering *lowering, int bone) {
+    Transform t = channel_rotation(lowering, bone);
+    Vec3 scale;
+    for (int axis = 0; axis < 3; axis++) {
+        t.origin.e[axis] = channel_location(lowering, bone, axis);
+        scale.e[axis] = channel_scale(lowering, bone, axis);
     }
-    t.origin = held_within(ir, location, LARGEST_LENGTH);
-    return transform_scaled(ir, t, held_within(ir, scale, LARGEST_SCALE));
+    return transform_scaled(lowering->ir, t, scale);
 }
 
 Pose carried_by(Lowering *lowering, int bone, Transform rest) {
@@ -77,15 +92,4 @@ Pose channel_space(Lowering *lowering, int bone) {
     const Bone *source = &lowering->rig->bones[bone];
     if (source->is_object) return object_space(lowering, source);
     return carried_by(lowering, source->parent, lowering->rests[bone]);
-}
-
-Pose pose_from_channels(Lowering *lowering, int bone) {
-    const Bone *source = &lowering->rig->bones[bone];
-    if (!source->is_object &&
-        (!source->inherits_rotation || !source->local_location || source->inherit_scale != INHERIT_FULL))
-        refuse(lowering, source->name, "inherit flags are not supported");
-    Pose space = channel_space(lowering, bone);
-    Pose pose = pose_mul(lowering->ir, space, channel_transform(lowering, bone));
-    if (source->is_object) pose.local = snap_transform(&lowering->snapper, pose.local);
-    return pose;
 }

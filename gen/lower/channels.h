@@ -10,9 +10,12 @@ Pose carried_by(Lowering *lowering, int bone, Transform rest);
 // The frame that a bone's channels act in: where it would stand if they were all neutral.
 Pose channel_space(Lowering *lowering, int bone);
 
-// Location, rotation and scale, with an object's deltas.
-Transform channel_transform(Lowering *lowering, int bone);
+// Each with an object's delta.
+IrValue channel_location(Lowering *lowering, int bone, int axis);
+Transform channel_rotation(Lowering *lowering, int bone);
+IrValue channel_scale(Lowering *lowering, int bone, int axis);
 
-Pose pose_from_channels(Lowering *lowering, int bone);
+// All three together.
+Transform channel_transform(Lowering *lowering, int bone);
 
 #endif

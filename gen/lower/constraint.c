@@ -1,7 +1,9 @@
 #include "lower/constraint.h"
 
+#include "lower/blend.h"
 #include "lower/channels.h"
 #include "lower/ik/groups.h"
+#include "lower/parts.h"
 #include "lower/value.h"
 
 const char *const TRACK_AXES[] = {"TRACK_X",          "TRACK_Y",          "TRACK_Z", "TRACK_NEGATIVE_X",
@@ -11,8 +13,8 @@ static const ConstraintType *type_of(const Constraint *constraint) {
     return (const ConstraintType *)constraint->spec;
 }
 
-bool always(const Constraint *constraint) {
-    (void)constraint;
+bool always(const Solve *solve) {
+    (void)solve;
     return true;
 }
 
@@ -43,35 +45,53 @@ Pose read_target_point(Lowering *lowering, const Target *target) {
     return read_stage(lowering, target->bone, settled);
 }
 
-static Pose armature_space(Lowering *lowering, int bone) {
-    int armature = lowering->rig->bones[bone].armature;
-    return armature == NO_INDEX ? (Pose){.local = TRANSFORM_IDENTITY} : read_pose(lowering, armature);
-}
-
-// The frame that a transform in this space is relative to.
-static Pose space_frame(Lowering *lowering, const Constraint *constraint, int bone, Space space) {
-    if (space == SPACE_LOCAL && bone != NO_INDEX) return channel_space(lowering, bone);
-    if (space == SPACE_POSE && bone != NO_INDEX) return armature_space(lowering, bone);
-    if (space != SPACE_WORLD) refuse(lowering, constraint->place, "this space is not supported");
-    return (Pose){.local = transform_inverse(lowering->ir, lowering->world)};
-}
-
-static Transform in_target_space(const Solve *solve, Pose target) {
+// `bone` is NO_INDEX for a socket or a fixed frame.
+static SpaceFrame space_frame(const Solve *solve, int bone, Space space) {
+    Lowering *lowering = solve->lowering;
     const Constraint *constraint = solve->constraint;
-    Pose space = solve->shares_space ? solve->space
-                                     : space_frame(solve->lowering, constraint, constraint->target->bone,
-                                                   constraint->target_space);
-    return pose_relative(solve->ir, space, target);
+    if (space == SPACE_CUSTOM && constraint->space_target)
+        return plain_space(read_target(lowering, constraint->space_target));
+    if (space == SPACE_WORLD || space == SPACE_CUSTOM) return plain_space(world_frame(lowering));
+    if (bone == NO_INDEX || (space != SPACE_LOCAL && lowering->rig->bones[bone].is_object)) {
+        refuse(lowering, constraint->place, "%s",
+               bone == NO_INDEX ? "a socket or a fixed frame has only WORLD and CUSTOM space"
+                                : "an object has only WORLD, LOCAL and CUSTOM space");
+        return plain_space(world_frame(lowering));
+    }
+    if (space == SPACE_LOCAL || space == SPACE_LOCAL_OWNER_ORIENT) return local_space(lowering, bone);
+    Pose armature = armature_frame(lowering, bone);
+    if (space == SPACE_POSE) return plain_space(armature);
+    return plain_space(pose_mul(solve->ir, armature, rest_in_armature(lowering, bone)));
+}
+
+// The same motion, along the axes of the owner's rest frame in place of the target's.
+static Transform in_owner_orientation(const Solve *solve, Transform local) {
+    Ir *ir = solve->ir;
+    Mat3 change = rest_in_armature(solve->lowering, solve->constraint->target->bone).basis;
+    if (!solve->lowering->rig->bones[solve->bone].is_object)
+        change = mat_mul(ir, mat_inverse(ir, rest_in_armature(solve->lowering, solve->bone).basis), change);
+    local = transform_mul(ir, transform_of_mat(change), local);
+    return transform_mul(ir, local, transform_of_mat(mat_inverse(ir, change)));
+}
+
+static Transform in_target_space(const Solve *solve, Pose (*read)(Lowering *, const Target *)) {
+    const Target *target = solve->constraint->target;
+    Space space = solve->constraint->target_space;
+    int bone = target->rest ? NO_INDEX : target->bone;
+    SpaceFrame frame = solve->shares_space ? solve->space : space_frame(solve, bone, space);
+    bool is_local = bone != NO_INDEX && (space == SPACE_LOCAL || space == SPACE_LOCAL_OWNER_ORIENT);
+    Transform t = is_local && !target->head_tail
+                      ? read_local(solve->lowering, bone)
+                      : space_enter(solve->ir, &frame, read(solve->lowering, target));
+    return is_local && space == SPACE_LOCAL_OWNER_ORIENT ? in_owner_orientation(solve, t) : t;
 }
 
 Transform solve_target(const Solve *solve) {
-    return in_target_space(solve, read_target(solve->lowering, solve->constraint->target));
+    return in_target_space(solve, read_target);
 }
 
 Vec3 solve_target_point(const Solve *solve) {
-    Pose point = read_target_point(solve->lowering, solve->constraint->target);
-    point.local = (Transform){point.local.origin, QUAT_IDENTITY, MAT3_IDENTITY};
-    return in_target_space(solve, point).origin;
+    return in_target_space(solve, read_target_point).origin;
 }
 
 IrValue solve_value(const Solve *solve, int setting) {
@@ -88,27 +108,61 @@ void solve_records_aim(const Solve *solve, Vec3 unit_axis, Vec3 to) {
     ARENA_PUSH(solve->lowering->arena, program->aims, program->aim_count, aim);
 }
 
-Pose apply_constraint(Lowering *lowering, int bone, size_t index, Pose before) {
-    Ir *ir = lowering->ir;
-    const Constraint *constraint = &lowering->rig->bones[bone].constraints[index];
-    const ConstraintType *type = type_of(constraint);
-    if (!type->apply) return before;
-    IrValue influence = ir_clamp(ir, lower_value(lowering, constraint->influence), 0, 1);
-    if (influence == IR_ZERO) return before;
-    if (influence != IR_ONE) refuse(lowering, constraint->place, "partial influence is not supported");
+// Influence blends in the world, and gives the same in any space that is only turned and evenly scaled.
+static bool blends_as_the_world(const Solve *solve) {
+    Pose seen = {.local = transform_of_mat(
+                     mat_mul(solve->ir, solve->lowering->world.basis, solve->space.frame.local.basis))};
+    Pose world = world_frame(solve->lowering);
+    return vec_same(solve->space.final_scale, vec_all(IR_ONE)) && stand_in_anchor(solve->ir, &seen, NULL) &&
+           stand_in_anchor(solve->ir, &world, NULL);
+}
 
-    Solve solve = {
-        lowering, ir, bone, constraint, space_frame(lowering, constraint, bone, constraint->owner_space),
-        false};
-    Mat3 rotation;
-    IrValue scale;
-    if (constraint->owner_space == SPACE_WORLD && constraint->target_space == SPACE_WORLD &&
-        type->ignores_world_axes && type->ignores_world_axes(constraint) &&
-        mat_is_similarity(ir, solve.space.local.basis, &rotation, &scale)) {
-        solve.space = (Pose){before.anchor, transform_of_mat(mat_diagonal((Vec3){{scale, scale, scale}}))};
-        solve.shares_space = true;
+static Pose blended_in_world(Lowering *lowering, Pose before, Pose after, IrValue influence) {
+    Ir *ir = lowering->ir;
+    Pose world = world_frame(lowering);
+    stand_in_anchor(ir, &world, before.anchor);
+    Transform from = pose_relative(ir, world, before), to = pose_relative(ir, world, after);
+    return pose_mul(ir, world, transform_blend(ir, from, to, influence));
+}
+
+// Returns the influence that is still to be applied.
+static IrValue apply_in_space(Solve *solve, IrValue influence, TaskResult *stage) {
+    Ir *ir = solve->ir;
+    const Constraint *constraint = solve->constraint;
+    const ConstraintType *type = type_of(constraint);
+    Pose before = stage->pose;
+    solve->space = space_frame(solve, solve->bone, constraint->owner_space);
+    solve->shares_space = constraint->owner_space == SPACE_WORLD && constraint->target_space == SPACE_WORLD &&
+                          type->ignores_world_axes && type->ignores_world_axes(solve) &&
+                          stand_in_anchor(ir, &solve->space.frame, before.anchor);
+
+    bool is_local = constraint->owner_space == SPACE_LOCAL;
+    Transform owner = is_local && stage->knows_local ? stage->local : space_enter(ir, &solve->space, before);
+    stage->local = type->apply(solve, owner);
+    if (influence != IR_ONE && blends_as_the_world(solve)) {
+        stage->local = transform_blend(ir, owner, stage->local, influence);
+        influence = IR_ONE;
     }
-    Pose after = pose_mul(ir, solve.space, type->apply(&solve, pose_relative(ir, solve.space, before)));
-    if (type->keeps_head && after.anchor == before.anchor) after.local.origin = before.local.origin;
-    return after;
+    stage->knows_local = is_local && influence == IR_ONE;
+    stage->pose = space_leave(ir, &solve->space, stage->local);
+    if (vec_same(stage->local.origin, owner.origin))
+        stage->pose.local.origin = pose_in(ir, before, stage->pose.anchor).origin;
+    return influence;
+}
+
+void apply_constraint(Lowering *lowering, int bone, const Constraint *constraint, TaskResult *stage) {
+    const ConstraintType *type = type_of(constraint);
+    if (!type->apply && !type->carry) return;
+    IrValue influence = ir_clamp(lowering->ir, lower_value(lowering, constraint->influence), 0, 1);
+    if (influence == IR_ZERO) return;
+
+    Solve solve = {.lowering = lowering, .ir = lowering->ir, .bone = bone, .constraint = constraint};
+    Pose before = stage->pose;
+    if (type->carry) {
+        stage->pose = type->carry(&solve, before);
+        stage->knows_local = false;
+    } else {
+        influence = apply_in_space(&solve, influence, stage);
+    }
+    if (influence != IR_ONE) stage->pose = blended_in_world(lowering, before, stage->pose, influence);
 }

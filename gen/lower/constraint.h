@@ -2,7 +2,7 @@
 #ifndef LOWER_CONSTRAINT_H
 #define LOWER_CONSTRAINT_H
 
-#include "lower/lowering.h"
+#include "lower/space.h"
 
 // One constraint at work on its owner.
 typedef struct {
@@ -10,26 +10,38 @@ typedef struct {
     Ir *ir;
     int bone;
     const Constraint *constraint;
-    Pose space;        // what the owner's transform is relative to
+    SpaceFrame space;  // what the owner's transform is relative to
     bool shares_space; // `space` stands in for the world, for the target as well
 } Solve;
 
 typedef struct {
     ConstraintSpec spec; // first, so that a Constraint's spec leads back here
 
-    // From the owner's transform in its space to the new one. NULL for IK, which acts after the stack.
+    // From the owner's transform in its space to the new one.
     Transform (*apply)(const Solve *solve, Transform owner);
+
+    // In place of `apply`, for a constraint that acts as a parent and has no spaces. IK has neither, as it
+    // acts after the stack.
+    Pose (*carry)(const Solve *solve, Pose owner);
 
     // Whether turning and moving the whole world leaves the result alone. If so, world space is replaced
     // by the parent's frame, where most terms are constant. NULL means no.
-    bool (*ignores_world_axes)(const Constraint *constraint);
+    bool (*ignores_world_axes)(const Solve *solve);
 
     bool keeps_head; // so others may read the owner's head before this has run
 } ConstraintType;
 
 #define SETTINGS(array) .settings = (array), .setting_count = COUNT_OF(array)
 
-bool always(const Constraint *constraint);
+// Three settings: before "x" after, and the same for y and z.
+// clang-format off
+#define PER_AXIS(before, after, kind, default_value)  \
+    {before "x" after, (kind), (default_value), NULL}, \
+    {before "y" after, (kind), (default_value), NULL}, \
+    {before "z" after, (kind), (default_value), NULL}
+// clang-format on
+
+bool always(const Solve *solve);
 
 // The target's final frame in the target space, and that frame's origin, which may be known sooner.
 Transform solve_target(const Solve *solve);
@@ -44,8 +56,8 @@ void solve_records_aim(const Solve *solve, Vec3 unit_axis, Vec3 to);
 // TRACK_X to TRACK_NEGATIVE_Z: the axis is the choice modulo 3.
 extern const char *const TRACK_AXES[];
 
-// Applies constraint number `index` of a bone.
-Pose apply_constraint(Lowering *lowering, int bone, size_t index, Pose before);
+// Takes a bone from one stage to the next.
+void apply_constraint(Lowering *lowering, int bone, const Constraint *constraint, TaskResult *stage);
 
 Pose read_target(Lowering *lowering, const Target *target);
 

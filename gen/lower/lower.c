@@ -4,12 +4,27 @@
 #include "lower/constraint.h"
 #include "lower/deformation.h"
 #include "lower/ik/solve.h"
+#include "lower/space.h"
 #include "lower/value.h"
 
-static Pose stage_pose(Lowering *lowering, int bone, size_t constraint_count) {
-    if (constraint_count == 0) return pose_from_channels(lowering, bone);
-    return apply_constraint(lowering, bone, constraint_count - 1,
-                            read_stage(lowering, bone, constraint_count - 1));
+static void pose_by_channels(Lowering *lowering, int bone, TaskResult *result) {
+    SpaceFrame space = inherited_space(lowering, bone);
+    result->local = channel_transform(lowering, bone);
+    result->knows_local = is_local_to_channels(lowering->rig, bone);
+    result->pose = space_leave(lowering->ir, &space, result->local);
+    if (lowering->rig->bones[bone].is_object)
+        result->pose.local = snap_transform(&lowering->snapper, result->pose.local);
+}
+
+static void pose_stage(Lowering *lowering, int bone, int constraint_count, TaskResult *result) {
+    if (constraint_count == 0) {
+        pose_by_channels(lowering, bone, result);
+        return;
+    }
+    const TaskResult *before = task_read(lowering, (TaskId){TASK_STAGE, bone, constraint_count - 1});
+    if (!before) return;
+    *result = *before;
+    apply_constraint(lowering, bone, &lowering->rig->bones[bone].constraints[constraint_count - 1], result);
 }
 
 static Pose constrained_pose(Lowering *lowering, int bone) {
@@ -41,7 +56,7 @@ static void run_task(Lowering *lowering, TaskId task, TaskResult *result) {
     case TASK_CHANNEL:
         result->value = lower_value(lowering, rig->bones[task.owner].channels[task.step / 4][task.step % 4]);
         break;
-    case TASK_STAGE: result->pose = stage_pose(lowering, task.owner, (size_t)task.step); break;
+    case TASK_STAGE: pose_stage(lowering, task.owner, task.step, result); break;
     case TASK_BEFORE_IK: result->pose = constrained_pose(lowering, task.owner); break;
     case TASK_IK: ik_solve_group(lowering, lowering->ik_groups[task.owner], result); break;
     default: result->pose = final_pose(lowering, task.owner); break;

@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     IrValue value;
     Pose pose;
+    bool knows_local; // whether `local` is the pose in local space, which saves working back to it
+    Transform local;
     const struct IkLinks *links;
     double ik_reach; // the largest of what it read, unless the task raises it
 } TaskResult;

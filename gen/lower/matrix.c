@@ -116,26 +116,23 @@ Mat3 mat_from_quat(Ir *ir, Quat q) {
 }
 
 Quat quat_from_mat(Ir *ir, Mat3 rotation) {
-    // each candidate is 4 q times one of q's components; the one with the largest is the accurate one
+    // each candidate is 4 q times one of q's components
     const Vec3 *axis = rotation.axis;
-    Quat best = {.w = ir_sum(ir, (IrValue[]){IR_ONE, axis[0].e[0], axis[1].e[1], axis[2].e[2]}, 4)};
+    Quat by_w = {.w = ir_sum(ir, (IrValue[]){IR_ONE, axis[0].e[0], axis[1].e[1], axis[2].e[2]}, 4)}, by[3];
     for (int i = 0; i < 3; i++) {
         int j = (i + 1) % 3, k = (i + 2) % 3;
-        best.v.e[i] = ir_sub(ir, axis[j].e[k], axis[k].e[j]);
-    }
-    Vec3 skew = best.v;
-    IrValue largest = best.w;
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3, k = (i + 2) % 3;
-        Quat candidate = {.w = skew.e[i]};
+        by[i].w = by_w.v.e[i] = ir_sub(ir, axis[j].e[k], axis[k].e[j]);
         IrValue others = ir_add(ir, axis[j].e[j], axis[k].e[k]);
-        candidate.v.e[i] = ir_sub(ir, ir_add(ir, IR_ONE, axis[i].e[i]), others);
-        candidate.v.e[j] = ir_add(ir, axis[i].e[j], axis[j].e[i]);
-        candidate.v.e[k] = ir_add(ir, axis[i].e[k], axis[k].e[i]);
-        best = quat_select(ir, ir_less(ir, largest, candidate.v.e[i]), candidate, best);
-        largest = ir_max(ir, largest, candidate.v.e[i]);
+        by[i].v.e[i] = ir_sub(ir, ir_add(ir, IR_ONE, axis[i].e[i]), others);
+        by[i].v.e[j] = ir_add(ir, axis[i].e[j], axis[j].e[i]);
+        by[i].v.e[k] = ir_add(ir, axis[i].e[k], axis[k].e[i]);
     }
-    return quat_unit(ir, best, QUAT_IDENTITY);
+
+    // Mike Day's tests find a component of at least a half. With shear the candidates differ, and these
+    // tests give Blender's answer.
+    Quat flat = quat_select(ir, ir_less(ir, axis[1].e[1], axis[0].e[0]), by[0], by[1]);
+    Quat upright = quat_select(ir, ir_less(ir, axis[0].e[0], ir_neg(ir, axis[1].e[1])), by[2], by_w);
+    return quat_unit(ir, quat_select(ir, ir_less(ir, axis[2].e[2], IR_ZERO), flat, upright), QUAT_IDENTITY);
 }
 
 bool mat_factor(Ir *ir, Mat3 m, Mat3 *shape, Vec3 *scale) {

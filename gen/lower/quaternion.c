@@ -78,13 +78,33 @@ Quat quat_unit(Ir *ir, Quat q, Quat fallback) {
     return quat_select(ir, ir_less(ir, squared, tiny), fallback, unit);
 }
 
+// A share of a rotation whose w is not negative.
+static Quat share_of(Ir *ir, Quat q, IrValue share) {
+    if (share == ir_const(ir, 0.5)) return quat_unit(ir, (Quat){q.v, ir_add(ir, q.w, IR_ONE)}, q);
+    double direction[3];
+    IrValue sine;
+    if (vec_split_line(ir, q.v, direction, &sine)) {
+        q.v = vec_const(ir, direction);
+        sine = ir_mul(ir, vec_length(ir, q.v), sine);
+    } else {
+        sine = vec_length(ir, q.v);
+    }
+    IrValue angle = ir_scale(ir, 2, ir_mul(ir, share, ir_atan2(ir, sine, q.w)));
+    return quat_about(ir, vec_unit(ir, q.v, (Vec3){0}), angle);
+}
+
+Quat quat_with_positive_w(Ir *ir, Quat q) {
+    IrValue sign = ir_select(ir, ir_less(ir, q.w, IR_ZERO), ir_const(ir, -1), IR_ONE);
+    q.v = vec_scale(ir, sign, q.v);
+    q.w = ir_abs(ir, q.w);
+    return q;
+}
+
 Quat quat_slerp(Ir *ir, Quat from, Quat to, IrValue share) {
     if (share == IR_ONE) return to;
     Quat whole = quat_mul(ir, quat_inverse(ir, from), to);
-    Vec3 axis = vec_select(ir, ir_less(ir, whole.w, IR_ZERO), vec_neg(ir, whole.v), whole.v);
-    IrValue half_angle = ir_atan2(ir, vec_length(ir, whole.v), ir_abs(ir, whole.w));
-    IrValue angle = ir_scale(ir, 2, ir_mul(ir, share, half_angle));
-    return quat_mul(ir, from, quat_about(ir, vec_unit(ir, axis, (Vec3){0}), angle));
+    if (quat_is_identity(whole)) return from;
+    return quat_mul(ir, from, share_of(ir, quat_with_positive_w(ir, whole), share));
 }
 
 static bool turns_about_a_coordinate_axis(Quat q) {

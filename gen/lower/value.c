@@ -2,6 +2,7 @@
 
 #include "lower/curve.h"
 #include "lower/expression.h"
+#include "lower/variable.h"
 
 static IrValue scripted(Lowering *lowering, const Value *driver, const IrValue *variables) {
     LoweredExpression result = lower_expression(lowering->ir, driver->expression, variables);
@@ -44,11 +45,9 @@ IrValue lower_value(Lowering *lowering, const Value *value) {
     case VALUE_CONTROL: return ir_input(lowering->ir, (size_t)value->index);
     case VALUE_PROPERTY: return read_property(lowering, value->index);
     case VALUE_CHANNEL: return read_channel(lowering, value->index, value->channel, value->channel_index);
-    case VALUE_TRANSFORM:
-    case VALUE_DISTANCE:
-    case VALUE_ROTATION_DIFFERENCE:
-        refuse(lowering, value->place, "transform variables are not supported");
-        return IR_ZERO;
+    case VALUE_TRANSFORM: return lower_transform_variable(lowering, value);
+    case VALUE_DISTANCE: return lower_distance_variable(lowering, value);
+    case VALUE_ROTATION_DIFFERENCE: return lower_rotation_difference(lowering, value);
     default: return lower_driver(lowering, value);
     }
 }

@@ -57,6 +57,7 @@ Quat quat_mul(Ir *ir, Quat a, Quat b);
 Quat quat_inverse(Ir *ir, Quat q);
 Quat quat_select(Ir *ir, IrValue condition, Quat if_true, Quat if_false);
 Quat quat_unit(Ir *ir, Quat q, Quat fallback);
+Quat quat_with_positive_w(Ir *ir, Quat q);
 Quat quat_assume_unit(Ir *ir, Quat q);
 Vec3 quat_rotate(Ir *ir, Quat q, Vec3 a);
 

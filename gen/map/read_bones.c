@@ -71,6 +71,7 @@ static void read_inheritance(Object *object, Bone *bone) {
     bone->inherit_scale =
         (InheritScale)node_choice(key_if(is_bone, object, "inherit_scale"), inherit_scales, 0);
     bone->parent_offset = read_frame(key_if(bone->is_object, object, "parent_offset"));
+    bone->use_relative_parent = node_flag(key_if(bone->is_object, object, "use_relative_parent"), false);
     Node parent_is_rig = key_if(bone->is_object, object, "parent_is_rig");
     bone->parent_is_rig = node_flag(parent_is_rig, false);
     if (bone->parent_is_rig && bone->parent != NO_INDEX)

@@ -231,7 +231,7 @@ typedef struct {
     IkJoint ik;
 
     Frame parent_offset;
-    bool parent_is_rig;
+    bool parent_is_rig, use_relative_parent;
 } Bone;
 
 typedef struct {

@@ -94,7 +94,8 @@ static void solve_polar(Matrix turn, const double scale[3], rig_real out[9]) {
 
 static void polar_recovers_the_rotation(void **state) {
     (void)state;
-    const double scales[][3] = {{1, 1, 1}, {0.5, 2, 7}, {-1, -2, -3}, {1e-20, 2e-20, 3e-20}, {1e20, 2e20, 1e20}};
+    const double scales[][3] = {
+        {1, 1, 1}, {0.5, 2, 7}, {-1, -2, -3}, {1e-20, 2e-20, 3e-20}, {1e20, 2e20, 1e20}};
     const Matrix turn = rotation(2, -0.7, 1);
     for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
         rig_real out[9];

@@ -3,14 +3,13 @@
 enum { USE_X, INVERT_X = USE_X + 3, USE_OFFSET = INVERT_X + 3 };
 
 static const SettingSpec settings[] = {
-    {"use_x", SETTING_FLAG, 1, NULL},      {"use_y", SETTING_FLAG, 1, NULL},
-    {"use_z", SETTING_FLAG, 1, NULL},      {"invert_x", SETTING_FLAG, 0, NULL},
-    {"invert_y", SETTING_FLAG, 0, NULL},   {"invert_z", SETTING_FLAG, 0, NULL},
+    PER_AXIS("use_", "", SETTING_FLAG, 1),
+    PER_AXIS("invert_", "", SETTING_FLAG, 0),
     {"use_offset", SETTING_FLAG, 0, NULL},
 };
 
-static bool copies_the_whole_point(const Constraint *constraint) {
-    const Setting *set = constraint->settings;
+static bool copies_the_whole_point(const Solve *solve) {
+    const Setting *set = solve->constraint->settings;
     for (int axis = 0; axis < 3; axis++)
         if (!set[USE_X + axis].flag || set[INVERT_X + axis].flag) return false;
     return !set[USE_OFFSET].flag;

@@ -1,4 +1,5 @@
 #include "lower/constraint.h"
+#include "lower/constraints/aiming.h"
 
 enum { TRACK_AXIS };
 
@@ -11,10 +12,7 @@ static Transform apply(const Solve *solve, Transform owner) {
     if (choice >= 3) from = vec_neg(ir, from);
     Vec3 to = vec_sub(ir, solve_target_point(solve), owner.origin);
     solve_records_aim(solve, from, to);
-
-    // aimed straight back, it flips about Z for X, about X for Y, and about Y for Z
-    Vec3 flip_axis = transform_unit_axis(ir, transform_orientation(ir, owner), (axis + 2) % 3);
-    return transform_turned(ir, quat_swing(ir, from, to, flip_axis), owner);
+    return transform_swung(ir, owner, axis, from, to);
 }
 
 const ConstraintType constraint_damped_track = {

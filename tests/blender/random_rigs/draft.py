@@ -219,7 +219,9 @@ class Draft:
             kind = "object" if "only_objects" in self.traits or self.chance("objects") else "bone"
         if parent is ANY:
             parent = rng.choice(self.parts) if self.parts and rng.random() < 0.75 else None
-        modes = ROTATION_MODES if "rotation_modes" in self.traits else ("XYZ", "XYZ", rng.choice(EULER_ORDERS))
+        modes = (
+            ROTATION_MODES if "rotation_modes" in self.traits else ("XYZ", "XYZ", rng.choice(EULER_ORDERS))
+        )
         mode = placing.pop("rotation_mode", None) or rng.choice(modes)
         part = self.add_bone(parent, **placing) if kind == "bone" else self.add_object(parent)
         part.holder.rotation_mode = mode

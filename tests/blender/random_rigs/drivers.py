@@ -15,7 +15,11 @@ EXPRESSIONS = {
     "comparisons": ("(a < .13) - (b >= .21)", "(a <= b + .1) + (a > 5) + (a == 7) - (b != 7)"),
     "logic": ("a > .1 and b or .3", "(not a > .1) + b", "a if b > .13 else -2*a"),
     "extremes": ("min(a, b, .3) + max(a, -b)", "abs(a) - fabs(b)", "min(max(a, -.4), .6)*2 + .1"),
-    "trigonometry": ("sin(3*a)*cos(b) + tan(a/2)", "asin(a/2) + acos(b/2) - 1", "atan(2*a) + atan2(b, a + 2)"),
+    "trigonometry": (
+        "sin(3*a)*cos(b) + tan(a/2)",
+        "asin(a/2) + acos(b/2) - 1",
+        "atan(2*a) + atan2(b, a + 2)",
+    ),
     "exponentials": ("exp(a/2) - log(b + 2)", "log(a + 3, 2.5) - sqrt(b + 2)"),
     "python_functions": (
         "log10(a + 3) + log2(b + 2) - tau/6",
@@ -99,7 +103,9 @@ for space in SPACES:
         register(f"variable:{channel},{space}", partial(transform_variable, components, space, "AUTO"))
     register(f"variable:distance,{space}", partial(distance_variable, space))
 for mode in ROTATION_READINGS:
-    register(f"variable:ROT,{mode}", partial(transform_variable, [f"ROT_{end}" for end in "XYZW"], None, mode))
+    register(
+        f"variable:ROT,{mode}", partial(transform_variable, [f"ROT_{end}" for end in "XYZW"], None, mode)
+    )
 for interpolation in ("BEZIER", "LINEAR", "CONSTANT"):
     for extrapolation in ("CONSTANT", "LINEAR"):
         register(f"curve:{interpolation},{extrapolation}", partial(keyed_curve, interpolation, extrapolation))

@@ -91,7 +91,9 @@ def run_programs(outcomes, folder, precision):
         source.write_text(MAIN.format(includes=includes, poses=poses, bones=MOST_BONES))
         harness.run_cc(*flags, source, *sorted(objects.glob("*.o")), "-o", objects / "selftest")
         output = harness.run(objects / "selftest", status=None).stdout
-        for asset, lines in re.findall(r"(?s)ACRES_RIG_SELFTEST (\S+)(.*?)(?=ACRES_RIG_SELFTEST(?: |_DONE))", output):
+        for asset, lines in re.findall(
+            r"(?s)ACRES_RIG_SELFTEST (\S+)(.*?)(?=ACRES_RIG_SELFTEST(?: |_DONE))", output
+        ):
             group[asset].reports[precision] = f"ACRES_RIG_SELFTEST {asset}{lines}"
 
 
@@ -99,7 +101,9 @@ def run_trial(recipes, folder, poses, own_poses=None):
     """An Outcome for each recipe. Everything is left in `folder`, to look into a failure."""
     outcomes = export(recipes, folder, poses)
     with ThreadPoolExecutor(len(PRECISIONS)) as pool:
-        list(pool.map(lambda each: generate(each, own_poses), [each for each in outcomes if not each.refusal]))
+        list(
+            pool.map(lambda each: generate(each, own_poses), [each for each in outcomes if not each.refusal])
+        )
         accepted = [each for each in outcomes if not each.refusal]
         list(pool.map(lambda precision: run_programs(accepted, folder, precision), PRECISIONS))
     return outcomes

@@ -1,0 +1,91 @@
+#include <math.h>
+
+#include "lower/constraint.h"
+#include "lower/constraints/aiming.h"
+#include "lower/parts.h"
+#include "lower/value.h"
+
+enum { VOLUME, KEEP_AXIS, REST_LENGTH, BULGE, USE_BULGE_MIN, USE_BULGE_MAX, BULGE_MIN, BULGE_MAX, SMOOTH };
+enum { VOLUME_XZX, VOLUME_X, VOLUME_Z, NO_VOLUME };
+enum { PLANE_X, PLANE_Z, SWING_Y };
+
+static const char *const volumes[] = {"VOLUME_XZX", "VOLUME_X", "VOLUME_Z", "NO_VOLUME", NULL};
+static const char *const kept_axes[] = {"PLANE_X", "PLANE_Z", "SWING_Y", NULL};
+static const SettingSpec settings[] = {
+    {"volume", SETTING_CHOICE, VOLUME_XZX, volumes}, {"keep_axis", SETTING_CHOICE, SWING_Y, kept_axes},
+    {"rest_length", SETTING_VALUE, 0, NULL},         {"bulge", SETTING_VALUE, 1, NULL},
+    {"use_bulge_min", SETTING_FLAG, 0, NULL},        {"use_bulge_max", SETTING_FLAG, 0, NULL},
+    {"bulge_min", SETTING_VALUE, 1, NULL},           {"bulge_max", SETTING_VALUE, 1, NULL},
+    {"bulge_smooth", SETTING_VALUE, 0, NULL},
+};
+
+// Holds a bulge's distance from 1 within `room`: by a hard stop, an arctangent, or a blend of the two.
+static IrValue held_within(const Solve *solve, IrValue excess, IrValue room) {
+    Ir *ir = solve->ir;
+    room = ir_max(ir, room, IR_ZERO);
+    IrValue soft = ir_mul(ir, ir_scale(ir, 2 / M_PI, room), ir_atan2(ir, excess, room));
+    return lerp(ir, ir_min(ir, excess, room), soft, solve_value(solve, SMOOTH));
+}
+
+// The factor on the cross-section's area.
+static IrValue bulge_of(const Solve *solve, IrValue stretch) {
+    Ir *ir = solve->ir;
+    const Setting *set = solve->constraint->settings;
+    IrValue bulge = ir_pow(ir, ir_div(ir, IR_ONE, stretch), solve_value(solve, BULGE));
+    IrValue excess = ir_sub(ir, bulge, IR_ONE), swollen = bulge, thinned = bulge;
+    if (set[USE_BULGE_MAX].flag) {
+        IrValue room = ir_sub(ir, solve_value(solve, BULGE_MAX), IR_ONE);
+        swollen = ir_add(ir, IR_ONE, held_within(solve, excess, room));
+    }
+    if (set[USE_BULGE_MIN].flag) {
+        IrValue room = ir_sub(ir, IR_ONE, solve_value(solve, BULGE_MIN));
+        thinned = ir_sub(ir, IR_ONE, held_within(solve, ir_neg(ir, excess), room));
+    }
+    bulge = ir_select(ir, ir_less(ir, IR_ONE, bulge), swollen, thinned);
+    return ir_clamp(ir, bulge, 1 / (LARGEST_SCALE * LARGEST_SCALE), LARGEST_SCALE);
+}
+
+static Vec3 scale_for(const Solve *solve, IrValue distance) {
+    Ir *ir = solve->ir;
+    int volume = solve->constraint->settings[VOLUME].choice;
+    IrValue rest_length = solve_value(solve, REST_LENGTH);
+    if (rest_length == IR_ZERO)
+        refuse(solve->lowering, solve->constraint->place,
+               "Blender replaces an Original Length of 0 by the first that it sees; set rest_length");
+
+    // never quite 0, so that the axis keeps its direction
+    IrValue stretch =
+        ir_select(ir, ir_equal(ir, rest_length, IR_ZERO), IR_ONE, ratio_or_zero(ir, distance, rest_length));
+    stretch = ir_clamp(ir, stretch, 1 / LARGEST_LENGTH, LARGEST_SCALE);
+    IrValue bulge = bulge_of(solve, stretch), across = volume == VOLUME_XZX ? ir_sqrt(ir, bulge) : IR_ONE;
+    return (Vec3){{volume == VOLUME_X ? bulge : across, stretch, volume == VOLUME_Z ? bulge : across}};
+}
+
+// Aims Y, and then turns about it until the kept axis is as near as it can be to where it was.
+static Transform aimed_in_plane(Ir *ir, Transform owner, int kept, Vec3 to) {
+    Transform frame = transform_orientation(ir, owner);
+    frame = transform_swung(ir, frame, 1, transform_unit_axis(ir, frame, 1), to);
+    Vec3 before = transform_unit_axis(ir, owner, kept);
+    frame = transform_swivelled(ir, frame, 1, MAT3_IDENTITY.axis[kept], before);
+    return transform_scaled(ir, frame, transform_sizes(ir, owner));
+}
+
+static Transform apply(const Solve *solve, Transform owner) {
+    Ir *ir = solve->ir;
+    int keep = solve->constraint->settings[KEEP_AXIS].choice;
+    if (keep == SWING_Y) owner = transform_unsheared(ir, owner);
+    Vec3 from = transform_unit_axis(ir, owner, 1), to = vec_sub(ir, solve_target_point(solve), owner.origin);
+    solve_records_aim(solve, from, to);
+
+    IrValue distance = ratio_or_zero(ir, vec_length(ir, to), transform_sizes(ir, owner).e[1]);
+    owner = keep == SWING_Y ? transform_swung(ir, owner, 1, from, to)
+                            : aimed_in_plane(ir, owner, keep == PLANE_X ? 0 : 2, to);
+    return transform_scaled(ir, owner, scale_for(solve, distance));
+}
+
+const ConstraintType constraint_stretch_to = {
+    .spec = {.type = "STRETCH_TO", .needs_target = true, SETTINGS(settings)},
+    .apply = apply,
+    .ignores_world_axes = always,
+    .keeps_head = true,
+};
