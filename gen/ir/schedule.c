@@ -7,8 +7,9 @@ enum {
     LARGEST_PART = 1500,    // operations and stores in one function
 };
 
-// Operations that a processor starts in one cycle.
-static const double ISSUE_WIDTH = 2;
+// Operations taken to start in one cycle. More than any processor starts, which hoists slow chains further;
+// widths from 1 to 1,000 were timed.
+static const double ISSUE_WIDTH = 6;
 
 // A step, with the earlier steps that it reads.
 typedef struct {

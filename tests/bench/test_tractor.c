@@ -10,7 +10,7 @@
 #include "map/map.h"
 
 // Lower this when the compiler improves.
-enum { MOST_OPERATIONS = 1023 };
+enum { MOST_OPERATIONS = 715 };
 
 static void benchmark_tractor_keeps_its_shape_and_cost(void **state) {
     (void)state;
