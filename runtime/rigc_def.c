@@ -39,15 +39,6 @@ int rig_find_variant(const rig_def *rig, const char *name) {
     return -1;
 }
 
-bool rig_choose_variant(const rig_def *rig, const char *name, int *variant) {
-    const bool is_default = !name || !*name;
-    *variant = is_default ? rig->default_variant : rig_find_variant(rig, name);
-    if (*variant < 0) return is_default;
-    for (int slot = 0; slot < rig->slot_count; slot++)
-        if (!rig->variants[*variant].materials[slot]) return false;
-    return true;
-}
-
 void rig_default_controls(const rig_def *rig, rig_real *controls) {
     for (int i = 0; i < rig->control_count; i++)
         controls[i] = rig->controls[i].default_value;

@@ -99,7 +99,6 @@ typedef struct {
 #define rig_find_socket RIG_LINK_NAME(rig_find_socket)
 #define rig_find_sequence RIG_LINK_NAME(rig_find_sequence)
 #define rig_find_variant RIG_LINK_NAME(rig_find_variant)
-#define rig_choose_variant RIG_LINK_NAME(rig_choose_variant)
 #define rig_default_controls RIG_LINK_NAME(rig_default_controls)
 #define rig_evaluate_matrices RIG_LINK_NAME(rig_evaluate_matrices)
 
@@ -112,10 +111,6 @@ int rig_find_bone(const rig_def *rig, const char *name);
 int rig_find_socket(const rig_def *rig, const char *name);
 int rig_find_sequence(const rig_def *rig, const char *name);
 int rig_find_variant(const rig_def *rig, const char *name);
-
-/* Internal. Finds a variant that has all of its materials; a NULL or empty name is the default one, which
- * is -1 in a rig without variants. Otherwise false. */
-bool rig_choose_variant(const rig_def *rig, const char *name, int *variant);
 
 /* Writes rig->control_count values. */
 void rig_default_controls(const rig_def *rig, rig_real *controls);

@@ -21,6 +21,16 @@ static void evaluate(rig_instance *instance) {
         instance->evaluated[i] = rig_opaque(instance->controls[i]); /* a plain copy would become memmove */
 }
 
+/* False if it is unknown or lacks a material. The default of a rig without variants is -1. */
+static bool choose_variant(const rig_def *rig, const char *name, int *variant) {
+    const bool is_default = !name || !*name;
+    *variant = is_default ? rig->default_variant : rig_find_variant(rig, name);
+    if (*variant < 0) return is_default;
+    for (int slot = 0; slot < rig->slot_count; slot++)
+        if (!rig->variants[*variant].materials[slot]) return false;
+    return true;
+}
+
 size_t rig_instance_size(const rig_def *rig) {
     if (!rig) return 0;
     return RIG_INSTANCE_REALS((size_t)rig->control_count, (size_t)rig->bone_count, rig->evaluate_scaled);
@@ -30,7 +40,7 @@ bool rig_instance_init(rig_instance *instance, const rig_def *rig, const char *v
                        size_t storage_count) {
     int chosen;
     if (!rig || !storage || storage_count < rig_instance_size(rig)) return false;
-    if (!rig_choose_variant(rig, variant, &chosen)) return false;
+    if (!choose_variant(rig, variant, &chosen)) return false;
 
     instance->rig = rig;
     instance->variant = chosen;
@@ -61,6 +71,13 @@ bool rig_instance_update(rig_instance *instance) {
         return true;
     }
     return false;
+}
+
+bool rig_instance_set_variant(rig_instance *instance, const char *variant) {
+    int chosen;
+    if (!choose_variant(instance->rig, variant, &chosen)) return false;
+    instance->variant = chosen;
+    return true;
 }
 
 bool rig_instance_place(rig_instance *instance, rig_rigid placement) {

@@ -31,6 +31,7 @@ typedef enum { RIG_SPACE_REST, RIG_SPACE_POSED, RIG_SPACE_WORLD } rig_space;
 #define rig_instance_set RIG_LINK_NAME(rig_instance_set)
 #define rig_instance_set_named RIG_LINK_NAME(rig_instance_set_named)
 #define rig_instance_update RIG_LINK_NAME(rig_instance_update)
+#define rig_instance_set_variant RIG_LINK_NAME(rig_instance_set_variant)
 #define rig_instance_place RIG_LINK_NAME(rig_instance_place)
 #define rig_instance_bone RIG_LINK_NAME(rig_instance_bone)
 #define rig_instance_socket RIG_LINK_NAME(rig_instance_socket)
@@ -50,6 +51,9 @@ bool rig_instance_set_named(rig_instance *instance, const char *control, rig_rea
 
 /* Evaluates the rig if a control has changed, and returns whether it did. */
 bool rig_instance_update(rig_instance *instance);
+
+/* Takes a name as rig_instance_init does. rig_instance_dress also gives the materials. */
+bool rig_instance_set_variant(rig_instance *instance, const char *variant);
 
 /* Normalises the rotation. False if that is zero, or if a number is not finite. */
 bool rig_instance_place(rig_instance *instance, rig_rigid placement);

@@ -46,16 +46,17 @@ const char *rig_variant_material(const rig_def *rig, int variant, const char *sl
     return NULL;
 }
 
-bool rig_instance_set_variant(rig_instance *instance, const char *variant, const char *const *slots,
-                              const char **materials, size_t slot_count) {
-    int chosen;
-    if (slot_count > 0 && (!slots || !materials)) return false;
-    if (!rig_choose_variant(instance->rig, variant, &chosen)) return false;
+bool rig_instance_dress(rig_instance *instance, const char *variant, const char *const *slots,
+                        const char **materials, size_t slot_count) {
+    const int old = instance->variant;
+    if ((slot_count > 0 && (!slots || !materials)) || !rig_instance_set_variant(instance, variant))
+        return false;
+    for (size_t i = 0; i < slot_count; i++) {
+        if (rig_variant_material(instance->rig, instance->variant, slots[i])) continue;
+        instance->variant = old;
+        return false;
+    }
     for (size_t i = 0; i < slot_count; i++)
-        if (!rig_variant_material(instance->rig, chosen, slots[i])) return false;
-
-    for (size_t i = 0; i < slot_count; i++)
-        materials[i] = rig_variant_material(instance->rig, chosen, slots[i]);
-    instance->variant = chosen;
+        materials[i] = rig_variant_material(instance->rig, instance->variant, slots[i]);
     return true;
 }

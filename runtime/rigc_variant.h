@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 #define rig_variant_material RIG_LINK_NAME(rig_variant_material)
-#define rig_instance_set_variant RIG_LINK_NAME(rig_instance_set_variant)
+#define rig_instance_dress RIG_LINK_NAME(rig_instance_dress)
 
 /* A slot's key: its name's letters and digits, in lower case. Cuts and counts as snprintf does. */
 size_t rig_slot_key(const char *name, char *out, size_t size);
@@ -17,11 +17,11 @@ size_t rig_slot_key(const char *name, char *out, size_t size);
 /* The material's name for the slot with this name or, failing that, this key. NULL if there is none. */
 const char *rig_variant_material(const rig_def *rig, int variant, const char *slot);
 
-/* Changes the finish, and writes a material for each of the engine's `slots`, of which there may be none.
+/* Changes the finish, and writes a material for each of the engine's `slots`.
  * A NULL or empty `variant` is the default one. False, with nothing changed, if the variant is unknown or
  * lacks a material for one of these slots or of the rig's. */
-bool rig_instance_set_variant(rig_instance *instance, const char *variant, const char *const *slots,
-                              const char **materials, size_t slot_count);
+bool rig_instance_dress(rig_instance *instance, const char *variant, const char *const *slots,
+                        const char **materials, size_t slot_count);
 
 #ifdef __cplusplus
 }

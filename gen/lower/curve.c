@@ -89,8 +89,10 @@ CurveTable curve_table(const Curve *curve, Arena *arena) {
 
 static IrValue lower_polynomial(Ir *ir, const Curve *curve, IrValue x) {
     IrValue sum = IR_ZERO;
-    for (size_t i = curve->coefficient_count; i-- > 0;)
-        sum = ir_add(ir, ir_mul(ir, sum, x), ir_const(ir, curve->coefficients[i]));
+    for (size_t i = curve->coefficient_count; i-- > 0;) {
+        IrValue raised = ir_mul(ir, sum, x);
+        sum = ir_add(ir, raised, ir_const(ir, curve->coefficients[i]));
+    }
     return sum;
 }
 
@@ -117,7 +119,8 @@ static bool is_short_polyline(const Curve *curve) {
 }
 
 static IrValue line_through(Ir *ir, const CurveKey *key, double slope, IrValue x) {
-    return ir_add(ir, ir_scale(ir, slope, ir_sub(ir, x, ir_const(ir, key->at[0]))), ir_const(ir, key->at[1]));
+    IrValue rise = ir_scale(ir, slope, ir_sub(ir, x, ir_const(ir, key->at[0])));
+    return ir_add(ir, rise, ir_const(ir, key->at[1]));
 }
 
 static IrValue lower_polyline(Ir *ir, const Curve *curve, IrValue x) {

@@ -42,17 +42,17 @@ static void a_failed_change_leaves_the_old_finish(void **state) {
     Toy toy;
     rig_instance *crane = toy_posed(&toy, &toy_crane, 0, 0, 0);
     const char *slots[] = {"PAINT", "Steel_grey_worn", "Glass"}, *materials[3] = {NULL};
-    assert_true(rig_instance_set_variant(crane, "red", slots, materials, 2));
+    assert_true(rig_instance_dress(crane, "red", slots, materials, 2));
 
-    assert_false(rig_instance_set_variant(crane, "pink", slots, materials, 2));
-    assert_false(rig_instance_set_variant(crane, "bare", slots, materials, 2));
-    assert_false(rig_instance_set_variant(crane, "blue", slots, materials, 3));
-    assert_false(rig_instance_set_variant(crane, "blue", slots, NULL, 2));
+    assert_false(rig_instance_dress(crane, "pink", slots, materials, 2));
+    assert_false(rig_instance_dress(crane, "bare", slots, materials, 2));
+    assert_false(rig_instance_dress(crane, "blue", slots, materials, 3));
+    assert_false(rig_instance_dress(crane, "blue", slots, NULL, 2));
     assert_int_equal(crane->variant, 0);
     assert_string_equal(materials[0], "Red");
     assert_string_equal(materials[1], "Steel");
 
-    assert_true(rig_instance_set_variant(crane, "", slots, materials, 2));
+    assert_true(rig_instance_dress(crane, "", slots, materials, 2));
     assert_string_equal(materials[0], "Blue");
 }
 
@@ -63,8 +63,8 @@ static void a_rig_without_variants_has_only_the_default(void **state) {
     plain.variant_count = plain.slot_count = 0;
     plain.default_variant = -1;
     rig_instance *crane = toy_posed(&toy, &plain, 0, 0, 0);
-    assert_true(rig_instance_set_variant(crane, NULL, NULL, NULL, 0));
-    assert_false(rig_instance_set_variant(crane, "red", NULL, NULL, 0));
+    assert_true(rig_instance_dress(crane, NULL, NULL, NULL, 0));
+    assert_false(rig_instance_set_variant(crane, "red"));
     assert_int_equal(crane->variant, -1);
 }
 

@@ -1,0 +1,26 @@
+/* Plays a rig's first sequence. For each time in seconds among the arguments, prints a line for each bone:
+ * its head, then its name. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "rigc.h"
+
+#define keyed_rig RIG_LINK_NAME(keyed_rig)
+extern const rig_def keyed_rig;
+
+int main(int argc, char **argv) {
+    static rig_real storage[8192];
+    rig_instance instance;
+    if (!rig_instance_init(&instance, &keyed_rig, NULL, storage, sizeof storage / sizeof *storage)) return 1;
+    for (int i = 1; i < argc; i++) {
+        const rig_playhead at = {0, (rig_real)strtod(argv[i], NULL), false};
+        if (!rig_sequence_sample(&keyed_rig, at, instance.controls, (size_t)keyed_rig.control_count))
+            return 1;
+        rig_instance_update(&instance);
+        rig_rigid frame;
+        for (int bone = 0; rig_instance_bone(&instance, bone, RIG_SPACE_POSED, &frame); bone++)
+            printf("%.9g %.9g %.9g %s\n", (double)frame.t.x, (double)frame.t.y, (double)frame.t.z,
+                   keyed_rig.bones[bone].name);
+    }
+    return 0;
+}
