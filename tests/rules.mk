@@ -5,6 +5,8 @@
 TEST_FLAGS := $(HOSTED_C11) -Itests
 TEST_LIBS := -lcmocka -lm -pthread
 HAVE_CMOCKA := $(BUILD)/have/cmocka
+# Named as a target, or make would prefer the tool's own pattern rule for as long as this file is missing.
+$(HAVE_CMOCKA):
 
 # Suites in these folders run in both precisions against runtime/ and generated/, with the other C files of
 # their folder. The rest run against gen/, with tests/support/.

@@ -14,7 +14,7 @@ static const Option options[] = {
 static bool self_test(Compilation *compilation) {
     Text lines = {0};
     CheckResult result = check_program(compilation->program, &lines, &compilation->arena);
-    fputs(lines.bytes, stdout);
+    print_lines(lines.bytes);
     text_free(&lines);
     if (!compilation->program->rig->pose_count)
         diag_error(&compilation->diag, NULL, "the map has no test poses to check it against");

@@ -4,6 +4,7 @@
 
 #include "emit/check.h"
 #include "map/map.h"
+#include "support/utf8.h"
 
 bool compile_map(Compilation *compilation, const char *path, const char *shown_as) {
     *compilation = (Compilation){.diag = {.file = shown_as, .stream = stderr}, .ir = ir_new(true)};
@@ -15,6 +16,14 @@ bool compile_map(Compilation *compilation, const char *path, const char *shown_a
 void compilation_free(Compilation *compilation) {
     ir_free(compilation->ir);
     arena_free(&compilation->arena);
+}
+
+void print_lines(const char *lines) {
+    for (size_t length = 0; *lines; lines += length ? length : 1) {
+        length = *lines == '\n' ? 1 : utf8_printable_length(lines);
+        fwrite(length ? lines : "?", 1, length ? length : 1, stdout);
+    }
+    fflush(stdout);
 }
 
 void note_lines(Diag *diag, const char *lines) {

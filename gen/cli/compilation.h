@@ -23,6 +23,9 @@ bool compilation_check(Compilation *compilation, bool tolerated);
 // Says why a self-test failed.
 void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated);
 
+// Prints the self-test's lines, with a question mark for each byte that could steer a terminal.
+void print_lines(const char *lines);
+
 // Adds each line of `lines` to the last message.
 void note_lines(Diag *diag, const char *lines);
 

@@ -122,8 +122,7 @@ static bool test_compiled(Verification *verification) {
     bool float_alone = option_value(verification->arguments, "--float") != NULL;
     Text lines = {0};
     Outcome outcome = test_precision(verification, float_alone, &lines);
-    if (outcome != TEST_DID_NOT_RUN) fputs(lines.bytes, stdout);
-    fflush(stdout);
+    if (outcome != TEST_DID_NOT_RUN) print_lines(lines.bytes);
     text_free(&lines);
     if (outcome == TEST_FAILED && compilation_check(&verification->compilation, false))
         diag_error(diag, NULL, "the compiled C does not reproduce Blender's poses");

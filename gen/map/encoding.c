@@ -81,5 +81,9 @@ bool decode_text(Span *text, Text *storage, Diag *diag) {
         diag_error(diag, NULL, "%s", other_files[i].message);
         return false;
     }
-    return true;
+    const char *nul = memchr(text->start, '\0', (size_t)(text->end - text->start));
+    if (nul)
+        diag_error(diag, NULL, "the file is damaged or is not text: it has a NUL byte at offset %td",
+                   nul - text->start);
+    return !nul;
 }

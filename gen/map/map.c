@@ -116,7 +116,7 @@ static void read_part_file(Reader *reader, const char *path, Diag *diag) {
 // Each section is read after those whose names it uses. `path` is NULL for a map that is in no folder.
 static void read_sections(Reader *reader, Object *top, Document *document, const char *path) {
     Rig *rig = reader->rig;
-    object_optional(top, "$schema");
+    node_string(object_optional(top, "$schema"), NULL);
     rig->asset = node_name(object_optional(top, "asset"), path_stem(reader->arena, document->diag->file));
     rig->mesh = node_name(object_optional(top, "mesh"), NULL);
     read_blender_version(object_optional(top, "blender_version"), rig->blender_version);

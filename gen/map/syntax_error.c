@@ -76,8 +76,7 @@ static const char *cause(Span text, const char **spot, const json_error_t *error
     case json_error_invalid_utf8:
         *spot = stop;
         return "the text is not valid UTF-8; save the file with that encoding";
-    case json_error_premature_end_of_input:
-        return stop < text.end ? "the file holds a NUL byte" : "the file ends too early; was it cut short?";
+    case json_error_premature_end_of_input: return "the file ends too early; was it cut short?";
     default: break;
     }
     const char *habit = known_habit(text, spot);
