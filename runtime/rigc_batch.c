@@ -4,13 +4,13 @@
 
 enum { RIGID_SIZE = 7 };
 
-void rig_batch_set_controls(const rig_batch_layout *layout, rig_real *batch, size_t instance,
+void rig_batch_set_controls(const rig_batch_def *layout, rig_real *batch, size_t instance,
                             const rig_real *controls) {
     for (size_t i = 0; i < layout->control_count; i++)
         batch[RIG_BATCH_INDEX(layout->control_count, instance, i)] = controls[i];
 }
 
-static bool has_bone(const rig_batch_layout *layout, int bone) {
+static bool has_bone(const rig_batch_def *layout, int bone) {
     return bone >= 0 && (size_t)bone < layout->bone_count;
 }
 
@@ -18,7 +18,7 @@ static void put(rig_rigid *out, const rig_real *values) {
     rig_put_rigid(out, values[0], values[1], values[2], values[3], values[4], values[5], values[6]);
 }
 
-bool rig_batch_bone(const rig_batch_layout *layout, const rig_real *full, size_t instance, int bone,
+bool rig_batch_bone(const rig_batch_def *layout, const rig_real *full, size_t instance, int bone,
                     rig_rigid *out) {
     if (!has_bone(layout, bone)) return false;
     rig_real values[RIGID_SIZE];
@@ -29,7 +29,7 @@ bool rig_batch_bone(const rig_batch_layout *layout, const rig_real *full, size_t
     return true;
 }
 
-bool rig_batch_packed_bone(const rig_batch_layout *layout, const rig_real *packed, size_t instance, int bone,
+bool rig_batch_packed_bone(const rig_batch_def *layout, const rig_real *packed, size_t instance, int bone,
                            rig_rigid *out) {
     if (!has_bone(layout, bone)) return false;
     rig_real values[RIGID_SIZE];

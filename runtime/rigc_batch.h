@@ -16,7 +16,7 @@ typedef struct {
     const int
         *packed_sources; /* seven a bone: i for packed value i - 1, -i for its negative, 0 for a constant */
     const rig_real *constants; /* seven a bone */
-} rig_batch_layout;
+} rig_batch_def;
 
 #ifdef __cplusplus
 extern "C" {
@@ -37,13 +37,13 @@ extern "C" {
      (size_t)(instance) % RIG_BATCH_BLOCK)
 
 /* Copies one instance's controls, as <asset>_evaluate takes them, into a batch. */
-void rig_batch_set_controls(const rig_batch_layout *layout, rig_real *batch, size_t instance,
+void rig_batch_set_controls(const rig_batch_def *layout, rig_real *batch, size_t instance,
                             const rig_real *controls);
 
 /* Read a bone's deformation from full and from packed output. False if the rig has no such bone. */
-bool rig_batch_bone(const rig_batch_layout *layout, const rig_real *full, size_t instance, int bone,
+bool rig_batch_bone(const rig_batch_def *layout, const rig_real *full, size_t instance, int bone,
                     rig_rigid *out);
-bool rig_batch_packed_bone(const rig_batch_layout *layout, const rig_real *packed, size_t instance, int bone,
+bool rig_batch_packed_bone(const rig_batch_def *layout, const rig_real *packed, size_t instance, int bone,
                            rig_rigid *out);
 
 #ifdef __cplusplus

@@ -9,6 +9,10 @@
 extern "C" {
 #endif
 
+/* Internal. A string in a section of its own, which the linker can drop. Unoptimised, gcc would put a plain
+ * literal with the constants of the code. */
+#define RIG_TEXT(literal) ((const char[]){literal})
+
 /* The reals in a matrix: 3x4, by rows. */
 enum { RIG_MATRIX_SIZE = 12 };
 

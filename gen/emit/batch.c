@@ -6,7 +6,7 @@
 
 // The packed output: each varying value once, whatever its sign, in order of first use.
 typedef struct {
-    int *sources;    // RIGID_SIZE a bone, as in rig_batch_layout
+    int *sources;    // RIGID_SIZE a bone, as in rig_batch_def
     IrValue *stored; // RIGID_SIZE a bone: the value where it is first used, otherwise IR_ZERO
     size_t count;
 } Packing;
@@ -59,7 +59,7 @@ static void write_header(Text *out, const AssetNames *names, size_t packed_count
         text_format(out, "#define %s_%s RIG_LINK_NAME(%s_%s)\n", lower, symbols[i], lower, symbols[i]);
     text_format(out,
                 "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
-                "extern const rig_batch_layout %s_batch_layout;\n\n"
+                "extern const rig_batch_def %s_batch_layout;\n\n"
                 "/* Both pose `count` instances, and may use the rest of the last block. The buffers must "
                 "not overlap. */\n"
                 "void %s_evaluate_batch(const rig_real *controls, rig_real *full, size_t count);\n"
@@ -87,7 +87,7 @@ static void write_layout(Text *out, const Program *program, const AssetNames *na
     }
     const char *upper = names->upper;
     text_format(out,
-                "\n};\n\nconst rig_batch_layout %s_batch_layout = {\n"
+                "\n};\n\nconst rig_batch_def %s_batch_layout = {\n"
                 "    %s_CONTROL_COUNT, %s_BONE_COUNT, %s_PACKED_COUNT, table_sources, table_constants};\n",
                 names->lower, upper, upper, upper);
 }

@@ -12,6 +12,12 @@ void add_reals(Text *out, const double *numbers, size_t count) {
     }
 }
 
+static void add_string(Text *out, const char *string) {
+    text_add(out, "RIG_TEXT(");
+    add_c_string(out, string);
+    text_add(out, ")");
+}
+
 static void add_vector(Text *out, rig_vec3 v) {
     text_add(out, "{");
     add_reals(out, (double[]){v.x, v.y, v.z}, 3);
@@ -42,7 +48,7 @@ static void start_row(Text *out, size_t row, const char *type, const char *table
 
 static void start_named_row(Text *out, size_t row, const char *type, const char *table, const char *name) {
     start_row(out, row, type, table);
-    add_c_string(out, name);
+    add_string(out, name);
     text_add(out, ", ");
 }
 
@@ -54,7 +60,7 @@ static void add_controls(Text *out, const rig_def *def) {
     for (size_t i = 0, count = (size_t)def->control_count; i < count; i++) {
         const rig_control *control = &def->controls[i];
         start_named_row(out, i, "rig_control", "controls", control->name);
-        add_c_string(out, control->unit);
+        add_string(out, control->unit);
         text_add(out, ", ");
         add_reals(out, (double[]){control->min, control->max, control->default_value}, 3);
         end_row(out, i, count);
@@ -100,7 +106,7 @@ static const char *add_strings(Text *out, const char *table, const char *const *
     text_format(out, "\nstatic const char *const %s[] = {\n", table);
     for (size_t i = 0; i < count; i++) {
         text_add(out, strings[i] ? "    " : "    NULL");
-        if (strings[i]) add_c_string(out, strings[i]);
+        if (strings[i]) add_string(out, strings[i]);
         text_add(out, ",\n");
     }
     text_add(out, "};\n");
@@ -201,7 +207,7 @@ static void add_table_field(Text *out, const char *item, size_t count) {
 static void add_string_field(Text *out, const char *field, const char *string) {
     if (!string) return;
     text_format(out, "    .%s = ", field);
-    add_c_string(out, string);
+    add_string(out, string);
     text_add(out, ",\n");
 }
 

@@ -3,21 +3,13 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "emit/names.h"
 #include "rigc_text.h"
 
-enum { LONGEST_C99_STRING = 4095, NUMBER_SIZE = 48 };
+enum { NUMBER_SIZE = 48 };
 
 void add_c_string(Text *out, const char *string) {
-    if (strlen(string) > LONGEST_C99_STRING) {
-        text_add(out, "(const char[]){");
-        for (; *string; string++)
-            text_format(out, "'\\%o',", (unsigned char)*string);
-        text_add(out, "0}");
-        return;
-    }
     text_add(out, "\"");
     for (const char *at = string; *at; at++) {
         unsigned char byte = (unsigned char)*at;

@@ -129,10 +129,12 @@ def test_they_compile_in_other_dialects(generated, language, run):
     run(*language, "-Wall", "-Wextra", "-pedantic", "-Werror", "-fsyntax-only", "-I", folder, *sources)
 
 
-def test_the_runtime_has_no_name_that_an_asset_could_generate(root):
-    generated_forms = re.compile(
-        r"\b(?:rig\w*_(?:evaluate|rig|test_poses)|RIG\w*_(?:(?:CONTROL|BONE|SOCKET)_\w+|INSTANCE_SIZE|PART_COUNT))\b"
-    )
-    assert generated_forms.search("rig_find_rig")
-    for path in (root / "runtime").glob("*.h"):
-        assert not generated_forms.findall(path.read_text(encoding="utf-8")), path
+def test_the_runtime_has_no_name_that_an_asset_could_generate(generated):
+    """An asset may be called rig, or rig_anything."""
+    folder, _ = generated
+    declared = (folder / "int.h").read_text() + (folder / "int.batch.h").read_text()
+    endings = set(re.findall(r"\b(?:int|INT)(_\w+)", declared))
+    assert {"_evaluate", "_batch_layout", "_BONE_COUNT"} < endings
+    clash = re.compile(rf"\b(?:rig|RIG)(?:_\w+)?(?:{'|'.join(endings)}|_(?:CONTROL|BONE|SOCKET)_\w+)\b")
+    for path in folder.glob("rigc*.h"):
+        assert not clash.findall(path.read_text(encoding="utf-8")), path

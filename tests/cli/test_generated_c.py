@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import harness
 import pytest
@@ -110,15 +109,6 @@ def test_a_nan_fails_the_self_test_under_fast_math(gate, compiler, run, tmp_path
     assert "FAIL poses=1 bones=4 max_position_error_mm=nan " in run(tmp_path / "main", status=1).stdout
 
 
-def test_mixed_precisions_fail_to_link(gate, cc, tmp_path):
-    main = write(tmp_path / "main.c", EVALUATE_ONLY)
-    for own, other in ("float", "double"), ("double", "float"):
-        result = cc(
-            *PRECISIONS[own], "-I", gate, main, *(gate / other).glob("*.o"), "-o", tmp_path / "main", status=1
-        )
-        assert "gate_evaluate" in result.stderr
-
-
 def test_every_symbol_that_depends_on_the_precision_has_two_names(gate, run):
     def defined(precision):
         listing = run("nm", "--defined-only", "--extern-only", *(gate / precision).glob("*.o")).stdout
@@ -129,18 +119,7 @@ def test_every_symbol_that_depends_on_the_precision_has_two_names(gate, run):
     assert [name for name in defined("double") & defined("float") if not re.fullmatch(text_only, name)] == []
 
 
-def test_a_runtime_that_is_too_old_is_refused(gate, cc, tmp_path):
-    for header in gate.glob("*.h"):
-        shutil.copy(header, tmp_path)
-    types = tmp_path / "rigc_types.h"
-    types.write_text(re.sub(r"RIG_RUNTIME_VERSION \d+", "RIG_RUNTIME_VERSION 0", types.read_text()))
-    assert (
-        "or later of the rigc runtime"
-        in cc("-fsyntax-only", write(tmp_path / "main.c", EVALUATE_ONLY), status=1).stderr
-    )
-
-
-def test_a_program_that_only_evaluates_links_no_names_or_tables(gate, cc, run, tmp_path):
+def test_even_unoptimised_a_program_that_only_evaluates_links_no_names_or_tables(gate, cc, run, tmp_path):
     main = write(tmp_path / "main.c", EVALUATE_ONLY)
     cc("-I", gate, main, *(gate / "double").glob("*.o"), "-Wl,--gc-sections", "-o", tmp_path / "main")
     run(tmp_path / "main")

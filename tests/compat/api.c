@@ -180,7 +180,7 @@ static void batches(void) {
     static rig_real controls[RIG_BATCH_SIZE(GATE_CONTROL_COUNT, COUNT)],
         full[RIG_BATCH_SIZE(GATE_FULL_COUNT, COUNT)];
     static rig_real packed[RIG_BATCH_SIZE(GATE_PACKED_COUNT, COUNT)];
-    const rig_batch_layout *layout = &gate_batch_layout;
+    const rig_batch_def *layout = &gate_batch_layout;
     const rig_real open[GATE_CONTROL_COUNT] = {90, 0, 0, 0};
     rig_rigid bone;
     rig_batch_set_controls(layout, controls, LAST, open);

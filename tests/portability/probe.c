@@ -17,11 +17,11 @@ enum { INSTANCES = 203, MAX_CONTROLS = 32, MAX_BONES = 128, RIGID_SIZE = 7 };
 #define UNTOUCHED RIG_R(-12345.0)
 
 typedef void EvaluateBatch(const rig_real *controls, rig_real *out, size_t count);
-typedef bool ReadBone(const rig_batch_layout *, const rig_real *, size_t, int, rig_rigid *);
+typedef bool ReadBone(const rig_batch_def *, const rig_real *, size_t, int, rig_rigid *);
 
 typedef struct {
     const rig_poses *poses;
-    const rig_batch_layout *layout;
+    const rig_batch_def *layout;
     EvaluateBatch *full, *packed;
 } Subject;
 
@@ -91,7 +91,7 @@ static uint32_t hash_matrices(const rig_def *rig) {
 
 /* 0 if it writes past its blocks. The output starts one real into the buffer, so that it is misaligned. */
 static uint32_t hash_batch(const Subject *subject, bool packed, size_t count) {
-    const rig_batch_layout *layout = subject->layout;
+    const rig_batch_def *layout = subject->layout;
     ReadBone *read_bone = packed ? rig_batch_packed_bone : rig_batch_bone;
     const rig_real *end = buffer + sizeof buffer / sizeof *buffer;
     rig_real *out = buffer + 1;
