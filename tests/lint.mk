@@ -1,6 +1,6 @@
 # Formatting and static checks.
 
-.PHONY: lint lint-format lint-python format
+.PHONY: lint lint-format lint-python lint-order format
 
 RUFF ?= ruff
 MYPY ?= mypy
@@ -14,7 +14,7 @@ TIDY_FLAGS = $(GEN_FLAGS) -Itests -Igenerated
 TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter-out $(NOT_TIDIED),$(filter %.c,$(C_FILES))))
 
 .SECONDEXPANSION:
-lint: lint-format lint-python $$(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
+lint: lint-format lint-python lint-order $$(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
 
 lint-format:
 	$(call require,clang-format,clang-format)
@@ -26,6 +26,12 @@ lint-python:
 	$(RUFF) check .
 	$(RUFF) format --check .
 	for folder in $(TYPED_PYTHON); do $(MYPY) $$folder || exit 1; done
+
+lint-order:
+	$(call require,clang-query,clang-tools)
+	@clang-query -f tests/argument_order.query $(filter gen/ir/% gen/lower/%,$(GEN_SOURCES)) -- $(GEN_FLAGS) | \
+		awk '$$0 == "0 matches." { clean = 1; next } { print } END { exit !clean }' || \
+		{ echo 'Give all but one of these arguments a statement of its own.' >&2; exit 1; }
 
 build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	$(call require,clang-tidy,clang-tidy)
