@@ -42,7 +42,7 @@ static bool starts_within_limits(const rig_ik_joint *joint) {
 static rig_vec3 normal_of(rig_vec3 a, rig_vec3 b) {
     const rig_vec3 normal = rig_vec3_cross(a, b);
     const rig_real size = rig_vec3_length(normal);
-    return rig_vec3_scale(normal, size > 0 ? 1 / size : 0);
+    return rig_vec3_scale(normal, size > FLAT ? 1 / size : 0);
 }
 
 static rig_vec3 flatten(rig_vec3 v, rig_vec3 normal) {

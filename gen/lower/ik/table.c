@@ -1,8 +1,9 @@
 #include "lower/ik/table.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "lower/ik/links.h"
+#include "rigc_affine.h"
 #include "rigc_ik.h"
 
 static const IrSolver one_bone = {"rig_solve_ik_one_bone", "rigc_ik.h", rig_solve_ik_one_bone};
@@ -39,15 +40,31 @@ static bool is_limited(const IkJoint *joint, int axis) {
     return joint->limited[axis] && !joint->lock[axis];
 }
 
+static rig_affine affine_of(const Frame *frame) {
+    rig_affine affine;
+    _Static_assert(sizeof affine == sizeof *frame, "both are four columns");
+    memcpy(&affine, frame, sizeof affine);
+    return affine;
+}
+
+// With Blender's rounding errors left in. They shake its solver out of the cycles that a perfectly
+// symmetric chain can fall into, and must do the same here.
+static rig_quat rest_as_exported(const Rig *rig, const Bone *bone) {
+    rig_affine rest = affine_of(&bone->rest), from_parent;
+    if (bone->parent != NO_INDEX) {
+        rig_affine parent = affine_of(&rig->bones[bone->parent].rest);
+        if (rig_affine_invert(&from_parent, &parent)) rig_affine_mul(&rest, &from_parent, &rest);
+    }
+    return rig_affine_orientation(&rest);
+}
+
 // Returns the number of its freedoms.
 static size_t fill_joint_row(const Lowering *lowering, const IkTree *tree, int bone, double *row) {
-    Ir *ir = lowering->ir;
     const Bone *source = &lowering->rig->bones[bone];
     const IkJoint *joint = &source->ik;
-    Quat rest = transform_quat(ir, ik_rest_rotation(lowering, bone));
+    rig_quat rest = rest_as_exported(lowering->rig, source);
     row[RIG_IK_PARENT] = ik_place_of(tree->bones, source->parent);
-    vec_is_const(ir, rest.v, row + RIG_IK_REST);
-    ir_is_const(ir, rest.w, row + RIG_IK_REST + 3);
+    memcpy(row + RIG_IK_REST, &rest, sizeof rest);
 
     size_t freedoms = 0;
     for (int axis = 0; axis < 3; axis++) {
