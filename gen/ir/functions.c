@@ -32,7 +32,8 @@ IrValue ir_max(Ir *ir, IrValue a, IrValue b) {
 }
 
 IrValue ir_clamp(Ir *ir, IrValue a, double low, double high) {
-    return ir_min(ir, ir_max(ir, a, ir_const(ir, low)), ir_const(ir, high));
+    IrValue raised = ir_max(ir, a, ir_const(ir, low));
+    return ir_min(ir, raised, ir_const(ir, high));
 }
 
 IrValue ir_abs(Ir *ir, IrValue a) {

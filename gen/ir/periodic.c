@@ -102,20 +102,26 @@ static bool has_fixed_period(const Ir *ir, IrValue a, IrValue b, double *period)
 IrValue ir_mod(Ir *ir, IrValue a, IrValue b) {
     double period;
     if (has_fixed_period(ir, a, b, &period)) {
-        if (period < 0) return ir_neg(ir, ir_mod(ir, ir_neg(ir, a), ir_neg(ir, b)));
+        if (period < 0) {
+            IrValue mirrored = ir_neg(ir, a);
+            return ir_neg(ir, ir_mod(ir, mirrored, ir_neg(ir, b)));
+        }
         IrValue near_zero = wrap(ir, a, period);
         IrValue shift = ir_select(ir, ir_less(ir, near_zero, IR_ZERO), b, IR_ZERO);
         return ir_assume(ir, ir_add(ir, near_zero, shift), 0, period);
     }
     IrValue rest = ir_node(ir, OP_FMOD, a, b, 0);
-    IrValue signs_differ = ir_or(ir, ir_and(ir, ir_less(ir, rest, IR_ZERO), ir_less(ir, IR_ZERO, b)),
-                                 ir_and(ir, ir_less(ir, IR_ZERO, rest), ir_less(ir, b, IR_ZERO)));
+    IrValue is_negative = ir_less(ir, rest, IR_ZERO);
+    IrValue is_positive = ir_less(ir, IR_ZERO, rest);
+    IrValue falls_short = ir_and(ir, is_negative, ir_less(ir, IR_ZERO, b));
+    IrValue signs_differ = ir_or(ir, falls_short, ir_and(ir, is_positive, ir_less(ir, b, IR_ZERO)));
     return ir_add(ir, rest, ir_select(ir, signs_differ, b, IR_ZERO));
 }
 
 IrValue ir_fmod(Ir *ir, IrValue a, IrValue b) {
     double period;
     if (!has_fixed_period(ir, a, b, &period)) return ir_node(ir, OP_FMOD, a, b, 0);
-    return ir_select(ir, ir_less(ir, a, IR_ZERO), ir_mod(ir, a, ir_const(ir, -fabs(period))),
-                     ir_mod(ir, a, ir_const(ir, fabs(period))));
+    IrValue is_negative = ir_less(ir, a, IR_ZERO);
+    IrValue below_zero = ir_mod(ir, a, ir_const(ir, -fabs(period)));
+    return ir_select(ir, is_negative, below_zero, ir_mod(ir, a, ir_const(ir, fabs(period))));
 }

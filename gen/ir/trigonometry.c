@@ -23,7 +23,8 @@ static IrValue polynomial(Ir *ir, IrOp op, IrValue angle) {
 
 // Half the direction of (x, y), from tan(a/2) = y / (r + x) = (r - x) / y; each form is exact on one side.
 static IrHalfAngle half_direction(Ir *ir, IrValue y, IrValue x) {
-    IrValue squared = ir_add(ir, ir_mul(ir, x, x), ir_mul(ir, y, y));
+    IrValue x_squared = ir_mul(ir, x, x);
+    IrValue squared = ir_add(ir, x_squared, ir_mul(ir, y, y));
     IrValue tiny = ir_const(ir, SHORTEST * SHORTEST);
     if (ir_range(ir, squared).low <= SHORTEST) ir_refine_range(ir, squared);
     IrValue vanishes = ir_less(ir, squared, tiny), radius = ir_sqrt(ir, ir_max(ir, squared, tiny));

@@ -93,8 +93,10 @@ IrValue principal_angle(Ir *ir, IrValue angle) {
     if (ir_magnitude(ir, angle) <= M_PI) return angle;
 
     // the wrap may leave a little more than half a turn
-    IrValue turn = ir_const(ir, 2 * M_PI), over = ir_less(ir, ir_const(ir, M_PI), ir_abs(ir, angle));
-    turn = ir_select(ir, ir_less(ir, angle, IR_ZERO), turn, ir_neg(ir, turn));
+    IrValue size = ir_abs(ir, angle);
+    IrValue turn = ir_const(ir, 2 * M_PI), over = ir_less(ir, ir_const(ir, M_PI), size);
+    IrValue is_negative = ir_less(ir, angle, IR_ZERO);
+    turn = ir_select(ir, is_negative, turn, ir_neg(ir, turn));
     return ir_assume(ir, ir_select(ir, over, ir_add(ir, angle, turn), angle), -M_PI, M_PI);
 }
 
@@ -138,7 +140,8 @@ Quat rotation_quaternion(Lowering *lowering, Transform t) {
 }
 
 IrValue quat_angle(Ir *ir, Quat q) {
-    return ir_scale(ir, 2, ir_atan2(ir, vec_length(ir, q.v), ir_abs(ir, q.w)));
+    IrValue half_sine = vec_length(ir, q.v);
+    return ir_scale(ir, 2, ir_atan2(ir, half_sine, ir_abs(ir, q.w)));
 }
 
 static Quat as_angles(Ir *ir, Quat q) {

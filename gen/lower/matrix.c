@@ -74,7 +74,8 @@ static IrValue reciprocal_or_zero(Ir *ir, IrValue a) {
     const double limit = 1e30;
     IrValue reciprocal = ir_div(ir, IR_ONE, a);
     if (ir_is_finite(ir, reciprocal)) return reciprocal;
-    IrValue vanishes = ir_less(ir, ir_abs(ir, a), ir_const(ir, 1 / limit));
+    IrValue size = ir_abs(ir, a);
+    IrValue vanishes = ir_less(ir, size, ir_const(ir, 1 / limit));
     return ir_select(ir, vanishes, IR_ZERO, ir_clamp(ir, reciprocal, -limit, limit));
 }
 

@@ -100,7 +100,8 @@ static IrValue smoothstep(Operation *op, IrValue from, IrValue to, IrValue x) {
         IrValue step = as_number(ir, ir_less_equal(ir, from, x));
         t = ir_select(ir, ir_less(ir, IR_ZERO, span), t, step);
     }
-    IrValue fall = ir_add(ir, ir_scale(ir, -2, t), ir_const(ir, 3));
+    IrValue three = ir_const(ir, 3);
+    IrValue fall = ir_add(ir, ir_scale(ir, -2, t), three);
     return ir_assume(ir, ir_mul(ir, ir_mul(ir, t, t), fall), 0, 1);
 }
 

@@ -4,13 +4,16 @@
 
 IrValue ratio_or_zero(Ir *ir, IrValue a, IrValue b) {
     const double limit = 1e15;
-    IrValue vanishes = ir_less(ir, ir_abs(ir, b), ir_const(ir, 1 / limit));
+    IrValue size = ir_abs(ir, b);
+    IrValue vanishes = ir_less(ir, size, ir_const(ir, 1 / limit));
     return ir_select(ir, vanishes, IR_ZERO, ir_clamp(ir, ir_div(ir, a, b), -limit, limit));
 }
 
 IrValue cube_root(Ir *ir, IrValue a) {
-    IrValue root = ir_pow(ir, ir_abs(ir, a), ir_const(ir, 1.0 / 3));
-    return ir_select(ir, ir_less(ir, a, IR_ZERO), ir_neg(ir, root), root);
+    IrValue size = ir_abs(ir, a);
+    IrValue root = ir_pow(ir, size, ir_const(ir, 1.0 / 3));
+    IrValue is_negative = ir_less(ir, a, IR_ZERO);
+    return ir_select(ir, is_negative, ir_neg(ir, root), root);
 }
 
 IrValue lerp(Ir *ir, IrValue a, IrValue b, IrValue fraction) {

@@ -94,7 +94,8 @@ static Quat share_of(Ir *ir, Quat q, IrValue share) {
 }
 
 Quat quat_with_positive_w(Ir *ir, Quat q) {
-    IrValue sign = ir_select(ir, ir_less(ir, q.w, IR_ZERO), ir_const(ir, -1), IR_ONE);
+    IrValue is_negative = ir_less(ir, q.w, IR_ZERO);
+    IrValue sign = ir_select(ir, is_negative, ir_const(ir, -1), IR_ONE);
     q.v = vec_scale(ir, sign, q.v);
     q.w = ir_abs(ir, q.w);
     return q;

@@ -78,7 +78,8 @@ static Vec3 unit_or_zero(Ir *ir, Vec3 a) {
     double direction[3];
     IrValue base;
     if (!vec_split_line(ir, a, direction, &base)) return vec_unit(ir, a, (Vec3){0});
-    IrValue backward = ir_select(ir, ir_less(ir, base, IR_ZERO), ir_const(ir, -1), IR_ZERO);
+    IrValue is_negative = ir_less(ir, base, IR_ZERO);
+    IrValue backward = ir_select(ir, is_negative, ir_const(ir, -1), IR_ZERO);
     IrValue sign = ir_select(ir, ir_less(ir, IR_ZERO, base), IR_ONE, backward);
     return vec_scale(ir, sign, vec_unit(ir, vec_const(ir, direction), (Vec3){0}));
 }

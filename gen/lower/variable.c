@@ -39,12 +39,14 @@ static Transform turned_by_channels(Lowering *lowering, const Value *variable) {
 
 static Transform final_transform(Lowering *lowering, const Target *target) {
     if (space_of(target) == VARIABLE_LOCAL_SPACE) return read_local(lowering, target->bone);
-    return pose_relative(lowering->ir, world_frame(lowering), read_target(lowering, target));
+    Pose world = world_frame(lowering);
+    return pose_relative(lowering->ir, world, read_target(lowering, target));
 }
 
 static Vec3 final_location(Lowering *lowering, const Target *target) {
     if (space_of(target) == VARIABLE_LOCAL_SPACE) return read_local(lowering, target->bone).origin;
-    return pose_relative(lowering->ir, world_frame(lowering), read_target_point(lowering, target)).origin;
+    Pose world = world_frame(lowering);
+    return pose_relative(lowering->ir, world, read_target_point(lowering, target)).origin;
 }
 
 static IrValue scale_component(Lowering *lowering, const Value *variable) {

@@ -35,7 +35,8 @@ static Pose carry(const Solve *solve, Pose owner) {
     int bone = solve->constraint->target->bone;
     Transform in_armature = pose_relative(ir, armature_frame(lowering, bone), owner);
     Pose rest = {.local = rest_in_armature(lowering, bone)};
-    return pose_mul(ir, read_pose(lowering, bone), pose_relative(ir, rest, (Pose){.local = in_armature}));
+    Pose posed = read_pose(lowering, bone);
+    return pose_mul(ir, posed, pose_relative(ir, rest, (Pose){.local = in_armature}));
 }
 
 const ConstraintType constraint_armature = {

@@ -21,7 +21,8 @@ static Transform apply(const Solve *solve, Transform owner) {
     Vec3 ahead = MAT3_IDENTITY.axis[track];
     if (set[TRACK_AXIS].choice >= 3) ahead = vec_neg(ir, ahead);
     solve_records_aim(solve, transform_vector(ir, frame, ahead), to);
-    return transform_scaled(ir, transform_swivelled(ir, frame, lock, ahead, to), transform_sizes(ir, owner));
+    Vec3 sizes = transform_sizes(ir, owner);
+    return transform_scaled(ir, transform_swivelled(ir, frame, lock, ahead, to), sizes);
 }
 
 const ConstraintType constraint_locked_track = {

@@ -23,7 +23,8 @@ static const SettingSpec settings[] = {
 static IrValue held_within(const Solve *solve, IrValue excess, IrValue room) {
     Ir *ir = solve->ir;
     room = ir_max(ir, room, IR_ZERO);
-    IrValue soft = ir_mul(ir, ir_scale(ir, 2 / M_PI, room), ir_atan2(ir, excess, room));
+    IrValue bend = ir_atan2(ir, excess, room);
+    IrValue soft = ir_mul(ir, ir_scale(ir, 2 / M_PI, room), bend);
     return lerp(ir, ir_min(ir, excess, room), soft, solve_value(solve, SMOOTH));
 }
 
@@ -54,8 +55,8 @@ static Vec3 scale_for(const Solve *solve, IrValue distance) {
                "Blender replaces an Original Length of 0 by the first that it sees; set rest_length");
 
     // never quite 0, so that the axis keeps its direction
-    IrValue stretch =
-        ir_select(ir, ir_equal(ir, rest_length, IR_ZERO), IR_ONE, ratio_or_zero(ir, distance, rest_length));
+    IrValue is_unset = ir_equal(ir, rest_length, IR_ZERO);
+    IrValue stretch = ir_select(ir, is_unset, IR_ONE, ratio_or_zero(ir, distance, rest_length));
     stretch = ir_clamp(ir, stretch, 1 / LARGEST_LENGTH, LARGEST_SCALE);
     IrValue bulge = bulge_of(solve, stretch), across = volume == VOLUME_XZX ? ir_sqrt(ir, bulge) : IR_ONE;
     return (Vec3){{volume == VOLUME_X ? bulge : across, stretch, volume == VOLUME_Z ? bulge : across}};
@@ -77,7 +78,8 @@ static Transform apply(const Solve *solve, Transform owner) {
     Vec3 from = transform_unit_axis(ir, owner, 1), to = vec_sub(ir, solve_target_point(solve), owner.origin);
     solve_records_aim(solve, from, to);
 
-    IrValue distance = ratio_or_zero(ir, vec_length(ir, to), transform_sizes(ir, owner).e[1]);
+    IrValue y_size = transform_sizes(ir, owner).e[1];
+    IrValue distance = ratio_or_zero(ir, vec_length(ir, to), y_size);
     owner = keep == SWING_Y ? transform_swung(ir, owner, 1, from, to)
                             : aimed_in_plane(ir, owner, keep == PLANE_X ? 0 : 2, to);
     return transform_scaled(ir, owner, scale_for(solve, distance));

@@ -13,7 +13,8 @@ static const SettingSpec settings[] = {
 // From the frame that aims X along `ahead` and leans Z toward `up`.
 static Quat looking(Ir *ir, Vec3 ahead, Vec3 up) {
     const Vec3 *axis = MAT3_IDENTITY.axis;
-    Vec3 side = vec_unit(ir, vec_cross(ir, up, ahead), vec_unit(ir, vec_cross(ir, axis[1], ahead), axis[0]));
+    Vec3 fallback = vec_unit(ir, vec_cross(ir, axis[1], ahead), axis[0]);
+    Vec3 side = vec_unit(ir, vec_cross(ir, up, ahead), fallback);
     return quat_from_mat(ir, (Mat3){{ahead, side, vec_cross(ir, ahead, side)}});
 }
 
@@ -24,9 +25,9 @@ static Quat looking_level(Ir *ir, Vec3 to) {
     IrValue is_upright = ir_less(ir, reach, ir_const(ir, 1e-15));
 
     // straight up or down, or at no distance, the up axis lies along +Y
-    IrValue rise =
-        ir_select(ir, ir_and(ir, is_upright, ir_equal(ir, to.e[2], IR_ZERO)), ir_const(ir, -1), to.e[2]);
-    IrValue sideways = ir_select(ir, ir_less(ir, rise, IR_ZERO), IR_ONE, ir_const(ir, -1));
+    IrValue minus_one = ir_const(ir, -1);
+    IrValue rise = ir_select(ir, ir_and(ir, is_upright, ir_equal(ir, to.e[2], IR_ZERO)), minus_one, to.e[2]);
+    IrValue sideways = ir_select(ir, ir_less(ir, rise, IR_ZERO), IR_ONE, minus_one);
     Quat heading =
         quat_about(ir, axis[2], ir_atan2(ir, ir_select(ir, is_upright, sideways, to.e[1]), to.e[0]));
     return quat_mul(ir, heading, quat_about(ir, axis[1], ir_neg(ir, ir_atan2(ir, rise, reach))));

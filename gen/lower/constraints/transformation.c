@@ -64,9 +64,11 @@ static IrValue progress(const Solve *solve, IrValue source, int axis) {
     IrValue low = end_value(solve, FROM_MIN, axis), high = end_value(solve, FROM_MAX, axis);
     if (!solve->constraint->settings[EXTRAPOLATE].flag) {
         IrValue step = ir_select(ir, ir_less(ir, source, low), low, high);
-        source = ir_select(ir, ir_less(ir, high, low), step, ir_min(ir, ir_max(ir, source, low), high));
+        IrValue is_reversed = ir_less(ir, high, low);
+        source = ir_select(ir, is_reversed, step, ir_min(ir, ir_max(ir, source, low), high));
     }
-    return ratio_or_zero(ir, ir_sub(ir, source, low), ir_sub(ir, high, low));
+    IrValue span = ir_sub(ir, high, low);
+    return ratio_or_zero(ir, ir_sub(ir, source, low), span);
 }
 
 static Transform with_rotation(const Solve *solve, Transform owner, Vec3 angles, int mix) {
