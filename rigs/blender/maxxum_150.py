@@ -33,6 +33,9 @@ def add_frame(chassis: Bone) -> None:
     chassis.draw(PLASTIC, box((2.95, -0.3, 1.28), (3.1, 0.3, 1.68), 0.02))
     for _, s in SIDES:
         chassis.draw(PLASTIC, box((0.98, s * 0.25, 0.55), (1.62, s * 0.68, 1.15), 0.06))
+        chassis.draw(
+            IRON, *(beam((x, s * 0.69, 0.52), (x, s * 0.69, 1.15), 0.03, 0.03) for x in (1.06, 1.41))
+        )
         for z, y in ((0.52, 0.98), (0.8, 0.92), (1.08, 0.86)):
             chassis.draw(STEEL, box((1.05, s * 0.66, z), (1.42, s * y, z + 0.03)))
     chassis.draw(PLASTIC, tube((1.52, -0.58, 1.1), (1.52, -0.58, 2.05), 0.1))
@@ -72,13 +75,12 @@ def add_cab(chassis: Bone, steering: Control) -> None:
     )
     cab.draw(PLASTIC, box((-0.55, -0.72, 2.72), (1.38, 0.72, 2.82), 0.03))
     cab.draw(ROOF, slab([(-0.58, 2.8), (1.44, 2.8), (1.25, 2.95), (-0.45, 2.98)], -0.74, 0.74, 0.05))
-    cab.draw(
-        GLASS, box((1.29, -0.62, 1.33), (1.3, 0.62, 2.72)), box((-0.44, -0.62, 1.9), (-0.43, 0.62, 2.72))
-    )
+    cab.draw(GLASS, box((1.29, -0.62, 1.33), (1.3, 0.62, 2.72)))
     cab.draw(AMBER, tube((-0.3, 0.55, 2.95), (-0.3, 0.55, 3.12), 0.06))
     cab.draw(PLASTIC, box((0, -0.18, 1.3), (0.4, 0.18, 1.62), 0.03))
     seat(cab, (-0.02, 0, 1.6), 0.52)
     steering_wheel(cab, (1.15, 0, 1.75), (0.88, 0, 2.1)).hinged(steering, 14)
+    add_rear_window(cab, machine.control("rear_window_deg", 0, 60))
     cab.socket("driver_seat", (0.2, 0, 1.73))
     cab.socket("driver_eye", (0.15, 0, 2.45))
     for side, s in SIDES:
@@ -96,6 +98,17 @@ def add_cab(chassis: Bone, steering: Control) -> None:
         lamp(cab, LAMP, (1.39, s * 0.5, 2.77), 1, (0.2, 0.09))
         lamp(cab, RED_LENS, (-0.88, s * 1.0, 1.48), -1, (0.26, 0.1))
         add_door(cab, side, s, machine.control(f"door_{side}_deg", 0, 65))
+
+
+def add_rear_window(cab: Bone, opening: Control) -> None:
+    window = cab.child("rear_window", (-0.47, 0, 2.7)).hinged(opening)
+    corners = [(-0.47, y, z) for y, z in ((-0.59, 1.92), (0.59, 1.92), (0.59, 2.7), (-0.59, 2.7))]
+    window.draw(GLASS, box((-0.475, -0.59, 1.92), (-0.465, 0.59, 2.7)))
+    window.draw(PLASTIC, *(tube(corners[i - 1], corners[i], 0.018) for i in range(4)))
+    for side, s in SIDES:
+        cylinder(
+            f"window_strut_{side}", (cab, (-0.41, s * 0.6, 2.02)), (window, (-0.46, s * 0.6, 2.44)), 0.012
+        )
 
 
 def add_door(cab: Bone, side: str, s: int, opening: Control) -> None:
@@ -165,14 +178,14 @@ def add_hitch(chassis: Bone, lift: Control) -> None:
         rockshaft.draw(RED, beam((-0.45, y, 1.2), (-0.92, y, 1.2), 0.05, 0.09))
         rockshaft.draw(STEEL, tube((-0.7, s * 0.28, 1.2), (-0.7, y, 1.2), 0.02))
         top, foot = (-0.9, y, 1.2), (-0.9, y, 0.6)
-        rod = link(f"lift_link_{side}", (rockshaft, top), (lower[side], foot))
+        rod = link(f"lift_link_{side}", chassis, (rockshaft, top), (lower[side], foot))
         rod.draw(STEEL, tube(top, foot, 0.022), disc(top, Y, 0.04, 0.09), disc(foot, Y, 0.04, 0.09))
         cylinder(f"lift_{side}", (chassis, (-0.45, s * 0.31, 0.6)), (rockshaft, (-0.7, s * 0.31, 1.2)), 0.04)
 
     frame = lower["L"].child("rear_attachment", (-1.4, 0, 0.6)).hinged(lift, -1)
     frame.draw(RED, disc((-1.4, 0, 0.6), Y, 0.03, 0.92), disc((-1.4, 0, 1.1), Y, 0.045, 0.14))
     frame.draw(RED, *(beam((-1.4, s * 0.35, 0.6), (-1.4, s * 0.05, 1.1), 0.06, 0.05) for _, s in SIDES))
-    top_link = link("top_link", (chassis, (-0.45, 0, 1.1)), (frame, (-1.4, 0, 1.1)))
+    top_link = link("top_link", chassis, (chassis, (-0.45, 0, 1.1)), (frame, (-1.4, 0, 1.1)))
     top_link.draw(STEEL, tube((-0.45, 0, 1.1), (-1.4, 0, 1.1), 0.02))
     top_link.draw(IRON, tube((-0.7, 0, 1.1), (-1.15, 0, 1.1), 0.036))
 

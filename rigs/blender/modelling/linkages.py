@@ -20,10 +20,13 @@ def tracked(name: str, parent: Bone, seat: bpy.types.Object, aim: bpy.types.Obje
     return bone
 
 
-def link(name: str, base: End, end: End) -> Bone:
-    """A rigid bar, for pins that the mechanism keeps a constant distance apart."""
+def link(name: str, parent: Bone, base: End, end: End) -> Bone:
+    """A rigid bar, for pins that the mechanism keeps a constant distance apart.
+
+    The parent must not turn far from the bar, since an aim is ill-defined at half a turn.
+    """
     seat, aim = base[0].socket(f"{name}_base_pin", base[1]), end[0].socket(f"{name}_end_pin", end[1])
-    return tracked(name, base[0], seat, aim, (aim.location - seat.location).length)
+    return tracked(name, parent, seat, aim, (aim.location - seat.location).length)
 
 
 def cylinder(
