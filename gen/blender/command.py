@@ -43,11 +43,22 @@ def _say(line: str) -> None:
     sys.stdout.buffer.flush()
 
 
+def _check_version(report: Report) -> None:
+    saved, running = (".".join(map(str, version[:2])) for version in (bpy.data.version, bpy.app.version))
+    if tuple(bpy.data.version[:2]) > bpy.app.version[:2]:
+        report.warning(
+            f"Blender {running}",
+            f"it may be too old for this file, which was saved by {saved}: the rig is exported as {running} "
+            "reads and poses it; set BLENDER to a newer one to be sure",
+        )
+
+
 def _export(given: argparse.Namespace, report: Report) -> None:
     def progress(done: int, total: int) -> None:
         if given.progress:
             _say(f"PROGRESS {done} {total}")
 
+    _check_version(report)
     options = Options(given.asset, given.armature, max(given.poses, 0), given.seed, tuple(given.control))
     with open_rig(options, report) as rig:
         rig_map = rig.map_with_poses(options, report, progress)

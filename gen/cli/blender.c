@@ -5,14 +5,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/process.h"
+#include "cli/blender_failure.h"
 #include "cli/progress.h"
 #include "cli/resources.h"
 #include "support/files.h"
 #include "support/utf8.h"
 
-// Versions are written as Blender's files have them: 304 is 3.4.
-enum { OLDEST_BLENDER = 304, DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 2147483647 };
+enum { DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 2147483647 };
 
 const Option blender_options[] = {
     {"--armature", "NAME", "the armature to export, when the file has several", 0},
@@ -28,34 +27,15 @@ const Option blender_options[] = {
 // What Blender's output has told.
 typedef struct {
     Arena *arena;
-    bool finished, succeeded, file_is_newer;
+    bool finished, succeeded;
     size_t message_count;
-    long version; // 0 if unknown
 } Report;
-
-static const char *after(const char *line, const char *prefix) {
-    const char *found = strstr(line, prefix);
-    return found ? found + strlen(prefix) : NULL;
-}
-
-static const char *after_start(const char *line, const char *prefix) {
-    return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
-}
-
-static void notice_version(Report *report, const char *line) {
-    const char *banner = after_start(line, "Blender ");
-    char *end = NULL;
-    long major = banner ? strtol(banner, &end, 10) : 0;
-    if (major > 0 && major < 100 && *end == '.')
-        report->version = major * 100 + strtol(end + 1, NULL, 10) % 100;
-    report->file_is_newer |= after(line, "newer Blender") || after(line, "more recent version");
-}
 
 static bool take_line(void *context, const char *line) {
     Report *report = context;
-    const char *message = after_start(line, "RIGC-MESSAGE ");
-    const char *progress = after_start(line, "RIGC-PROGRESS ");
-    const char *result = after_start(line, "RIGC-DONE ");
+    const char *message = text_after(line, "RIGC-MESSAGE ");
+    const char *progress = text_after(line, "RIGC-PROGRESS ");
+    const char *result = text_after(line, "RIGC-DONE ");
     if (message) {
         progress_clear();
         fprintf(stderr, "%s\n", utf8_printable(report->arena, message));
@@ -67,8 +47,6 @@ static bool take_line(void *context, const char *line) {
     } else if (result) {
         report->finished = true;
         report->succeeded = strcmp(result, "ok") == 0;
-    } else {
-        notice_version(report, line);
     }
     return message || progress || result;
 }
@@ -108,78 +86,6 @@ static void add_arguments(Process *process, const Arguments *arguments, const Ex
     }
 }
 
-// A Blender that crashes loses the banner in its buffer, so it is asked again.
-static void ask_version(Report *report) {
-    enum { PATIENCE_SECONDS = 20 };
-    Process process = {.arena = report->arena,
-                       .take_line = take_line,
-                       .context = report,
-                       .patience_seconds = PATIENCE_SECONDS};
-    process_add_command(&process, "BLENDER", "blender");
-    process_add(&process, "--version");
-    process_run(&process);
-}
-
-// "BLENDER-v304", or from 5.0 on "BLENDER17-01v0500". 0 for a compressed file.
-static long saved_version(const char *head) {
-    const char *format = after_start(head, "BLENDER");
-    const char *digits = format ? strpbrk(format, "vV") : NULL;
-    return digits ? strtol(digits + 1, NULL, 10) : 0;
-}
-
-static const char *why_not_a_blend(const char *head) {
-    if (after_start(head, "BLENDER") || after_start(head, "\x1F\x8B") ||
-        after_start(head, "\x28\xB5\x2F\xFD"))
-        return NULL;
-    if (after_start(head, "version https://git-lfs"))
-        return "this is a Git LFS pointer, not the .blend itself; run `git lfs pull`";
-    return head[0] == '{'
-               ? "this is not a .blend file; it looks like a rig map, which `rigc gen` and `rigc check` take"
-               : "this is not a .blend file";
-}
-
-// Reports a failure that the file's header or Blender's version accounts for.
-static bool explain_by_file(const Process *process, Report *report, Diag *diag) {
-    char head[32];
-    file_read_head(diag->file, head, sizeof head);
-    if (process->ending == PROCESS_EXITED && why_not_a_blend(head)) {
-        diag_error(diag, NULL, "%s", why_not_a_blend(head));
-        return true;
-    }
-    if (!report->version) ask_version(report);
-    long version = report->version;
-    long saved = saved_version(head);
-    if (!version) return false;
-    const char *too_old =
-        arena_format(report->arena, "Blender %ld.%ld is too old", version / 100, version % 100);
-    const char *cure = "set BLENDER to a newer one";
-    if (version < OLDEST_BLENDER)
-        diag_error(diag, NULL, "%s: rigc needs 3.4 or later; %s", too_old, cure);
-    else if (saved > version)
-        diag_error(diag, NULL, "%s for this file, which was saved by %ld.%ld; %s", too_old, saved / 100,
-                   saved % 100, cure);
-    else if (report->file_is_newer)
-        diag_error(diag, NULL, "%s for this file; %s", too_old, cure);
-    return diag->error_count > 0;
-}
-
-static void explain_failure(const Process *process, Report *report, Diag *diag) {
-    const char *what =
-        arena_format(report->arena, "Blender (%s) %s", process->words[0], process_ending(process));
-    if (process->ending == PROCESS_INTERRUPTED) return;
-    if (process->ending == PROCESS_NOT_STARTED) {
-        diag_error(diag, NULL, "%s; install Blender 3.4 or later, or set BLENDER to its path", what);
-        return;
-    }
-    if (process->ending == PROCESS_HUNG)
-        diag_error(diag, NULL, "%s; if it is only slow, raise --timeout", what);
-    else if (explain_by_file(process, report, diag))
-        return;
-    else
-        diag_error(diag, NULL, "%s before the export was done", what);
-    process_note_tail(process, diag);
-}
-
 Status blender_export(const Arguments *arguments, ExportJob *job) {
     Report report = {.arena = arguments->arena};
     Process process = {.arena = arguments->arena,
@@ -206,6 +112,6 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
 
     // once the exporter has had its say, how Blender shuts down does not matter
     if (report.succeeded && process.ending != PROCESS_INTERRUPTED) return STATUS_OK;
-    if (!report.finished || !report.message_count) explain_failure(&process, &report, &diag);
+    if (!report.finished || !report.message_count) explain_blender_failure(&process, &diag);
     return STATUS_FAILED;
 }

@@ -102,8 +102,7 @@ static bool may_replace(const OutputFile *file, bool is_depfile) {
     char head[1 << 14];
     file_read_head(file->path, head, sizeof head);
     head[strcspn(head, "\n")] = '\0';
-    bool is_ours = is_depfile ? strstr(head, ".poses.c") != NULL
-                              : strncmp(head, GENERATED_MARK, strlen(GENERATED_MARK)) == 0;
+    bool is_ours = is_depfile ? strstr(head, ".poses.c") != NULL : text_after(head, GENERATED_MARK) != NULL;
     if (is_ours || file_holds(file->path, file->bytes, file->size)) return true;
     diag_error(
         &(Diag){.file = file->path, .stream = stderr}, NULL,

@@ -66,7 +66,7 @@ const char *const *runtime_files(const Arguments *arguments, const char *suffix)
     }
     const char **paths = ARENA_NEW(arguments->arena, const char *, count + 1);
     for (size_t i = 0, kept = 0; i < count; i++)
-        if (strncmp(names[i], "rigc", strlen("rigc")) == 0 && path_ends_with(names[i], suffix))
+        if (text_after(names[i], "rigc") && path_ends_with(names[i], suffix))
             paths[kept++] = path_join(arguments->arena, folder, names[i]);
     return paths;
 }

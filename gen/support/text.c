@@ -46,3 +46,8 @@ char *text_finish(Text *text, Arena *arena) {
     text_free(text);
     return string;
 }
+
+const char *text_after(const char *string, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(string, prefix, length) == 0 ? string + length : NULL;
+}

@@ -15,6 +15,9 @@ void text_add(Text *text, const char *string);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_free(Text *text);
 
+// What follows `prefix` in `string`, or NULL if it does not start with that.
+const char *text_after(const char *string, const char *prefix);
+
 // Moves the string into `arena` and frees `text`.
 char *text_finish(Text *text, Arena *arena);
 

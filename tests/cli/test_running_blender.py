@@ -1,5 +1,6 @@
 """export and verify, with small scripts in Blender's place. tests/blender has the real one."""
 
+import gzip
 import json
 import os
 import pty
@@ -144,6 +145,8 @@ def test_a_hanging_blender(bench):
             'sys.exit("File written by newer Blender binary")',
             "too old for this file",
         ),
+        (gzip.compress(b"BLENDER-v402REND", mtime=0), "3.4.1", "sys.exit(1)", "which was saved by 4.2"),
+        (b"\x28\xb5\x2f\xfd", "3.4.1", "sys.exit(1)", "if it was saved by a later version than 3.4"),
         (b"BLENDER-v279", "2.93.5", "sys.exit(1)", "Blender 2.93 is too old: rigc needs 3.4 or later"),
         (b"version https://git-lfs.github.com", "3.4.1", "sys.exit(1)", "Git LFS pointer"),
         (b'{"format_version": 1}', "3.4.1", "sys.exit(1)", "it looks like a rig map"),
