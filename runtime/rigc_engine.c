@@ -45,9 +45,12 @@ rig_vec3 rig_point_from_engine(rig_engine engine, rig_vec3 point) {
     return axes_from_engine(engine, rig_vec3_make(point.x / units, point.y / units, point.z / units));
 }
 
+rig_quat rig_quat_to_engine(rig_engine engine, rig_quat rotation) {
+    return convert_turn(engine, rotation, axes_to_engine);
+}
+
 rig_rigid rig_to_engine(rig_engine engine, rig_rigid transform) {
-    return rig_rigid_make(convert_turn(engine, transform.q, axes_to_engine),
-                          rig_point_to_engine(engine, transform.t));
+    return rig_rigid_make(rig_quat_to_engine(engine, transform.q), rig_point_to_engine(engine, transform.t));
 }
 
 rig_rigid rig_from_engine(rig_engine engine, rig_rigid transform) {
@@ -56,11 +59,13 @@ rig_rigid rig_from_engine(rig_engine engine, rig_rigid transform) {
 }
 
 rig_rigid rig_to_unreal(rig_rigid transform) {
-    return rig_to_engine(RIG_ENGINE_UNREAL, transform);
+    /* handing `transform` on whole would call memcpy on some targets */
+    return rig_rigid_make(rig_quat_to_engine(RIG_ENGINE_UNREAL, transform.q),
+                          rig_point_to_engine(RIG_ENGINE_UNREAL, transform.t));
 }
 
 rig_rigid rig_frame_to_engine(rig_engine engine, rig_rigid frame) {
-    rig_quat q = convert_turn(engine, frame.q, axes_to_engine);
+    rig_quat q = rig_quat_to_engine(engine, frame.q);
     if (engine != RIG_ENGINE_BLENDER && engine != RIG_ENGINE_UNREAL) {
         /* a quarter turn back about X undoes the change of the local axes */
         const rig_real half = RIG_R(0.70710678118654752);

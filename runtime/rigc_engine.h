@@ -20,16 +20,23 @@ typedef enum {
 
 #define rig_point_to_engine RIG_LINK_NAME(rig_point_to_engine)
 #define rig_point_from_engine RIG_LINK_NAME(rig_point_from_engine)
+#define rig_quat_to_engine RIG_LINK_NAME(rig_quat_to_engine)
 #define rig_to_engine RIG_LINK_NAME(rig_to_engine)
 #define rig_from_engine RIG_LINK_NAME(rig_from_engine)
 #define rig_frame_to_engine RIG_LINK_NAME(rig_frame_to_engine)
 #define rig_to_unreal RIG_LINK_NAME(rig_to_unreal)
+#define rig_engine_bone_name RIG_LINK_NAME(rig_engine_bone_name)
+#define rig_unreal_bone_name RIG_LINK_NAME(rig_unreal_bone_name)
+#define rig_engine_same_bone RIG_LINK_NAME(rig_engine_same_bone)
 #define rig_engine_bone_name RIG_LINK_NAME(rig_engine_bone_name)
 #define rig_engine_same_bone RIG_LINK_NAME(rig_engine_same_bone)
 #define rig_unreal_bone_name RIG_LINK_NAME(rig_unreal_bone_name)
 
 rig_vec3 rig_point_to_engine(rig_engine engine, rig_vec3 point);
 rig_vec3 rig_point_from_engine(rig_engine engine, rig_vec3 point);
+
+/* The same turn, in the engine's coordinates. */
+rig_quat rig_quat_to_engine(rig_engine engine, rig_quat rotation);
 
 /* A deformation or a placement: the same movement, in the other's coordinates. */
 rig_rigid rig_to_engine(rig_engine engine, rig_rigid transform);

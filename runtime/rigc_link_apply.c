@@ -17,20 +17,22 @@ static void apply_rigid(const rig_link *link, const rig_rigid *deform, size_t in
 
     /* the bone's movement as its anchor sees it */
     const rig_rigid *own = &deform[entry->track];
-    rig_rigid moved = {own->q, own->t};
+    rig_quat turn = own->q;
+    rig_vec3 move = own->t;
     if (entry->anchor >= 0) {
         const rig_rigid *above = &deform[link->entries[entry->anchor].track];
         const rig_quat back = rig_quat_inverse(above->q);
-        moved.q = rig_quat_mul(back, own->q);
-        moved.t = rig_quat_rotate(back, rig_vec3_sub(own->t, above->t));
+        turn = rig_quat_mul(back, turn);
+        move = rig_quat_rotate(back, rig_vec3_sub(move, above->t));
     }
-    const rig_rigid movement = rig_to_engine(engine, moved);
+    turn = rig_quat_to_engine(engine, turn);
 
-    local->q = rig_quat_mul(movement.q, entry->turn);
+    local->q = rig_quat_mul(turn, entry->turn);
     if (parent >= 0) local->q = rig_quat_mul(rig_quat_inverse(link->entries[parent].turn), local->q);
     if (!entry->translates) return;
 
-    local->t = rig_vec3_sub(rig_rigid_apply(movement, entry->head), proportion_shift(link, entry));
+    const rig_vec3 head = rig_vec3_add(rig_quat_rotate(turn, entry->head), rig_point_to_engine(engine, move));
+    local->t = rig_vec3_sub(head, proportion_shift(link, entry));
     if (parent >= 0) {
         rig_affine unbind;
         rig_affine_load(&unbind, link->entries[parent].unbind);

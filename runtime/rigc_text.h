@@ -2,9 +2,9 @@
 #ifndef RIGC_TEXT_H
 #define RIGC_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
+
+#include "rigc_types.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,6 +18,13 @@ typedef struct {
     char *bytes;
     size_t size, length;
 } rig_text_buffer;
+
+#define rig_text_equal RIG_LINK_NAME(rig_text_equal)
+#define rig_text_next RIG_LINK_NAME(rig_text_next)
+#define rig_text_lower RIG_LINK_NAME(rig_text_lower)
+#define rig_text_add_byte RIG_LINK_NAME(rig_text_add_byte)
+#define rig_text_add RIG_LINK_NAME(rig_text_add)
+#define rig_text_finish RIG_LINK_NAME(rig_text_finish)
 
 /* False if either is NULL. */
 bool rig_text_equal(const char *a, const char *b);

@@ -28,10 +28,17 @@ def test_skinned_vertices_are_where_blender_has_them(root, blender, rigc, run, t
 
     # the commands of docs/engines.md
     rigc("gen", root / "rigs/maxxum_150.json", "-o", tmp_path / "rig", "--with-runtime")
-    flags = ["--target=wasm32", "-nostdlib", "-Wl,--no-entry", "-DRIG_FLOAT", "-I", tmp_path / "rig"]
+    flags = [
+        "--target=wasm32",
+        "-ffreestanding",
+        "-nostdlib",
+        "-Wl,--no-entry",
+        "-DRIG_FLOAT",
+        f"-I{tmp_path}/rig",
+    ]
     asset = ["-DASSET=maxxum_150", "-include", "maxxum_150.h", tmp_path / "rig/maxxum_150.c"]
     sources = [root / "examples/three/rig.c", *tmp_path.glob("rig/rigc_*.c")]
-    run("clang", "-O1", *flags, *asset, *sources, "-o", tmp_path / "rig.wasm")
+    run("clang", "-O2", *flags, *asset, *sources, "-o", tmp_path / "rig.wasm")
 
     for name in "package.json", "package-lock.json":
         shutil.copy(root / "gen/viewer" / name, tmp_path)

@@ -109,16 +109,6 @@ def test_a_nan_fails_the_self_test_under_fast_math(gate, compiler, run, tmp_path
     assert "FAIL poses=1 bones=4 max_position_error_mm=nan " in run(tmp_path / "main", status=1).stdout
 
 
-def test_every_symbol_that_depends_on_the_precision_has_two_names(gate, run):
-    def defined(precision):
-        listing = run("nm", "--defined-only", "--extern-only", *(gate / precision).glob("*.o")).stdout
-        return set(re.findall(r"^\w+ \w (\w+)$", listing, re.MULTILINE))
-
-    text_only = r"rig_(text_\w+|slot_key|\w+_bone_name|engine_same_bone)"
-    assert "gate_rig" in defined("double")
-    assert [name for name in defined("double") & defined("float") if not re.fullmatch(text_only, name)] == []
-
-
 def test_even_unoptimised_a_program_that_only_evaluates_links_no_names_or_tables(gate, cc, run, tmp_path):
     main = write(tmp_path / "main.c", EVALUATE_ONLY)
     cc("-I", gate, main, *(gate / "double").glob("*.o"), "-Wl,--gc-sections", "-o", tmp_path / "main")

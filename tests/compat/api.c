@@ -89,6 +89,7 @@ static void engines(void) {
     CHECK(is_at(rig_point_from_engine(RIG_ENGINE_GLTF, move.t), 1, -3, 2));
     CHECK(is_at(rig_quat_rotate(rig_frame_to_engine(RIG_ENGINE_GLTF, move).q, rig_vec3_make(0, 1, 0)), 0, 0,
                 -1));
+    CHECK(is_near(rig_quat_to_engine(RIG_ENGINE_UNREAL, rig_quat_make(1, 0, 0, 0)).x, -1));
     CHECK(rig_unreal_bone_name("a b.c", name, sizeof name) == 5 && is_text(name, "a-b_c"));
     CHECK(rig_engine_bone_name(RIG_ENGINE_THREE, "a b.c", name, sizeof name) == 4 && is_text(name, "a_bc"));
     CHECK(rig_engine_same_bone(RIG_ENGINE_UNREAL, "A.b", "a_B"));
