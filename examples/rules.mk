@@ -2,9 +2,9 @@
 
 .PHONY: examples
 
-EXAMPLES := $(addprefix $(BUILD)/examples/,minimal game cpp)
+EXAMPLES := $(addprefix $(BUILD)/examples/,minimal game fleet cpp)
 
-examples: $(EXAMPLES) ## Build and run the minimal, game and C++ examples
+examples: $(EXAMPLES) ## Build and run the minimal, game, fleet and C++ examples
 	@set -e; for program in $^; do echo $$program; $$program; done
 
 $(BUILD)/obj/examples/%.o: examples/%.c $(RIGS_STAMP)
@@ -15,6 +15,9 @@ $(BUILD)/examples/minimal: $(BUILD)/obj/examples/minimal.o $(call rigs_library,d
 
 $(BUILD)/examples/game: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard examples/game/*.c)) $(call rigs_library,double)
 	$(call link,-lm)
+
+$(BUILD)/examples/fleet: $(BUILD)/obj/examples/fleet/main.o $(call rigs_library,double)
+	$(call link,-pthread)
 
 $(BUILD)/examples/cpp: examples/cpp/main.cpp $(call rigs_library,double)
 	$(call require,$(CXX),g++)

@@ -59,7 +59,7 @@ static void decompose(const rig_sdls *system) {
     bool turned = true;
     for (int row = 0; row < system->rows; row++)
         for (int i = 0; i < system->rows; i++)
-            rig_sdls_row(system, row)[system->columns + 1 + i] = i == row ? 1 : 0;
+            rig_sdls_row(system, row)[system->columns + 1 + i] = rig_opaque(i == row ? 1 : 0);
     for (int sweep = 0; turned && sweep < MOST_SWEEPS; sweep++) {
         turned = false;
         for (int a = 1; a < system->rows; a++)
@@ -94,7 +94,7 @@ void rig_sdls_solve(const rig_sdls *system) {
     measure_leverage(system);
     decompose(system);
     for (int i = 0; i < system->columns; i++)
-        system->step[i] = 0;
+        system->step[i] = rig_opaque(0); /* a plain 0 would become a call to memset */
     for (int row = 0; row < system->rows; row++)
         add_direction(system, rig_sdls_row(system, row));
 

@@ -1,6 +1,6 @@
 # The test suites. docs/developing.md says what is where.
 
-.PHONY: test selftest coverage
+.PHONY: test test-threads selftest coverage
 
 TEST_FLAGS := $(HOSTED_C11) -Itests
 TEST_LIBS := -lcmocka -lm -pthread
@@ -48,6 +48,10 @@ $(filter %-$(1),$(RIG_TESTS) $(SELFTESTS)): $(BUILD)/%-$(1): $(BUILD)/obj/$(1)/%
 	$$(call link,$(TEST_LIBS))
 endef
 $(foreach precision,$(PRECISIONS),$(eval $(call rig_test_rules,$(precision))))
+
+# What runs on several threads, for SANITIZE=thread.
+test-threads: $(BUILD)/tests/runtime/test_machines_in_engine-double.run $(BUILD)/examples/fleet
+	$(BUILD)/examples/fleet
 
 test-%: rigs FORCE ## Run the pytest suite in tests/%, such as test-cli or test-blender
 	$(call require,$(PYTEST),python3-pytest or set PYTEST)

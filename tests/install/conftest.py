@@ -50,17 +50,17 @@ def from_tarball(built_sources, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def from_git(unpack, tmp_path_factory):
-    """Likewise from a clone. The repository is made here, so that it holds uncommitted work too."""
+    """Likewise from a clone, built by clang. The repository is made here, to hold uncommitted work too."""
     origin, folder = unpack(), tmp_path_factory.mktemp("git")
     run("git", "init", cwd=origin)
     run("git", "add", "--all", cwd=origin)
     run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "All", cwd=origin)
     run("git", "clone", origin.as_uri(), folder / "my clone")
     shutil.rmtree(origin)
-    return install_and_remove(folder / "my clone", folder / "my prefix")
+    return install_and_remove(folder / "my clone", folder / "my prefix", "CC=clang")
 
 
-def install_and_remove(sources, prefix):
-    run("make", "install", f"PREFIX={prefix}", QUICK_BUILD, cwd=sources)
+def install_and_remove(sources, prefix, *settings):
+    run("make", "install", f"PREFIX={prefix}", QUICK_BUILD, *settings, cwd=sources)
     shutil.rmtree(sources)
     return prefix

@@ -1,6 +1,6 @@
 """make install, uninstall and dist."""
 
-from harness import run
+from harness import ROOT, run
 
 
 def files_in(folder):
@@ -27,6 +27,12 @@ def test_the_versions_agree(from_tarball, tarball):
     env = {"PKG_CONFIG_PATH": from_tarball / "lib/pkgconfig"}
     assert run("pkg-config", "--modversion", "rigc", env=env).stdout.strip() == version
     assert tarball.name == f"rigc-{version}.tar.gz"
+
+
+def test_tools_built_by_gcc_and_clang_write_the_same_bytes(from_tarball, from_git, tmp_path):
+    run(from_tarball / "bin/rigc", "gen", *ROOT.glob("rigs/*.json"), "-o", tmp_path / "gcc")
+    run(from_git / "bin/rigc", "gen", *ROOT.glob("rigs/*.json"), "-o", tmp_path / "clang")
+    run("diff", "-rq", tmp_path / "gcc", tmp_path / "clang")
 
 
 def test_man_finds_the_page(from_tarball):

@@ -44,15 +44,15 @@ WIDEST, WIDEST_FLAGS = (
 # The first of each precision is the one that the others are compared with.
 EXACT_BUILDS = [
     Build("gcc-sse2", "float", "gcc -O2"),
-    Build("gcc-sse2", "double", "gcc -O1"),
+    Build("gcc-sse2", "double", "gcc -Os"),
     Build("gcc-avx2", "float", "gcc -O3 -mavx2 -mfma", AVX2_EMULATOR),
     Build(f"gcc-{WIDEST}", "float", f"gcc -O1 {WIDEST_FLAGS}", AVX2_EMULATOR),
     Build("gcc-plain", "double", "gcc -O0 -DRIG_NO_SIMD -DRIG_NO_ASM"),
-    Build("clang-sse2", "float", "clang -O2"),
+    Build("clang-sse2", "float", "clang -O3"),
     Build(f"clang-{WIDEST}", "double", f"clang -Os {WIDEST_FLAGS}", AVX2_EMULATOR),
     Build("clang-plain", "float", "clang -O0 -DRIG_NO_SIMD"),
     Build("aarch64", "float", "aarch64-linux-gnu-gcc -O2", "qemu-aarch64", ("-static",)),
-    Build("aarch64", "double", "aarch64-linux-gnu-gcc -Os", "qemu-aarch64", ("-static",)),
+    Build("aarch64", "double", "aarch64-linux-gnu-gcc -O1", "qemu-aarch64", ("-static",)),
     Build("cortex-m4f", "float", f"arm-none-eabi-gcc -Os {CORTEX_M4F}", ON_THE_BOARD, BOARD_LINK),
 ]
 FAST_MATH_BUILDS = [

@@ -94,8 +94,8 @@ def test_no_writable_globals(compiled):
 
 
 def test_the_precisions_share_no_symbol(compiled):
-    """So that mixing them fails to link, and one library can hold both."""
+    """So that mixing them fails to link, and one library can hold both. rigc_text.c has no reals."""
     single, double = (
         set(run("nm", "-gj", "--defined-only", compiled(b)).stdout.split()) for b in EXACT_BUILDS[:2]
     )
-    assert single & double == set()
+    assert [name for name in single & double if not name.startswith("rig_text_")] == []

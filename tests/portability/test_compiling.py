@@ -33,14 +33,6 @@ def test_generated_is_fresh_output(tmp_path):
     assert [name for name in fresh | kept if fresh.get(name) != kept.get(name)] == []
 
 
-def test_a_tool_built_by_clang_writes_the_same_bytes(tmp_path):
-    """C leaves the order of a call's arguments open, and gcc and clang choose differently."""
-    run("make", "CC=clang", "CFLAGS=-O0", "WERROR=1", "BUILD=build/clang", "build/clang/rigc", cwd=ROOT)
-    run(ROOT / "build/clang/rigc", "gen", *MAPS, "-o", tmp_path)
-    kept = contents(GENERATED)
-    assert [name for name, text in contents(tmp_path).items() if text != kept[name]] == []
-
-
 @pytest.mark.parametrize("precision", PRECISION_FLAGS)
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_no_machine_gives_a_warning(compiler, precision):
