@@ -11,6 +11,10 @@ static const double LARGEST_EXACT = 1e6;
 // Beyond this many periods, float miscounts them by more than the polynomials' slack.
 static const double MOST_PERIODS = 65536;
 
+// Larger counts would leave too few of float's bits for a piece of the period, so they go in bundles first.
+// Taking a bundle off costs precision, but only for values of more than half of one.
+static const double BUNDLE = 524288;
+
 // How far past half a period a wrapped value may lie, in periods.
 static const double REACH = 0.9999 * RIG_WIDE_LIMIT / RIG_PI;
 
@@ -50,10 +54,13 @@ static IrValue wrap_term(Ir *ir, IrValue value, double period) {
     double periods = fmin(fmin(size, LARGEST_EXACT) / period, MOST_PERIODS * MOST_PERIODS / 16);
     if (size > LARGEST_EXACT) periods = fmax(periods, 2047); // a long period still counts far in double
     bool may_miscount = size / period > periods;
-    if (periods > MOST_PERIODS) {
-        const double bundle = MOST_PERIODS / 16;
-        value = remove_periods(ir, value, period * bundle, periods / bundle);
-        periods = bundle;
+    if (periods > BUNDLE) {
+        value = remove_periods(ir, value, period * BUNDLE, periods / BUNDLE);
+        periods = BUNDLE / 2;
+    }
+    if (periods > MOST_PERIODS) { // the count may be one out, which the next pass mends
+        value = remove_periods(ir, value, period, periods);
+        periods = 1;
     }
     value = remove_periods(ir, value, period, periods);
     return may_miscount ? ir_clamp(ir, value, -reach, reach)
