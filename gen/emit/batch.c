@@ -70,10 +70,10 @@ static void write_header(Text *out, const AssetNames *names, size_t packed_count
 
 static void write_layout(Text *out, const Program *program, const AssetNames *names, const Packing *packing) {
     size_t total = program->rig->bone_count * RIGID_SIZE;
-    text_add(out, "\nstatic const int table_sources[] = {");
+    text_format(out, "\nstatic const int table_sources_of_%s[] = {", names->lower);
     for (size_t i = 0; i < total; i++)
         text_format(out, "%s%d,", i % RIGID_SIZE ? " " : "\n    ", packing->sources[i]);
-    text_add(out, "\n};\n\nstatic const rig_real table_constants[] = {");
+    text_format(out, "\n};\n\nstatic const rig_real table_constants_of_%s[] = {", names->lower);
     for (size_t i = 0; i < total; i++) {
         double number = 0;
         ir_is_const(program->ir, program->rigids[i], &number);
@@ -88,16 +88,18 @@ static void write_layout(Text *out, const Program *program, const AssetNames *na
     const char *upper = names->upper;
     text_format(out,
                 "\n};\n\nconst rig_batch_def %s_batch_layout = {\n"
-                "    %s_CONTROL_COUNT, %s_BONE_COUNT, %s_PACKED_COUNT, table_sources, table_constants};\n",
-                names->lower, upper, upper, upper);
+                "    %s_CONTROL_COUNT, %s_BONE_COUNT, %s_PACKED_COUNT,\n"
+                "    table_sources_of_%s, table_constants_of_%s};\n",
+                names->lower, upper, upper, upper, names->lower, names->lower);
 }
 
 static void write_entry(Text *out, const AssetNames *names, const char *entry, const char *layout,
                         const char *constant) {
-    text_format(out,
-                "\nvoid %s_evaluate_%s(const rig_real *controls, rig_real *%s, size_t count) {\n"
-                "    rig_lanes_for_each(pose_%s, controls, %s_CONTROL_COUNT, %s, %s_%s_COUNT, count);\n}\n",
-                names->lower, entry, layout, layout, names->upper, layout, names->upper, constant);
+    text_format(
+        out,
+        "\nvoid %s_evaluate_%s(const rig_real *controls, rig_real *%s, size_t count) {\n"
+        "    rig_lanes_for_each(%s_pose_of_%s, controls, %s_CONTROL_COUNT, %s, %s_%s_COUNT, count);\n}\n",
+        names->lower, entry, layout, layout, names->lower, names->upper, layout, names->upper, constant);
 }
 
 void emit_batch(Text *header, Text *source, const Program *program, const AssetNames *names,
@@ -107,7 +109,7 @@ void emit_batch(Text *header, Text *source, const Program *program, const AssetN
 
     size_t bone_count = program->rig->bone_count;
     FunctionPlan full = {
-        .name = "pose_full",
+        .name = arena_format(arena, "full_pose_of_%s", names->lower),
         .qualifiers = "static ",
         .output_type = "rig_real",
         .output = "out",
@@ -117,7 +119,7 @@ void emit_batch(Text *header, Text *source, const Program *program, const AssetN
         .write_outputs = write_full,
     };
     FunctionPlan packed = full;
-    packed.name = "pose_packed";
+    packed.name = arena_format(arena, "packed_pose_of_%s", names->lower);
     packed.outputs.values = packing.stored;
     packed.write_outputs = write_packed;
     packed.context = &packing;

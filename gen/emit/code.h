@@ -6,8 +6,8 @@
 #include "emit/names.h"
 
 // Follows the banner and the includes of x.c: the operation counts, the includes that the code needs,
-// <asset>_evaluate and, if the program has matrices, the static function evaluate_matrices. The tables
-// that come after it are static, and their names start with table_.
+// <asset>_evaluate and, if the program has matrices, the static function matrices_of_<asset>. Every static
+// name has the asset's in it, so that several rigs can be compiled as one file.
 void emit_evaluate(Text *out, const Program *program, const AssetNames *names, const EmitOptions *options,
                    Arena *arena);
 

@@ -38,7 +38,7 @@ void emit_evaluate(Text *out, const Program *program, const AssetNames *names, c
         .write_outputs = write_rigid,
     };
     FunctionPlan affine = rigid;
-    affine.name = "evaluate_matrices";
+    affine.name = arena_format(arena, "matrices_of_%s", names->lower);
     affine.qualifiers = "static ";
     affine.output_type = "rig_real";
     affine.output = "matrices";

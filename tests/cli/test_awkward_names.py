@@ -107,8 +107,13 @@ def generated(rigc, tmp_path_factory):
 
 
 def test_names_read_back_from_the_compiled_tables(generated, cc, run):
+    """The generated files are compiled as one, as a unity build does."""
     folder, assets = generated
-    cc("-I", folder, *folder.glob("*.c"), folder.parent / "main.c", "-o", folder.parent / "main")
+    runtime, unity = set(folder.glob("rigc_*.c")), folder.parent / "unity.c"
+    unity.write_text(
+        "".join(f'#include "{path.name}"\n' for path in sorted(set(folder.glob("*.c")) - runtime))
+    )
+    cc("-I", folder, unity, *runtime, folder.parent / "main.c", "-o", folder.parent / "main")
     expected = [
         text
         for asset, (names, *_) in assets.items()
