@@ -32,6 +32,15 @@ class Constraint:
         """The properties that may change from pose to pose."""
         return [prop for prop in self.settings.values() if prop.rna.type == "FLOAT"] + self.switches
 
+    def is_unfilled(self) -> bool:
+        """It has a setting that Blender fills in when it first takes effect."""
+        length = {"STRETCH_TO": "rest_length", "LIMIT_DISTANCE": "distance"}.get(self.struct.type)
+        return bool(
+            getattr(self.struct, length) == 0
+            if length
+            else getattr(self.struct, "set_inverse_pending", False)
+        )
+
     def chain(self) -> list[Node]:
         """The bones that an IK constraint turns, from the tip."""
         if self.struct.type != "IK":

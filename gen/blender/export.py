@@ -112,6 +112,7 @@ def _prepare(
     stage.stop_animation(survey.animation, chosen)
     stage.skip_geometry({prop for node in members for prop in survey[node].inputs})
     stage.reveal([node.object for node in members if not node.bone])
+    stage.fill_in([each for node in members for each in survey[node].constraints], survey.animation)
     return _without_idle_handles(stage, survey, members, make_controls(survey, members, chosen))
 
 

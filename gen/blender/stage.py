@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 
 from .animation import Animation
+from .constraints import Constraint
 from .properties import Property
 
 
@@ -84,6 +85,18 @@ class Stage(ExitStack):
                 top.link(each)
                 self.callback(top.unlink, each)
         self.update(objects)
+
+    def fill_in(self, constraints: list[Constraint], animation: Animation) -> None:
+        """Switches constraints on for one update, so that they fill in their settings before any posing."""
+        for constraint in filter(Constraint.is_unfilled, constraints):
+            with Stage(self.scene) as moment:
+                for prop in (constraint.settings["influence"], *constraint.switches):
+                    if prop in animation.drivers:
+                        moment.change(animation.drivers[prop], "mute", True)
+                moment.change(constraint.struct, "mute", False)
+                moment.change(constraint.struct, "influence", 1.0)
+                moment.update()
+            self.update([constraint.owner.object])
 
     def skip_geometry(self, wanted: set[Property]) -> None:
         """Spares evaluating modifiers for every pose. Headless only: it discards simulation caches."""

@@ -252,3 +252,14 @@ def partial_locks_make_handles_beside_others():
     key(jib, "rotation_euler", 0, 0, 1)
     configure(mast, lock_rotation=(True, False, True), lock_location=(True,) * 3)
     same(export().controls, ["jib.rotation_euler.x", "mast.rotation_euler.y"])
+
+
+def constraints_that_start_switched_off_are_filled_in_at_the_defaults():
+    rig, base, arm = hinge()
+    mast = add("mast", location=(0, 0, 3))
+    drive(
+        constrain(base, "STRETCH_TO", mast, influence=0), "influence", -1, v=custom(rig, "on", 0.0, 0.0, 1.0)
+    )
+    key(constrain(arm, "LIMIT_DISTANCE", mast, influence=0), "influence", -1, 0, 1)
+    stretch = export().bones["base"]["constraints"][0]
+    assert math.isclose(stretch["rest_length"], (mast.location - base.bone.head_local).length, rel_tol=1e-6)

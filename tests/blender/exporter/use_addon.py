@@ -10,12 +10,24 @@ import bpy
 
 archive, folder = sys.argv[-2], Path(sys.argv[-1])
 if bpy.app.version >= (4, 2):
+    # Install from Disk runs this installer in a Python of its own, which a relocated Blender cannot start.
+    from bl_pkg.cli import blender_ext
+
     module = "bl_ext.user_default.rigc_exporter"
-    bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default", enable_on_install=True)
+    repository = next(
+        each for each in bpy.context.preferences.extensions.repos if each.module == "user_default"
+    )
+    Path(repository.directory).mkdir(parents=True, exist_ok=True)
+    version = ".".join(map(str, bpy.app.version))
+    for command in (
+        ["validate"],
+        ["install-files", "--local-dir", repository.directory, "--blender-version", version],
+    ):
+        assert blender_ext.main([*command, archive]) == 0
 else:
     module = "rigc_exporter"
     bpy.ops.preferences.addon_install(filepath=archive)
-    bpy.ops.preferences.addon_enable(module=module)
+bpy.ops.preferences.addon_enable(module=module)
 
 
 def panel_text():
