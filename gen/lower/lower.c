@@ -38,8 +38,8 @@ static Pose constrained_pose(Lowering *lowering, int bone) {
 }
 
 static Pose final_pose(Lowering *lowering, int bone) {
+    if (!ik_may_move(lowering, bone)) return constrained_pose(lowering, bone);
     const IkGroup *group = lowering->ik_groups[bone];
-    if (!group) return constrained_pose(lowering, bone);
     const TaskResult *solved = task_read(lowering, (TaskId){TASK_IK, group->bones.at[0], 0});
     if (!solved || !solved->links) return read_pose_before_ik(lowering, bone);
     return settle(lowering, bone, ik_linked_pose(lowering, solved->links, bone));

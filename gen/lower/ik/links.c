@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "lower/parts.h"
+
 // The cosine between two axes up to which they count as square; Blender's rest frames are off by 1e-4.
 static const double SKEW = 5e-4;
 
@@ -80,7 +82,7 @@ static bool find_base(Lowering *lowering, IkLinks *links) {
     const Bone *source = &lowering->rig->bones[root];
     Pose parent = pose_or_rig_space(lowering, source->parent);
     links->base = parent;
-    links->base_scale = (Vec3){{IR_ONE, IR_ONE, IR_ONE}};
+    links->base_scale = vec_all(IR_ONE);
     if (ik_parent_of(lowering->rig, root) == NO_INDEX) return true;
 
     Transform in_armature = parent.local;
@@ -115,7 +117,7 @@ IkLinks *ik_links_before(Lowering *lowering, const IkGroup *group) {
         Pose space = i ? without_scale(ir, read_pose_before_ik(lowering, parent), parent_scale) : links->base;
         Transform frame = pose_relative(ir, space, read_pose_before_ik(lowering, bone));
         IkLink *link = &links->at[i];
-        link->head = mat_apply(ir, mat_inverse(ir, mat_diagonal(parent_scale)), frame.origin);
+        link->head = vec_ratio(ir, frame.origin, parent_scale);
         if (!ik_split_scale(lowering, frame, &link->rotation, &link->scale) && is_sound) {
             refuse_distortion(lowering, group, bone);
             is_sound = false;
@@ -128,7 +130,7 @@ IkLinks *ik_links_before(Lowering *lowering, const IkGroup *group) {
 static Transform rigid_link(const Lowering *lowering, const IkLinks *links, int bone) {
     const IkLink *link = ik_link(links, bone);
     Transform t = link->rotation;
-    t.origin = mat_apply(lowering->ir, mat_diagonal(ik_parent_scale(lowering, links, bone)), link->head);
+    t.origin = vec_product(lowering->ir, ik_parent_scale(lowering, links, bone), link->head);
     return t;
 }
 

@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include "lower/channels.h"
 #include "lower/constraint.h"
 #include "lower/ik/table.h"
+#include "lower/parts.h"
 #include "lower/value.h"
 #include "rigc_ik.h"
 
@@ -71,8 +73,8 @@ static void put_joint(const Problem *problem, int bone, IrValue *in) {
     const IkLink *link = ik_link(problem->links, bone);
     if (bone != problem->tree->bones.at[0] && !bones[bone].connected) {
         Vec3 tail = {.e[1] = ir_const(ir, bones[bones[bone].parent].length)};
-        Mat3 scale = mat_diagonal(ik_parent_scale(problem->lowering, problem->links, bone));
-        put_vec(in + RIG_IK_OFFSET, mat_apply(ir, scale, vec_sub(ir, link->head, tail)));
+        Vec3 scale = ik_parent_scale(problem->lowering, problem->links, bone);
+        put_vec(in + RIG_IK_OFFSET, vec_product(ir, scale, vec_sub(ir, link->head, tail)));
     }
     Transform from_rest = transform_inverse(ir, ik_rest_rotation(problem->lowering, bone));
     put_quat(in + RIG_IK_TURN, transform_quat(ir, transform_mul(ir, from_rest, link->rotation)));
@@ -119,9 +121,10 @@ static void put_goal(const Problem *problem, const IkGoal *goal, IrValue *in) {
         Vec3 tail = transform_point(ir, tip, (Vec3){.e[1] = length_of(problem, goal->tip)});
         put_vec(in + RIG_IK_POSITION, vec_lerp(ir, tail, point_of(problem, constraint->target), influence));
     }
-    if (constraint->settings[IK_USE_ROTATION].flag)
-        put_quat(in + RIG_IK_ROTATION,
-                 quat_slerp(ir, transform_quat(ir, tip), rotation_of(problem, constraint), influence));
+    if (constraint->settings[IK_USE_ROTATION].flag) {
+        Quat before = transform_quat(ir, tip);
+        put_quat(in + RIG_IK_ROTATION, quat_slerp(ir, before, rotation_of(problem, constraint), influence));
+    }
     in[RIG_IK_POSITION_WEIGHT] = weight_of(problem, constraint, IK_USE_LOCATION, IK_WEIGHT);
     in[RIG_IK_ROTATION_WEIGHT] = weight_of(problem, constraint, IK_USE_ROTATION, IK_ORIENT_WEIGHT);
 }
@@ -131,7 +134,8 @@ static void put_pole(const Problem *problem, const Constraint *constraint, IrVal
     IrValue angle = lower_value(problem->lowering, constraint->settings[IK_POLE_ANGLE].value);
     angle = ir_clamp(ir, angle, -M_PI, M_PI);
     put_vec(in + RIG_IK_POLE, point_of(problem, constraint->pole_target));
-    put_vec(in + RIG_IK_POLE_SIDE, (Vec3){{ir_cos(ir, angle), IR_ZERO, ir_sin(ir, angle)}});
+    in[RIG_IK_POLE_SIDE + RIG_IK_X] = ir_cos(ir, angle);
+    in[RIG_IK_POLE_SIDE + RIG_IK_Z] = ir_sin(ir, angle);
 }
 
 static void put_inputs(const Problem *problem, IrCall *call) {
@@ -155,22 +159,40 @@ static IrValue growth_of(const Problem *problem, const IrValue *out, int place) 
     return ir_clamp(problem->ir, out[place * RIG_IK_JOINT_OUTPUT_SIZE + RIG_IK_GROWTH], 1e-6, LARGEST_SCALE);
 }
 
+static int lock_count(const IkJoint *joint) {
+    return joint->lock[0] + joint->lock[1] + joint->lock[2];
+}
+
+// A hinge that starts out turned only about its own axis stays so, which later work can build on.
+static Quat change_of(const Problem *problem, const IrValue *in, const IrValue *out, int place) {
+    const IkJoint *joint = &problem->lowering->rig->bones[problem->tree->bones.at[place]].ik;
+    const IrValue *start = in + place * RIG_IK_JOINT_INPUT_SIZE + RIG_IK_TURN;
+    const IrValue *change = out + place * RIG_IK_JOINT_OUTPUT_SIZE + RIG_IK_CHANGE;
+    bool is_hinge = lock_count(joint) >= 2 && !(place == 0 && ik_goal_with_pole(problem->tree));
+    for (int axis = 0; axis < 3; axis++)
+        if (joint->lock[axis] && start[axis] != IR_ZERO) is_hinge = false;
+
+    Quat q = {.w = change[3]};
+    for (int axis = 0; axis < 3; axis++)
+        q.v.e[axis] = is_hinge && joint->lock[axis] ? IR_ZERO : change[axis];
+    return quat_assume_unit(problem->ir, q);
+}
+
 // Takes `share` of each bone's turn, and of its growth beyond its parent's. A bone grows along all axes.
-static void apply_output(const Problem *problem, const IrValue *out, IrValue share) {
+static void apply_output(const Problem *problem, const IrValue *in, const IrValue *out, IrValue share) {
     Ir *ir = problem->ir;
     IkBones bones = problem->tree->bones;
     IrValue *growths = ARENA_NEW(problem->lowering->arena, IrValue, bones.count);
     for (int i = 0; i < (int)bones.count; i++) {
-        const IrValue *turn = out + i * RIG_IK_JOINT_OUTPUT_SIZE + RIG_IK_CHANGE;
-        Quat change = quat_assume_unit(ir, (Quat){{{turn[0], turn[1], turn[2]}}, turn[3]});
-        change = quat_select(ir, problem->acts, quat_slerp(ir, QUAT_IDENTITY, change, share), QUAT_IDENTITY);
+        Quat change = quat_slerp(ir, QUAT_IDENTITY, change_of(problem, in, out, i), share);
+        change = quat_select(ir, problem->acts, change, QUAT_IDENTITY);
 
         int parent = ik_place_of(bones, problem->lowering->rig->bones[bones.at[i]].parent);
         growths[i] = growth_of(problem, out, i);
         if (share != IR_ONE) {
-            IrValue beyond = ir_sub(ir, ir_div(ir, growths[i], growth_of(problem, out, parent)), IR_ONE);
-            growths[i] = ir_mul(ir, parent == NO_INDEX ? IR_ONE : growths[parent],
-                                ir_add(ir, IR_ONE, ir_mul(ir, share, beyond)));
+            IrValue beyond = ir_div(ir, growths[i], growth_of(problem, out, parent));
+            growths[i] = lerp(ir, IR_ONE, beyond, share);
+            if (parent != NO_INDEX) growths[i] = ir_mul(ir, growths[parent], growths[i]);
         }
         IkLink *link = ik_link(problem->links, bones.at[i]);
         link->rotation = transform_mul(ir, link->rotation, transform_of_quat(ir, change));
@@ -194,7 +216,7 @@ static void solve_tree(Lowering *lowering, const IkTree *tree, IkLinks *links) {
     const Constraint *first = tree->goals[0].constraint;
     IrValue *out = ARENA_NEW(lowering->arena, IrValue, call.out_count);
     ir_call(ir, call, out);
-    apply_output(&problem, out, first->pole_target ? influence_of(lowering, first) : IR_ONE);
+    apply_output(&problem, call.in, out, first->pole_target ? influence_of(lowering, first) : IR_ONE);
 }
 
 // The length in rig space of the goal's chain, at rest.
@@ -215,4 +237,25 @@ void ik_solve_group(Lowering *lowering, const IkGroup *group, TaskResult *result
             result->ik_reach = fmax(result->ik_reach, reach_of(lowering->rig, &tree->goals[i]));
     }
     result->links = links;
+}
+
+static bool has_pole(const IkGroup *group) {
+    for (size_t i = 0; i < group->tree_count; i++)
+        if (ik_goal_with_pole(&group->trees[i])) return true;
+    return false;
+}
+
+bool ik_may_move(Lowering *lowering, int bone) {
+    const IkGroup *group = lowering->ik_groups[bone];
+    for (; bone != NO_INDEX && group && lowering->ik_groups[bone] == group;
+         bone = lowering->rig->bones[bone].parent) {
+        const Bone *source = &lowering->rig->bones[bone];
+        if (lock_count(&source->ik) < 3 || source->ik.stretch > 0 || has_pole(group)) return true;
+
+        // a locked axis returns to rest, so the bone must be there already
+        if (source->constraint_count > 0 || !source->inherits_rotation) return true;
+        Transform posed = channel_transform(lowering, bone);
+        if (!quat_is_identity(posed.turn) || !mat_same(posed.basis, MAT3_IDENTITY)) return true;
+    }
+    return false;
 }

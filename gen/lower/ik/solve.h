@@ -7,4 +7,7 @@
 // Runs the task that solves a group: sets the result's links and reach.
 void ik_solve_group(Lowering *lowering, const IkGroup *group, TaskResult *result);
 
+// False outside IK groups, and for the locked bones at the top of one, which may carry its targets.
+bool ik_may_move(Lowering *lowering, int bone);
+
 #endif

@@ -165,3 +165,25 @@ def ik_relay(draft):
     add_ik(draft, base, links[:2])
     add_ik(draft, base, links[2:])
     add_link(draft, links[-1])
+
+
+@feature
+def ik_through_a_tip(draft):
+    """A chain that runs through the tip of another is solved after it, from its result."""
+    base = add_link(draft, None, "hinge")
+    links = add_links(draft, base, 4)
+    add_ik(draft, base, links[:2])
+    add_ik(draft, base, links[draft.rng.randrange(2) :])
+    add_link(draft, links[-1])
+
+
+def locked_base(draft):
+    """A chain that runs to a root that cannot turn, which also carries the target."""
+    base = add_link(draft, None, "slide")
+    set_joint(draft, base, RIGID)
+    links = add_links(draft, base, 2)
+    add_ik(draft, base, links, chain_count=0)
+    add_link(draft, links[-1])
+
+
+register("ik_locked_base", locked_base, stacks=False)
