@@ -108,7 +108,7 @@ def test_both_have_the_same_choices(verdicts):
 def test_the_manuals_example_and_the_machines_are_valid(root):
     example = re.search(r"```json\n(.*?)```", (root / "docs/map-format.md").read_text(), re.DOTALL)[1]
     VALIDATOR.validate(json.loads(example))
-    for path in [*root.glob("rigs/*.json"), *root.glob("tests/compat/*.json")]:
+    for path in [*root.glob("rigs/*.json"), *root.glob("tests/compat/**/*.json")]:
         rig = json.loads(path.read_text())
         if not path.name.endswith(".pose3.json"):
             VALIDATOR.validate(rig | {"test_poses": rig.get("test_poses", [])[:1]})

@@ -31,3 +31,4 @@ fuzzers:
 # libFuzzer has the main function.
 $(BUILD)/fuzz_expr $(BUILD)/fuzz_map: $(BUILD)/%: $(BUILD)/obj/tool/tests/fuzz/%.o $(filter-out $(BUILD)/obj/tool/gen/cli/%,$(GEN_OBJECTS))
 	$(call link,-fsanitize=fuzzer $(GEN_LIBS))
+$(BUILD)/fuzz_map: $(BUILD)/obj/tool/tests/fuzz/json_mutator.o
