@@ -84,14 +84,17 @@ static IrRange on_unit_circle(double low, double high, bool maybe_nan) {
     return (IrRange){low - 2 * ROUNDING, high + 2 * ROUNDING, maybe_nan};
 }
 
+// The builders give a polynomial no argument beyond its limit, whatever the interval says.
 static IrRange sine(IrRange a) {
+    a.low = rig_max(a.low, -RIG_WIDE_LIMIT);
+    a.high = rig_min(a.high, RIG_WIDE_LIMIT);
     return on_unit_circle(a.low < -RIG_PI / 2 ? -1 : rig_min(rig_sin(a.low), rig_sin(a.high)),
                           a.high > RIG_PI / 2 ? 1 : rig_max(rig_sin(a.low), rig_sin(a.high)), a.maybe_nan);
 }
 
 static IrRange cosine(IrRange a) {
     IrRange size = magnitude(a);
-    return on_unit_circle(rig_cos(size.high), rig_cos(size.low), a.maybe_nan);
+    return on_unit_circle(rig_cos(rig_min(size.high, RIG_WIDE_LIMIT)), rig_cos(size.low), a.maybe_nan);
 }
 
 static IrRange direction(IrRange y, IrRange x) {

@@ -11,10 +11,6 @@ static const double LARGEST_EXACT = 1e6;
 // Beyond this many periods, float miscounts them by more than the polynomials' slack.
 static const double MOST_PERIODS = 65536;
 
-// Larger counts would leave too few of float's bits for a piece of the period, so they go in bundles first.
-// Taking a bundle off costs precision, but only for values of more than half of one.
-static const double BUNDLE = 524288;
-
 // How far past half a period a wrapped value may lie, in periods.
 static const double REACH = 0.9999 * RIG_WIDE_LIMIT / RIG_PI;
 
@@ -33,18 +29,36 @@ static double leading_bits(double number, int bits) {
     return ldexp(floor(ldexp(number, bits - exponent) + 0.5), exponent - bits);
 }
 
+// How many bits a float has left beside a whole number of this size.
+static int spare_bits(double count) {
+    int count_bits;
+    frexp(count + 1, &count_bits);
+    return FLT_MANT_DIG - count_bits;
+}
+
 // Takes the period off in pieces, each short enough that its product with the count is exact in float.
 static IrValue remove_periods(Ir *ir, IrValue value, double period, double most_periods) {
     IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / period, value), 0, 0);
-    int count_bits;
-    frexp(most_periods + 1, &count_bits);
+
     for (double rest = period; rest != 0;) {
         bool is_last = fabs(rest) * most_periods <= 4 * period;
-        double piece = is_last ? rest : leading_bits(rest, FLT_MANT_DIG - count_bits);
+        double piece = is_last ? rest : leading_bits(rest, spare_bits(most_periods));
         value = ir_node(ir, OP_REDUCE, value, count, ir_const(ir, piece));
         rest -= piece;
     }
     return value;
+}
+
+// For very many periods: takes off bundles of them, rounded to a length that is exact, then single ones,
+// then what that rounding left out. Updates the bound on the number of periods.
+static IrValue remove_bundles(Ir *ir, IrValue value, double period, double *periods) {
+    double bundle = period * MOST_PERIODS / 2, bundles = *periods / (MOST_PERIODS / 2);
+    double rounded = leading_bits(bundle, spare_bits(bundles));
+    IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / bundle, value), 0, 0);
+    value = ir_node(ir, OP_REDUCE, value, count, ir_const(ir, rounded));
+    value = remove_periods(ir, value, period, MOST_PERIODS / 2);
+    *periods = 1 + bundles * fabs(bundle - rounded) / period;
+    return ir_node(ir, OP_REDUCE, value, count, ir_const(ir, bundle - rounded));
 }
 
 static IrValue wrap_term(Ir *ir, IrValue value, double period) {
@@ -54,14 +68,7 @@ static IrValue wrap_term(Ir *ir, IrValue value, double period) {
     double periods = fmin(fmin(size, LARGEST_EXACT) / period, MOST_PERIODS * MOST_PERIODS / 16);
     if (size > LARGEST_EXACT) periods = fmax(periods, 2047); // a long period still counts far in double
     bool may_miscount = size / period > periods;
-    if (periods > BUNDLE) {
-        value = remove_periods(ir, value, period * BUNDLE, periods / BUNDLE);
-        periods = BUNDLE / 2;
-    }
-    if (periods > MOST_PERIODS) { // the count may be one out, which the next pass mends
-        value = remove_periods(ir, value, period, periods);
-        periods = 1;
-    }
+    if (periods > MOST_PERIODS) value = remove_bundles(ir, value, period, &periods);
     value = remove_periods(ir, value, period, periods);
     return may_miscount ? ir_clamp(ir, value, -reach, reach)
                         : ir_assume(ir, value, -0.999 * reach, 0.999 * reach);
@@ -109,26 +116,20 @@ static bool has_fixed_period(const Ir *ir, IrValue a, IrValue b, double *period)
 IrValue ir_mod(Ir *ir, IrValue a, IrValue b) {
     double period;
     if (has_fixed_period(ir, a, b, &period)) {
-        if (period < 0) {
-            IrValue mirrored = ir_neg(ir, a);
-            return ir_neg(ir, ir_mod(ir, mirrored, ir_neg(ir, b)));
-        }
+        if (period < 0) return ir_neg(ir, ir_mod(ir, ir_neg(ir, a), ir_neg(ir, b)));
         IrValue near_zero = wrap(ir, a, period);
         IrValue shift = ir_select(ir, ir_less(ir, near_zero, IR_ZERO), b, IR_ZERO);
         return ir_assume(ir, ir_add(ir, near_zero, shift), 0, period);
     }
     IrValue rest = ir_node(ir, OP_FMOD, a, b, 0);
-    IrValue is_negative = ir_less(ir, rest, IR_ZERO);
-    IrValue is_positive = ir_less(ir, IR_ZERO, rest);
-    IrValue falls_short = ir_and(ir, is_negative, ir_less(ir, IR_ZERO, b));
-    IrValue signs_differ = ir_or(ir, falls_short, ir_and(ir, is_positive, ir_less(ir, b, IR_ZERO)));
+    IrValue signs_differ = ir_or(ir, ir_and(ir, ir_less(ir, rest, IR_ZERO), ir_less(ir, IR_ZERO, b)),
+                                 ir_and(ir, ir_less(ir, IR_ZERO, rest), ir_less(ir, b, IR_ZERO)));
     return ir_add(ir, rest, ir_select(ir, signs_differ, b, IR_ZERO));
 }
 
 IrValue ir_fmod(Ir *ir, IrValue a, IrValue b) {
     double period;
     if (!has_fixed_period(ir, a, b, &period)) return ir_node(ir, OP_FMOD, a, b, 0);
-    IrValue is_negative = ir_less(ir, a, IR_ZERO);
-    IrValue below_zero = ir_mod(ir, a, ir_const(ir, -fabs(period)));
-    return ir_select(ir, is_negative, below_zero, ir_mod(ir, a, ir_const(ir, fabs(period))));
+    return ir_select(ir, ir_less(ir, a, IR_ZERO), ir_mod(ir, a, ir_const(ir, -fabs(period))),
+                     ir_mod(ir, a, ir_const(ir, fabs(period))));
 }
