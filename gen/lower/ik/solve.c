@@ -86,6 +86,22 @@ static Transform in_chain_space(const Problem *problem, Pose pose) {
                          pose);
 }
 
+// The commonest cycle, which deserves its own advice.
+static bool rides_on_chain(const Problem *problem, const Constraint *constraint, const Target *target) {
+    Lowering *lowering = problem->lowering;
+    const IkGroup *group = problem->links->group;
+    for (int bone = target ? target->bone : NO_INDEX; bone >= group->bones.at[0];
+         bone = lowering->rig->bones[bone].parent) {
+        if (lowering->ik_groups[bone] != group || !ik_may_move(lowering, bone)) continue;
+        refuse(lowering, constraint->place,
+               "dependency cycle: its %s rides on bone \"%s\", which the chain moves; parent it to something "
+               "else, or lower the Chain Length",
+               target == constraint->target ? "target" : "pole", lowering->rig->bones[bone].name);
+        return true;
+    }
+    return false;
+}
+
 static Vec3 point_of(const Problem *problem, const Target *target) {
     Pose point = read_target_point(problem->lowering, target);
     point.local = (Transform){point.local.origin, QUAT_IDENTITY, MAT3_IDENTITY};
@@ -206,6 +222,11 @@ static void solve_tree(Lowering *lowering, const IkTree *tree, IkLinks *links) {
     Problem problem = {lowering, ir, tree, links, .acts = tree_acts(lowering, tree)};
     IrCall call = {.out_count = tree->bones.count * RIG_IK_JOINT_OUTPUT_SIZE};
     if (problem.acts == IR_FALSE || !ik_prepare_call(lowering, tree, &call)) return;
+
+    for (const IkGoal *goal = tree->goals; goal < tree->goals + tree->goal_count; goal++)
+        if (rides_on_chain(&problem, goal->constraint, goal->constraint->target) ||
+            rides_on_chain(&problem, goal->constraint, goal->constraint->pole_target))
+            return;
 
     Transform parent = ik_rigid_frame(lowering, links, lowering->rig->bones[root].parent);
     problem.chain_space = transform_mul(ir, parent, ik_rest_rotation(lowering, root));
