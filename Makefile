@@ -46,8 +46,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .PHONY: all help setup clean FORCE
 
-# These change what the other goals of the same command start from.
-ifneq ($(filter setup clean export,$(MAKECMDGOALS)),)
+# `make -j clean test` must clean first.
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
@@ -55,7 +55,7 @@ all: $(TOOL) ## Build the tool, build/rigc
 
 help: ## List the targets
 	@sed -n 's/^\([a-z%-]*\):.*## /\1 /p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
-		while read -r name text; do printf '  make %-14s %s\n' "$$name" "$$text"; done
+		while read -r name text; do printf '  make %-15s %s\n' "$$name" "$$text"; done
 
 setup: ## Install the missing packages that building and testing need
 	@CC='$(CC) $(CPPFLAGS)' RE2C='$(RE2C)' sh gen/packages.sh install compiler re2c jansson cmocka
@@ -63,7 +63,7 @@ setup: ## Install the missing packages that building and testing need
 clean: ## Remove build/
 	rm -rf build
 
-# $(BUILD)/have/NAME exists once NAME has been found on this machine.
+# $(BUILD)/have/NAME exists once NAME has been found on this machine. Whatever is compiled waits for it.
 $(BUILD)/have/%: | $(filter setup,$(MAKECMDGOALS))
 	@CC='$(CC) $(CPPFLAGS)' RE2C='$(RE2C)' sh gen/packages.sh check $(subst +, ,$*)
 	@mkdir -p $(@D) && touch $@

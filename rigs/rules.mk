@@ -38,18 +38,19 @@ $(MACHINE_BLENDS): build/machines/%.blend: rigs/blender/%.py $(MACHINE_MODULES)
 PRECISIONS := double float
 PRECISION_FLAGS_float := -DRIG_FLOAT
 RIG_INCLUDES := -Iruntime -Igenerated
+runtime_objects = $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o)
 rigs_library = $(BUILD)/obj/$(1)/librigs.a
 
 define precision_rules
-$(BUILD)/obj/$(1)/runtime/%.o: runtime/%.c
+$(BUILD)/obj/$(1)/runtime/%.o: runtime/%.c | $(BUILD)/have/compiler
 	$$(call compile,$(STRICT_C99) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
 $(BUILD)/obj/$(1)/generated/%.o: generated/%.c
 	$$(call compile,$(STRICT_C99) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
 ifdef MAPS_ARE_COMPILED
-$(call rigs_library,$(1)): $(patsubst %.c,$(BUILD)/obj/$(1)/%.o,$(RUNTIME_SOURCES) $(wildcard generated/*.c))
+$(call rigs_library,$(1)): $(call runtime_objects,$(1)) $(patsubst %.c,$(BUILD)/obj/$(1)/%.o,$(wildcard generated/*.c))
 	$$(archive)
 else
-$(call rigs_library,$(1)): $(RIGS_STAMP) FORCE
+$(call rigs_library,$(1)): $(call runtime_objects,$(1)) $(RIGS_STAMP) FORCE
 	@$$(MAKE) --silent MAPS_ARE_COMPILED=1 $$@
 endif
 endef

@@ -18,6 +18,8 @@
 
 enum { MOST_SWEEPS = 12 };
 
+/* Loops here store their zeros through rig_opaque, or compilers would turn them into calls to memset. */
+
 static rig_real dot(const rig_real *a, const rig_real *b, int count) {
     rig_real sum = 0;
     for (int i = 0; i < count; i++)
@@ -28,7 +30,7 @@ static rig_real dot(const rig_real *a, const rig_real *b, int count) {
 /* The paper's rho: how far a unit step of each column moves all the vectors together. */
 static void measure_leverage(const rig_sdls *system) {
     for (int column = 0; column < system->columns; column++) {
-        system->leverage[column] = 0;
+        system->leverage[column] = rig_opaque(0);
         for (int row = 0; row < system->rows; row += 3) {
             const rig_real x = rig_sdls_row(system, row)[column], y = rig_sdls_row(system, row + 1)[column];
             const rig_real z = rig_sdls_row(system, row + 2)[column];
@@ -94,7 +96,7 @@ void rig_sdls_solve(const rig_sdls *system) {
     measure_leverage(system);
     decompose(system);
     for (int i = 0; i < system->columns; i++)
-        system->step[i] = rig_opaque(0); /* a plain 0 would become a call to memset */
+        system->step[i] = rig_opaque(0);
     for (int row = 0; row < system->rows; row++)
         add_direction(system, rig_sdls_row(system, row));
 

@@ -12,14 +12,14 @@ install uninstall: export DESTDIR := $(DESTDIR)
 
 all: $(RUNTIME_LIBRARY)
 
-install: $(TOOL) $(RUNTIME_LIBRARY) ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
-	@sh gen/install/install.sh install $(VERSION) $^
+install: $(TOOL) $(RUNTIME_LIBRARY) docs/rigc.1 ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
+	@sh gen/install/install.sh install $(VERSION) $(TOOL) $(RUNTIME_LIBRARY)
 
 uninstall: ## Remove what `make install` put there
 	@sh gen/install/install.sh uninstall
 
 # The runtime for this machine. The two precisions' symbols differ, so one archive holds both.
-$(RUNTIME_LIBRARY): $(foreach precision,$(PRECISIONS),$(RUNTIME_SOURCES:%.c=$(BUILD)/obj/$(precision)/%.o))
+$(RUNTIME_LIBRARY): $(foreach precision,$(PRECISIONS),$(call runtime_objects,$(precision)))
 	$(archive)
 
 DIST_CONTENT := $(wildcard Makefile README.md gen runtime rigs generated tests examples docs \

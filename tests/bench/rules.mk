@@ -71,6 +71,7 @@ bench: ## Time the generated code beside an interpreter and the peers; writes bu
 		$< $(BENCH_RESULTS) $$machine/ rigs/$$machine.json $(call contestants,$$machine,$(MACHINE_CASES)) \
 			$(MUJOCO) || exit 1; \
 	done
+	@printf '\nWrote %s. See also make bench-firmware and make bench-compiler.\n' $(BENCH_RESULTS)
 
 bench-quick: $(BENCH)/bench $(call contestants,bench_tractor,$(QUICK_CASES))
 bench-quick: ## Time only the benchmark tractor's main cases, or those in QUICK_CASES
@@ -104,7 +105,7 @@ $(call brief,compile) $(CC) -shared $(BENCH_LIBRARY) $(1) -DMETHOD='"$(strip -O2
 @mv $@.part $@
 endef
 
-$(BENCH)/baseline.so: $(CONTESTANTS)/interpreter.c $(BASELINE_SOURCES) $(BENCH_HEADERS)
+$(BENCH)/baseline.so: $(CONTESTANTS)/interpreter.c $(BASELINE_SOURCES) $(BENCH_HEADERS) | $(HAVE_BUILD_TOOLS)
 	$(build_contestant)
 
 $(BENCH)/mujoco.so: $(CONTESTANTS)/mujoco.c $(BASELINE_SOURCES) $(BENCH_HEADERS)
@@ -118,7 +119,7 @@ $(BENCH)/casadi_pose.c: $(CONTESTANTS)/casadi_rig.py $(BENCH_MAP)
 	$(PYTHON) $^ $@
 
 define bench_runtime_rules
-$(BENCH)/runtime-$(1)/%.o: runtime/%.c $(wildcard runtime/*.h)
+$(BENCH)/runtime-$(1)/%.o: runtime/%.c $(wildcard runtime/*.h) | $(HAVE_BUILD_TOOLS)
 	$$(call compile,$(BENCH_LIBRARY) $(PRECISION_FLAGS_$(1)))
 $(BENCH)/runtime-$(1).a: $(RUNTIME_SOURCES:runtime/%.c=$(BENCH)/runtime-$(1)/%.o)
 	$$(archive)
