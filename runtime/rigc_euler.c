@@ -7,7 +7,7 @@ enum { XX, XY, XZ, YX, YY, YZ, ZX, ZY, ZZ, MATRIX_SIZE };
 static const rig_real no_turn[3] = {0, 0, 0};
 
 static rig_real half_turn_from(rig_real angle) {
-    return angle > 0 ? angle - RIG_PI : angle + RIG_PI;
+    return angle >= 0 ? angle - RIG_PI : angle + RIG_PI;
 }
 
 static void find_both(const rig_real *table, const rig_real *m, rig_real *first, rig_real *second) {
@@ -17,7 +17,7 @@ static void find_both(const rig_real *table, const rig_real *m, rig_real *first,
         first[0] = rig_atan2(m[YZ], m[ZZ]);
         first[2] = rig_atan2(m[XY], m[XX]);
         second[0] = half_turn_from(first[0]);
-        second[1] = -half_turn_from(first[1]);
+        second[1] = half_turn_from(-first[1]);
         second[2] = half_turn_from(first[2]);
     } else {
         first[0] = second[0] = rig_atan2(-m[ZY], m[YY]);

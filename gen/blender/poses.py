@@ -17,6 +17,7 @@ from .sampling import Pins, Sampler, plan_ends
 Progress = Callable[[int, int], None]
 
 _ILL_CONDITIONED = 0.25  # of the tolerance
+_WARY_NUDGES = (1, 2, 3, 4, 5, 6, 7, 8)  # steps of a float
 _PROBES = 8
 _SHAKES = 8
 # Later redraws stay nearer the defaults: by a share of the way, to get off a step at the end of a range,
@@ -34,23 +35,46 @@ class Sample:
     noise: float = 0.0  # how far a nudge of the values moves the pose, in tolerances
 
 
-def measure(poser: Poser, sampler: Sampler, values: list[float]) -> Sample:
+def measure(poser: Poser, sampler: Sampler, values: list[float], is_wary: bool = False) -> Sample:
     pose = poser.evaluate(values)
     # IK can magnify its own rounding, which a nudge of the values does not always stir.
     shakes = [sampler.shake(len(poser.ik_starts)) for _ in range(_SHAKES if poser.ik_starts else 0)]
     others = [*map(poser.shaken, shakes), *map(poser.evaluate, sampler.nudges(values))]
-    return Sample(values, pose, max(poser.difference(pose, other) for other in others))
+    noise = max(poser.difference(pose, other) for other in others)
+    for steps in _WARY_NUDGES if is_wary else ():
+        for nudged in sampler.nudges(values, steps) if noise <= _ILL_CONDITIONED else ():
+            noise = max(noise, poser.difference(pose, poser.evaluate(nudged)) / steps)
+    return Sample(values, pose, noise)
 
 
-def draw_sample(poser: Poser, sampler: Sampler, pins: Pins) -> tuple[Sample, int]:
-    """A well-conditioned pose, or else the best of the first three, and the number of draws rejected."""
+def draw_sample(poser: Poser, sampler: Sampler, pins: Pins, is_wary: bool) -> tuple[Sample, list[Sample]]:
+    """A well-conditioned pose, or else the best of the first three, and the draws rejected."""
     rejected: list[Sample] = []
     for share, distance in _REDRAWS:
-        sample = measure(poser, sampler, sampler.draw(pins, share, distance))
+        sample = measure(poser, sampler, sampler.draw(pins, share, distance), is_wary)
         if sample.noise <= _ILL_CONDITIONED:
-            return sample, len(rejected)
+            return sample, rejected
         rejected.append(sample)
-    return min(rejected[:3], key=lambda each: each.noise), len(rejected)
+    return min(rejected[:3], key=lambda each: each.noise), rejected
+
+
+def draw_samples(
+    poser: Poser, sampler: Sampler, plan: list[Pins], tick: Callable[[], None]
+) -> tuple[list[Sample], int]:
+    """A pose for each entry of the plan, and how many were redrawn.
+
+    Where rounding picks one of two answers, two nudges often agree by luck. So once a nudge has moved any
+    pose beyond the tolerance, every pose gets more of them.
+    """
+    draws = []
+    for pins in plan:
+        draws.append(draw_sample(poser, sampler, pins, is_wary=False))
+        tick()
+    if any(each.noise > 1 for _, rejected in draws for each in rejected):
+        for at, (sample, _) in enumerate(draws):
+            if sample.noise <= _ILL_CONDITIONED < measure(poser, sampler, sample.values, is_wary=True).noise:
+                draws[at] = draw_sample(poser, sampler, plan[at], is_wary=True)[0], [sample]
+    return [sample for sample, _ in draws], sum(bool(rejected) for _, rejected in draws)
 
 
 def idle_controls(poser: Poser, suspects: list[Control]) -> list[Control]:
@@ -131,12 +155,8 @@ def sample_poses(poser: Poser, count: int, seed: int, report: Report, progress: 
     check_history(poser, samples + probes, report, lambda: None)
     if report.errors:
         return []
-    redrawn = 0
-    for pins in plan:
-        sample, rejected = draw_sample(poser, sampler, pins)
-        samples.append(sample)
-        redrawn += rejected > 0
-        tick()
+    drawn, redrawn = draw_samples(poser, sampler, plan, tick)
+    samples += drawn
     check_history(poser, samples, report, tick)
     _check_finite(poser, samples, report)
     progress(total, total)

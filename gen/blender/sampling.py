@@ -61,8 +61,8 @@ class Sampler:
             values.append(value)
         return values
 
-    def nudges(self, values: list[float]) -> list[list[float]]:
-        """The values moved by a step or two of a float, each in a random direction; then in the other."""
+    def nudges(self, values: list[float], count: int = 1) -> list[list[float]]:
+        """The values moved by about `count` steps of a float, each in a random direction; then in the other."""
         steps = []
         for control, value in zip(self._controls, values, strict=True):
             size = (
@@ -70,7 +70,7 @@ class Sampler:
                 if control.kind == "float"
                 else 0
             )
-            steps.append(math.copysign(size * 2**-23, self._random() - 0.5))
+            steps.append(math.copysign(count * size * 2**-23, self._random() - 0.5))
         return [
             [single(value + sign * step) for value, step in zip(values, steps, strict=True)]
             for sign in (1, -1)

@@ -29,11 +29,6 @@ RotationMode chosen_mode(const Lowering *lowering, int bone, int choice) {
                               : mode - ROTATION_QUATERNION - 1 + ROTATION_SWING_TWIST_X);
 }
 
-static bool is_blender_from(const Rig *rig, int major, int minor) {
-    const int *version = rig->blender_version;
-    return version[0] > major || (version[0] == major && version[1] >= minor);
-}
-
 static Vec3 call(Lowering *lowering, const IrSolver *solver, const IrValue *in, size_t in_count) {
     double table[RIG_EULER_TABLE_SIZE], number;
     table[RIG_EULER_GIMBAL_COSINE] = is_blender_from(lowering->rig, 4, 0) ? 3.75e-5 : 1.9e-6;
@@ -129,31 +124,51 @@ Vec3 euler_unwrapped(Lowering *lowering, Vec3 angles, Vec3 reference) {
     return call(lowering, &UNWRAP, (IrValue[]){a[0], a[1], a[2], r[0], r[1], r[2]}, 6);
 }
 
+// From 4.0, Blender leaves a quaternion as it is if its length is nearly 1.
+static Quat sheared_quaternion(Lowering *lowering, Mat3 m) {
+    Ir *ir = lowering->ir;
+    IrValue pivot;
+    Quat q = quat_multiple(ir, m, &pivot);
+    IrValue squared = vec_dot(ir, q.v, q.v);
+    squared = ir_add(ir, squared, ir_mul(ir, q.w, q.w));
+    if (is_blender_from(lowering->rig, 4, 0)) {
+        IrValue nominal = ir_scale(ir, 4, pivot), gap = ir_abs(ir, ir_sub(ir, squared, nominal));
+        squared = ir_select(ir, ir_less(ir, gap, ir_scale(ir, 6e-4, nominal)), nominal, squared);
+    }
+    IrValue scale = ratio_or_zero(ir, IR_ONE, ir_sqrt(ir, squared));
+    q.v = vec_scale(ir, scale, q.v);
+    q.w = ir_mul(ir, scale, q.w);
+    return q;
+}
+
 Quat rotation_quaternion(Lowering *lowering, Transform t) {
     Ir *ir = lowering->ir;
     Transform rotation = transform_parts(ir, t).rotation;
-
-    // what shear does to the answer depends on the whole matrix
-    Quat q = transform_is_square(ir, t) ? transform_quat(ir, rotation)
-                                        : quat_from_mat(ir, transform_linear(ir, rotation));
-    return quat_with_positive_w(ir, q);
+    if (transform_is_square(ir, t)) return quat_with_positive_w(ir, transform_quat(ir, rotation));
+    return quat_with_positive_w(ir, sheared_quaternion(lowering, transform_linear(ir, rotation)));
 }
 
-IrValue quat_angle(Ir *ir, Quat q) {
-    IrValue half_sine = vec_length(ir, q.v);
-    return ir_scale(ir, 2, ir_atan2(ir, half_sine, ir_abs(ir, q.w)));
-}
-
-static Quat as_angles(Ir *ir, Quat q) {
-    Quat angles = {.w = quat_angle(ir, q)};
+// 2 acos of w, and 2 asin of the others. A unit quaternion gives each from its other three components, which
+// stays exact at the ends of the range.
+static Quat as_angles(Ir *ir, Quat q, bool is_unit) {
+    Quat angles = {0};
+    q.w = ir_abs(ir, q.w);
+    angles.w = ir_scale(ir, 2, is_unit ? ir_atan2(ir, vec_length(ir, q.v), q.w) : ir_acos(ir, q.w));
     for (int i = 0; i < 3; i++) {
-        // 2 asin of a component, from the other three so that it stays exact near a half turn
+        if (q.v.e[i] == IR_ZERO) continue;
         Vec3 others = q.v;
         others.e[i] = q.w;
-        if (q.v.e[i] == IR_ZERO) continue;
-        angles.v.e[i] = ir_scale(ir, 2, ir_atan2(ir, q.v.e[i], vec_length(ir, others)));
+        IrValue half = is_unit ? ir_atan2(ir, q.v.e[i], vec_length(ir, others)) : ir_asin(ir, q.v.e[i]);
+        angles.v.e[i] = ir_scale(ir, 2, half);
     }
     return angles;
+}
+
+IrValue rotation_difference(Lowering *lowering, Transform first, Transform second) {
+    Ir *ir = lowering->ir;
+    bool is_unit = transform_is_square(ir, first) && transform_is_square(ir, second);
+    Quat back = quat_inverse(ir, rotation_quaternion(lowering, first));
+    return as_angles(ir, quat_mul(ir, back, rotation_quaternion(lowering, second)), is_unit).w;
 }
 
 static Quat swing_and_twist(Lowering *lowering, Transform t, int axis) {
@@ -170,13 +185,14 @@ static Quat swing_and_twist(Lowering *lowering, Transform t, int axis) {
     twist.v.e[axis] = q.v.e[axis];
     Quat swing = quat_mul(ir, q, quat_inverse(ir, quat_unit(ir, twist, QUAT_IDENTITY)));
     swing.v.e[axis] = IR_ZERO;
-    angles = as_angles(ir, swing);
+    angles = as_angles(ir, swing, transform_is_square(ir, t));
     angles.v.e[axis] = hinge_angle(ir, q, axis);
     return angles;
 }
 
 Quat rotation_angles(Lowering *lowering, Transform t, RotationMode mode) {
     if (mode <= ROTATION_ZYX) return (Quat){.v = euler_angles(lowering, t, mode)};
-    if (mode == ROTATION_QUATERNION) return as_angles(lowering->ir, rotation_quaternion(lowering, t));
-    return swing_and_twist(lowering, t, (int)mode - ROTATION_SWING_TWIST_X);
+    if (mode != ROTATION_QUATERNION) return swing_and_twist(lowering, t, (int)mode - ROTATION_SWING_TWIST_X);
+    Quat q = rotation_quaternion(lowering, t);
+    return as_angles(lowering->ir, q, transform_is_square(lowering->ir, t));
 }

@@ -26,13 +26,13 @@ Vec3 euler_angles_near(Lowering *lowering, Transform t, RotationMode order, Vec3
 // Moved by whole turns toward `reference`.
 Vec3 euler_unwrapped(Lowering *lowering, Vec3 angles, Vec3 reference);
 
-// The quaternion with w >= 0. It ignores scale and mirroring.
+// The quaternion with w >= 0. It ignores scale and mirroring. Shear can leave it slightly off unit length.
 Quat rotation_quaternion(Lowering *lowering, Transform t);
 
 // Angles about X, Y and Z, and in w the whole angle of a quaternion or a swing. `mode` is not AUTO.
 Quat rotation_angles(Lowering *lowering, Transform t, RotationMode mode);
 
-// The angle of a rotation, 0..pi.
-IrValue quat_angle(Ir *ir, Quat q);
+// The angle between two rotations, 0..pi.
+IrValue rotation_difference(Lowering *lowering, Transform first, Transform second);
 
 #endif

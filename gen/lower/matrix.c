@@ -116,8 +116,7 @@ Mat3 mat_from_quat(Ir *ir, Quat q) {
     return m;
 }
 
-Quat quat_from_mat(Ir *ir, Mat3 rotation) {
-    // each candidate is 4 q times one of q's components
+Quat quat_multiple(Ir *ir, Mat3 rotation, IrValue *pivot) {
     const Vec3 *axis = rotation.axis;
     Quat by_w = {.w = ir_sum(ir, (IrValue[]){IR_ONE, axis[0].e[0], axis[1].e[1], axis[2].e[2]}, 4)}, by[3];
     for (int i = 0; i < 3; i++) {
@@ -131,9 +130,18 @@ Quat quat_from_mat(Ir *ir, Mat3 rotation) {
 
     // Mike Day's tests find a component of at least a half. With shear the candidates differ, and these
     // tests give Blender's answer.
-    Quat flat = quat_select(ir, ir_less(ir, axis[1].e[1], axis[0].e[0]), by[0], by[1]);
-    Quat upright = quat_select(ir, ir_less(ir, axis[0].e[0], ir_neg(ir, axis[1].e[1])), by[2], by_w);
-    return quat_unit(ir, quat_select(ir, ir_less(ir, axis[2].e[2], IR_ZERO), flat, upright), QUAT_IDENTITY);
+    IrValue x_leads = ir_less(ir, axis[1].e[1], axis[0].e[0]);
+    IrValue z_leads = ir_less(ir, axis[0].e[0], ir_neg(ir, axis[1].e[1]));
+    IrValue is_overturned = ir_less(ir, axis[2].e[2], IR_ZERO);
+    IrValue overturned_pivot = ir_select(ir, x_leads, by[0].v.e[0], by[1].v.e[1]);
+    *pivot = ir_select(ir, is_overturned, overturned_pivot, ir_select(ir, z_leads, by[2].v.e[2], by_w.w));
+    Quat overturned = quat_select(ir, x_leads, by[0], by[1]);
+    return quat_select(ir, is_overturned, overturned, quat_select(ir, z_leads, by[2], by_w));
+}
+
+Quat quat_from_mat(Ir *ir, Mat3 rotation) {
+    IrValue pivot;
+    return quat_unit(ir, quat_multiple(ir, rotation, &pivot), QUAT_IDENTITY);
 }
 
 bool mat_factor(Ir *ir, Mat3 m, Mat3 *shape, Vec3 *scale) {

@@ -121,14 +121,13 @@ IrValue lower_distance_variable(Lowering *lowering, const Value *variable) {
 }
 
 // A bone's is in its armature's space, and an object's in the world.
-static Quat orientation(Lowering *lowering, const Target *target) {
+static Transform compared_frame(Lowering *lowering, const Target *target) {
     bool is_bone = is_own_frame(target) && !lowering->rig->bones[target->bone].is_object;
     Pose space = is_bone ? armature_frame(lowering, target->bone) : world_frame(lowering);
-    return rotation_quaternion(lowering, pose_relative(lowering->ir, space, read_target(lowering, target)));
+    return pose_relative(lowering->ir, space, read_target(lowering, target));
 }
 
 IrValue lower_rotation_difference(Lowering *lowering, const Value *variable) {
-    Ir *ir = lowering->ir;
-    Quat back = quat_inverse(ir, orientation(lowering, &variable->targets[0]));
-    return quat_angle(ir, quat_mul(ir, back, orientation(lowering, &variable->targets[1])));
+    Transform first = compared_frame(lowering, &variable->targets[0]);
+    return rotation_difference(lowering, first, compared_frame(lowering, &variable->targets[1]));
 }

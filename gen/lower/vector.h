@@ -80,6 +80,9 @@ Mat3 mat_inverse(Ir *ir, Mat3 m); // zero along what `m` collapses
 Mat3 mat_from_quat(Ir *ir, Quat q);
 Quat quat_from_mat(Ir *ir, Mat3 rotation);
 
+// The rotation's quaternion times 4 c, where c is a large one of its components. `pivot` receives 4 c c.
+Quat quat_multiple(Ir *ir, Mat3 rotation, IrValue *pivot);
+
 // Whether m is shape * diagonal(scale) with a constant shape whose columns are of unit length.
 bool mat_factor(Ir *ir, Mat3 m, Mat3 *shape, Vec3 *scale);
 

@@ -306,4 +306,9 @@ typedef struct {
     size_t control_count, property_count, bone_count, socket_count, sequence_count, pose_count;
 } Rig;
 
+static inline bool is_blender_from(const Rig *rig, int major, int minor) {
+    const int *version = rig->blender_version;
+    return version[0] > major || (version[0] == major && version[1] >= minor);
+}
+
 #endif

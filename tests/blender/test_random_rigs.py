@@ -27,4 +27,5 @@ def test_few_poses_are_left_out(outcomes, capsys):
     results = list(outcomes.values())
     with capsys.disabled():
         print("\n" + trial.summary(results))
-    assert sum(each.redrawn for each in results) < 0.02 * sum(each.poses for each in results)
+    assert trial.total(results, "poses_left_out") <= 0.02 * trial.total(results, "poses")
+    assert trial.total(results, "rigs_left_out") <= 0.05 * len(results)

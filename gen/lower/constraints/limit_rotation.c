@@ -17,6 +17,15 @@ static IrValue held_on_arc(Ir *ir, IrValue angle, IrValue low, IrValue high) {
     return ir_add(ir, middle, ir_min(ir, ir_max(ir, offset, ir_neg(ir, reach)), reach));
 }
 
+// As plain numbers. Where the limits cross, `high` wins, but from 4.2 only over angles above it.
+static IrValue held_between(const Solve *solve, IrValue angle, IrValue low, IrValue high) {
+    Ir *ir = solve->ir;
+    IrValue held = ir_min(ir, ir_max(ir, angle, low), high);
+    if (!is_blender_from(solve->lowering->rig, 4, 2)) return held;
+    IrValue crossed = ir_less(ir, high, low);
+    return ir_select(ir, ir_and(ir, crossed, ir_less_equal(ir, angle, high)), low, held);
+}
+
 static Transform apply(const Solve *solve, Transform owner) {
     Ir *ir = solve->ir;
     const Setting *set = solve->constraint->settings;
@@ -28,7 +37,7 @@ static Transform apply(const Solve *solve, Transform owner) {
     for (int i = 0; i < 3; i++) {
         if (!set[USE_LIMIT_X + i].flag) continue;
         IrValue low = solve_value(solve, MIN_X + i), high = solve_value(solve, MAX_X + i);
-        angles.e[i] = set[LEGACY].flag ? ir_min(ir, ir_max(ir, angles.e[i], low), high)
+        angles.e[i] = set[LEGACY].flag ? held_between(solve, angles.e[i], low, high)
                                        : held_on_arc(ir, angles.e[i], low, high);
     }
     Transform rotation = transform_at(owner, transform_of_euler(ir, angles, order));

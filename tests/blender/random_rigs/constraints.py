@@ -54,6 +54,7 @@ class Kind:
     spaces: tuple = ("owner_space", "target_space")
     has_target: bool = True
     needs_scale: bool = False
+    aims: bool = False
 
 
 AXES = {**per_axis("use_{}", OFF), **per_axis("invert_{}", ON)}
@@ -112,14 +113,16 @@ KINDS = {
         {**HEAD_TAIL, "limit_mode": ("LIMITDIST_OUTSIDE", "LIMITDIST_ONSURFACE"), "distance": (0,)},
         lambda rng: {"distance": rng.uniform(0.5, 1.5)},
         driven={"distance": (0.3, 1.5)},
+        aims=True,
     ),
-    "DAMPED_TRACK": Kind({**HEAD_TAIL, "track_axis": TRACK_AXES}, spaces=()),
+    "DAMPED_TRACK": Kind({**HEAD_TAIL, "track_axis": TRACK_AXES}, spaces=(), aims=True),
     "TRACK_TO": Kind(
         {
             **HEAD_TAIL,
             "track_axis,up_axis": [(track, f"UP_{up}") for track in TRACK_AXES for up in "XYZ"],
             "use_target_z": ON,
-        }
+        },
+        aims=True,
     ),
     "LOCKED_TRACK": Kind(
         {
@@ -127,6 +130,7 @@ KINDS = {
             "track_axis,lock_axis": [(track, f"LOCK_{lock}") for track in TRACK_AXES for lock in "XYZ"],
         },
         spaces=(),
+        aims=True,
     ),
     "STRETCH_TO": Kind(
         {
@@ -140,6 +144,7 @@ KINDS = {
         },
         lambda rng: {"rest_length": rng.uniform(0.8, 1.6)},
         driven={"bulge": (0, 1.5), "rest_length": (0.8, 1.6)},
+        aims=True,
         spaces=(),
     ),
     "TRANSFORM": Kind(
@@ -205,11 +210,15 @@ def add_constraint(type_name, chosen, draft, *, part_kind=None, motion=None):
         target_kind = "bone" if type_name == "ARMATURE" else part_kind
         target = draft.pick_or_add(kind=target_kind, scaled=scaled, motion=motion)
     owner = draft.owner_after(target, kind=part_kind, scaled=scaled, motion=motion)
+    if kind.aims:
+        target = draft.clear_of(owner, target)
     return draft.constrain(owner, type_name, target, **settings)
 
 
 def add_driven(type_name, setting, span, draft):
-    draft.drive(add_constraint(type_name, {}, draft), setting, span)
+    constraint = add_constraint(type_name, {}, draft)
+    if setting != "influence" or draft.may_blend:
+        draft.drive(constraint, setting, span)
 
 
 def register_kind(type_name, kind):
@@ -250,6 +259,18 @@ for type_name in ("COPY_ROTATION", "LIMIT_ROTATION", "TRANSFORM"):
     register(f"{type_name}:hinges", partial(on_hinges, type_name))
 
 
+def mirrored(type_name, draft):
+    """Mirrored frames on both sides of a blend."""
+    target, owner = (draft.add_part(parent=None, motion="free") for _ in range(2))
+    for part in (target, owner):
+        part.holder.scale[draft.rng.randrange(3)] = -1.2
+    draft.constrain(owner, type_name, target, influence=0.4)
+
+
+for type_name in ("COPY_ROTATION", "COPY_TRANSFORMS", "DAMPED_TRACK"):
+    register(f"{type_name}:mirrored", partial(mirrored, type_name), stacks=False)
+
+
 @feature
 def muted_constraint(draft):
     add_constraint("COPY_TRANSFORMS", {"mute": True}, draft)
@@ -267,4 +288,5 @@ def constraint_stack(draft):
     for type_name in draft.rng.sample(sorted(set(KINDS) - {"ARMATURE"}), 3):
         kind = KINDS[type_name]
         target = draft.rng.choice(targets) if kind.has_target else None
+        target = draft.clear_of(owner, target) if kind.aims else target
         draft.constrain(owner, type_name, target, **kind.numbers(draft.rng))

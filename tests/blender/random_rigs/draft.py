@@ -162,6 +162,7 @@ class Draft:
         child.parent = parent.object
         if parent.bone_name:
             child.parent_type, child.parent_bone = "BONE", parent.bone_name
+            parent.bone.use_relative_parent |= self.chance("relative_parents")
         if "parent_inverses" in self.traits:
             scale = [self.rng.uniform(0.8, 1.25)] * 3
             child.matrix_parent_inverse = Matrix.LocRotScale(self.vector(0.5), Euler(self.vector(2)), scale)
@@ -248,6 +249,20 @@ class Draft:
 
     # Constraints
 
+    @property
+    def may_blend(self):
+        """A frame and its mirror image are half a turn apart, so rounding decides which way Blender blends."""
+        return "negative_scale" not in self.traits
+
+    def clear_of(self, owner, target):
+        """The target, or a new one beside it, which in no space sits on the owner or straight above it."""
+        is_tied = owner.bone_name and owner.bone.use_connect and owner.bone.parent.name == target.bone_name
+        if is_tied or owner.holder.constraints or (target.bone_name and target.bone.use_connect):
+            target = self.add_part(kind="bone", parent=target, before=owner, head=self.vector(0.8))
+        if not target.holder.location.length:
+            target.holder.location = self.vector(0.4)
+        return target
+
     @staticmethod
     def aim(holder, part, object_key="target", bone_key="subtarget"):
         setattr(holder, object_key, part.object)
@@ -266,6 +281,8 @@ class Draft:
             fits = (part and part.bone_name) or settings.get(side) in ("LOCAL", "CUSTOM")
             if not fits:
                 settings.pop(side, None)
+        if not self.may_blend:
+            settings.pop("influence", None)
         for name, value in settings.items():
             if hasattr(constraint, name):
                 setattr(constraint, name, value)

@@ -34,6 +34,7 @@ for trait in (
 ):
     register(trait)
 register("deltas", traits=("objects",))
+register("relative_parents", traits=("objects",))
 register("parent_inverses", traits=("objects",))
 
 

@@ -30,7 +30,8 @@ class Outcome:
     name: str
     path: Path  # of the map
     poses: int = 0
-    redrawn: int = 0  # poses drawn again because Blender's own answer was ill-conditioned
+    poses_left_out: int = 0  # as ill-conditioned in Blender; see export_maps.py
+    rigs_left_out: int = 0
     refusal: str = ""  # by the exporter or by gen
     reports: dict = dataclasses.field(default_factory=dict)  # the self-test's lines, by precision
 
@@ -109,11 +110,16 @@ def run_trial(recipes, folder, poses, own_poses=None):
     return outcomes
 
 
+def total(outcomes, field):
+    return sum(getattr(each, field) for each in outcomes)
+
+
 def summary(outcomes):
     compiled = [each for each in outcomes if each.reports]
     lines = [
-        f"{len(outcomes)} rigs, {len(compiled)} compiled, {sum(each.poses for each in outcomes)} poses;"
-        f" {sum(each.redrawn for each in outcomes)} poses drawn again as ill-conditioned in Blender"
+        f"{len(outcomes)} rigs, {len(compiled)} compiled, {total(outcomes, 'poses')} poses",
+        f"left out as ill-conditioned in Blender: {total(outcomes, 'poses_left_out')} poses,"
+        f" and {total(outcomes, 'rigs_left_out')} rigs that were drawn again",
     ]
     for precision in PRECISIONS if compiled else ():
         position, angle = map(max, zip(*(each.errors(precision) for each in compiled), strict=True))
