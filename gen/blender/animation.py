@@ -90,10 +90,14 @@ class Animation:
     def _adopt(self, action: Any, scene: Any) -> None:
         """Gives an unassigned action to the data-block whose bones and custom properties it names best."""
         curves = _curves(action)
-        telling = [curve for curve in curves if '["' in curve.data_path]
+        paths = {curve.data_path for curve in curves if '["' in curve.data_path}
+        own_paths = {path for path in paths if not path.startswith("pose.")}
         blocks = {scene, *scene.objects, *(each.data for each in scene.objects if each.type == "ARMATURE")}
         scores = {
-            block: sum(resolve(block, curve.data_path, curve.array_index) is not None for curve in telling)
+            block: sum(
+                bool(resolve(block, path, 0))
+                for path in (paths if getattr(block, "pose", None) else own_paths)
+            )
             for block in blocks
         }
         most = max(scores.values())

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,6 +46,7 @@ Variable = Property | Measure | Time | float
 class Driver:
     prop: Property
     fcurve: Any
+    expression: str | None  # None unless scripted
     variables: dict[str, Variable] = field(default_factory=dict)
     curve: Json = field(default_factory=lambda: IDENTITY_CURVE)
     report: Report = field(default_factory=Report)
@@ -52,11 +54,6 @@ class Driver:
     @property
     def place(self) -> str:
         return f"{self.prop.place}, driver"
-
-    @property
-    def expression(self) -> str | None:
-        driver = self.fcurve.driver
-        return (str(driver.expression).strip() or "0") if driver.type == "SCRIPTED" else None
 
 
 def _names_used(expression: str, variables: list[str]) -> set[str]:
@@ -82,7 +79,19 @@ def _names_used(expression: str, variables: list[str]) -> set[str]:
     return names
 
 
-def _property_variable(variable: Any, scene: Any) -> Variable:
+def _property(block: Any, path: str, scene: Any) -> Variable | None:
+    prop = resolve(block, path)
+    if prop is None or prop.is_custom:
+        return prop
+    if prop.struct == scene and prop.name in ("frame_current", "frame_current_final", "frame_float"):
+        return Time(is_whole=prop.name == "frame_current")
+    is_posed = isinstance(prop.struct, bpy.types.Object | bpy.types.PoseBone | bpy.types.Constraint)
+    if prop.rna.subtype == "MATRIX" or (is_posed and prop.name in _COMPUTED):
+        raise UnsupportedError(f"it reads {path}, which Blender computes; use a Transform Channel variable")
+    return prop
+
+
+def _property_variable(variable: Any, scene: Any, takes_arrays: bool) -> Variable | list[Variable]:
     target = variable.targets[0]
     block, path = target.id, target.data_path
     if variable.type == "CONTEXT_PROP":
@@ -93,21 +102,18 @@ def _property_variable(variable: Any, scene: Any) -> Variable:
         block = scene
     if block is None:
         raise UnsupportedError("dead driver: the variable has no target; give it one, or delete it")
-    prop = resolve(block, path)
-    if prop is None and getattr(target, "use_fallback_value", False):
+    if found := _property(block, path, scene):
+        return found
+    elements: list[Variable] = []
+    while takes_arrays and (found := _property(block, f"{path}[{len(elements)}]", scene)):
+        elements.append(found)
+    if elements:
+        return elements
+    if getattr(target, "use_fallback_value", False):
         return float(target.fallback_value)
-    if prop is None:
-        raise UnsupportedError(
-            f"dead driver: {describe(block)} has no number at the path {path}; correct the path"
-        )
-    if prop.is_custom:
-        return prop
-    if prop.struct == scene and prop.name in ("frame_current", "frame_current_final", "frame_float"):
-        return Time(is_whole=prop.name == "frame_current")
-    is_posed = isinstance(prop.struct, bpy.types.Object | bpy.types.PoseBone | bpy.types.Constraint)
-    if prop.rna.subtype == "MATRIX" or (is_posed and prop.name in _COMPUTED):
-        raise UnsupportedError(f"it reads {path}, which Blender computes; use a Transform Channel variable")
-    return prop
+    raise UnsupportedError(
+        f"dead driver: {describe(block)} has no number at the path {path}; correct the path"
+    )
 
 
 def _node(target: Any) -> Node:
@@ -137,18 +143,41 @@ def _measure(variable: Any) -> Measure:
     )
 
 
-def _variable(variable: Any, scene: Any) -> Variable:
+def _variable(variable: Any, scene: Any, takes_arrays: bool) -> Variable | list[Variable]:
     if variable.type in ("SINGLE_PROP", "CONTEXT_PROP"):
-        return _property_variable(variable, scene)
+        return _property_variable(variable, scene, takes_arrays)
     if variable.type in ("TRANSFORMS", "LOC_DIFF", "ROTATION_DIFF"):
         return _measure(variable)
     raise UnsupportedError(f"variables of type {variable.type} are not supported; use a Single Property")
 
 
+def _add_array(driver: Driver, name: str, elements: list[Variable], taken: set[str]) -> None:
+    """The map's variables are numbers, so `v[1]` becomes `v_1`, and any other `v` a tuple of the elements."""
+    stem = name + "_"
+    while any(other.startswith(stem) for other in taken):
+        stem += "_"
+
+    def element(at: int) -> str:
+        driver.variables[f"{stem}{at}"] = elements[at]
+        return f"{stem}{at}"
+
+    def spell(match: re.Match[str]) -> str:
+        if match["index"] and int(match["index"]) < len(elements):
+            return element(int(match["index"]))
+        return f"({', '.join(map(element, range(len(elements))))},){match['subscript'] or ''}"
+
+    pattern = rf"\b{re.escape(name)}\b(?P<subscript>\s*\[\s*(?P<index>\d+)\s*\])?"
+    driver.expression = re.sub(pattern, spell, driver.expression or "")
+
+
 def read_driver(prop: Property, fcurve: Any, scene: Any) -> Driver:
     """What is wrong with the driver goes to its own report."""
-    driver = Driver(prop, fcurve)
-    declared = [variable.name for variable in fcurve.driver.variables]
+    settings = fcurve.driver
+    driver = Driver(
+        prop, fcurve, (settings.expression.strip() or "0") if settings.type == "SCRIPTED" else None
+    )
+    is_python = driver.expression is not None and not settings.is_simple_expression
+    declared = [variable.name for variable in settings.variables]
     used = set(declared)
     try:
         if driver.expression is not None:
@@ -161,13 +190,15 @@ def read_driver(prop: Property, fcurve: Any, scene: Any) -> Driver:
         driver.report.error(driver.place, str(error))
 
     # A broken variable kills the driver even if the expression does not use it.
-    for position, variable in enumerate(fcurve.driver.variables):
+    for position, variable in enumerate(settings.variables):
         try:
-            value = _variable(variable, scene)
+            value = _variable(variable, scene, takes_arrays=is_python)
         except UnsupportedError as error:
             driver.report.error(f"{driver.place} variable {quoted(variable.name)}", str(error))
             continue
-        if driver.expression is None:
+        if isinstance(value, list):
+            _add_array(driver, variable.name, value, used)
+        elif driver.expression is None:
             driver.variables[str(position)] = value  # names may repeat, and mean nothing here
         elif variable.name in used:
             driver.variables[variable.name] = value

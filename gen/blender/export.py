@@ -22,7 +22,7 @@ from .poser import Poser
 from .poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
 from .properties import Property, describe
 from .report import RefusalError, Report, quoted
-from .scene_checks import check_scene, explain_no_rig
+from .scene_checks import check_keys, check_scene, explain_no_rig
 from .sequences import sequences_json
 from .space import RigSpace
 from .stage import Stage
@@ -166,6 +166,7 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
         chosen = {prop: why for prop, why in outfit.part_properties().items() if not survey.driver(prop)}
         chosen |= find_properties(survey, members)
         chosen |= find_handles(survey, members) if named is None else named
+        check_keys(survey, members, chosen, report)
         controls = _prepare(stage, survey, members, chosen)
 
         layout = Layout(survey, members, [control.node for control in controls if control.node], report)

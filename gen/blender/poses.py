@@ -106,7 +106,7 @@ def check_drivers(poser: Poser, report: Report) -> None:
     for driver in poser.dead_drivers():
         if driver.report.errors:
             continue
-        text = quoted(driver.expression or "")
+        text = quoted(driver.fcurve.driver.expression)
         cause = f"dead driver: Blender fails to evaluate {text} for every input; correct it"
         if bpy.app.autoexec_fail and not driver.fcurve.driver.is_simple_expression:
             cause += ", or if it needs Python scripts enabled and you trust the file, give --trust-scripts"

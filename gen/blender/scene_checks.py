@@ -1,6 +1,6 @@
-"""Things in the scene, outside the rig's own nodes, that the user should hear of."""
+"""Things in the scene that the map will not hold, and that the user should hear of."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ import bpy
 
 from .membership import IGNORE_MARK, skin_of
 from .nodes import Node
-from .properties import describe
+from .properties import Property, describe
 from .report import Report, quoted
 from .survey import Survey, is_simulated
 
@@ -54,4 +54,13 @@ def check_scene(survey: Survey, members: list[Node], report: Report) -> None:
         if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):
             report.warning(
                 describe(curve.id_data), f"ignoring the driver of {curve.data_path}, which is gone"
+            )
+
+
+def check_keys(survey: Survey, members: list[Node], chosen: Container[Property], report: Report) -> None:
+    for node in (node for node in members if survey[node].is_keyed):
+        keyed = filter(survey.animation.keys_vary, node.channels_in_use())
+        if still := [prop.label for prop in keyed if prop not in chosen]:
+            report.warning(
+                node.place, f"{', '.join(still)}: keyed, but locked or not chosen, so still in sequences"
             )

@@ -263,3 +263,21 @@ def constraints_that_start_switched_off_are_filled_in_at_the_defaults():
     key(constrain(arm, "LIMIT_DISTANCE", mast, influence=0), "influence", -1, 0, 1)
     stretch = export().bones["base"]["constraints"][0]
     assert math.isclose(stretch["rest_length"], (mast.location - base.bone.head_local).length, rel_tol=1e-6)
+
+
+def a_variable_may_be_a_whole_array():
+    rig, bone = armature({"bone": None})
+    rig["size"], rig["gears"] = [0.5, 0.25, 1.0], [1.0, 2.0]
+    drive(bone, "location", 0, "v[1] * v_1 + v[ 2 ]", v=(rig, '["size"]'), v_1=custom(rig, "gain", 0.5))
+    drive(bone, "location", 1, "g[int(k > 0)] + g[-1]", g=(rig, '["gears"]'), k=(rig, '["gain"]'))
+    drive(bone, "location", 2, "at[2]", at=(add("lever"), "location"))
+    same(export().controls, ["size[1]", "size[2]", "gears[0]", "gears[1]", "gain", "lever.location.z"])
+
+
+def a_locked_channel_with_keys_gets_a_warning():
+    _, base, _ = hinge()
+    key(base, "location", 2, 0, 1)
+    base.lock_location = (True,) * 3
+    result = export()
+    same(result.controls, ["angle"])
+    assert 'warning: bone "base": location[2]: keyed' in result.messages

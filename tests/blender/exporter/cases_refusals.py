@@ -133,3 +133,20 @@ def the_table_has_blenders_settings_and_defaults():
             if name != "use_legacy_behavior":
                 value = getattr(entry if name == "weight" else constraint, name)
                 assert default == (from_matrix(value) if name == "inverse_matrix" else value), (kind, name)
+
+
+def a_lost_path_is_an_error_unless_it_has_a_fallback():
+    rig, base, _ = hinge()
+    target = drive(base, "location", 0, v=(rig, '["gone"]')).driver.variables[0].targets[0]
+    refused(('bone "base"', "dead driver"))
+    if bpy.app.version >= (4, 1):
+        configure(target, use_fallback_value=True, fallback_value=0.25)
+        assert export().bones["base"]["location"][0]["variables"] == {"v": 0.25}
+
+
+def a_context_variable_reads_the_scene():
+    _, base, _ = hinge()
+    variable = drive(base, "location", 0, v=custom(bpy.context.scene, "tide")).driver.variables[0]
+    if bpy.app.version >= (3, 6):
+        configure(variable, type="CONTEXT_PROP").targets[0].data_path = '["tide"]'
+    same(export().controls, ["angle", "tide"])
