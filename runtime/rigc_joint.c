@@ -13,6 +13,12 @@ static void stretch(rig_affine *frame, rig_vec3 scale) {
     frame->z = rig_vec3_scale(frame->z, scale.z);
 }
 
+static void remove_shear(rig_affine *frame) {
+    const rig_vec3 scale = scale_of(frame);
+    rig_affine_set(frame, rig_affine_orientation(frame), frame->origin);
+    stretch(frame, scale);
+}
+
 /* Unreal multiplies rotations and scales apart, so it never shears. With a mirror it uses matrices, as the
  * other engines always do. */
 static bool keeps_scale_apart(rig_engine engine, const rig_affine *parent, const rig_affine *child) {
@@ -31,6 +37,19 @@ void rig_joint_compose(rig_engine engine, rig_affine *frame, const rig_transform
         stretch(frame, local->scale);
     } else {
         rig_affine_mul(frame, frame, &step);
+        if (engine == RIG_ENGINE_UNREAL) remove_shear(frame);
+    }
+}
+
+void rig_joint_frame(const rig_skeleton *skeleton, const rig_transform *locals, int joint,
+                     rig_affine *frame) {
+    rig_affine_set(frame, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
+    for (int done = -1; done != joint;) {
+        int next = joint;
+        while (skeleton->joints[next].parent != done)
+            next = skeleton->joints[next].parent;
+        rig_joint_compose(skeleton->engine, frame, &locals[next]);
+        done = next;
     }
 }
 

@@ -73,11 +73,12 @@ static bool bind_joint(rig_link *link, rig_link_entry *entries, int index) {
 
 static rig_link_status bind_joints(rig_link *link, rig_link_entry *entries) {
     const rig_skeleton *skeleton = &link->skeleton;
-    for (int i = 0; i < (int)skeleton->joint_count; i++) {
+    for (int i = 0, bound = 0; i < (int)skeleton->joint_count; i++) {
         while (entries[i].anchor == NOT_BOUND) {
             const int next = highest_unbound(skeleton, entries, i);
             if (next < 0 || !bind_joint(link, entries, next))
                 return fail(link, RIG_LINK_BAD_JOINT, skeleton->joints[next < 0 ? i : next].name, NULL);
+            entries[bound++].in_order = next;
         }
     }
     return RIG_LINK_OK;

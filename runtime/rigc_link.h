@@ -43,6 +43,7 @@ typedef struct {
     bool translates; /* its translation comes from the rig */
 
     /* Internal. */
+    int in_order;        /* entry i has the ith joint of an order that puts parents first */
     int anchor;          /* the nearest joint above it that has a track, or -1 */
     rig_quat turn;       /* the reference pose in the skeleton's space: its rotation, */
     rig_real bind[12];   /* its matrix, */

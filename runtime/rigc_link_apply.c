@@ -1,6 +1,5 @@
 /* A joint's frame is its bone's deformation times its reference frame, whatever its local axes are. A joint
- * without a track moves with its anchor. So each local transform needs only two deformations, and the joints
- * can be taken in any order. */
+ * without a track moves with its anchor. */
 #include "rigc_joint.h"
 
 /* How far the rig has the anchor from where the skeleton has it. */
@@ -58,26 +57,45 @@ static void deform_frame(rig_engine engine, const rig_instance *instance, int bo
         engine, rig_affine_apply(&deformation, rig_point_from_engine(engine, frame->origin)));
 }
 
-/* False if the parent is scaled to nothing. */
-static bool apply_scaled(const rig_link *link, const rig_instance *instance, size_t index,
-                         rig_transform *local) {
+/* The frame that the joint should have, with its origin measured from its parent's. */
+static void wanted_frame(const rig_link *link, const rig_instance *instance, size_t index, rig_affine *own) {
     const rig_engine engine = link->skeleton.engine;
     const rig_link_entry *entry = &link->entries[index];
     const rig_joint *joint = &link->skeleton.joints[index];
-    rig_affine own, parent;
+    rig_affine parent;
 
-    rig_affine_load(&own, entry->bind);
-    own.origin = entry->head;
-    deform_frame(engine, instance, entry->track, &own);
+    rig_affine_load(own, entry->bind);
+    own->origin = entry->head;
+    deform_frame(engine, instance, entry->track, own);
 
     rig_affine_set(&parent, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
     if (joint->parent >= 0) rig_affine_load(&parent, link->entries[joint->parent].bind);
     parent.origin = rig_vec3_add(parent.origin, proportion_shift(link, entry));
     if (entry->anchor >= 0) deform_frame(engine, instance, link->entries[entry->anchor].track, &parent);
 
-    if (!rig_joint_relate(engine, local, &parent, &own)) return false;
-    if (!entry->translates) local->t = joint->reference.t;
-    return true;
+    own->origin = entry->translates ? rig_vec3_sub(own->origin, parent.origin)
+                                    : rig_affine_turn(&parent, joint->reference.t);
+}
+
+/* A joint cannot shear, so the engine's frame for a parent may differ from the rig's. Each joint is related
+ * to the engine's, which keeps that loss from moving or turning the joints below. */
+static void apply_scaled(const rig_link *link, const rig_instance *instance, rig_transform *locals) {
+    const rig_skeleton *skeleton = &link->skeleton;
+    rig_affine frame, wanted;
+    for (size_t step = 0; step < skeleton->joint_count; step++) {
+        const size_t index = (size_t)link->entries[step].in_order;
+        const int parent = skeleton->joints[index].parent;
+        if (step == 0 || parent != link->entries[step - 1].in_order)
+            rig_joint_frame(skeleton, locals, parent, &frame);
+
+        if (link->entries[index].track >= 0) {
+            wanted_frame(link, instance, index, &wanted);
+            wanted.origin = rig_vec3_add(wanted.origin, frame.origin);
+            if (!rig_joint_relate(skeleton->engine, &locals[index], &frame, &wanted))
+                apply_rigid(link, instance->deform, index, &locals[index]);
+        }
+        rig_joint_compose(skeleton->engine, &frame, &locals[index]);
+    }
 }
 
 bool rig_link_apply(const rig_link *link, const rig_instance *instance, rig_transform *locals,
@@ -89,9 +107,8 @@ bool rig_link_apply(const rig_link *link, const rig_instance *instance, rig_tran
         locals[i].q = reference->q;
         locals[i].t = reference->t;
         locals[i].scale = reference->scale;
-        if (link->entries[i].track < 0) continue;
-        if (link->is_rigid || !apply_scaled(link, instance, i, &locals[i]))
-            apply_rigid(link, instance->deform, i, &locals[i]);
+        if (link->is_rigid && link->entries[i].track >= 0) apply_rigid(link, instance->deform, i, &locals[i]);
     }
+    if (!link->is_rigid) apply_scaled(link, instance, locals);
     return true;
 }

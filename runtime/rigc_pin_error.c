@@ -8,24 +8,12 @@ static int joint_of(const rig_link *link, int bone) {
     return -1;
 }
 
-/* From the root down, as the engine does. */
-static void posed_frame(const rig_link *link, const rig_transform *locals, int joint, rig_affine *frame) {
-    rig_affine_set(frame, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
-    for (int done = -1; done != joint;) {
-        int next = joint;
-        while (link->skeleton.joints[next].parent != done)
-            next = link->skeleton.joints[next].parent;
-        rig_joint_compose(link->skeleton.engine, frame, &locals[next]);
-        done = next;
-    }
-}
-
 /* The joint's posed head, with the axes that take a direction from the reference pose to this one. */
 static void movement_of(const rig_link *link, const rig_transform *locals, int joint, rig_affine *movement) {
     rig_affine unbind;
     rig_affine_load(&unbind, link->entries[joint].unbind);
     unbind.origin = rig_vec3_make(0, 0, 0);
-    posed_frame(link, locals, joint, movement);
+    rig_joint_frame(&link->skeleton, locals, joint, movement);
     rig_affine_mul(movement, movement, &unbind);
 }
 

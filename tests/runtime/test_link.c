@@ -165,6 +165,24 @@ static void scale_passes_through(void **state) {
     }
 }
 
+// The ram's axes are turned 45 degrees from the direction of the stretch, so it would have to shear. With it
+// as the topmost joint, no parent can supply that.
+static void shear_that_a_joint_cannot_take_does_not_move_the_joints_below(void **state) {
+    (void)state;
+    const rig_def rig = stretching_crane();
+    const rig_quat eighth = {0, 0, RIG_R(0.38268343), RIG_R(0.92387953)};
+    Toy toy;
+    Mesh mesh;
+    rig_instance *crane = toy_posed(&toy, &rig, 5, 90, RIG_R(0.25));
+    rig_instance_set(crane, STRETCH, 2);
+    rig_instance_update(crane);
+    make_mesh(&mesh, RIG_ENGINE_BLENDER, 1);
+    mesh.joints[J_RAM] = (rig_joint){"Ram tip", -1, {eighth, {2, 0, 1}, {1, 1, 1}}};
+    mesh.joints[J_HOOK].reference.t = rig_vec3_make(HALF_ROOT_2, -HALF_ROOT_2, 0);
+    apply(&mesh, crane, defaults);
+    assert_point(point_on(&mesh, J_HOOK, 0, 0, 0), 5, 0, 7.5);
+}
+
 // Unreal hands a parent's scale down axis by axis, however the child is turned.
 static void unreal_gets_scales_that_multiply_to_the_rig_s(void **state) {
     (void)state;
@@ -288,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_joint_below_a_missing_bone_still_follows_the_rig),
         cmocka_unit_test(a_scaled_or_mirrored_root_is_allowed_for),
         cmocka_unit_test(scale_passes_through),
+        cmocka_unit_test(shear_that_a_joint_cannot_take_does_not_move_the_joints_below),
         cmocka_unit_test(unreal_gets_scales_that_multiply_to_the_rig_s),
         cmocka_unit_test(the_pin_error_sees_what_the_engine_was_given),
         cmocka_unit_test(a_strict_link_names_the_missing_bone),
