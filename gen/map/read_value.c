@@ -119,9 +119,13 @@ static void read_expression(Reader *reader, Object *object, Node source, Value *
     Evaluator evaluator =
         (Evaluator)(EVALUATOR_SIMPLE + node_choice(object_optional(object, "evaluator"), evaluators, -1));
     const char *text = node_string(source, NULL);
-    if (text && names_are_known)
-        value->expression = expr_parse(text, value->variable_names, value->operand_count, evaluator,
-                                       reader->arena, source.diag, value->place);
+    if (!text || !names_are_known || reader->term_count > MAP_MAX_TERMS) return;
+    value->expression = expr_parse(text, value->variable_names, value->operand_count, evaluator,
+                                   reader->arena, source.diag, value->place);
+    reader->term_count += value->expression ? value->expression->node_count : 0;
+    if (reader->term_count > MAP_MAX_TERMS)
+        node_error(source, "the map's expressions have too many terms; the limit is %d in all",
+                   MAP_MAX_TERMS);
 }
 
 static void read_operands(Reader *reader, Node list, Value *value) {

@@ -13,6 +13,7 @@ typedef struct {
     ConstraintCatalog *catalog;
     NameTable controls, properties, bones, sockets; // numbered as in the Rig
     int value_depth;
+    size_t term_count; // of the expressions so far
 } Reader;
 
 // Each of these takes an absent node for its default.

@@ -107,6 +107,9 @@ PAST_A_LIMIT = {
     "the name is too long; the limit is 1024 bytes": lambda: gate("x" * 1025),
     "nested too deeply; the limit is 2048 levels": lambda: "[" * 100000,
     "values are nested too deeply; the limit is 64": lambda: with_location(nested_sums(65)),
+    "too many terms; the limit is 1000000": lambda: with_location(
+        {"sum": [{"expression": "1" + "+1" * 999}] * 1000}
+    ),
     "sum: too many items: 1001; the limit is 1000": lambda: with_location({"sum": [0] * 1001}),
     "nested too deeply; the limit is 1000 levels": lambda: with_location({"expression": "(" * 100000}),
 }
