@@ -30,6 +30,7 @@ class Viewer {
     };
     this.stage = new Stage(document.getElementById('canvas'), measure, () => this.changed());
     this.stage.scene.add(rigSpace);
+    if (hasMesh) this.stage.addLight();
     this.#panel = new Panel(this);
 
     const variant = rig.variants.find(({ isDefault }) => isDefault);

@@ -6,7 +6,7 @@ import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
 
 const UP = new THREE.Vector3(0, 0, 1);
 const FIRST_VIEW = new THREE.Vector3(1, -1.15, 0.5);
-const SUN = new THREE.Vector3(0.45, -0.3, 1).normalize();
+const SUN = new THREE.Vector3(-0.05, -0.55, 1).normalize();
 const KEY_TURN = Math.PI / 24;
 const KEY_ZOOM = 1.15;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -16,7 +16,7 @@ export class Stage {
   camera = new THREE.PerspectiveCamera(30);
   #renderer;
   #orbit;
-  #sun = new THREE.DirectionalLight(0xffffff, 1.6);
+  #sun = new THREE.DirectionalLight(0xffffff, 1.5);
   #ground = new THREE.Group();
 
   // `measure` gives the points, in the world, that should be in view. `changed` asks for a new picture.
@@ -30,17 +30,17 @@ export class Stage {
     this.camera.position.copy(FIRST_VIEW);
     this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.addEventListener('change', changed);
-    this.#addLight();
     this.#addGround();
     canvas.addEventListener('keydown', (event) => this.#onKey(event));
     new ResizeObserver(changed).observe(canvas);
   }
 
-  #addLight() {
+  // Only meshes need it, and it is slow to prepare without a graphics card.
+  addLight() {
     const generator = new THREE.PMREMGenerator(this.#renderer);
-    this.scene.environment = generator.fromScene(new RoomEnvironment(), 0.04, 0.1, 100, { size: 64 }).texture;
+    this.scene.environment = generator.fromScene(new RoomEnvironment(), 0.04, 0.1, 100, { size: 32 }).texture;
     this.scene.environmentRotation.x = Math.PI / 2;
-    this.scene.environmentIntensity = 0.75;
+    this.scene.environmentIntensity = 0.7;
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.set(2048, 2048);
     this.#sun.shadow.radius = 3;
