@@ -10,6 +10,7 @@ from .controls import Control
 from .drivers import Driver
 from .frames import Frame
 from .nodes import Node
+from .properties import Property
 from .space import RigSpace
 from .stage import Stage
 from .survey import Survey, reachable
@@ -19,7 +20,8 @@ Pose = list[Frame]  # one for each node
 
 _MOST_UPDATES = 8
 # The self-test's tolerances: metres and radians, and for what IK moves a share of the chain and radians.
-_TOLERANCE = (1e-4, math.radians(0.01))
+POSITION_TOLERANCE = 1e-4
+_TOLERANCE = (POSITION_TOLERANCE, math.radians(0.01))
 _IK_TOLERANCE = (0.002, math.radians(0.2))
 
 
@@ -54,6 +56,7 @@ class Poser:
         self.defaults = [control.default for control in controls]
         drivers = {driver.prop: driver for node in members for driver in survey[node].drivers}
         self._drivers = list(drivers.values())
+        self._curves = {prop: driver.fcurve for prop, driver in drivers.items()}
         self._failures: Counter[int] = Counter()
         self._evaluations = 0
 
@@ -63,6 +66,13 @@ class Poser:
         chains = [chain for node in members for each in survey[node].constraints if (chain := each.chain())]
         in_chains = dict.fromkeys(bone for chain in chains for bone in chain)
         self.ik_starts = [prop for bone in in_chains for prop in bone.channel(bone.channel_name("rotation"))]
+        # With its owner's index in `nodes`. IK's influence moves the goal, and blends no frames.
+        self.influences = [
+            (at, each.settings["influence"])
+            for at, node in enumerate(nodes)
+            for each in survey[node].constraints
+            if not each.chain()
+        ]
         loose = _tolerances(survey, members, chains, space)
         self._tolerances = [(node.length, *loose.get(node, _TOLERANCE)) for node in nodes]
         armatures = {node.object for node in nodes if node.bone}
@@ -127,6 +137,20 @@ class Poser:
         finally:
             for prop, value in zip(self.ik_starts, before, strict=True):
                 prop.set(value)
+
+    def with_zero(self, prop: Property) -> Pose:
+        """The pose last evaluated, with one number at 0 even if it is driven."""
+        before, curve = prop.number(), self._curves.get(prop)
+        try:
+            if curve:
+                curve.mute = True
+            prop.set(0.0)
+            self._update()
+            return self._pose()
+        finally:
+            prop.set(before)
+            if curve:
+                curve.mute = False
 
     def dead_drivers(self) -> list[Driver]:
         """Those that failed in every evaluation so far."""

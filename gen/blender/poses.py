@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import bpy
 
 from . import frames
+from .blends import blend_error
 from .controls import Control
 from .jsontext import Json
 from .layout import Layout
@@ -37,10 +38,11 @@ class Sample:
 
 def measure(poser: Poser, sampler: Sampler, values: list[float], is_wary: bool = False) -> Sample:
     pose = poser.evaluate(values)
+    distortion = blend_error(poser, pose)
     # IK can magnify its own rounding, which a nudge of the values does not always stir.
     shakes = [sampler.shake(len(poser.ik_starts)) for _ in range(_SHAKES if poser.ik_starts else 0)]
     others = [*map(poser.shaken, shakes), *map(poser.evaluate, sampler.nudges(values))]
-    noise = max(poser.difference(pose, other) for other in others)
+    noise = max(distortion, *(poser.difference(pose, other) for other in others))
     for steps in _WARY_NUDGES if is_wary else ():
         for nudged in sampler.nudges(values, steps) if noise <= _ILL_CONDITIONED else ():
             noise = max(noise, poser.difference(pose, poser.evaluate(nudged)) / steps)

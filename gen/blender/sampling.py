@@ -62,7 +62,7 @@ class Sampler:
         return values
 
     def nudges(self, values: list[float], count: int = 1) -> list[list[float]]:
-        """The values moved by about `count` steps of a float, each in a random direction; then in the other."""
+        """The values moved by about `count` steps of a float, each in a random direction; then the other."""
         steps = []
         for control, value in zip(self._controls, values, strict=True):
             size = (

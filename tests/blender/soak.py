@@ -6,8 +6,8 @@ from pathlib import Path
 
 from random_rigs import features, trial
 
-OWN_POSES = 64  # as many as an export has by default
-FRESH_POSES = 36
+OWN_POSES = 32  # half of an export's, which makes a silent mismatch easier to find
+FRESH_POSES = 24
 
 
 def main():

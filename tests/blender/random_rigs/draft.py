@@ -251,7 +251,7 @@ class Draft:
 
     @property
     def may_blend(self):
-        """A frame and its mirror image are half a turn apart, so rounding decides which way Blender blends."""
+        """A frame and its mirror image are half a turn apart, so rounding decides how Blender blends."""
         return "negative_scale" not in self.traits
 
     def clear_of(self, owner, target):

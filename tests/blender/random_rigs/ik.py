@@ -135,6 +135,8 @@ def ik_without_target(draft):
 def ik_after_other_constraints(draft):
     """They shape the pose that IK starts from, and see the chain's other bones as they are before IK."""
     base, links, _ = chain(draft, THREE, shape=POSED)
+    if "stretched_armature" in draft.traits:
+        return  # a constraint in world space would shear the chain, which is refused
     draft.constrain(links[0], "LIMIT_ROTATION", use_limit_x=True, max_x=0.3, owner_space="LOCAL")
     draft.constrain(links[1], "DAMPED_TRACK", base, influence=0.2)
     draft.constrain(links[2], "COPY_ROTATION", links[0], influence=0.3)

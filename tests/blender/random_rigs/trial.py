@@ -88,7 +88,7 @@ def run_programs(outcomes, folder, precision):
         group = {outcome.path.stem: outcome for outcome in outcomes[start : start + RIGS_A_PROGRAM]}
         source = folder / f"main_{precision}.c"
         includes = "".join(f'#include "{asset}.c"\n#include "{asset}.poses.c"\n' for asset in group)
-        poses = "".join(f"&{asset}_poses, " for asset in group)
+        poses = "".join(f"&{asset}_test_poses, " for asset in group)
         source.write_text(MAIN.format(includes=includes, poses=poses, bones=MOST_BONES))
         harness.run_cc(*flags, source, *sorted(objects.glob("*.o")), "-o", objects / "selftest")
         output = harness.run(objects / "selftest", status=None).stdout
