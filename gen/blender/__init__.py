@@ -3,7 +3,7 @@
 bl_info = {
     "name": "rigc rig map",
     "description": "Export a mechanical rig for rigc to compile to C",
-    "version": (1, 0, 0),
+    "version": (0, 1, 0),
     "blender": (3, 4, 0),
     "location": "File > Export > Rig map, and the rigc tab of the 3D viewport's sidebar",
     "category": "Import-Export",

@@ -75,3 +75,9 @@ def test_panel_lists_controls_and_problems(addon):
 def test_addon_reports_failures(addon):
     assert "FLOOR" in addon["unsupported export"]
     assert "cannot write the map" in addon["no folder"]
+
+
+def test_addon_has_the_tools_version(root, rigc):
+    version = rigc("--version").stdout.split()[1]
+    assert f'\nversion = "{version}"' in (root / "gen/blender/blender_manifest.toml").read_text()
+    assert f'"version": ({version.replace(".", ", ")})' in (root / "gen/blender/__init__.py").read_text()

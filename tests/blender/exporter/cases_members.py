@@ -1,6 +1,8 @@
 """Which things become bones, sockets and fixed frames."""
 
+import runpy
 from pathlib import Path
+from unittest.mock import patch
 
 import bpy
 from kit import (
@@ -292,3 +294,11 @@ def a_scene_in_centimetres_is_written_in_metres():
 def an_armature_in_centimetres_is_written_in_metres():
     configure(_hinge_in_centimetres(), scale=(0.01, 0.01, 0.01), rotation_euler=(1.5707964, 0, 0))
     _assert_in_metres(export())
+
+
+def the_benchmark_tractor_pays_nothing_for_handles():
+    script = str(Path(__file__).parent / "../../bench/bench_tractor.py")
+    with patch("sys.argv", [script, "--", "tractor.blend"]):
+        runpy.run_path(script, run_name="__main__")
+    result = export()
+    assert (len(result.controls), len(result.bones)) == (13, 40)
