@@ -71,9 +71,9 @@ static bool aim(rig_ik_chain *chain, rig_vec3 normal) {
     const rig_real height = rig_vec3_dot(chain->goals->position, normal), stride = chain->goals->stride;
     const rig_real miss = rig_sqrt((distance - 1) * (distance - 1) + height * height);
 
-    /* near the end, each of Blender's steps closes this share of the angle */
+    /* each of Blender's last steps closes this share of the angle, and a wide swing leaves too few of them */
     const rig_real rate = RIG_R(0.8) * distance * stride / rig_max(miss, stride);
-    if (rate < RIG_R(0.7) || rig_abs(angle) > 3) return false;
+    if (rate < RIG_R(0.7) || rig_abs(angle) > RIG_R(1.4)) return false;
     (void)try_turn(joint, normal, angle, 0);
     return true;
 }
