@@ -103,7 +103,7 @@ def draw_house(house: Bone) -> None:
 
 def add_boom(house: Bone) -> tuple[Bone, Control]:
     boom = limb(house, "boom", BOOM_FOOT, STICK_PIVOT)
-    control = boom.handle("rotation_euler", 0, -28, 32)
+    control = boom.handle("rotation_euler", 0, -28, 22)
     outline = [
         (0.42, 1.4),
         (1.55, 3.05),
@@ -136,7 +136,7 @@ def add_boom(house: Bone) -> tuple[Bone, Control]:
 
 def add_stick(boom: Bone) -> tuple[Bone, Control]:
     stick = limb(boom, "stick", STICK_PIVOT, BUCKET_PIVOT)
-    control = stick.handle("rotation_euler", 0, -50, 45)
+    control = stick.handle("rotation_euler", 0, -50, 28)
     heel = (3.78, 0, 3.64)
     outline = [(3.7, 3.66), (3.86, 3.68), (4.08, 3.05), (4.39, 1.15), (4.21, 1.12), (3.62, 2.95)]
     stick.draw(YELLOW, slab(outline, -0.11, 0.11, 0.02), disc(BUCKET_PIVOT, Y, 0.1, 0.23))

@@ -87,7 +87,7 @@ def add_drive(chassis: Bone, pto: Control) -> None:
             YELLOW, disc(web, Y, 0.15, 0.08), disc(throw, Y, 0.085, 0.08), beam(web, throw, 0.07, 0.16)
         )
     plunger = chassis.child("plunger", wrist_pin, X).slid(pto, PLUNGER)
-    plunger.draw(YELLOW, box((0.42, -0.57, 1.2), (0.76, 0.57, 2), 0.03))
+    plunger.draw(CREAM, box((0.42, -0.57, 1.2), (0.76, 0.57, 2), 0.03))
     plunger.draw(CHROME, disc(wrist_pin, Y, 0.04, 0.3))
     plunger.draw(IRON, *(box((0.74, s * 0.08, 1.5), (0.93, s * 0.13, 1.7)) for _, s in SIDES))
     rod = link("connecting_rod", chassis, (crank, crank_pin), (plunger, wrist_pin))

@@ -39,7 +39,7 @@ static void handles_stop_at_their_limits(void **state) {
     set_control(&digger, "boom.rotation_euler.x", RADIANS(10));
     assert_same_angle(pitch_deg(&digger, "boom"), 10);
     set_control(&digger, "boom.rotation_euler.x", RADIANS(70));
-    assert_same_angle(pitch_deg(&digger, "boom"), 32);
+    assert_same_angle(pitch_deg(&digger, "boom"), 22);
     set_control(&digger, "blade_handle.location.y", 1);
     assert_same_angle(pitch_deg(&digger, "blade"), -atan2(0.3, 1.15) * 180 / M_PI);
 }
