@@ -70,7 +70,10 @@ void rig_ik_start_joint(rig_ik_joint *joint, rig_quat turn) {
     for (int axis = RIG_IK_X; axis <= RIG_IK_Z; axis++)
         if (rig_ik_is_free(joint, axis))
             pose->at[axis] = axis == RIG_IK_Y ? twist_angle(turn) : hinge_angle(turn, axis);
-    pose->turn = hinge_turn(pose->at);
+
+    /* a slider keeps the direction that it has, where a wholly rigid joint returns to its rest */
+    const bool is_slider = !rig_ik_turns(joint) && rig_ik_is_free(joint, RIG_IK_STRETCH);
+    pose->turn = is_slider ? turn : hinge_turn(pose->at);
 }
 
 rig_vec3 rig_ik_joint_axis(const rig_ik_joint *joint, int freedom, bool first_step) {
@@ -104,7 +107,7 @@ static unsigned try_hinge(rig_ik_joint *joint, const rig_real *step) {
         joint->allowed[axis] = *angle - joint->pose.at[axis];
         stopped |= 1U << axis;
     }
-    joint->trial.turn = hinge_turn(joint->trial.at);
+    joint->trial.turn = rig_ik_turns(joint) ? hinge_turn(joint->trial.at) : joint->pose.turn;
     return stopped;
 }
 

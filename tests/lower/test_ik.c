@@ -104,6 +104,8 @@ static void what_blender_does_not_define_is_refused_by_name(void **state) {
              "'target': {'bone': 'odd'}, 'use_rotation': true}]}"),
          "the target is sheared or mirrored"},
         {ARM(IK(", 'chain_count': 1"), IK(""), ""), "overlaps that of bone \"lower\""},
+        {ARM("", IK(TWO), ", {'name': 'claw', 'parent': 'lower', 'use_inherit_rotation': false" IK(TWO) "}"),
+         "\"claw\" must inherit rotation"},
         {ARM("", IK(TWO), PRONG(TWO ", 'influence': 'v'")), "influence must stay above 0"},
         {ARM("", IK(TWO), PRONG(TWO ", 'influence': 0.5, 'pole_target': {'bone': 'base'}")),
          "remove the pole"},

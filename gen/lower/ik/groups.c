@@ -108,6 +108,19 @@ static const IkGoal *goal_left_behind(const Rig *rig, const IkGroup *group, cons
     return NULL;
 }
 
+// Blender poses the bones that a later tree adds only once the earlier trees have moved their parents. That
+// changes nothing for a bone that follows its parent's rotation.
+static const Bone *late_bone_that_stays(const Rig *rig, const IkGroup *group, const IkTree *later) {
+    for (size_t i = 0; i < later->bones.count && later > group->trees; i++) {
+        bool is_late = true;
+        for (const IkTree *tree = group->trees; tree < later; tree++)
+            if (ik_place_of(tree->bones, later->bones.at[i]) != NO_INDEX) is_late = false;
+        const Bone *bone = &rig->bones[later->bones.at[i]];
+        if (is_late && !bone->inherits_rotation) return bone;
+    }
+    return NULL;
+}
+
 static void check_overlaps(const Rig *rig, const IkGroup *group, Diag *diag) {
     for (const IkTree *tree = group->trees; tree < group->trees + group->tree_count; tree++) {
         const IkGoal *other = goal_left_behind(rig, group, tree);
@@ -117,6 +130,13 @@ static void check_overlaps(const Rig *rig, const IkGroup *group, Diag *diag) {
                 "its chain overlaps that of %s, and Blender's answer then depends on its order of "
                 "evaluation; set the Chain Lengths so that they share no bone, or start at the same one",
                 other->constraint->place);
+        const Bone *stays = late_bone_that_stays(rig, group, tree);
+        if (stays)
+            diag_error(
+                diag, tree->goals[0].constraint->place,
+                "its chain runs through another's, so bone \"%s\" must inherit rotation; switch that on, "
+                "or shorten the chains until they share no bone",
+                stays->name);
     }
 }
 

@@ -80,6 +80,9 @@ CHAINS = {
     "one_bone,no_twist": {"locks": ("y",), "shape": POSED, "reach": 1.3},
     "one_bone,pole": {"locks": ("",), "pole": True, "reach": 1.3},
     "slider": {"locks": (RIGID,), "joints": STRETCHY},
+    "slider,posed": {"locks": (RIGID,), "joints": STRETCHY, "shape": {"motion": "free"}},
+    "slider,in_a_chain": {"locks": (HINGE_X, RIGID, HINGE_Z), "joints": STRETCHY, "shape": POSED},
+    "slider,pole": {"locks": (RIGID, ""), "joints": STRETCHY, "shape": POSED, "pole": True},
     "hinged_slider": {"locks": (HINGE_X,), "joints": STRETCHY, "reach": 1.3},
     "two_bones": {},
     "two_bones,pole": {"pole": True},
@@ -176,6 +179,8 @@ def ik_through_a_tip(draft):
     links = add_links(draft, base, 4)
     add_ik(draft, base, links[:2])
     add_ik(draft, base, links[draft.rng.randrange(2) :])
+    for link in links[2:]:
+        link.bone.use_inherit_rotation = True  # anything else is refused
     add_link(draft, links[-1])
 
 
