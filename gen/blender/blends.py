@@ -1,7 +1,8 @@
-"""Estimates the error of a short cut that Blender takes for a constraint's influence.
+"""Estimates Blender's own error in applying a constraint's influence.
 
 Between two rotations less than about 1.6 degrees apart, Blender mixes the quaternions and does not normalise
 the result. That distorts the bone by up to 1e-4 of its size. Generated code blends exactly.
+Between two that are half a turn apart, rounding decides which way round it goes.
 """
 
 import math
@@ -11,12 +12,15 @@ from .poser import POSITION_TOLERANCE, Pose, Poser
 
 _LONGEST_ARC = 0.032  # radians; Blender's 0.0283, with room for a rough measurement
 
+_HALF_TURN_WITHIN = 2e-5  # radians
 
-def _small_angle(first: Frame, second: Frame) -> float:
+
+def _angle(first: Frame, second: Frame) -> float:
     def unit(frame: Frame, axis: int) -> list[float]:
         return [each / (math.hypot(*frame[axis]) or 1) for each in frame[axis]]
 
-    return math.hypot(*(math.dist(unit(first, axis), unit(second, axis)) for axis in range(3))) / math.sqrt(2)
+    gaps = [math.dist(unit(first, axis), unit(second, axis)) for axis in range(3)]
+    return 2 * math.asin(min(math.hypot(*gaps) / math.sqrt(8), 1))
 
 
 def _reach(poser: Poser, owner: int, pose: Pose, unblended: Pose) -> float:
@@ -35,7 +39,9 @@ def blend_error(poser: Poser, pose: Pose) -> float:
         if not 0 < share < 1:
             continue
         unblended = poser.with_zero(influence)
-        arc = _small_angle(pose[owner], unblended[owner]) / share
+        arc = _angle(pose[owner], unblended[owner]) / share
+        if abs(arc - math.pi) < _HALF_TURN_WITHIN:
+            return math.inf
         if 0 < arc < _LONGEST_ARC:
             distortion = share * (1 - share) * arc**2 / 2
             worst = max(

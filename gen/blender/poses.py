@@ -171,7 +171,8 @@ def sample_poses(poser: Poser, count: int, seed: int, report: Report, progress: 
         report.warning(
             "test poses",
             f"Blender's own rounding is near the tolerance in {noisy} of {len(samples)}, so the self-test"
-            " may fail; a rig far from the origin or hundreds of units across does this",
+            " may fail; look for a rig far from the origin or hundreds of units across, an IK chain that"
+            " lies straight, or a partial influence between rotations half a turn apart",
         )
     return samples[:count]
 

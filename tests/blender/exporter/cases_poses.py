@@ -55,6 +55,17 @@ def poses_stay_off_steps_and_huge_angles():
     assert all(abs(value * 10 - round(value * 10)) > 1e-6 for value in result.values("notch"))
 
 
+def a_blend_of_half_a_turn_is_warned_of():
+    rig, *_ = hinge()
+    flipped = add("flipped", rotation_euler=(0, 0, math.pi))
+    flap = add("flap", "MESH")
+    drive(flap, "location", 0, v=custom(rig, "slide"))
+    constrain(flap, "COPY_ROTATION", flipped, influence=0.4)
+    assert "half a turn apart" in export(check=False).messages
+    flipped.rotation_euler.z = 3.1
+    assert "half a turn apart" not in export().messages
+
+
 def a_domain_error_gives_zero_for_that_pose_only():
     rig, bone = armature({"bone": None})
     drive(bone, "location", 1, "1 + sqrt(v)", v=custom(rig, "v", -0.5))
