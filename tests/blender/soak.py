@@ -1,4 +1,4 @@
-"""Looks for a silent mismatch: a random rig that gen accepts, but whose C fails on poses that gen never saw."""
+"""Looks for a silent mismatch: a random rig that gen accepts, whose C fails on poses that gen never saw."""
 
 import argparse
 import sys

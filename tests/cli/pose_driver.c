@@ -7,7 +7,7 @@
 #define NAMED(asset, suffix) JOIN(asset, suffix)
 #define OF_ASSET(suffix) NAMED(ASSET, suffix)
 
-static const rig_batch_layout *const layout = &OF_ASSET(_batch_layout);
+static const rig_batch_def *const layout = &OF_ASSET(_batch_layout);
 
 static bool read_row(rig_real *controls) {
     char word[64];

@@ -1,6 +1,8 @@
 """From a .blend file to a running program, outside the checkout, with only an installed rigc."""
 
+import base64
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -124,4 +126,6 @@ def test_installed_tool_finds_its_runtime(from_git, blend, project):
 
 def test_installed_tool_finds_its_viewer(from_git, blend, project):
     run(from_git / "bin/rigc", "preview", blend, "-o", "page.html", cwd=project)
-    assert "open_deg" in (project / "page.html").read_text(encoding="utf-8")
+    page = (project / "page.html").read_text(encoding="utf-8")
+    files = dict(re.findall(r'data-file="([^"]+)">([^<]*)<', page))
+    assert b"open_deg" in base64.b64decode(files["rig.wasm"]) and files["three/build/three.core.js"]

@@ -1,5 +1,8 @@
 """What is refused, and what is skipped as Blender skips it."""
 
+import re
+from pathlib import Path
+
 import bpy
 from kit import add, armature, configure, constrain, custom, drive, export, hinge, key, refused, reopen, same
 from rigc_exporter.constraint_types import CONSTRAINT_TYPES
@@ -26,6 +29,13 @@ def every_unsupported_constraint_is_named_in_one_run():
         ('bone "e"', "iTaSC"),
         ('bone "f"', "use_x"),
     )
+
+
+def the_manual_lists_every_constraint_with_its_status():
+    page = (Path(__file__).resolve().parents[3] / "docs/blender-support.md").read_text(encoding="utf-8")
+    statuses = dict(re.findall(r"\| Constraint \| ([\w ]+) \| (\w+) \|", page))
+    for kind in bpy.types.Constraint.bl_rna.properties["type"].enum_items:
+        assert (statuses[kind.name] != "refused") == (kind.identifier in CONSTRAINT_TYPES), kind.name
 
 
 def every_bad_driver_is_named_in_one_run():
