@@ -113,23 +113,32 @@ static bool has_fixed_period(const Ir *ir, IrValue a, IrValue b, double *period)
     return ir->optimise && !ir_is_const(ir, a, NULL) && ir_is_const(ir, b, period) && can_wrap(fabs(*period));
 }
 
+static IrValue straddles_zero(Ir *ir, IrValue below, IrValue above) {
+    IrValue is_below = ir_less(ir, below, IR_ZERO);
+    return ir_and(ir, is_below, ir_less(ir, IR_ZERO, above));
+}
+
 IrValue ir_mod(Ir *ir, IrValue a, IrValue b) {
     double period;
     if (has_fixed_period(ir, a, b, &period)) {
-        if (period < 0) return ir_neg(ir, ir_mod(ir, ir_neg(ir, a), ir_neg(ir, b)));
+        if (period < 0) {
+            IrValue opposite = ir_neg(ir, a);
+            return ir_neg(ir, ir_mod(ir, opposite, ir_neg(ir, b)));
+        }
         IrValue near_zero = wrap(ir, a, period);
         IrValue shift = ir_select(ir, ir_less(ir, near_zero, IR_ZERO), b, IR_ZERO);
         return ir_assume(ir, ir_add(ir, near_zero, shift), 0, period);
     }
     IrValue rest = ir_node(ir, OP_FMOD, a, b, 0);
-    IrValue signs_differ = ir_or(ir, ir_and(ir, ir_less(ir, rest, IR_ZERO), ir_less(ir, IR_ZERO, b)),
-                                 ir_and(ir, ir_less(ir, IR_ZERO, rest), ir_less(ir, b, IR_ZERO)));
+    IrValue only_rest_is_negative = straddles_zero(ir, rest, b);
+    IrValue signs_differ = ir_or(ir, only_rest_is_negative, straddles_zero(ir, b, rest));
     return ir_add(ir, rest, ir_select(ir, signs_differ, b, IR_ZERO));
 }
 
 IrValue ir_fmod(Ir *ir, IrValue a, IrValue b) {
     double period;
     if (!has_fixed_period(ir, a, b, &period)) return ir_node(ir, OP_FMOD, a, b, 0);
-    return ir_select(ir, ir_less(ir, a, IR_ZERO), ir_mod(ir, a, ir_const(ir, -fabs(period))),
-                     ir_mod(ir, a, ir_const(ir, fabs(period))));
+    IrValue downward = ir_mod(ir, a, ir_const(ir, -fabs(period)));
+    IrValue upward = ir_mod(ir, a, ir_const(ir, fabs(period)));
+    return ir_select(ir, ir_less(ir, a, IR_ZERO), downward, upward);
 }
