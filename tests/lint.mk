@@ -8,13 +8,12 @@ C_FILES := $(shell find gen runtime tests examples -name node_modules -prune -o 
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print 2>/dev/null)
 TYPED_PYTHON := $(wildcard gen/blender rigs/blender)
 
-# A file is checked again when it or any header changes. Files that need another target's flags are listed
-# in NOT_TIDIED by their own rules.mk.
-TIDY_FLAGS = $(GEN_FLAGS) -Itests -Igenerated
-TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter-out $(NOT_TIDIED),$(filter %.c,$(C_FILES))))
+# A file is checked again when it or any header changes. A folder's rules.mk adds any flags that it needs.
+TIDY_RIGS := build/tidy/rigs
+TIDY_FLAGS = $(GEN_FLAGS) -Itests -Igenerated -isystem $(TIDY_RIGS)
+TIDY_STAMPS := $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.SECONDEXPANSION:
-lint: lint-format lint-python lint-order $$(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
+lint: lint-format lint-python lint-order $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
 
 lint-format:
 	$(call require,clang-format,clang-format)
@@ -33,7 +32,13 @@ lint-order:
 		awk '$$0 == "0 matches." { clean = 1; next } { print } END { exit !clean }' || \
 		{ echo 'Give all but one of these arguments a statement of its own.' >&2; exit 1; }
 
-build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
+# Some test programs include the headers of these maps.
+$(TIDY_RIGS)/done: tests/compat/api_gate.json tests/bench/bench_tractor.json $(TOOL)
+	@mkdir -p $(@D)
+	@for map in $(filter %.json,$^); do $(TOOL) gen $$map -o $(@D) >$@.log 2>&1 || { cat $@.log; exit 1; }; done
+	@touch $@
+
+build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | $(TIDY_RIGS)/done
 	$(call require,clang-tidy,clang-tidy)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }

@@ -151,3 +151,4 @@ $(foreach machine,$(BENCH_MACHINES),$(eval $(call bench_rig_rules,$(machine),rig
 
 build/tidy/tests/bench/%: TIDY_FLAGS += $(BENCH_INCLUDES) -DMETHOD='""' -DASSET=maxxum_150 \
 	-include maxxum_150.batch.h
+build/tidy/tests/bench/firmware.c.ok: TIDY_FLAGS += -Iexamples/firmware

@@ -23,7 +23,7 @@ typedef struct {
 
 static size_t pick(Mutator *mutator, size_t count) {
     mutator->random = mutator->random * 6364136223846793005U + 1442695040888963407U;
-    return (size_t)(mutator->random >> 33) % count;
+    return count ? (size_t)(mutator->random >> 33) % count : 0;
 }
 
 static void collect(Mutator *mutator, json_t *json) {
