@@ -263,9 +263,9 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_link_own_qw = bucket_idler_solution[8];
     const rig_lanes bucket_idler_term = bucket_idler_own_qy * bucket_idler_own_qy;
     const rig_lanes bucket_idler_term_2 = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
     const rig_lanes bucket_link_term = bucket_link_own_qy * bucket_link_own_qy;
     const rig_lanes bucket_link_term_2 = bucket_link_own_qy * bucket_link_own_qw;
+    const rig_lanes bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
     const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_term_4 * bucket_idler_own_qy;
     const rig_lanes bucket_idler_term_4 = stick_term_5 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
     const rig_lanes bucket_idler_term_5 = stick_qy * bucket_idler_own_qy + stick_term_5 * bucket_idler_own_qw;
@@ -640,9 +640,9 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_link_own_qw = bucket_idler_solution[8];
     const rig_lanes bucket_idler_term = bucket_idler_own_qy * bucket_idler_own_qy;
     const rig_lanes bucket_idler_term_2 = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
     const rig_lanes bucket_link_term = bucket_link_own_qy * bucket_link_own_qy;
     const rig_lanes bucket_link_term_2 = bucket_link_own_qy * bucket_link_own_qw;
+    const rig_lanes bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
     const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_term_4 * bucket_idler_own_qy;
     const rig_lanes bucket_idler_term_4 = stick_term_5 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
     const rig_lanes bucket_idler_term_5 = stick_qy * bucket_idler_own_qy + stick_term_5 * bucket_idler_own_qw;

@@ -6,6 +6,7 @@
  * 24 compare or select, 0 call, 12 other. */
 
 #include "rigc_generated.h"
+#include "rigc_sincos4.h"
 
 void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_steering_deg = controls[MAXXUM_150_CONTROL_STEERING_DEG];
@@ -25,305 +26,322 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[MAXXUM_150_BONE_CAB], 0, 0, 0, 1, 0, 0, 0);
     /* bone "knuckle_L", rotation_euler[1] = atan(2.6416*tan(min(max(v,-38),38)*pi/180)/(2.6416+(-1.95)*tan(min(max(v,-38),38)*pi/180)))   where v = steering_deg */
     const rig_real knuckle_l_limited = rig_min(rig_max(in_steering_deg, -RIG_R(38.0)), RIG_R(38.0));
-    /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180   where v = rear_window_deg */
-    const rig_real rear_window_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_rear_window_deg, 0), RIG_R(60.0));
-    /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180   where v = hood_deg */
-    const rig_real hood_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_hood_deg, 0), RIG_R(35.0));
-    /* bone "rockshaft", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
-    const rig_real rockshaft_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_rear_hitch_lift_deg, -RIG_R(15.0)), RIG_R(35.0));
+    /* bone "front_axle", rotation_euler[1] = min(max(v,-8),8)*pi/180   where v = axle_oscillation_deg */
+    const rig_real front_axle_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_axle_oscillation_deg, -RIG_R(8.0)), RIG_R(8.0));
     /* bone "wheel_FL", rotation_euler[1] = v*pi/180   where v = wheel_spin_FL */
     const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_fl, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_fl), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
     /* bone "wheel_FR", rotation_euler[1] = v*pi/180   where v = wheel_spin_FR */
     const rig_real wheel_fr_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_fr, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_fr), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    const rig_real knuckle_l_term = RIG_R(0.017453292519943295) * knuckle_l_limited;
-    /* bone "front_axle", rotation_euler[1] = min(max(v,-8),8)*pi/180   where v = axle_oscillation_deg */
-    const rig_real front_axle_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_axle_oscillation_deg, -RIG_R(8.0)), RIG_R(8.0));
     /* bone "wheel_RL", rotation_euler[1] = v*pi/180   where v = wheel_spin_RL */
     const rig_real wheel_rl_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_rl, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_rl), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
+    rig_real knuckle_l_and_others[8];
+    {
+        rig_real in[4];
+        in[0] = RIG_R(0.017453292519943295) * knuckle_l_limited;
+        in[1] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_rear_window_deg, 0), RIG_R(60.0));
+        in[2] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_door_l_deg, 0), RIG_R(65.0));
+        in[3] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_door_r_deg, 0), RIG_R(65.0));
+        rig_sincos4_narrow(NULL, in, knuckle_l_and_others);
+    }
+    rig_real front_axle_and_others[8];
+    {
+        rig_real in[4];
+        in[0] = front_axle_term;
+        in[1] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_rear_hitch_lift_deg, -RIG_R(15.0)), RIG_R(35.0));
+        in[2] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_hood_deg, 0), RIG_R(35.0));
+        in[3] = front_axle_term;
+        rig_sincos4_slight(NULL, in, front_axle_and_others);
+    }
     /* bone "wheel_RR", rotation_euler[1] = v*pi/180   where v = wheel_spin_RR */
     const rig_real wheel_rr_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_rr, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_rr), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    const rig_real knuckle_l_sin = rig_sin_narrow(knuckle_l_term);
-    const rig_real knuckle_l_cos = rig_cos_narrow(knuckle_l_term);
-    const rig_real rear_window_qy = rig_sin_narrow(rear_window_term);
-    const rig_real rear_window_qw = rig_cos_narrow(rear_window_term);
-    const rig_real hood_sin = rig_sin_slight(hood_term);
-    const rig_real hood_qw = rig_cos_slight(hood_term);
-    const rig_real rockshaft_qy = rig_sin_slight(rockshaft_term);
-    const rig_real rockshaft_qw = rig_cos_slight(rockshaft_term);
     /* bone "pto", rotation_euler[1] = v*pi/180   where v = pto_spin_deg */
     const rig_real pto_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
     /* bone "steering_wheel", rotation_euler[1] = 14*min(max(v,-38),38)*pi/180   where v = steering_deg */
     const rig_real steering_wheel_term = RIG_R(0.12217304763960307) * rig_reduce(knuckle_l_limited, rig_round(RIG_R(0.03888888888888889) * knuckle_l_limited), RIG_R(25.71428571428571));
-    const rig_real wheel_fl_term = RIG_R(0.008726646259971648) * wheel_fl_limited;
-    const rig_real front_axle_qx = rig_sin_slight(front_axle_term);
-    const rig_real wheel_fr_term = RIG_R(0.008726646259971648) * wheel_fr_limited;
-    const rig_real front_axle_qw = rig_cos_slight(front_axle_term);
-    const rig_real wheel_fl_own_qw = rig_cos_wide(wheel_fl_term);
-    const rig_real wheel_fl_own_qy = rig_sin_wide(wheel_fl_term);
-    const rig_real wheel_fr_own_qw = rig_cos_wide(wheel_fr_term);
-    const rig_real wheel_fr_own_qy = rig_sin_wide(wheel_fr_term);
-    /* bone "door_L", rotation_euler[1] = -min(max(v,0),65)*pi/180   where v = door_L_deg */
-    const rig_real door_l_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_door_l_deg, 0), RIG_R(65.0));
-    /* bone "door_R", rotation_euler[1] = min(max(v,0),65)*pi/180   where v = door_R_deg */
-    const rig_real door_r_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_door_r_deg, 0), RIG_R(65.0));
-    const rig_real wheel_rl_term = RIG_R(0.008726646259971648) * wheel_rl_limited;
-    const rig_real wheel_rr_term = RIG_R(0.008726646259971648) * wheel_rr_limited;
-    const rig_real wheel_rl_qy = rig_sin_wide(wheel_rl_term);
-    const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_real wheel_rl_qw = rig_cos_wide(wheel_rl_term);
-    const rig_real rear_window_term_2 = rear_window_qy * rear_window_qy;
+    rig_real wheel_fl_and_others[8];
+    {
+        rig_real in[4];
+        in[0] = RIG_R(0.008726646259971648) * wheel_fl_limited;
+        in[1] = RIG_R(0.008726646259971648) * wheel_fr_limited;
+        in[2] = RIG_R(0.008726646259971648) * wheel_rl_limited;
+        in[3] = RIG_R(0.008726646259971648) * wheel_rr_limited;
+        rig_sincos4_wide(NULL, in, wheel_fl_and_others);
+    }
     const rig_real pto_term = RIG_R(0.008726646259971648) * pto_limited;
-    const rig_real door_l_sin = rig_sin_narrow(door_l_term);
-    const rig_real rear_window_term_3 = rear_window_qy * rear_window_qw;
-    const rig_real hood_term_2 = hood_sin * hood_sin;
-    const rig_real door_l_qw = rig_cos_narrow(door_l_term);
-    const rig_real hood_term_3 = hood_sin * hood_qw;
-    const rig_real door_r_qz = rig_sin_narrow(door_r_term);
-    const rig_real rockshaft_term_2 = rockshaft_qy * rockshaft_qy;
+    const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_term);
+    const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_term);
+    const rig_real pto_qx = rig_sin_wide(pto_term);
+    const rig_real pto_qw = rig_cos_wide(pto_term);
+    const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
+    const rig_real steering_wheel_qx = -RIG_R(0.6108035529594221) * steering_wheel_sin;
+    const rig_real steering_wheel_qz = RIG_R(0.7917821794484556) * steering_wheel_sin;
+    const rig_real steering_wheel_ty = -RIG_R(3.9589115582588548) * (steering_wheel_sin * steering_wheel_qw);
+    const rig_real knuckle_l_sin = knuckle_l_and_others[0];
+    const rig_real knuckle_l_cos = knuckle_l_and_others[4];
+    /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180   where v = rear_window_deg */
+    const rig_real rear_window_qy = knuckle_l_and_others[1];
+    const rig_real rear_window_qw = knuckle_l_and_others[5];
+    /* bone "door_L", rotation_euler[1] = -min(max(v,0),65)*pi/180   where v = door_L_deg */
+    const rig_real door_l_sin = knuckle_l_and_others[2];
+    /* bone "door_R", rotation_euler[1] = min(max(v,0),65)*pi/180   where v = door_R_deg */
+    const rig_real door_r_qz = knuckle_l_and_others[3];
+    const rig_real door_l_qw = knuckle_l_and_others[6];
+    const rig_real door_r_qw = knuckle_l_and_others[7];
+    const rig_real pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
+    const rig_real steering_wheel_tx = RIG_R(3.1345956218418776) * steering_wheel_term_2;
+    const rig_real steering_wheel_tz = RIG_R(2.4181172456366307) * steering_wheel_term_2;
+    const rig_real pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
+    const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_real rear_window_term = rear_window_qy * rear_window_qw;
+    const rig_real rear_window_term_2 = rear_window_qy * rear_window_qy;
+    const rig_real door_l_term = door_l_sin * door_l_sin;
+    const rig_real door_l_term_2 = door_l_sin * door_l_qw;
+    const rig_real door_r_term = door_r_qz * door_r_qz;
+    /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180   where v = hood_deg */
+    const rig_real hood_sin = front_axle_and_others[2];
+    const rig_real hood_qw = front_axle_and_others[6];
+    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+    /* bone "rockshaft", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
+    const rig_real rockshaft_qy = front_axle_and_others[1];
+    const rig_real rockshaft_qw = front_axle_and_others[5];
+    const rig_real front_axle_qx = front_axle_and_others[0];
+    const rig_real front_axle_qw = front_axle_and_others[4];
+    const rig_real door_r_term_2 = door_r_qz * door_r_qw;
     /* bone "window_strut_L_barrel", constraint "Copy Location", with a pin on "cab" */
     /* bone "window_strut_L_barrel", constraint "Damped Track", with a pin on "rear_window" */
-    const rig_real window_strut_l_barrel_term = RIG_R(0.019999999999999907) * rear_window_term_2 + RIG_R(0.5200000000000005) * rear_window_term_3;
-    const rig_real window_strut_l_barrel_term_2 = RIG_R(0.5200000000000005) * rear_window_term_2 - RIG_R(0.019999999999999907) * rear_window_term_3;
-    const rig_real rockshaft_term_3 = rockshaft_qy * rockshaft_qw;
-    const rig_real door_r_qw = rig_cos_narrow(door_r_term);
+    const rig_real window_strut_l_barrel_term = RIG_R(0.019999999999999907) * rear_window_term_2 + RIG_R(0.5200000000000005) * rear_window_term;
+    const rig_real window_strut_l_barrel_term_2 = RIG_R(0.5200000000000005) * rear_window_term_2 - RIG_R(0.019999999999999907) * rear_window_term;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_PTO], pto_qx, 0, 0, pto_qw, 0, pto_ty, pto_tz);
+    const rig_real hood_term = hood_sin * hood_sin;
+    const rig_real hood_term_2 = hood_sin * hood_qw;
+    const rig_real rockshaft_term = rockshaft_qy * rockshaft_qw;
+    const rig_real rockshaft_term_2 = rockshaft_qy * rockshaft_qy;
+    const rig_real front_axle_term_2 = front_axle_qx * front_axle_qx;
+    const rig_real front_axle_term_3 = front_axle_qx * front_axle_qw;
+    const rig_real rear_window_tx = -RIG_R(5.4) * rear_window_term - RIG_R(0.94) * rear_window_term_2;
+    const rig_real rear_window_tz = RIG_R(5.4) * rear_window_term_2 - RIG_R(0.94) * rear_window_term;
+    const rig_real door_l_tx = RIG_R(2.6) * door_l_term - RIG_R(1.34) * door_l_term_2;
+    const rig_real door_l_ty = RIG_R(1.34) * door_l_term + RIG_R(2.6) * door_l_term_2;
+    const rig_real door_r_tx = RIG_R(2.6) * door_r_term - RIG_R(1.34) * door_r_term_2;
     /* bone "hood_strut_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "hood_strut_barrel", constraint "Damped Track", with a pin on "hood" */
-    const rig_real hood_strut_barrel_term = RIG_R(1.2000000000000002) * hood_term_2 - RIG_R(0.3599999999999999) * hood_term_3;
-    const rig_real hood_strut_barrel_term_2 = RIG_R(0.3599999999999999) * hood_term_2 + RIG_R(1.2000000000000002) * hood_term_3;
-    const rig_real knuckle_l_term_2 = -RIG_R(1.95) * knuckle_l_ratio + RIG_R(2.6416);
-    const rig_real knuckle_l_term_3 = RIG_R(6.97805056) * (knuckle_l_ratio * knuckle_l_ratio);
-    const rig_real knuckle_l_term_4 = RIG_R(1.95) * knuckle_l_ratio;
-    const rig_real knuckle_l_term_5 = RIG_R(2.6416) * knuckle_l_ratio;
+    const rig_real hood_strut_barrel_term = RIG_R(1.2000000000000002) * hood_term - RIG_R(0.3599999999999999) * hood_term_2;
+    const rig_real hood_strut_barrel_term_2 = RIG_R(0.3599999999999999) * hood_term + RIG_R(1.2000000000000002) * hood_term_2;
     /* bone "lift_L_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "lift_L_barrel", constraint "Damped Track", with a pin on "rockshaft" */
     const rig_real lift_l_barrel_term = RIG_R(0.4999999999999999) * rockshaft_term_2;
-    const rig_real lift_l_barrel_term_2 = RIG_R(0.4999999999999999) * rockshaft_term_3;
+    const rig_real lift_l_barrel_term_2 = RIG_R(0.4999999999999999) * rockshaft_term;
+    const rig_real window_strut_l_barrel_term_3 = window_strut_l_barrel_term + RIG_R(0.050000000000000044);
+    const rig_real knuckle_l_term = -RIG_R(1.95) * knuckle_l_ratio + RIG_R(2.6416);
+    const rig_real knuckle_l_term_2 = RIG_R(6.97805056) * (knuckle_l_ratio * knuckle_l_ratio);
+    const rig_real knuckle_l_term_3 = RIG_R(1.95) * knuckle_l_ratio;
+    const rig_real knuckle_l_term_4 = RIG_R(2.6416) * knuckle_l_ratio;
+    const rig_real window_strut_l_barrel_term_4 = window_strut_l_barrel_term_2 + RIG_R(0.41999999999999993);
     /* bone "rear_attachment", rotation_euler[1] = -min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
     const rig_real rear_attachment_tx = RIG_R(1.9) * rockshaft_term_2;
-    const rig_real wheel_rr_qy = rig_sin_wide(wheel_rr_term);
-    const rig_real window_strut_l_barrel_term_3 = window_strut_l_barrel_term + RIG_R(0.050000000000000044);
-    const rig_real window_strut_l_barrel_term_4 = window_strut_l_barrel_term_2 + RIG_R(0.41999999999999993);
-    const rig_real wheel_rr_qw = rig_cos_wide(wheel_rr_term);
-    /* bone "knuckle_R", rotation_euler[1] = atan(2.6416*tan(min(max(v,-38),38)*pi/180)/(2.6416+(1.95)*tan(min(max(v,-38),38)*pi/180)))   where v = steering_deg */
-    const rig_real knuckle_r_term = knuckle_l_term_4 + RIG_R(2.6416);
-    const rig_real lift_l_barrel_term_3 = lift_l_barrel_term - RIG_R(0.24999999999999994);
-    const rig_real lift_l_barrel_term_4 = lift_l_barrel_term_2 + RIG_R(0.6);
-    const rig_real hood_strut_barrel_term_3 = hood_strut_barrel_term - RIG_R(0.48);
-    /* bone "top_link", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "top_link", constraint "Damped Track", with a pin on "rear_attachment" */
-    const rig_real top_link_term = rear_attachment_tx - RIG_R(0.95);
-    const rig_real hood_strut_barrel_term_4 = hood_strut_barrel_term_2 + RIG_R(0.54);
-    const rig_real pto_qx = rig_sin_wide(pto_term);
-    const rig_real knuckle_l_root = rig_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + knuckle_l_term_3);
-    const rig_real knuckle_r_root = rig_sqrt(knuckle_l_term_3 + knuckle_r_term * knuckle_r_term);
-    const rig_real lift_l_barrel_root = rig_sqrt(lift_l_barrel_term_3 * lift_l_barrel_term_3 + lift_l_barrel_term_4 * lift_l_barrel_term_4);
-    const rig_real window_strut_l_barrel_root = rig_sqrt(window_strut_l_barrel_term_3 * window_strut_l_barrel_term_3 + window_strut_l_barrel_term_4 * window_strut_l_barrel_term_4);
-    const rig_real hood_strut_barrel_root = rig_sqrt(hood_strut_barrel_term_3 * hood_strut_barrel_term_3 + hood_strut_barrel_term_4 * hood_strut_barrel_term_4);
-    const rig_real top_link_root = rig_sqrt(top_link_term * top_link_term + RIG_R(3.61) * (rockshaft_term_3 * rockshaft_term_3));
-    const rig_real pto_qw = rig_cos_wide(pto_term);
-    const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_term);
-    const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_term);
-    const rig_real wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_real wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_real wheel_fr_term_2 = wheel_fr_own_qy * wheel_fr_own_qy;
-    const rig_real wheel_fr_term_3 = wheel_fr_own_qy * wheel_fr_own_qw;
-    const rig_real front_axle_term_2 = front_axle_qx * front_axle_qx;
-    const rig_real front_axle_term_3 = front_axle_qx * front_axle_qw;
-    const rig_real rear_attachment_tz = RIG_R(1.9) * rockshaft_term_3;
+    const rig_real front_axle_term_4 = RIG_R(2.0) * front_axle_term_2 - RIG_R(1.0);
+    const rig_real front_axle_ty = RIG_R(1.36) * front_axle_term_3;
+    const rig_real front_axle_tz = RIG_R(1.36) * front_axle_term_2;
+    const rig_real rear_attachment_tz = RIG_R(1.9) * rockshaft_term;
     /* bone "lift_link_L", constraint "Copy Location", with a pin on "rockshaft" */
     /* bone "lift_link_L", constraint "Damped Track", with a pin on "lower_link_L" */
     const rig_real lift_link_l_tx = RIG_R(0.9) * rockshaft_term_2;
-    const rig_real lift_link_l_tz = RIG_R(0.9) * rockshaft_term_3;
-    const rig_real door_l_term_2 = door_l_sin * door_l_sin;
-    const rig_real door_l_term_3 = door_l_sin * door_l_qw;
-    const rig_real wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
-    const rig_real door_r_term_2 = door_r_qz * door_r_qz;
-    const rig_real wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
-    const rig_real rear_window_tx = -RIG_R(5.4) * rear_window_term_3 - RIG_R(0.94) * rear_window_term_2;
-    const rig_real wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_term_2 - RIG_R(1.36) * wheel_fl_term_3;
-    const rig_real wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_term_2 - RIG_R(1.36) * wheel_fr_term_3;
+    const rig_real lift_link_l_tz = RIG_R(0.9) * rockshaft_term;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_WINDOW], 0, rear_window_qy, 0, rear_window_qw, rear_window_tx, 0, rear_window_tz);
+    /* bone "knuckle_R", rotation_euler[1] = atan(2.6416*tan(min(max(v,-38),38)*pi/180)/(2.6416+(1.95)*tan(min(max(v,-38),38)*pi/180)))   where v = steering_deg */
+    const rig_real knuckle_r_term = knuckle_l_term_3 + RIG_R(2.6416);
+    const rig_real lift_l_barrel_term_3 = lift_l_barrel_term - RIG_R(0.24999999999999994);
+    const rig_real lift_l_barrel_term_4 = lift_l_barrel_term_2 + RIG_R(0.6);
+    const rig_real window_strut_l_barrel_root = rig_sqrt(window_strut_l_barrel_term_3 * window_strut_l_barrel_term_3 + window_strut_l_barrel_term_4 * window_strut_l_barrel_term_4);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_FRONT_AXLE], front_axle_qx, 0, 0, front_axle_qw, 0, front_axle_ty, front_axle_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_ATTACHMENT], 0, 0, 0, 1, rear_attachment_tx, 0, rear_attachment_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_LINK_L], 0, 0, 0, 1, lift_link_l_tx, 0, lift_link_l_tz);
     /* bone "lift_link_R", constraint "Copy Location", with a pin on "rockshaft" */
     /* bone "lift_link_R", constraint "Damped Track", with a pin on "lower_link_R" */
     rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_LINK_R], 0, 0, 0, 1, lift_link_l_tx, 0, lift_link_l_tz);
-    const rig_real front_axle_term_4 = RIG_R(2.0) * front_axle_term_2 - RIG_R(1.0);
-    const rig_real wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_term_2 + RIG_R(5.2832) * wheel_fl_term_3;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RL], 0, wheel_rl_qy, 0, wheel_rl_qw, wheel_rl_tx, 0, wheel_rl_tz);
-    const rig_real knuckle_l_term_6 = knuckle_l_term_4 - knuckle_l_root - RIG_R(2.6416);
-    const rig_real knuckle_r_term_2 = knuckle_l_term_4 + knuckle_r_root + RIG_R(2.6416);
-    const rig_real wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_term_2 + RIG_R(5.2832) * wheel_fr_term_3;
-    const rig_real front_axle_ty = RIG_R(1.36) * front_axle_term_3;
-    const rig_real lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230765453751913) * rockshaft_term_2 - RIG_R(0.46153847727603176) * rockshaft_term_3) + RIG_R(0.6499999999999978);
-    const rig_real front_axle_tz = RIG_R(1.36) * front_axle_term_2;
-    const rig_real door_r_term_3 = door_r_qz * door_r_qw;
+    const rig_real knuckle_l_root = rig_sqrt(knuckle_l_term * knuckle_l_term + knuckle_l_term_2);
+    const rig_real knuckle_r_root = rig_sqrt(knuckle_l_term_2 + knuckle_r_term * knuckle_r_term);
+    const rig_real hood_strut_barrel_term_3 = hood_strut_barrel_term - RIG_R(0.48);
+    const rig_real hood_strut_barrel_term_4 = hood_strut_barrel_term_2 + RIG_R(0.54);
+    const rig_real lift_l_barrel_root = rig_sqrt(lift_l_barrel_term_3 * lift_l_barrel_term_3 + lift_l_barrel_term_4 * lift_l_barrel_term_4);
+    /* bone "top_link", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "top_link", constraint "Damped Track", with a pin on "rear_attachment" */
+    const rig_real top_link_term = rear_attachment_tx - RIG_R(0.95);
+    const rig_real wheel_fl_own_qy = wheel_fl_and_others[0];
+    const rig_real wheel_fr_own_qy = wheel_fl_and_others[1];
+    const rig_real wheel_fl_own_qw = wheel_fl_and_others[4];
+    const rig_real wheel_fr_own_qw = wheel_fl_and_others[5];
+    const rig_real wheel_rl_qy = wheel_fl_and_others[2];
+    const rig_real wheel_rr_qy = wheel_fl_and_others[3];
+    const rig_real wheel_rl_qw = wheel_fl_and_others[6];
+    const rig_real wheel_rr_qw = wheel_fl_and_others[7];
+    const rig_real hood_strut_barrel_root = rig_sqrt(hood_strut_barrel_term_3 * hood_strut_barrel_term_3 + hood_strut_barrel_term_4 * hood_strut_barrel_term_4);
+    const rig_real rockshaft_tx = -RIG_R(2.4) * rockshaft_term - lift_link_l_tx;
+    const rig_real top_link_root = rig_sqrt(top_link_term * top_link_term + RIG_R(3.61) * (rockshaft_term * rockshaft_term));
+    const rig_real wheel_fl_term = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_real wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_real wheel_fr_term = wheel_fr_own_qy * wheel_fr_own_qy;
+    const rig_real wheel_fr_term_2 = wheel_fr_own_qy * wheel_fr_own_qw;
+    const rig_real wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
+    const rig_real wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
     const rig_real wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
-    const rig_real window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.518718162170303) * rear_window_term_2 + RIG_R(0.04161091485011842) * rear_window_term_3) + RIG_R(0.42296571965113156);
     const rig_real wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
-    const rig_real hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281691440450371) * hood_term_2 - RIG_R(1.1360622145282067) * hood_term_3) + RIG_R(0.7224956747275344);
-    const rig_real rockshaft_tx = -RIG_R(2.4) * rockshaft_term_3 - lift_link_l_tx;
     const rig_real rockshaft_tz = RIG_R(2.4) * rockshaft_term_2 - lift_link_l_tz;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_FRONT_AXLE], front_axle_qx, 0, 0, front_axle_qw, 0, front_axle_ty, front_axle_tz);
-    const rig_real knuckle_l_root_2 = rig_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_6));
-    const rig_real knuckle_r_root_2 = rig_sqrt(knuckle_r_root * knuckle_r_term_2);
-    const rig_real top_link_term_2 = rear_attachment_tx - top_link_root - RIG_R(0.95);
     /* bone "lower_link_L", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
-    const rig_real lower_link_l_tx = -RIG_R(1.2) * rockshaft_term_3 - lift_link_l_tx;
+    const rig_real lower_link_l_tx = -RIG_R(1.2) * rockshaft_term - lift_link_l_tx;
     const rig_real lower_link_l_tz = RIG_R(1.2) * rockshaft_term_2 - lift_link_l_tz;
+    const rig_real door_r_ty = -RIG_R(2.6) * door_r_term_2 - RIG_R(1.34) * door_r_term;
+    const rig_real wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_term - RIG_R(1.36) * wheel_fl_term_2;
+    const rig_real wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_term - RIG_R(1.36) * wheel_fr_term_2;
+    const rig_real wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_term + RIG_R(5.2832) * wheel_fl_term_2;
+    const rig_real wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_term + RIG_R(5.2832) * wheel_fr_term_2;
+    const rig_real hood_tx = RIG_R(3.0) * hood_term + RIG_R(3.96) * hood_term_2;
+    const rig_real hood_tz = RIG_R(3.96) * hood_term - RIG_R(3.0) * hood_term_2;
+    const rig_real window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.518718162170303) * rear_window_term_2 + RIG_R(0.04161091485011842) * rear_window_term) + RIG_R(0.42296571965113156);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RL], 0, wheel_rl_qy, 0, wheel_rl_qw, wheel_rl_tx, 0, wheel_rl_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RR], 0, wheel_rr_qy, 0, wheel_rr_qw, wheel_rr_tx, 0, wheel_rr_tz);
-    const rig_real pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
     rig_put_rigid(&deform[MAXXUM_150_BONE_ROCKSHAFT], 0, rockshaft_qy, 0, rockshaft_qw, rockshaft_tx, 0, rockshaft_tz);
-    const rig_real rear_window_tz = RIG_R(5.4) * rear_window_term_2 - RIG_R(0.94) * rear_window_term_3;
-    const rig_real pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
-    const rig_real door_l_tx = RIG_R(2.6) * door_l_term_2 - RIG_R(1.34) * door_l_term_3;
-    const rig_real lift_l_barrel_root_2 = rig_sqrt(lift_l_barrel_root * lift_l_barrel_term_5);
-    const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_real window_strut_l_barrel_root_2 = rig_sqrt(window_strut_l_barrel_root * window_strut_l_barrel_term_5);
     rig_put_rigid(&deform[MAXXUM_150_BONE_LOWER_LINK_L], 0, rockshaft_qy, 0, rockshaft_qw, lower_link_l_tx, 0, lower_link_l_tz);
     /* bone "lower_link_R", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
     rig_put_rigid(&deform[MAXXUM_150_BONE_LOWER_LINK_R], 0, rockshaft_qy, 0, rockshaft_qw, lower_link_l_tx, 0, lower_link_l_tz);
-    const rig_real hood_strut_barrel_root_2 = rig_sqrt(hood_strut_barrel_root * hood_strut_barrel_term_5);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_PTO], pto_qx, 0, 0, pto_qw, 0, pto_ty, pto_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_WINDOW], 0, rear_window_qy, 0, rear_window_qw, rear_window_tx, 0, rear_window_tz);
-    const rig_real top_link_root_2 = rig_sqrt(-RIG_R(2.0) * (top_link_root * top_link_term_2));
-    const rig_real steering_wheel_ty = -RIG_R(3.9589115582588548) * (steering_wheel_sin * steering_wheel_qw);
-    const rig_real door_l_ty = RIG_R(1.34) * door_l_term_2 + RIG_R(2.6) * door_l_term_3;
-    const rig_real door_r_tx = RIG_R(2.6) * door_r_term_2 - RIG_R(1.34) * door_r_term_3;
-    const rig_real door_r_ty = -RIG_R(2.6) * door_r_term_3 - RIG_R(1.34) * door_r_term_2;
-    const rig_real hood_tx = RIG_R(3.0) * hood_term_2 + RIG_R(3.96) * hood_term_3;
-    const rig_real hood_tz = RIG_R(3.96) * hood_term_2 - RIG_R(3.0) * hood_term_3;
-    const rig_real steering_wheel_qx = -RIG_R(0.6108035529594221) * steering_wheel_sin;
-    const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
-    const rig_real steering_wheel_qz = RIG_R(0.7917821794484556) * steering_wheel_sin;
-    const rig_real steering_wheel_tx = RIG_R(3.1345956218418776) * steering_wheel_term_2;
-    const rig_real steering_wheel_tz = RIG_R(2.4181172456366307) * steering_wheel_term_2;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_R], 0, 0, door_r_qz, door_r_qw, door_r_tx, door_r_ty, 0);
+    const rig_real knuckle_l_term_5 = knuckle_l_term_3 - knuckle_l_root - RIG_R(2.6416);
+    const rig_real knuckle_r_term_2 = knuckle_l_term_3 + knuckle_r_root + RIG_R(2.6416);
+    const rig_real lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230765453751913) * rockshaft_term_2 - RIG_R(0.46153847727603176) * rockshaft_term) + RIG_R(0.6499999999999978);
     const rig_real door_l_qz = -door_l_sin;
     const rig_real hood_qy = -hood_sin;
-    const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+    const rig_real hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281691440450371) * hood_term - RIG_R(1.1360622145282067) * hood_term_2) + RIG_R(0.7224956747275344);
+    const rig_real window_strut_l_barrel_root_2 = rig_sqrt(window_strut_l_barrel_root * window_strut_l_barrel_term_5);
     rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_L], 0, 0, door_l_qz, door_l_qw, door_l_tx, door_l_ty, 0);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_R], 0, 0, door_r_qz, door_r_qw, door_r_tx, door_r_ty, 0);
     rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD], 0, hood_qy, 0, hood_qw, hood_tx, 0, hood_tz);
-    const rig_real lift_l_barrel_ratio = RIG_R(0.7071067811865475) / lift_l_barrel_root_2;
+    const rig_real knuckle_l_root_2 = rig_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_5));
+    const rig_real knuckle_r_root_2 = rig_sqrt(knuckle_r_root * knuckle_r_term_2);
+    const rig_real top_link_term_2 = rear_attachment_tx - top_link_root - RIG_R(0.95);
+    const rig_real lift_l_barrel_root_2 = rig_sqrt(lift_l_barrel_root * lift_l_barrel_term_5);
+    const rig_real hood_strut_barrel_root_2 = rig_sqrt(hood_strut_barrel_root * hood_strut_barrel_term_5);
+    const rig_real top_link_root_2 = rig_sqrt(-RIG_R(2.0) * (top_link_root * top_link_term_2));
     const rig_real window_strut_l_barrel_ratio = RIG_R(0.7071067811865475) / window_strut_l_barrel_root_2;
+    const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
+    const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
+    const rig_real lift_l_barrel_ratio = RIG_R(0.7071067811865475) / lift_l_barrel_root_2;
+    const rig_real window_strut_l_barrel_qy = (RIG_R(0.04161091485011842) * rear_window_term_2 - RIG_R(0.518718162170303) * rear_window_term) * window_strut_l_barrel_ratio;
     const rig_real hood_strut_barrel_ratio = RIG_R(0.7071067811865475) / hood_strut_barrel_root_2;
+    const rig_real window_strut_l_barrel_qw = window_strut_l_barrel_term_5 * window_strut_l_barrel_ratio;
+    const rig_real top_link_ratio = RIG_R(1.0) / top_link_root_2;
     const rig_real knuckle_r_own_qw = knuckle_r_term_2 * knuckle_r_ratio;
-    const rig_real knuckle_r_own_qz = knuckle_l_term_5 * knuckle_r_ratio;
-    const rig_real knuckle_l_term_7 = knuckle_l_term_6 * knuckle_l_ratio_2;
-    const rig_real knuckle_l_own_qz = knuckle_l_term_5 * knuckle_l_ratio_2;
+    const rig_real knuckle_r_own_qz = knuckle_l_term_4 * knuckle_r_ratio;
+    const rig_real knuckle_l_term_6 = knuckle_l_term_5 * knuckle_l_ratio_2;
+    const rig_real knuckle_l_own_qz = knuckle_l_term_4 * knuckle_l_ratio_2;
     const rig_real knuckle_r_qx = front_axle_qx * knuckle_r_own_qw;
     const rig_real knuckle_r_term_3 = knuckle_r_own_qz * knuckle_r_own_qz;
     const rig_real knuckle_r_term_4 = knuckle_r_own_qz * knuckle_r_own_qw;
     const rig_real knuckle_r_term_5 = front_axle_qx * knuckle_r_own_qz;
+    const rig_real lift_l_barrel_qy = (RIG_R(0.46153847727603176) * rockshaft_term_2 + RIG_R(0.19230765453751913) * rockshaft_term) * lift_l_barrel_ratio;
+    const rig_real lift_l_barrel_qw = lift_l_barrel_term_5 * lift_l_barrel_ratio;
+    const rig_real window_strut_l_barrel_term_6 = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
+    const rig_real knuckle_l_term_7 = front_axle_qx * knuckle_l_term_6;
+    const rig_real knuckle_l_term_8 = knuckle_l_own_qz * knuckle_l_own_qz;
+    const rig_real knuckle_l_term_9 = knuckle_l_own_qz * knuckle_l_term_6;
+    const rig_real knuckle_l_term_10 = front_axle_qx * knuckle_l_own_qz;
+    const rig_real knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
+    const rig_real knuckle_l_term_11 = front_axle_qw * knuckle_l_term_6;
+    const rig_real window_strut_l_barrel_term_7 = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
     const rig_real knuckle_r_qz = front_axle_qw * knuckle_r_own_qz;
     const rig_real knuckle_r_qw = front_axle_qw * knuckle_r_own_qw;
-    const rig_real knuckle_l_term_8 = front_axle_qx * knuckle_l_term_7;
-    const rig_real knuckle_l_term_9 = knuckle_l_own_qz * knuckle_l_own_qz;
-    const rig_real knuckle_l_term_10 = knuckle_l_own_qz * knuckle_l_term_7;
-    const rig_real knuckle_l_term_11 = front_axle_qx * knuckle_l_own_qz;
-    const rig_real knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
-    const rig_real knuckle_l_term_12 = front_axle_qw * knuckle_l_term_7;
-    const rig_real top_link_ratio = RIG_R(1.0) / top_link_root_2;
     /* bone "steering_R_barrel", constraint "Copy Location", with a pin on "front_axle" */
     /* bone "steering_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
     const rig_real steering_r_barrel_term = RIG_R(0.40000000000000036) * knuckle_r_term_3 + RIG_R(0.20000000000000018) * knuckle_r_term_4;
     const rig_real steering_r_barrel_term_2 = RIG_R(0.20000000000000018) * knuckle_r_term_3 - RIG_R(0.40000000000000036) * knuckle_r_term_4;
     const rig_real knuckle_r_term_6 = RIG_R(5.2832) * knuckle_r_term_4 + RIG_R(1.84) * knuckle_r_term_3;
-    const rig_real knuckle_r_tx = RIG_R(5.2832) * knuckle_r_term_3 - RIG_R(1.84) * knuckle_r_term_4;
+    const rig_real hood_strut_barrel_term_6 = (RIG_R(1.1360622145282067) * hood_term + RIG_R(0.5281691440450371) * hood_term_2) * hood_strut_barrel_ratio;
     /* bone "steering_L_barrel", constraint "Copy Location", with a pin on "front_axle" */
     /* bone "steering_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
-    const rig_real steering_l_barrel_term = RIG_R(0.40000000000000036) * knuckle_l_term_9 + RIG_R(0.20000000000000018) * knuckle_l_term_10;
-    const rig_real steering_l_barrel_term_2 = RIG_R(0.20000000000000018) * knuckle_l_term_9 - RIG_R(0.40000000000000036) * knuckle_l_term_10;
-    const rig_real knuckle_l_own_ty = RIG_R(1.84) * knuckle_l_term_9 + RIG_R(5.2832) * knuckle_l_term_10;
-    const rig_real lift_l_barrel_qy = (RIG_R(0.46153847727603176) * rockshaft_term_2 + RIG_R(0.19230765453751913) * rockshaft_term_3) * lift_l_barrel_ratio;
-    const rig_real window_strut_l_barrel_qy = (RIG_R(0.04161091485011842) * rear_window_term_2 - RIG_R(0.518718162170303) * rear_window_term_3) * window_strut_l_barrel_ratio;
-    const rig_real hood_strut_barrel_term_6 = (RIG_R(1.1360622145282067) * hood_term_2 + RIG_R(0.5281691440450371) * hood_term_3) * hood_strut_barrel_ratio;
-    const rig_real knuckle_l_tx = RIG_R(5.2832) * knuckle_l_term_9 - RIG_R(1.84) * knuckle_l_term_10;
-    const rig_real steering_r_barrel_term_3 = steering_r_barrel_term + RIG_R(0.03839999999999977);
-    const rig_real lift_l_barrel_qw = lift_l_barrel_term_5 * lift_l_barrel_ratio;
-    const rig_real window_strut_l_barrel_qw = window_strut_l_barrel_term_5 * window_strut_l_barrel_ratio;
+    const rig_real steering_l_barrel_term = RIG_R(0.40000000000000036) * knuckle_l_term_8 + RIG_R(0.20000000000000018) * knuckle_l_term_9;
+    const rig_real steering_l_barrel_term_2 = RIG_R(0.20000000000000018) * knuckle_l_term_8 - RIG_R(0.40000000000000036) * knuckle_l_term_9;
+    const rig_real knuckle_l_own_ty = RIG_R(1.84) * knuckle_l_term_8 + RIG_R(5.2832) * knuckle_l_term_9;
+    const rig_real knuckle_l_tx = RIG_R(5.2832) * knuckle_l_term_8 - RIG_R(1.84) * knuckle_l_term_9;
+    const rig_real knuckle_r_tx = RIG_R(5.2832) * knuckle_r_term_3 - RIG_R(1.84) * knuckle_r_term_4;
     const rig_real hood_strut_barrel_qw = hood_strut_barrel_term_5 * hood_strut_barrel_ratio;
-    const rig_real steering_r_barrel_term_4 = steering_r_barrel_term_2 + RIG_R(0.74);
-    const rig_real wheel_fl_qx = -(knuckle_l_term_8 * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy);
-    const rig_real wheel_fr_term_4 = knuckle_r_term_6 - RIG_R(2.0) * (knuckle_r_term_4 * wheel_fr_own_tx);
-    const rig_real wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0)) * wheel_fr_own_tx;
-    const rig_real steering_l_barrel_term_3 = steering_l_barrel_term + RIG_R(0.03839999999999977);
-    const rig_real steering_l_barrel_term_4 = steering_l_barrel_term_2 + RIG_R(0.74);
-    const rig_real wheel_fl_qy = -(knuckle_l_term_12 * wheel_fl_own_qy + knuckle_l_term_11 * wheel_fl_own_qw);
-    const rig_real wheel_fl_term_4 = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_term_10 * wheel_fl_own_tx);
-    const rig_real steering_r_barrel_root = rig_sqrt(steering_r_barrel_term_3 * steering_r_barrel_term_3 + steering_r_barrel_term_4 * steering_r_barrel_term_4);
     const rig_real top_link_qy = rear_attachment_tz * top_link_ratio;
-    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_9 - RIG_R(1.0)) * wheel_fl_own_tx;
-    const rig_real steering_l_barrel_root = rig_sqrt(steering_l_barrel_term_3 * steering_l_barrel_term_3 + steering_l_barrel_term_4 * steering_l_barrel_term_4);
+    const rig_real top_link_term_3 = top_link_term_2 * top_link_ratio;
+    const rig_real wheel_fl_qx = -(knuckle_l_term_7 * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy);
+    const rig_real wheel_fl_qy = -(knuckle_l_term_11 * wheel_fl_own_qy + knuckle_l_term_10 * wheel_fl_own_qw);
+    const rig_real steering_r_barrel_term_3 = steering_r_barrel_term + RIG_R(0.03839999999999977);
+    const rig_real steering_r_barrel_term_4 = steering_r_barrel_term_2 + RIG_R(0.74);
     const rig_real lift_l_barrel_term_6 = lift_l_barrel_qy * lift_l_barrel_qw;
     const rig_real lift_l_barrel_term_7 = lift_l_barrel_qy * lift_l_barrel_qy;
-    const rig_real top_link_term_3 = top_link_term_2 * top_link_ratio;
-    const rig_real window_strut_l_barrel_term_6 = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
-    const rig_real window_strut_l_barrel_term_7 = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
-    const rig_real hood_strut_barrel_term_7 = hood_strut_barrel_term_6 * hood_strut_barrel_term_6;
-    const rig_real hood_strut_barrel_term_8 = hood_strut_barrel_term_6 * hood_strut_barrel_qw;
-    const rig_real knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * knuckle_l_own_ty);
+    const rig_real wheel_fr_term_3 = knuckle_r_term_6 - RIG_R(2.0) * (knuckle_r_term_4 * wheel_fr_own_tx);
     const rig_real knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * knuckle_r_term_6);
-    const rig_real top_link_term_4 = top_link_qy * top_link_qy;
-    const rig_real knuckle_l_ty = front_axle_ty - front_axle_term_4 * knuckle_l_own_ty;
-    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_term_8 * wheel_fl_own_qy;
-    const rig_real wheel_fr_ty = front_axle_ty + (front_axle_term_4 * wheel_fr_term_4 - RIG_R(2.0) * (front_axle_term_3 * wheel_fr_own_tz));
-    const rig_real wheel_fr_tz = front_axle_tz - (front_axle_term_4 * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_term_3 * wheel_fr_term_4));
-    /* bone "lift_L_rod", constraint "Copy Location", with a pin on "rockshaft" */
-    /* bone "lift_L_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real lift_l_rod_tx = lift_l_barrel_term - (RIG_R(2.4) * lift_l_barrel_term_6 + RIG_R(1.4) * lift_l_barrel_term_7);
-    const rig_real wheel_fl_ty = front_axle_ty - (front_axle_term_4 * wheel_fl_term_4 + RIG_R(2.0) * (front_axle_term_3 * wheel_fl_own_tz));
-    const rig_real wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_term_3 * wheel_fl_term_4) - front_axle_term_4 * wheel_fl_own_tz);
-    const rig_real lift_l_rod_tz = lift_l_barrel_term_2 + (RIG_R(2.4) * lift_l_barrel_term_7 - RIG_R(1.4) * lift_l_barrel_term_6);
-    const rig_real top_link_term_5 = top_link_qy * top_link_term_3;
+    const rig_real top_link_term_4 = top_link_qy * top_link_term_3;
+    const rig_real steering_l_barrel_term_3 = steering_l_barrel_term + RIG_R(0.03839999999999977);
+    const rig_real top_link_term_5 = top_link_qy * top_link_qy;
     /* bone "window_strut_L_rod", constraint "Copy Location", with a pin on "rear_window" */
     /* bone "window_strut_L_rod", constraint "Damped Track", with a pin on "cab" */
     const rig_real window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_term_6 - RIG_R(0.92) * window_strut_l_barrel_term_7 - window_strut_l_barrel_term;
+    const rig_real steering_l_barrel_term_4 = steering_l_barrel_term_2 + RIG_R(0.74);
+    const rig_real wheel_fl_term_3 = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_term_9 * wheel_fl_own_tx);
+    const rig_real steering_r_barrel_root = rig_sqrt(steering_r_barrel_term_3 * steering_r_barrel_term_3 + steering_r_barrel_term_4 * steering_r_barrel_term_4);
+    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_8 - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_real wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0)) * wheel_fr_own_tx;
+    const rig_real steering_l_barrel_root = rig_sqrt(steering_l_barrel_term_3 * steering_l_barrel_term_3 + steering_l_barrel_term_4 * steering_l_barrel_term_4);
+    const rig_real hood_strut_barrel_term_7 = hood_strut_barrel_term_6 * hood_strut_barrel_term_6;
+    const rig_real hood_strut_barrel_term_8 = hood_strut_barrel_term_6 * hood_strut_barrel_qw;
+    const rig_real knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * knuckle_l_own_ty);
+    /* bone "lift_L_rod", constraint "Copy Location", with a pin on "rockshaft" */
+    /* bone "lift_L_rod", constraint "Damped Track", with a pin on "chassis" */
+    const rig_real lift_l_rod_tx = lift_l_barrel_term - (RIG_R(2.4) * lift_l_barrel_term_6 + RIG_R(1.4) * lift_l_barrel_term_7);
+    const rig_real lift_l_rod_tz = lift_l_barrel_term_2 + (RIG_R(2.4) * lift_l_barrel_term_7 - RIG_R(1.4) * lift_l_barrel_term_6);
     const rig_real window_strut_l_rod_tz = window_strut_l_barrel_term_2 + (RIG_R(4.88) * window_strut_l_barrel_term_7 - RIG_R(0.92) * window_strut_l_barrel_term_6);
+    const rig_real wheel_fr_ty = front_axle_ty + (front_axle_term_4 * wheel_fr_term_3 - RIG_R(2.0) * (front_axle_term_3 * wheel_fr_own_tz));
+    const rig_real wheel_fr_tz = front_axle_tz - (front_axle_term_4 * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_term_3 * wheel_fr_term_3));
     /* bone "hood_strut_rod", constraint "Copy Location", with a pin on "hood" */
     /* bone "hood_strut_rod", constraint "Damped Track", with a pin on "chassis" */
     const rig_real hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_term_7 + RIG_R(3.6) * hood_strut_barrel_term_8 - hood_strut_barrel_term;
+    const rig_real wheel_fl_ty = front_axle_ty - (front_axle_term_4 * wheel_fl_term_3 + RIG_R(2.0) * (front_axle_term_3 * wheel_fl_own_tz));
+    const rig_real wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_term_3 * wheel_fl_term_3) - front_axle_term_4 * wheel_fl_own_tz);
     const rig_real hood_strut_rod_tz = hood_strut_barrel_term_2 + (RIG_R(3.6) * hood_strut_barrel_term_7 - RIG_R(4.2) * hood_strut_barrel_term_8);
-    const rig_real wheel_fl_qw = knuckle_l_term_11 * wheel_fl_own_qy - knuckle_l_term_12 * wheel_fl_own_qw;
+    const rig_real knuckle_l_ty = front_axle_ty - front_axle_term_4 * knuckle_l_own_ty;
+    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_term_7 * wheel_fl_own_qy;
+    const rig_real wheel_fl_qw = knuckle_l_term_10 * wheel_fl_own_qy - knuckle_l_term_11 * wheel_fl_own_qw;
     const rig_real knuckle_r_ty = front_axle_ty + front_axle_term_4 * knuckle_r_term_6;
     const rig_real wheel_fr_qx = knuckle_r_qx * wheel_fr_own_qw - knuckle_r_qz * wheel_fr_own_qy;
     const rig_real wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_term_5 * wheel_fr_own_qw;
     const rig_real wheel_fr_qz = knuckle_r_qz * wheel_fr_own_qw + knuckle_r_qx * wheel_fr_own_qy;
-    const rig_real wheel_fr_qw = knuckle_r_term_5 * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
-    const rig_real lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_term_6 - RIG_R(0.9) * lift_l_barrel_term_7;
-    const rig_real lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_term_7 - RIG_R(0.9) * lift_l_barrel_term_6;
-    const rig_real top_link_tx = RIG_R(2.2) * top_link_term_5 - RIG_R(0.9) * top_link_term_4;
-    const rig_real top_link_tz = RIG_R(2.2) * top_link_term_4 + RIG_R(0.9) * top_link_term_5;
-    const rig_real window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_term_6 - RIG_R(0.82) * window_strut_l_barrel_term_7;
-    const rig_real window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_term_7 - RIG_R(0.82) * window_strut_l_barrel_term_6;
     rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_L_ROD], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_rod_tx, 0, lift_l_rod_tz);
     /* bone "lift_R_rod", constraint "Copy Location", with a pin on "rockshaft" */
     /* bone "lift_R_rod", constraint "Damped Track", with a pin on "chassis" */
     rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_R_ROD], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_rod_tx, 0, lift_l_rod_tz);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
+    /* bone "window_strut_R_rod", constraint "Copy Location", with a pin on "rear_window" */
+    /* bone "window_strut_R_rod", constraint "Damped Track", with a pin on "cab" */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
+    const rig_real wheel_fr_qw = knuckle_r_term_5 * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
+    const rig_real lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_term_6 - RIG_R(0.9) * lift_l_barrel_term_7;
+    const rig_real lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_term_7 - RIG_R(0.9) * lift_l_barrel_term_6;
+    const rig_real top_link_tx = RIG_R(2.2) * top_link_term_4 - RIG_R(0.9) * top_link_term_5;
+    const rig_real steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.22046009388966922) * knuckle_r_term_3 - RIG_R(0.3890981200187924) * knuckle_r_term_4) + RIG_R(0.7409956545081723);
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
+    const rig_real top_link_tz = RIG_R(2.2) * top_link_term_5 + RIG_R(0.9) * top_link_term_4;
+    const rig_real steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.22046009388966922) * knuckle_l_term_8 - RIG_R(0.3890981200187924) * knuckle_l_term_9) + RIG_R(0.7409956545081723);
+    const rig_real window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_term_6 - RIG_R(0.82) * window_strut_l_barrel_term_7;
+    const rig_real window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_term_7 - RIG_R(0.82) * window_strut_l_barrel_term_6;
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_L_BARREL], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_barrel_tx, 0, lift_l_barrel_tz);
     /* bone "lift_R_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "lift_R_barrel", constraint "Damped Track", with a pin on "rockshaft" */
     rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_R_BARREL], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_barrel_tx, 0, lift_l_barrel_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
-    /* bone "window_strut_R_barrel", constraint "Copy Location", with a pin on "cab" */
-    /* bone "window_strut_R_barrel", constraint "Damped Track", with a pin on "rear_window" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
-    /* bone "window_strut_R_rod", constraint "Copy Location", with a pin on "rear_window" */
-    /* bone "window_strut_R_rod", constraint "Damped Track", with a pin on "cab" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
-    const rig_real steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.22046009388966922) * knuckle_l_term_9 - RIG_R(0.3890981200187924) * knuckle_l_term_10) + RIG_R(0.7409956545081723);
-    const rig_real steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.22046009388966922) * knuckle_r_term_3 - RIG_R(0.3890981200187924) * knuckle_r_term_4) + RIG_R(0.7409956545081723);
     const rig_real hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_term_7 + RIG_R(2.52) * hood_strut_barrel_term_8;
     const rig_real hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_term_7 - RIG_R(3.24) * hood_strut_barrel_term_8;
-    const rig_real knuckle_l_qx = -knuckle_l_term_8;
-    const rig_real knuckle_l_qy = -knuckle_l_term_11;
-    const rig_real knuckle_l_qw = -knuckle_l_term_12;
+    const rig_real knuckle_l_qx = -knuckle_l_term_7;
+    const rig_real knuckle_l_qy = -knuckle_l_term_10;
+    const rig_real knuckle_l_qw = -knuckle_l_term_11;
     const rig_real knuckle_r_qy = -knuckle_r_term_5;
     const rig_real top_link_qw = -top_link_term_3;
     const rig_real hood_strut_barrel_qy = -hood_strut_barrel_term_6;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
+    /* bone "window_strut_R_barrel", constraint "Copy Location", with a pin on "cab" */
+    /* bone "window_strut_R_barrel", constraint "Damped Track", with a pin on "rear_window" */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_L], knuckle_l_qx, knuckle_l_qy, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, knuckle_l_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_R], knuckle_r_qx, knuckle_r_qy, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, knuckle_r_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_TOP_LINK], 0, top_link_qy, 0, top_link_qw, top_link_tx, 0, top_link_tz);
@@ -333,7 +351,7 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real steering_r_barrel_root_2 = rig_sqrt(steering_r_barrel_root * steering_r_barrel_term_5);
     const rig_real steering_l_barrel_ratio = RIG_R(0.7071067811865475) / steering_l_barrel_root_2;
     const rig_real steering_r_barrel_ratio = RIG_R(0.7071067811865475) / steering_r_barrel_root_2;
-    const rig_real steering_l_barrel_own_qz = (RIG_R(0.3890981200187924) * knuckle_l_term_9 + RIG_R(0.22046009388966922) * knuckle_l_term_10) * steering_l_barrel_ratio;
+    const rig_real steering_l_barrel_own_qz = (RIG_R(0.3890981200187924) * knuckle_l_term_8 + RIG_R(0.22046009388966922) * knuckle_l_term_9) * steering_l_barrel_ratio;
     const rig_real steering_l_barrel_own_qw = steering_l_barrel_term_5 * steering_l_barrel_ratio;
     const rig_real steering_r_barrel_term_6 = (RIG_R(0.3890981200187924) * knuckle_r_term_3 + RIG_R(0.22046009388966922) * knuckle_r_term_4) * steering_r_barrel_ratio;
     const rig_real steering_r_barrel_own_qw = steering_r_barrel_term_5 * steering_r_barrel_ratio;

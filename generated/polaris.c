@@ -6,6 +6,7 @@
  * 46 compare or select, 0 call, 13 other. */
 
 #include "rigc_generated.h"
+#include "rigc_sincos4.h"
 
 void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_steering_deg = controls[POLARIS_CONTROL_STEERING_DEG];
@@ -30,116 +31,115 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real lower_arm_rr_ratio = rig_min(rig_max(in_suspension_rr_m, -RIG_R(0.1)), RIG_R(0.1)) / RIG_R(0.4);
     /* bone "knuckle_L", rotation_euler[1] = atan(2.06*tan(min(max(v,-32),32)*pi/180)/(2.06+(-0.56)*tan(min(max(v,-32),32)*pi/180)))   where v = steering_deg */
     const rig_real knuckle_l_term = RIG_R(0.017453292519943295) * steering_wheel_limited;
-    /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180   where v = bed_tilt_deg */
-    const rig_real bed_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
     /* bone "wheel_FL", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
     const rig_real wheel_fl_turns = rig_round(RIG_R(1.3491731693852348e-5) * in_wheel_roll_m);
-    /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180   where v = tailgate_deg */
-    const rig_real tailgate_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
     const rig_real steering_wheel_term = RIG_R(0.10471975511965977) * rig_reduce(steering_wheel_limited, rig_round(RIG_R(0.03333333333333333) * steering_wheel_limited), RIG_R(30.0));
-    const rig_real knuckle_l_sin = rig_sin_narrow(knuckle_l_term);
-    const rig_real knuckle_l_cos = rig_cos_narrow(knuckle_l_term);
-    const rig_real bed_sin = rig_sin_narrow(bed_term);
-    const rig_real bed_qw = rig_cos_narrow(bed_term);
+    rig_real knuckle_l_and_others[8];
+    {
+        rig_real in[4];
+        in[0] = knuckle_l_term;
+        in[1] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
+        in[2] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
+        in[3] = knuckle_l_term;
+        rig_sincos4_narrow(NULL, in, knuckle_l_and_others);
+    }
     const rig_real wheel_fl_wrapped = rig_reduce(in_wheel_roll_m, wheel_fl_turns, RIG_R(74119.5));
-    const rig_real tailgate_sin = rig_sin_narrow(tailgate_term);
     const rig_real lower_arm_fl_root = rig_sqrt((RIG_R(1.0) - lower_arm_fl_ratio) * (lower_arm_fl_ratio + RIG_R(1.0)));
     const rig_real lower_arm_fr_root = rig_sqrt((RIG_R(1.0) - lower_arm_fr_ratio) * (lower_arm_fr_ratio + RIG_R(1.0)));
     const rig_real lower_arm_rl_root = rig_sqrt((RIG_R(1.0) - lower_arm_rl_ratio) * (lower_arm_rl_ratio + RIG_R(1.0)));
     const rig_real lower_arm_rr_root = rig_sqrt((RIG_R(1.0) - lower_arm_rr_ratio) * (lower_arm_rr_ratio + RIG_R(1.0)));
     const rig_real wheel_fl_turns_2 = rig_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped);
-    const rig_real tailgate_own_qw = rig_cos_narrow(tailgate_term);
     const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_term);
     const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_term);
     const rig_real wheel_fl_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(wheel_fl_wrapped, wheel_fl_turns_2, RIG_R(2.265625)), wheel_fl_turns_2, -RIG_R(0.0036773681640625)), wheel_fl_turns_2, -RIG_R(9.212512863676636e-7)), wheel_fl_turns, -RIG_R(0.0301875621516956));
-    const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
     const rig_real lower_arm_fl_root_2 = rig_sqrt(lower_arm_fl_root * lower_arm_fl_root + lower_arm_fl_ratio * lower_arm_fl_ratio);
     const rig_real lower_arm_fr_root_2 = rig_sqrt(lower_arm_fr_root * lower_arm_fr_root + lower_arm_fr_ratio * lower_arm_fr_ratio);
     const rig_real lower_arm_rl_root_2 = rig_sqrt(lower_arm_rl_root * lower_arm_rl_root + lower_arm_rl_ratio * lower_arm_rl_ratio);
     const rig_real lower_arm_rr_root_2 = rig_sqrt(lower_arm_rr_root * lower_arm_rr_root + lower_arm_rr_ratio * lower_arm_rr_ratio);
-    const rig_real bed_term_2 = bed_sin * bed_sin;
-    const rig_real bed_term_3 = bed_sin * bed_qw;
-    const rig_real tailgate_term_2 = tailgate_sin * tailgate_sin;
+    const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
+    const rig_real steering_wheel_qx = -RIG_R(0.8115343127140636) * steering_wheel_sin;
+    const rig_real steering_wheel_qz = RIG_R(0.584304765758172) * steering_wheel_sin;
+    const rig_real steering_wheel_term_3 = steering_wheel_sin * steering_wheel_qw;
+    const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(wheel_fl_wrapped_2, rig_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped_2), RIG_R(2.261946710584651)), -RIG_R(1.1662833600000002)), RIG_R(1.1662833600000002));
+    const rig_real steering_wheel_tx = RIG_R(2.025711433736316) * steering_wheel_term_2 + RIG_R(0.38564114540039357) * steering_wheel_term_3;
+    const rig_real steering_wheel_ty = RIG_R(0.6599999999999999) * steering_wheel_term_2 - RIG_R(3.466874741485) * steering_wheel_term_3;
+    const rig_real steering_wheel_tz = RIG_R(2.813487810596776) * steering_wheel_term_2 + RIG_R(0.535612646391282) * steering_wheel_term_3;
+    const rig_real lower_arm_fl_term = lower_arm_fl_root + lower_arm_fl_root_2;
+    const rig_real lower_arm_fr_term = lower_arm_fr_root + lower_arm_fr_root_2;
+    const rig_real lower_arm_rl_term = lower_arm_rl_root + lower_arm_rl_root_2;
+    const rig_real lower_arm_fl_root_3 = rig_sqrt(lower_arm_fl_root_2 * lower_arm_fl_term);
+    const rig_real lower_arm_rr_term = lower_arm_rr_root + lower_arm_rr_root_2;
+    const rig_real lower_arm_fr_root_3 = rig_sqrt(lower_arm_fr_root_2 * lower_arm_fr_term);
+    rig_put_rigid(&deform[POLARIS_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+    const rig_real lower_arm_rl_root_3 = rig_sqrt(lower_arm_rl_root_2 * lower_arm_rl_term);
+    const rig_real lower_arm_rr_root_3 = rig_sqrt(lower_arm_rr_root_2 * lower_arm_rr_term);
+    const rig_real knuckle_l_sin = knuckle_l_and_others[0];
+    const rig_real knuckle_l_cos = knuckle_l_and_others[4];
+    /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180   where v = bed_tilt_deg */
+    const rig_real bed_sin = knuckle_l_and_others[1];
+    const rig_real bed_qw = knuckle_l_and_others[5];
+    /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180   where v = tailgate_deg */
+    const rig_real tailgate_sin = knuckle_l_and_others[2];
+    const rig_real tailgate_own_qw = knuckle_l_and_others[6];
+    const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_real bed_term = bed_sin * bed_sin;
+    const rig_real bed_term_2 = bed_sin * bed_qw;
+    const rig_real tailgate_term = tailgate_sin * tailgate_sin;
+    const rig_real wheel_fl_term = RIG_R(1.3888888888888888) * wheel_fl_limited;
+    const rig_real tailgate_term_2 = tailgate_sin * tailgate_own_qw;
+    const rig_real tailgate_qy = -(bed_qw * tailgate_sin + bed_sin * tailgate_own_qw);
+    const rig_real tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
     const rig_real bed_qy = -bed_sin;
-    const rig_real bed_term_4 = RIG_R(2.0) * bed_term_2 - RIG_R(1.0);
+    const rig_real bed_term_3 = RIG_R(2.0) * bed_term - RIG_R(1.0);
     /* bone "bed_strut_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "bed_strut_barrel", constraint "Damped Track", with a pin on "bed" */
-    const rig_real bed_strut_barrel_term = RIG_R(0.64) * bed_term_2 + RIG_R(0.020000000000000018) * bed_term_3;
-    const rig_real bed_strut_barrel_term_2 = RIG_R(0.020000000000000018) * bed_term_2 - RIG_R(0.64) * bed_term_3;
+    const rig_real bed_strut_barrel_term = RIG_R(0.64) * bed_term + RIG_R(0.020000000000000018) * bed_term_2;
+    const rig_real bed_strut_barrel_term_2 = RIG_R(0.020000000000000018) * bed_term - RIG_R(0.64) * bed_term_2;
+    const rig_real wheel_fl_own_qy = rig_sin_wide(wheel_fl_term);
+    const rig_real wheel_fl_own_qw = rig_cos_wide(wheel_fl_term);
+    const rig_real lower_arm_fl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fl_root_3;
+    const rig_real lower_arm_fr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fr_root_3;
+    const rig_real bed_term_4 = RIG_R(0.8) * bed_term - RIG_R(1.72) * bed_term_2;
+    const rig_real bed_tz = RIG_R(1.72) * bed_term + RIG_R(0.8) * bed_term_2;
+    const rig_real lower_arm_rl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rl_root_3;
     const rig_real knuckle_l_term_2 = -RIG_R(0.56) * knuckle_l_ratio + RIG_R(2.06);
     const rig_real knuckle_l_term_3 = RIG_R(4.2436) * (knuckle_l_ratio * knuckle_l_ratio);
     const rig_real knuckle_l_term_4 = RIG_R(0.56) * knuckle_l_ratio;
     const rig_real knuckle_l_term_5 = RIG_R(2.06) * knuckle_l_ratio;
-    const rig_real bed_term_5 = RIG_R(0.8) * bed_term_2 - RIG_R(1.72) * bed_term_3;
-    const rig_real bed_tz = RIG_R(1.72) * bed_term_2 + RIG_R(0.8) * bed_term_3;
-    const rig_real tailgate_term_3 = tailgate_sin * tailgate_own_qw;
-    const rig_real tailgate_qy = -(bed_qw * tailgate_sin + bed_sin * tailgate_own_qw);
-    const rig_real tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
+    const rig_real lower_arm_rr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rr_root_3;
+    const rig_real bed_strut_barrel_term_3 = bed_strut_barrel_term + RIG_R(0.44);
+    const rig_real bed_strut_barrel_term_4 = bed_strut_barrel_term_2 - RIG_R(0.47);
+    const rig_real tailgate_term_3 = RIG_R(1.24) * tailgate_term - RIG_R(1.8) * tailgate_term_2;
+    const rig_real tailgate_own_tz = RIG_R(1.8) * tailgate_term + RIG_R(1.24) * tailgate_term_2;
     /* bone "knuckle_R", rotation_euler[1] = atan(2.06*tan(min(max(v,-32),32)*pi/180)/(2.06+(0.56)*tan(min(max(v,-32),32)*pi/180)))   where v = steering_deg */
     const rig_real knuckle_r_term = knuckle_l_term_4 + RIG_R(2.06);
-    const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_real steering_wheel_qx = -RIG_R(0.8115343127140636) * steering_wheel_sin;
-    const rig_real steering_wheel_qz = RIG_R(0.584304765758172) * steering_wheel_sin;
-    const rig_real bed_strut_barrel_term_3 = bed_strut_barrel_term + RIG_R(0.44);
-    const rig_real tailgate_term_4 = RIG_R(1.24) * tailgate_term_2 - RIG_R(1.8) * tailgate_term_3;
-    const rig_real bed_strut_barrel_term_4 = bed_strut_barrel_term_2 - RIG_R(0.47);
-    const rig_real tailgate_own_tz = RIG_R(1.8) * tailgate_term_2 + RIG_R(1.24) * tailgate_term_3;
-    const rig_real steering_wheel_term_3 = steering_wheel_sin * steering_wheel_qw;
-    const rig_real knuckle_l_root = rig_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + knuckle_l_term_3);
-    const rig_real knuckle_r_root = rig_sqrt(knuckle_l_term_3 + knuckle_r_term * knuckle_r_term);
+    const rig_real bed_tx = -bed_term_4;
     const rig_real bed_strut_barrel_root = rig_sqrt(bed_strut_barrel_term_3 * bed_strut_barrel_term_3 + bed_strut_barrel_term_4 * bed_strut_barrel_term_4);
-    const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(wheel_fl_wrapped_2, rig_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped_2), RIG_R(2.261946710584651)), -RIG_R(1.1662833600000002)), RIG_R(1.1662833600000002));
-    const rig_real lower_arm_fl_term = lower_arm_fl_root + lower_arm_fl_root_2;
-    const rig_real steering_wheel_tx = RIG_R(2.025711433736316) * steering_wheel_term_2 + RIG_R(0.38564114540039357) * steering_wheel_term_3;
-    const rig_real tailgate_tx = bed_term_4 * tailgate_term_4 - RIG_R(2.0) * (bed_term_3 * tailgate_own_tz) - bed_term_5;
-    const rig_real lower_arm_fr_term = lower_arm_fr_root + lower_arm_fr_root_2;
-    const rig_real tailgate_tz = bed_tz - (bed_term_4 * tailgate_own_tz + RIG_R(2.0) * (bed_term_3 * tailgate_term_4));
-    const rig_real steering_wheel_ty = RIG_R(0.6599999999999999) * steering_wheel_term_2 - RIG_R(3.466874741485) * steering_wheel_term_3;
-    const rig_real lower_arm_fl_root_3 = rig_sqrt(lower_arm_fl_root_2 * lower_arm_fl_term);
-    const rig_real lower_arm_rl_term = lower_arm_rl_root + lower_arm_rl_root_2;
-    const rig_real lower_arm_rr_term = lower_arm_rr_root + lower_arm_rr_root_2;
-    const rig_real steering_wheel_tz = RIG_R(2.813487810596776) * steering_wheel_term_2 + RIG_R(0.535612646391282) * steering_wheel_term_3;
-    const rig_real lower_arm_fr_root_3 = rig_sqrt(lower_arm_fr_root_2 * lower_arm_fr_term);
-    const rig_real bed_tx = -bed_term_5;
-    const rig_real lower_arm_rl_root_3 = rig_sqrt(lower_arm_rl_root_2 * lower_arm_rl_term);
-    const rig_real lower_arm_rr_root_3 = rig_sqrt(lower_arm_rr_root_2 * lower_arm_rr_term);
+    const rig_real knuckle_l_root = rig_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + knuckle_l_term_3);
     rig_put_rigid(&deform[POLARIS_BONE_BED], 0, bed_qy, 0, bed_qw, bed_tx, 0, bed_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_TAILGATE], 0, tailgate_qy, 0, tailgate_qw, tailgate_tx, 0, tailgate_tz);
-    const rig_real knuckle_l_term_6 = knuckle_l_term_4 - knuckle_l_root - RIG_R(2.06);
-    const rig_real knuckle_r_term_2 = knuckle_l_term_4 + knuckle_r_root + RIG_R(2.06);
-    const rig_real wheel_fl_term = RIG_R(1.3888888888888888) * wheel_fl_limited;
-    const rig_real bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279112516144324) * bed_term_2 + RIG_R(0.4808821731824969) * bed_term_3) + RIG_R(0.6438167441127949);
-    const rig_real wheel_fl_own_qy = rig_sin_wide(wheel_fl_term);
-    const rig_real knuckle_l_root_2 = rig_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_6));
-    const rig_real knuckle_r_root_2 = rig_sqrt(knuckle_r_root * knuckle_r_term_2);
-    const rig_real lower_arm_fl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fl_root_3;
-    const rig_real lower_arm_fr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fr_root_3;
-    const rig_real lower_arm_rl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rl_root_3;
-    const rig_real lower_arm_rr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rr_root_3;
-    const rig_real wheel_fl_own_qw = rig_cos_wide(wheel_fl_term);
-    const rig_real bed_strut_barrel_root_2 = rig_sqrt(bed_strut_barrel_root * bed_strut_barrel_term_5);
+    const rig_real knuckle_r_root = rig_sqrt(knuckle_l_term_3 + knuckle_r_term * knuckle_r_term);
     const rig_real lower_arm_fl_qx = lower_arm_fl_ratio * lower_arm_fl_ratio_2;
-    const rig_real lower_arm_fl_qw = lower_arm_fl_term * lower_arm_fl_ratio_2;
     /* bone "upright_FR", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FR_m */
     const rig_real upright_fr_own_qx = lower_arm_fr_ratio * lower_arm_fr_ratio_2;
+    const rig_real lower_arm_fl_qw = lower_arm_fl_term * lower_arm_fl_ratio_2;
     const rig_real lower_arm_fr_qw = lower_arm_fr_term * lower_arm_fr_ratio_2;
     const rig_real lower_arm_rl_qx = lower_arm_rl_ratio * lower_arm_rl_ratio_2;
     const rig_real lower_arm_rl_qw = lower_arm_rl_term * lower_arm_rl_ratio_2;
+    const rig_real tailgate_tx = bed_term_3 * tailgate_term_3 - RIG_R(2.0) * (bed_term_2 * tailgate_own_tz) - bed_term_4;
+    const rig_real tailgate_tz = bed_tz - (bed_term_3 * tailgate_own_tz + RIG_R(2.0) * (bed_term_2 * tailgate_term_3));
     /* bone "upright_RR", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RR_m */
     const rig_real upright_rr_own_qx = lower_arm_rr_ratio * lower_arm_rr_ratio_2;
     const rig_real lower_arm_rr_qw = lower_arm_rr_term * lower_arm_rr_ratio_2;
     const rig_real lower_arm_fl_term_2 = lower_arm_fl_qx * lower_arm_fl_qx;
-    const rig_real lower_arm_fl_term_3 = lower_arm_fl_qx * lower_arm_fl_qw;
     const rig_real lower_arm_fr_term_2 = upright_fr_own_qx * upright_fr_own_qx;
+    const rig_real lower_arm_fl_term_3 = lower_arm_fl_qx * lower_arm_fl_qw;
     const rig_real lower_arm_fr_term_3 = upright_fr_own_qx * lower_arm_fr_qw;
-    const rig_real lower_arm_fr_qx = -upright_fr_own_qx;
     const rig_real lower_arm_rl_term_2 = lower_arm_rl_qx * lower_arm_rl_qx;
     const rig_real lower_arm_rl_term_3 = lower_arm_rl_qx * lower_arm_rl_qw;
+    const rig_real lower_arm_fr_qx = -upright_fr_own_qx;
     const rig_real lower_arm_rr_term_2 = upright_rr_own_qx * upright_rr_own_qx;
     const rig_real lower_arm_rr_term_3 = upright_rr_own_qx * lower_arm_rr_qw;
-    const rig_real lower_arm_rr_qx = -upright_rr_own_qx;
-    const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
+    const rig_real lower_arm_fl_term_4 = RIG_R(0.56) * lower_arm_fl_term_2;
     const rig_real upright_fr_ty = RIG_R(0.8) * lower_arm_fr_term_2;
     /* bone "tie_L_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "tie_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
@@ -147,272 +147,280 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* bone "tie_R_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "tie_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
     const rig_real tie_r_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fr_term_3 * lower_arm_fr_term_3);
-    const rig_real lower_arm_fl_term_4 = RIG_R(0.56) * lower_arm_fl_term_3;
-    const rig_real lower_arm_fl_term_5 = RIG_R(0.56) * lower_arm_fl_term_2;
-    const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
+    const rig_real lower_arm_fl_term_5 = RIG_R(0.56) * lower_arm_fl_term_3;
     const rig_real lower_arm_fr_term_4 = RIG_R(0.56) * lower_arm_fr_term_3;
     const rig_real lower_arm_fr_term_5 = RIG_R(0.56) * lower_arm_fr_term_2;
     const rig_real lower_arm_rl_term_4 = RIG_R(0.56) * lower_arm_rl_term_3;
     const rig_real lower_arm_rl_term_5 = RIG_R(0.56) * lower_arm_rl_term_2;
-    const rig_real lower_arm_rr_term_4 = RIG_R(0.56) * lower_arm_rr_term_3;
-    const rig_real lower_arm_rr_term_5 = RIG_R(0.56) * lower_arm_rr_term_2;
     const rig_real upright_fr_tz = RIG_R(0.8) * lower_arm_fr_term_3;
     /* bone "upright_FL", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FL_m */
     const rig_real upright_fl_tz = RIG_R(0.8) * lower_arm_fl_term_3;
     const rig_real lower_arm_fl_term_6 = RIG_R(0.32) * lower_arm_fl_term_2;
     const rig_real lower_arm_fl_term_7 = RIG_R(0.32) * lower_arm_fl_term_3;
     const rig_real lower_arm_fr_term_6 = RIG_R(0.32) * lower_arm_fr_term_2;
-    const rig_real lower_arm_fr_term_7 = RIG_R(0.32) * lower_arm_fr_term_3;
+    const rig_real lower_arm_rr_term_4 = RIG_R(0.56) * lower_arm_rr_term_2;
+    const rig_real lower_arm_rr_term_5 = RIG_R(0.56) * lower_arm_rr_term_3;
     /* bone "shock_FL_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "shock_FL_barrel", constraint "Damped Track", with a pin on "upper_arm_FL" */
-    const rig_real shock_fl_barrel_term = RIG_R(0.019999999999999907) * lower_arm_fl_term_2 - lower_arm_fl_term_4;
-    const rig_real shock_fl_barrel_term_2 = lower_arm_fl_term_5 + RIG_R(0.019999999999999907) * lower_arm_fl_term_3;
+    const rig_real shock_fl_barrel_term = lower_arm_fl_term_4 + RIG_R(0.019999999999999907) * lower_arm_fl_term_3;
+    const rig_real lower_arm_fr_term_7 = RIG_R(0.32) * lower_arm_fr_term_3;
     const rig_real lower_arm_rl_term_6 = RIG_R(0.32) * lower_arm_rl_term_2;
     const rig_real lower_arm_rl_term_7 = RIG_R(0.32) * lower_arm_rl_term_3;
+    const rig_real lower_arm_rr_term_6 = RIG_R(0.32) * lower_arm_rr_term_2;
+    const rig_real shock_fl_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_fl_term_2 - lower_arm_fl_term_5;
     /* bone "shock_FR_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "shock_FR_barrel", constraint "Damped Track", with a pin on "upper_arm_FR" */
-    const rig_real shock_fr_barrel_term = RIG_R(0.019999999999999907) * lower_arm_fr_term_2 - lower_arm_fr_term_4;
-    const rig_real shock_fr_barrel_term_2 = lower_arm_fr_term_5 + RIG_R(0.019999999999999907) * lower_arm_fr_term_3;
+    const rig_real shock_fr_barrel_term = lower_arm_fr_term_5 + RIG_R(0.019999999999999907) * lower_arm_fr_term_3;
+    const rig_real shock_fr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_fr_term_2 - lower_arm_fr_term_4;
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FR], 0, 0, 0, 1, 0, upright_fr_ty, upright_fr_tz);
     /* bone "shock_RL_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "shock_RL_barrel", constraint "Damped Track", with a pin on "upper_arm_RL" */
     const rig_real shock_rl_barrel_term = lower_arm_rl_term_5 + RIG_R(0.019999999999999907) * lower_arm_rl_term_3;
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FR], 0, 0, 0, 1, 0, upright_fr_ty, upright_fr_tz);
     const rig_real shock_rl_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rl_term_2 - lower_arm_rl_term_4;
     /* bone "shock_RR_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "shock_RR_barrel", constraint "Damped Track", with a pin on "upper_arm_RR" */
-    const rig_real shock_rr_barrel_term = lower_arm_rr_term_5 + RIG_R(0.019999999999999907) * lower_arm_rr_term_3;
-    const rig_real shock_rr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rr_term_2 - lower_arm_rr_term_4;
-    const rig_real bed_strut_barrel_ratio = RIG_R(0.7071067811865475) / bed_strut_barrel_root_2;
+    const rig_real shock_rr_barrel_term = lower_arm_rr_term_4 + RIG_R(0.019999999999999907) * lower_arm_rr_term_3;
+    const rig_real shock_rr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rr_term_2 - lower_arm_rr_term_5;
     const rig_real wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_real lower_arm_rr_term_6 = RIG_R(0.32) * lower_arm_rr_term_2;
+    const rig_real wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_TAILGATE], 0, tailgate_qy, 0, tailgate_qw, tailgate_tx, 0, tailgate_tz);
+    const rig_real shock_fl_barrel_term_3 = shock_fl_barrel_term - RIG_R(0.18);
     const rig_real lower_arm_rr_term_7 = RIG_R(0.32) * lower_arm_rr_term_3;
     /* bone "upper_arm_FL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FL_m */
     const rig_real upper_arm_fl_ty = lower_arm_fl_term_6 + RIG_R(0.92) * lower_arm_fl_term_3;
     const rig_real upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_term_2 - lower_arm_fl_term_7;
-    const rig_real lower_arm_fr_ty = -(lower_arm_fr_term_4 + lower_arm_fr_term_6);
-    const rig_real shock_fl_barrel_term_3 = shock_fl_barrel_term + RIG_R(0.37);
-    const rig_real knuckle_r_qz = knuckle_l_term_5 * knuckle_r_ratio;
-    const rig_real knuckle_r_qw = knuckle_r_term_2 * knuckle_r_ratio;
-    const rig_real shock_fl_barrel_term_4 = shock_fl_barrel_term_2 - RIG_R(0.18);
-    const rig_real shock_fr_barrel_term_3 = shock_fr_barrel_term + RIG_R(0.37);
-    /* bone "upper_arm_FR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FR_m */
-    const rig_real upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_term_3 - lower_arm_fr_term_6;
-    const rig_real shock_fr_barrel_term_4 = shock_fr_barrel_term_2 - RIG_R(0.18);
+    const rig_real bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279112516144324) * bed_term + RIG_R(0.4808821731824969) * bed_term_2) + RIG_R(0.6438167441127949);
+    const rig_real shock_fl_barrel_term_4 = shock_fl_barrel_term_2 + RIG_R(0.37);
+    const rig_real shock_fr_barrel_term_3 = shock_fr_barrel_term - RIG_R(0.18);
+    const rig_real shock_fr_barrel_term_4 = shock_fr_barrel_term_2 + RIG_R(0.37);
+    const rig_real wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_term_2 - RIG_R(0.72) * wheel_fl_term_3;
+    const rig_real knuckle_l_term_6 = knuckle_l_term_4 - knuckle_l_root - RIG_R(2.06);
     const rig_real shock_rl_barrel_term_3 = shock_rl_barrel_term - RIG_R(0.18);
     /* bone "wheel_RL", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
     const rig_real wheel_rl_own_tz = RIG_R(0.72) * wheel_fl_term_2;
+    const rig_real shock_rl_barrel_term_4 = shock_rl_barrel_term_2 + RIG_R(0.37);
+    const rig_real lower_arm_fr_ty = -(lower_arm_fr_term_4 + lower_arm_fr_term_6);
+    const rig_real shock_rr_barrel_term_3 = shock_rr_barrel_term - RIG_R(0.18);
+    const rig_real shock_rr_barrel_term_4 = shock_rr_barrel_term_2 + RIG_R(0.37);
+    /* bone "upper_arm_FR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FR_m */
+    const rig_real upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_term_3 - lower_arm_fr_term_6;
     const rig_real upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_term_2 - lower_arm_fr_term_7;
-    const rig_real knuckle_l_qz = knuckle_l_term_5 * knuckle_l_ratio_2;
-    const rig_real knuckle_l_term_7 = knuckle_l_term_6 * knuckle_l_ratio_2;
-    const rig_real wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_real knuckle_r_term_2 = knuckle_l_term_4 + knuckle_r_root + RIG_R(2.06);
+    const rig_real shock_fl_barrel_root = rig_sqrt(shock_fl_barrel_term_3 * shock_fl_barrel_term_3 + shock_fl_barrel_term_4 * shock_fl_barrel_term_4);
+    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, upper_arm_fl_ty, upper_arm_fl_tz);
+    const rig_real shock_fr_barrel_root = rig_sqrt(shock_fr_barrel_term_3 * shock_fr_barrel_term_3 + shock_fr_barrel_term_4 * shock_fr_barrel_term_4);
+    const rig_real knuckle_l_root_2 = rig_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_6));
+    const rig_real shock_rl_barrel_root = rig_sqrt(shock_rl_barrel_term_3 * shock_rl_barrel_term_3 + shock_rl_barrel_term_4 * shock_rl_barrel_term_4);
+    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, upper_arm_fr_ty, upper_arm_fr_tz);
+    const rig_real knuckle_r_root_2 = rig_sqrt(knuckle_r_root * knuckle_r_term_2);
+    const rig_real shock_rr_barrel_root = rig_sqrt(shock_rr_barrel_term_3 * shock_rr_barrel_term_3 + shock_rr_barrel_term_4 * shock_rr_barrel_term_4);
+    const rig_real bed_strut_barrel_root_2 = rig_sqrt(bed_strut_barrel_root * bed_strut_barrel_term_5);
+    const rig_real wheel_fl_own_tz = wheel_rl_own_tz + RIG_R(4.12) * wheel_fl_term_3;
     /* bone "upright_RL", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RL_m */
     const rig_real upright_rl_tz = RIG_R(0.8) * lower_arm_rl_term_3;
     /* bone "upper_arm_RL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RL_m */
     const rig_real upper_arm_rl_ty = lower_arm_rl_term_6 + RIG_R(0.92) * lower_arm_rl_term_3;
-    const rig_real shock_rl_barrel_term_4 = shock_rl_barrel_term_2 + RIG_R(0.37);
-    const rig_real knuckle_r_term_3 = knuckle_r_qz * knuckle_r_qz;
-    const rig_real knuckle_r_term_4 = knuckle_r_qz * knuckle_r_qw;
-    const rig_real shock_rr_barrel_term_3 = shock_rr_barrel_term - RIG_R(0.18);
-    const rig_real shock_rr_barrel_term_4 = shock_rr_barrel_term_2 + RIG_R(0.37);
-    const rig_real shock_fl_barrel_root = rig_sqrt(shock_fl_barrel_term_4 * shock_fl_barrel_term_4 + shock_fl_barrel_term_3 * shock_fl_barrel_term_3);
-    const rig_real knuckle_l_term_8 = knuckle_l_qz * knuckle_l_qz;
-    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, upper_arm_fl_ty, upper_arm_fl_tz);
-    const rig_real knuckle_l_term_9 = knuckle_l_qz * knuckle_l_term_7;
-    const rig_real knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_term_4 + RIG_R(1.12) * knuckle_r_term_3);
-    const rig_real tie_r_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_r_term_3 - RIG_R(0.08000000000000007) * knuckle_r_term_4;
-    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, upper_arm_fr_ty, upper_arm_fr_tz);
-    const rig_real shock_fr_barrel_root = rig_sqrt(shock_fr_barrel_term_4 * shock_fr_barrel_term_4 + shock_fr_barrel_term_3 * shock_fr_barrel_term_3);
-    const rig_real knuckle_l_term_10 = RIG_R(0.8) * lower_arm_fl_term_2 - (RIG_R(1.12) * knuckle_l_term_8 + RIG_R(4.12) * knuckle_l_term_9);
-    const rig_real tie_l_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_l_term_8 - RIG_R(0.08000000000000007) * knuckle_l_term_9;
-    const rig_real shock_rl_barrel_root = rig_sqrt(shock_rl_barrel_term_3 * shock_rl_barrel_term_3 + shock_rl_barrel_term_4 * shock_rl_barrel_term_4);
-    const rig_real shock_rr_barrel_root = rig_sqrt(shock_rr_barrel_term_3 * shock_rr_barrel_term_3 + shock_rr_barrel_term_4 * shock_rr_barrel_term_4);
-    const rig_real tie_r_barrel_term_3 = tie_r_barrel_term_2 * tie_r_barrel_term_2;
-    const rig_real bed_strut_barrel_term_6 = (RIG_R(0.4808821731824969) * bed_term_2 - RIG_R(0.42279112516144324) * bed_term_3) * bed_strut_barrel_ratio;
-    const rig_real knuckle_l_tx = RIG_R(4.12) * knuckle_l_term_8 - RIG_R(1.12) * knuckle_l_term_9;
-    const rig_real tie_r_barrel_term_4 = knuckle_r_ty + (RIG_R(3.9) * knuckle_r_term_4 + RIG_R(1.04) * knuckle_r_term_3 - RIG_R(0.52));
-    const rig_real wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_term_2 - RIG_R(0.72) * wheel_fl_term_3;
-    const rig_real knuckle_r_tx = RIG_R(4.12) * knuckle_r_term_3 - RIG_R(1.12) * knuckle_r_term_4;
-    const rig_real tie_l_barrel_term_3 = tie_l_barrel_term_2 * tie_l_barrel_term_2;
-    const rig_real tie_r_barrel_term_5 = tie_r_barrel_term_3 + tie_r_barrel_term;
-    const rig_real bed_strut_barrel_qw = bed_strut_barrel_term_5 * bed_strut_barrel_ratio;
-    const rig_real wheel_fl_own_tz = wheel_rl_own_tz + RIG_R(4.12) * wheel_fl_term_3;
-    const rig_real wheel_fl_qx = -(knuckle_l_qz * wheel_fl_own_qy);
-    const rig_real wheel_fl_qy = -(knuckle_l_term_7 * wheel_fl_own_qy);
-    const rig_real wheel_fl_qw = -(knuckle_l_term_7 * wheel_fl_own_qw);
-    const rig_real tie_l_barrel_term_4 = knuckle_l_term_10 + (RIG_R(1.04) * knuckle_l_term_8 + RIG_R(3.9) * knuckle_l_term_9 - RIG_R(0.52));
-    /* bone "wheel_FR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
-    const rig_real wheel_fr_qx = -(wheel_fl_own_qy * knuckle_r_qz);
-    const rig_real tie_l_barrel_term_5 = tie_l_barrel_term_3 + tie_l_barrel_term;
     const rig_real upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_term_2 - lower_arm_rl_term_7;
-    const rig_real lower_arm_rr_ty = -(lower_arm_rr_term_4 + lower_arm_rr_term_6);
+    const rig_real lower_arm_rr_ty = -(lower_arm_rr_term_5 + lower_arm_rr_term_6);
     const rig_real upright_rr_tz = RIG_R(0.8) * lower_arm_rr_term_3;
     /* bone "upper_arm_RR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RR_m */
     const rig_real upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_term_3 - lower_arm_rr_term_6;
     const rig_real upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_term_2 - lower_arm_rr_term_7;
-    const rig_real lower_arm_fl_ty = lower_arm_fl_term_6 + lower_arm_fl_term_4;
-    const rig_real lower_arm_fl_tz = lower_arm_fl_term_5 - lower_arm_fl_term_7;
-    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_8 - RIG_R(1.0)) * wheel_fl_own_tx;
-    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_R], 0, 0, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, upright_fr_tz);
-    const rig_real wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0));
-    const rig_real shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_fl_term_2 + RIG_R(0.5123209599370063) * lower_arm_fl_term_3) + RIG_R(0.4114608122288196);
+    const rig_real lower_arm_fl_ty = lower_arm_fl_term_6 + lower_arm_fl_term_5;
+    const rig_real lower_arm_fl_tz = lower_arm_fl_term_4 - lower_arm_fl_term_7;
+    const rig_real upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_term_2;
+    const rig_real lower_arm_fr_tz = lower_arm_fr_term_5 - lower_arm_fr_term_7;
+    const rig_real lower_arm_rl_ty = lower_arm_rl_term_6 + lower_arm_rl_term_4;
+    const rig_real lower_arm_rl_tz = lower_arm_rl_term_5 - lower_arm_rl_term_7;
+    const rig_real upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_term_2;
+    const rig_real wheel_rl_tx = -RIG_R(0.72) * wheel_fl_term_3;
+    const rig_real wheel_rl_tz = wheel_rl_own_tz + upright_rl_tz;
+    const rig_real lower_arm_rr_qx = -upright_rr_own_qx;
+    const rig_real lower_arm_rr_tz = lower_arm_rr_term_4 - lower_arm_rr_term_7;
+    const rig_real upright_rr_ty = RIG_R(0.8) * lower_arm_rr_term_2;
+    /* bone "wheel_RR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
+    const rig_real wheel_rr_tz = wheel_rl_own_tz + upright_rr_tz;
     rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, lower_arm_fl_ty, lower_arm_fl_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FL], 0, 0, 0, 1, 0, upright_fl_ty, upright_fl_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, lower_arm_fr_ty, lower_arm_fr_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, lower_arm_rl_ty, lower_arm_rl_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RL], 0, 0, 0, 1, 0, upright_rl_ty, upright_rl_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RL], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rl_ty, wheel_rl_tz);
     rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, upper_arm_rl_ty, upper_arm_rl_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, lower_arm_rr_ty, lower_arm_rr_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RR], 0, 0, 0, 1, 0, upright_rr_ty, upright_rr_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RR], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rr_ty, wheel_rr_tz);
     rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, upper_arm_rr_ty, upper_arm_rr_tz);
-    const rig_real tie_r_barrel_term_6 = tie_r_barrel_term_4 + RIG_R(0.14);
+    const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
+    const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
+    const rig_real shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_fl_term_2 + RIG_R(0.5123209599370063) * lower_arm_fl_term_3) + RIG_R(0.4114608122288196);
+    const rig_real shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_fr_term_2 + RIG_R(0.5123209599370063) * lower_arm_fr_term_3) + RIG_R(0.4114608122288196);
+    const rig_real shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_rl_term_2 + RIG_R(0.5123209599370063) * lower_arm_rl_term_3) + RIG_R(0.4114608122288196);
+    const rig_real shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_rr_term_2 + RIG_R(0.5123209599370063) * lower_arm_rr_term_3) + RIG_R(0.4114608122288196);
+    const rig_real bed_strut_barrel_ratio = RIG_R(0.7071067811865475) / bed_strut_barrel_root_2;
+    const rig_real wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
+    /* bone "wheel_FR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
+    const rig_real wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
+    const rig_real knuckle_l_qz = knuckle_l_term_5 * knuckle_l_ratio_2;
+    const rig_real knuckle_l_term_7 = knuckle_l_term_6 * knuckle_l_ratio_2;
+    const rig_real knuckle_r_qz = knuckle_l_term_5 * knuckle_r_ratio;
+    const rig_real knuckle_r_qw = knuckle_r_term_2 * knuckle_r_ratio;
+    const rig_real shock_fl_barrel_root_2 = rig_sqrt(shock_fl_barrel_root * shock_fl_barrel_term_5);
+    const rig_real knuckle_l_term_8 = knuckle_l_qz * knuckle_l_qz;
+    const rig_real knuckle_l_term_9 = knuckle_l_qz * knuckle_l_term_7;
+    const rig_real shock_fr_barrel_root_2 = rig_sqrt(shock_fr_barrel_root * shock_fr_barrel_term_5);
+    const rig_real knuckle_r_term_3 = knuckle_r_qz * knuckle_r_qz;
+    const rig_real knuckle_r_term_4 = knuckle_r_qz * knuckle_r_qw;
+    const rig_real shock_rl_barrel_root_2 = rig_sqrt(shock_rl_barrel_root * shock_rl_barrel_term_5);
+    const rig_real shock_rr_barrel_root_2 = rig_sqrt(shock_rr_barrel_root * shock_rr_barrel_term_5);
+    const rig_real knuckle_l_term_10 = RIG_R(0.8) * lower_arm_fl_term_2 - (RIG_R(1.12) * knuckle_l_term_8 + RIG_R(4.12) * knuckle_l_term_9);
+    const rig_real knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_term_4 + RIG_R(1.12) * knuckle_r_term_3);
+    const rig_real tie_l_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_l_term_8 - RIG_R(0.08000000000000007) * knuckle_l_term_9;
+    const rig_real tie_r_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_r_term_3 - RIG_R(0.08000000000000007) * knuckle_r_term_4;
+    const rig_real bed_strut_barrel_term_6 = (RIG_R(0.4808821731824969) * bed_term - RIG_R(0.42279112516144324) * bed_term_2) * bed_strut_barrel_ratio;
+    const rig_real knuckle_l_tx = RIG_R(4.12) * knuckle_l_term_8 - RIG_R(1.12) * knuckle_l_term_9;
+    const rig_real knuckle_r_tx = RIG_R(4.12) * knuckle_r_term_3 - RIG_R(1.12) * knuckle_r_term_4;
+    const rig_real bed_strut_barrel_qw = bed_strut_barrel_term_5 * bed_strut_barrel_ratio;
+    const rig_real wheel_fl_qx = -(knuckle_l_qz * wheel_fl_own_qy);
+    const rig_real wheel_fl_qy = -(knuckle_l_term_7 * wheel_fl_own_qy);
+    const rig_real wheel_fl_qw = -(knuckle_l_term_7 * wheel_fl_own_qw);
+    const rig_real wheel_fr_qx = -(wheel_fl_own_qy * knuckle_r_qz);
+    const rig_real knuckle_l_qw = -knuckle_l_term_7;
+    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
+    const rig_real wheel_fr_qy = wheel_fl_own_qy * knuckle_r_qw;
+    const rig_real wheel_fr_qz = wheel_fl_own_qw * knuckle_r_qz;
+    const rig_real wheel_fr_qw = wheel_fl_own_qw * knuckle_r_qw;
+    const rig_real tie_l_barrel_term_3 = tie_l_barrel_term_2 * tie_l_barrel_term_2;
+    const rig_real tie_r_barrel_term_3 = tie_r_barrel_term_2 * tie_r_barrel_term_2;
+    const rig_real tie_l_barrel_term_4 = knuckle_l_term_10 + (RIG_R(1.04) * knuckle_l_term_8 + RIG_R(3.9) * knuckle_l_term_9 - RIG_R(0.52));
+    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_R], 0, 0, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, upright_fr_tz);
+    const rig_real tie_r_barrel_term_4 = knuckle_r_ty + (RIG_R(3.9) * knuckle_r_term_4 + RIG_R(1.04) * knuckle_r_term_3 - RIG_R(0.52));
+    const rig_real tie_l_barrel_term_5 = tie_l_barrel_term_3 + tie_l_barrel_term;
+    const rig_real tie_r_barrel_term_5 = tie_r_barrel_term_3 + tie_r_barrel_term;
+    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_8 - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_real wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0));
+    const rig_real shock_fl_barrel_ratio = RIG_R(0.7071067811865475) / shock_fl_barrel_root_2;
     const rig_real bed_strut_barrel_term_7 = bed_strut_barrel_term_6 * bed_strut_barrel_term_6;
     const rig_real bed_strut_barrel_term_8 = bed_strut_barrel_term_6 * bed_strut_barrel_qw;
     const rig_real wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_term_9 * wheel_fl_own_tx) - knuckle_l_term_10;
-    const rig_real shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_fr_term_2 + RIG_R(0.5123209599370063) * lower_arm_fr_term_3) + RIG_R(0.4114608122288196);
+    const rig_real shock_fr_barrel_ratio = RIG_R(0.7071067811865475) / shock_fr_barrel_root_2;
     const rig_real wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_term_4);
-    const rig_real tie_l_barrel_term_6 = tie_l_barrel_term_4 + RIG_R(0.14);
-    const rig_real upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_term_2;
-    const rig_real knuckle_l_qw = -knuckle_l_term_7;
+    const rig_real shock_rl_barrel_ratio = RIG_R(0.7071067811865475) / shock_rl_barrel_root_2;
     const rig_real knuckle_l_ty = -knuckle_l_term_10;
-    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
-    const rig_real tie_r_barrel_term_7 = tie_r_barrel_term + (tie_r_barrel_term_3 + tie_r_barrel_term_6 * tie_r_barrel_term_6);
-    const bool tie_r_barrel_test = -tie_r_barrel_term_6 < RIG_R(0.0);
-    const rig_real shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_rl_term_2 + RIG_R(0.5123209599370063) * lower_arm_rl_term_3) + RIG_R(0.4114608122288196);
-    const rig_real shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_rr_term_2 + RIG_R(0.5123209599370063) * lower_arm_rr_term_3) + RIG_R(0.4114608122288196);
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FL], 0, 0, 0, 1, 0, upright_fl_ty, upright_fl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_L], 0, 0, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, upright_fl_tz);
-    const rig_real tie_l_barrel_term_7 = tie_l_barrel_term + (tie_l_barrel_term_3 + tie_l_barrel_term_6 * tie_l_barrel_term_6);
-    const bool tie_l_barrel_test = -tie_l_barrel_term_6 < RIG_R(0.0);
-    const rig_real shock_fl_barrel_root_2 = rig_sqrt(shock_fl_barrel_root * shock_fl_barrel_term_5);
+    const rig_real bed_strut_barrel_qy = -bed_strut_barrel_term_6;
+    const rig_real shock_rr_barrel_ratio = RIG_R(0.7071067811865475) / shock_rr_barrel_root_2;
     /* bone "bed_strut_rod", constraint "Copy Location", with a pin on "bed" */
     /* bone "bed_strut_rod", constraint "Damped Track", with a pin on "chassis" */
     const rig_real bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_term_8 - RIG_R(0.16) * bed_strut_barrel_term_7 - bed_strut_barrel_term;
     const rig_real bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_term_7 + RIG_R(0.16) * bed_strut_barrel_term_8 - bed_strut_barrel_term_2;
     const rig_real bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_term_7 + RIG_R(0.8) * bed_strut_barrel_term_8;
     const rig_real bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_term_7 - RIG_R(0.72) * bed_strut_barrel_term_8;
-    const rig_real tie_r_barrel_root = rig_sqrt(rig_max(tie_r_barrel_term_7, RIG_R(1e-30)));
-    const rig_real shock_fr_barrel_root_2 = rig_sqrt(shock_fr_barrel_root * shock_fr_barrel_term_5);
-    const bool tie_r_barrel_test_2 = tie_r_barrel_test && tie_r_barrel_term_5 <= RIG_R(1.4399999999999997e-14) * tie_r_barrel_term_7;
-    const bool tie_r_barrel_test_3 = tie_r_barrel_term_7 < RIG_R(1e-30);
-    const rig_real wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
-    const rig_real lower_arm_fr_tz = lower_arm_fr_term_5 - lower_arm_fr_term_7;
-    const rig_real wheel_fr_qy = wheel_fl_own_qy * knuckle_r_qw;
-    const rig_real wheel_fr_qz = wheel_fl_own_qw * knuckle_r_qz;
-    const rig_real wheel_fr_qw = wheel_fl_own_qw * knuckle_r_qw;
-    const rig_real wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
-    const rig_real lower_arm_rl_ty = lower_arm_rl_term_6 + lower_arm_rl_term_4;
-    const rig_real lower_arm_rl_tz = lower_arm_rl_term_5 - lower_arm_rl_term_7;
-    const rig_real shock_rl_barrel_root_2 = rig_sqrt(shock_rl_barrel_root * shock_rl_barrel_term_5);
-    const rig_real tie_l_barrel_root = rig_sqrt(rig_max(tie_l_barrel_term_7, RIG_R(1e-30)));
+    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_L], 0, 0, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, upright_fl_tz);
+    const rig_real tie_l_barrel_term_6 = tie_l_barrel_term_4 + RIG_R(0.14);
+    const rig_real tie_r_barrel_term_6 = tie_r_barrel_term_4 + RIG_R(0.14);
     rig_put_rigid(&deform[POLARIS_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, lower_arm_fr_ty, lower_arm_fr_tz);
     rig_put_rigid(&deform[POLARIS_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, lower_arm_rl_ty, lower_arm_rl_tz);
-    const rig_real shock_rr_barrel_root_2 = rig_sqrt(shock_rr_barrel_root * shock_rr_barrel_term_5);
-    const bool tie_l_barrel_test_2 = tie_l_barrel_test && tie_l_barrel_term_5 <= RIG_R(1.4399999999999997e-14) * tie_l_barrel_term_7;
-    const bool tie_l_barrel_test_3 = tie_l_barrel_term_7 < RIG_R(1e-30);
-    const rig_real upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_term_2;
-    const rig_real wheel_rl_tx = -RIG_R(0.72) * wheel_fl_term_3;
-    const rig_real wheel_rl_tz = wheel_rl_own_tz + upright_rl_tz;
-    const rig_real lower_arm_rr_tz = lower_arm_rr_term_5 - lower_arm_rr_term_7;
-    const rig_real upright_rr_ty = RIG_R(0.8) * lower_arm_rr_term_2;
-    /* bone "wheel_RR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
-    const rig_real wheel_rr_tz = wheel_rl_own_tz + upright_rr_tz;
-    const rig_real bed_strut_barrel_qy = -bed_strut_barrel_term_6;
-    const rig_real shock_fl_barrel_ratio = RIG_R(0.7071067811865475) / shock_fl_barrel_root_2;
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RL], 0, 0, 0, 1, 0, upright_rl_ty, upright_rl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RL], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rl_ty, wheel_rl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, lower_arm_rr_ty, lower_arm_rr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RR], 0, 0, 0, 1, 0, upright_rr_ty, upright_rr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RR], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rr_ty, wheel_rr_tz);
     rig_put_rigid(&deform[POLARIS_BONE_BED_STRUT_BARREL], 0, bed_strut_barrel_qy, 0, bed_strut_barrel_qw, bed_strut_barrel_tx, 0, bed_strut_barrel_tz);
     rig_put_rigid(&deform[POLARIS_BONE_BED_STRUT_ROD], 0, bed_strut_barrel_qy, 0, bed_strut_barrel_qw, bed_strut_rod_tx, 0, bed_strut_rod_tz);
-    const rig_real tie_l_barrel_term_8 = tie_l_barrel_root + rig_abs(tie_l_barrel_term_6);
-    const rig_real tie_r_barrel_term_8 = tie_r_barrel_root + rig_abs(tie_r_barrel_term_6);
-    const rig_real shock_fr_barrel_ratio = RIG_R(0.7071067811865475) / shock_fr_barrel_root_2;
-    const rig_real shock_rl_barrel_ratio = RIG_R(0.7071067811865475) / shock_rl_barrel_root_2;
+    const rig_real tie_l_barrel_term_7 = tie_l_barrel_term + (tie_l_barrel_term_3 + tie_l_barrel_term_6 * tie_l_barrel_term_6);
+    const rig_real tie_r_barrel_term_7 = tie_r_barrel_term + (tie_r_barrel_term_3 + tie_r_barrel_term_6 * tie_r_barrel_term_6);
+    const bool tie_l_barrel_test = -tie_l_barrel_term_6 < RIG_R(0.0);
+    const bool tie_r_barrel_test = -tie_r_barrel_term_6 < RIG_R(0.0);
     const rig_real shock_fl_barrel_term_6 = (RIG_R(0.5123209599370063) * lower_arm_fl_term_2 - RIG_R(0.2269961101191482) * lower_arm_fl_term_3) * shock_fl_barrel_ratio;
-    const rig_real shock_fl_barrel_qw = shock_fl_barrel_term_5 * shock_fl_barrel_ratio;
-    const rig_real tie_l_barrel_ratio = tie_l_barrel_term_5 / tie_l_barrel_term_8;
-    const rig_real tie_r_barrel_ratio = tie_r_barrel_term_5 / tie_r_barrel_term_8;
-    const rig_real shock_rr_barrel_ratio = RIG_R(0.7071067811865475) / shock_rr_barrel_root_2;
-    const rig_real shock_fl_barrel_term_7 = shock_fl_barrel_term_6 * shock_fl_barrel_term_6;
-    const rig_real shock_fl_barrel_term_8 = shock_fl_barrel_term_6 * shock_fl_barrel_qw;
-    const rig_real shock_fl_barrel_qx = -shock_fl_barrel_term_6;
     const rig_real shock_fr_barrel_qx = (RIG_R(0.5123209599370063) * lower_arm_fr_term_2 - RIG_R(0.2269961101191482) * lower_arm_fr_term_3) * shock_fr_barrel_ratio;
     const rig_real shock_rl_barrel_term_6 = (RIG_R(0.5123209599370063) * lower_arm_rl_term_2 - RIG_R(0.2269961101191482) * lower_arm_rl_term_3) * shock_rl_barrel_ratio;
+    const rig_real shock_rr_barrel_qx = (RIG_R(0.5123209599370063) * lower_arm_rr_term_2 - RIG_R(0.2269961101191482) * lower_arm_rr_term_3) * shock_rr_barrel_ratio;
+    const rig_real shock_fl_barrel_qw = shock_fl_barrel_term_5 * shock_fl_barrel_ratio;
     const rig_real shock_fr_barrel_qw = shock_fr_barrel_term_5 * shock_fr_barrel_ratio;
     const rig_real shock_rl_barrel_qw = shock_rl_barrel_term_5 * shock_rl_barrel_ratio;
-    /* bone "shock_FL_rod", constraint "Copy Location", with a pin on "upper_arm_FL" */
-    /* bone "shock_FL_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_term_7 - RIG_R(0.94) * shock_fl_barrel_term_8 - shock_fl_barrel_term_2;
-    const rig_real shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_term_7 + RIG_R(0.88) * shock_fl_barrel_term_8 - shock_fl_barrel_term;
-    const rig_real shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_term_7 - RIG_R(1.68) * shock_fl_barrel_term_8;
-    const rig_real tie_l_barrel_choice = rig_select(tie_l_barrel_test, tie_l_barrel_ratio, tie_l_barrel_term_8);
-    const rig_real shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_term_7 + RIG_R(0.52) * shock_fl_barrel_term_8;
-    const rig_real tie_r_barrel_choice = rig_select(tie_r_barrel_test, tie_r_barrel_ratio, tie_r_barrel_term_8);
-    const rig_real shock_rr_barrel_qx = (RIG_R(0.5123209599370063) * lower_arm_rr_term_2 - RIG_R(0.2269961101191482) * lower_arm_rr_term_3) * shock_rr_barrel_ratio;
     const rig_real shock_rr_barrel_qw = shock_rr_barrel_term_5 * shock_rr_barrel_ratio;
-    const rig_real tie_l_barrel_root_2 = rig_sqrt(rig_max(tie_l_barrel_term_5 + tie_l_barrel_choice * tie_l_barrel_choice, RIG_R(1e-37)));
-    const rig_real tie_r_barrel_root_2 = rig_sqrt(rig_max(tie_r_barrel_term_5 + tie_r_barrel_choice * tie_r_barrel_choice, RIG_R(1e-37)));
+    const rig_real tie_l_barrel_root = rig_sqrt(rig_max(tie_l_barrel_term_7, RIG_R(1e-30)));
+    const rig_real tie_r_barrel_root = rig_sqrt(rig_max(tie_r_barrel_term_7, RIG_R(1e-30)));
+    const bool tie_l_barrel_test_2 = tie_l_barrel_test && tie_l_barrel_term_5 <= RIG_R(1.4399999999999997e-14) * tie_l_barrel_term_7;
+    const bool tie_r_barrel_test_2 = tie_r_barrel_test && tie_r_barrel_term_5 <= RIG_R(1.4399999999999997e-14) * tie_r_barrel_term_7;
+    const bool tie_l_barrel_test_3 = tie_l_barrel_term_7 < RIG_R(1e-30);
+    const bool tie_r_barrel_test_3 = tie_r_barrel_term_7 < RIG_R(1e-30);
+    const rig_real shock_fl_barrel_term_7 = shock_fl_barrel_term_6 * shock_fl_barrel_term_6;
+    const rig_real shock_fl_barrel_term_8 = shock_fl_barrel_term_6 * shock_fl_barrel_qw;
     const rig_real shock_fr_barrel_term_6 = shock_fr_barrel_qx * shock_fr_barrel_qw;
     const rig_real shock_fr_barrel_term_7 = shock_fr_barrel_qx * shock_fr_barrel_qx;
     const rig_real shock_rl_barrel_term_7 = shock_rl_barrel_term_6 * shock_rl_barrel_term_6;
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_BARREL], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_barrel_ty, shock_fl_barrel_tz);
     const rig_real shock_rl_barrel_term_8 = shock_rl_barrel_term_6 * shock_rl_barrel_qw;
-    const rig_real shock_rl_barrel_qx = -shock_rl_barrel_term_6;
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_ROD], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_rod_ty, shock_fl_rod_tz);
-    /* bone "shock_FR_rod", constraint "Copy Location", with a pin on "upper_arm_FR" */
-    /* bone "shock_FR_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real shock_fr_rod_ty = shock_fr_barrel_term_2 - (RIG_R(0.88) * shock_fr_barrel_term_7 - RIG_R(0.94) * shock_fr_barrel_term_6);
-    const rig_real shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_term_7 + RIG_R(0.88) * shock_fr_barrel_term_6 - shock_fr_barrel_term;
     const rig_real shock_rr_barrel_term_6 = shock_rr_barrel_qx * shock_rr_barrel_qw;
     const rig_real shock_rr_barrel_term_7 = shock_rr_barrel_qx * shock_rr_barrel_qx;
+    const rig_real shock_fl_barrel_qx = -shock_fl_barrel_term_6;
+    const rig_real shock_rl_barrel_qx = -shock_rl_barrel_term_6;
+    /* bone "shock_FL_rod", constraint "Copy Location", with a pin on "upper_arm_FL" */
+    /* bone "shock_FL_rod", constraint "Damped Track", with a pin on "chassis" */
+    const rig_real shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_term_7 - RIG_R(0.94) * shock_fl_barrel_term_8 - shock_fl_barrel_term;
+    const rig_real shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_term_7 + RIG_R(0.88) * shock_fl_barrel_term_8 - shock_fl_barrel_term_2;
+    /* bone "shock_FR_rod", constraint "Copy Location", with a pin on "upper_arm_FR" */
+    /* bone "shock_FR_rod", constraint "Damped Track", with a pin on "chassis" */
+    const rig_real shock_fr_rod_ty = shock_fr_barrel_term - (RIG_R(0.88) * shock_fr_barrel_term_7 - RIG_R(0.94) * shock_fr_barrel_term_6);
+    const rig_real shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_term_7 + RIG_R(0.88) * shock_fr_barrel_term_6 - shock_fr_barrel_term_2;
     /* bone "shock_RL_rod", constraint "Copy Location", with a pin on "upper_arm_RL" */
     /* bone "shock_RL_rod", constraint "Damped Track", with a pin on "chassis" */
     const rig_real shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_term_7 - RIG_R(0.94) * shock_rl_barrel_term_8 - shock_rl_barrel_term;
     const rig_real shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_term_7 + RIG_R(0.88) * shock_rl_barrel_term_8 - shock_rl_barrel_term_2;
-    const rig_real shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_term_6 - RIG_R(0.52) * shock_fr_barrel_term_7;
-    const rig_real shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_term_7 + RIG_R(0.52) * shock_fr_barrel_term_6;
-    const rig_real shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_term_7 - RIG_R(1.68) * shock_rl_barrel_term_8;
-    const rig_real shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_term_7 + RIG_R(0.52) * shock_rl_barrel_term_8;
     /* bone "shock_RR_rod", constraint "Copy Location", with a pin on "upper_arm_RR" */
     /* bone "shock_RR_rod", constraint "Damped Track", with a pin on "chassis" */
     const rig_real shock_rr_rod_ty = shock_rr_barrel_term - (RIG_R(0.88) * shock_rr_barrel_term_7 - RIG_R(0.94) * shock_rr_barrel_term_6);
     const rig_real shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_term_7 + RIG_R(0.88) * shock_rr_barrel_term_6 - shock_rr_barrel_term_2;
+    const rig_real shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_term_7 - RIG_R(1.68) * shock_fl_barrel_term_8;
+    const rig_real shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_term_7 + RIG_R(0.52) * shock_fl_barrel_term_8;
+    const rig_real shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_term_6 - RIG_R(0.52) * shock_fr_barrel_term_7;
+    const rig_real shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_term_7 + RIG_R(0.52) * shock_fr_barrel_term_6;
+    const rig_real shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_term_7 - RIG_R(1.68) * shock_rl_barrel_term_8;
+    const rig_real shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_term_7 + RIG_R(0.52) * shock_rl_barrel_term_8;
     const rig_real shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_term_6 - RIG_R(0.52) * shock_rr_barrel_term_7;
     const rig_real shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_term_7 + RIG_R(0.52) * shock_rr_barrel_term_6;
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_BARREL], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0, shock_fr_barrel_ty, shock_fr_barrel_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_ROD], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_rod_ty, shock_fl_rod_tz);
+    const rig_real tie_l_barrel_term_8 = tie_l_barrel_root + rig_abs(tie_l_barrel_term_6);
     rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_ROD], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0, shock_fr_rod_ty, shock_fr_rod_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_BARREL], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_barrel_ty, shock_fl_barrel_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_BARREL], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0, shock_fr_barrel_ty, shock_fr_barrel_tz);
     rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RL_BARREL], shock_rl_barrel_qx, 0, 0, shock_rl_barrel_qw, 0, shock_rl_barrel_ty, shock_rl_barrel_tz);
     rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RL_ROD], shock_rl_barrel_qx, 0, 0, shock_rl_barrel_qw, 0, shock_rl_rod_ty, shock_rl_rod_tz);
     rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RR_BARREL], shock_rr_barrel_qx, 0, 0, shock_rr_barrel_qw, 0, shock_rr_barrel_ty, shock_rr_barrel_tz);
     rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RR_ROD], shock_rr_barrel_qx, 0, 0, shock_rr_barrel_qw, 0, shock_rr_rod_ty, shock_rr_rod_tz);
+    const rig_real tie_r_barrel_term_8 = tie_r_barrel_root + rig_abs(tie_r_barrel_term_6);
+    const rig_real tie_l_barrel_ratio = tie_l_barrel_term_5 / tie_l_barrel_term_8;
+    const rig_real tie_r_barrel_ratio = tie_r_barrel_term_5 / tie_r_barrel_term_8;
+    const rig_real tie_l_barrel_choice = rig_select(tie_l_barrel_test, tie_l_barrel_ratio, tie_l_barrel_term_8);
+    const rig_real tie_l_barrel_root_2 = rig_sqrt(rig_max(tie_l_barrel_term_5 + tie_l_barrel_choice * tie_l_barrel_choice, RIG_R(1e-37)));
+    const rig_real tie_r_barrel_choice = rig_select(tie_r_barrel_test, tie_r_barrel_ratio, tie_r_barrel_term_8);
+    const rig_real tie_r_barrel_root_2 = rig_sqrt(rig_max(tie_r_barrel_term_5 + tie_r_barrel_choice * tie_r_barrel_choice, RIG_R(1e-37)));
     const rig_real tie_l_barrel_ratio_2 = RIG_R(1.0) / tie_l_barrel_root_2;
     const rig_real tie_r_barrel_ratio_2 = RIG_R(1.0) / tie_r_barrel_root_2;
     const rig_real tie_l_barrel_qz = rig_select(tie_l_barrel_test_3, 0, rig_select(tie_l_barrel_test_2, 0, -(tie_l_barrel_term_2 * tie_l_barrel_ratio_2)));
     const rig_real tie_l_barrel_term_9 = upright_fl_tz * tie_l_barrel_ratio_2;
     const rig_real tie_l_barrel_qw = rig_select(tie_l_barrel_test_3, 1, rig_select(tie_l_barrel_test_2, 0, tie_l_barrel_choice * tie_l_barrel_ratio_2));
-    const rig_real tie_r_barrel_term_9 = -(upright_fr_tz * tie_r_barrel_ratio_2);
-    const rig_real tie_r_barrel_qz = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, 0, tie_r_barrel_term_2 * tie_r_barrel_ratio_2));
-    const rig_real tie_r_barrel_qw = rig_select(tie_r_barrel_test_3, 1, rig_select(tie_r_barrel_test_2, 0, tie_r_barrel_choice * tie_r_barrel_ratio_2));
     /* bone "tie_L_rod", constraint "Copy Location", with a pin on "knuckle_L" */
     /* bone "tie_L_rod", constraint "Damped Track", with a pin on "chassis" */
     const rig_real tie_l_rod_qx = rig_select(tie_l_barrel_test_3, 0, rig_select(tie_l_barrel_test_2, -RIG_R(1.0), tie_l_barrel_term_9));
     const rig_real tie_l_barrel_qx = rig_select(tie_l_barrel_test_3, 0, rig_select(tie_l_barrel_test_2, 1, tie_l_barrel_term_9));
+    const rig_real tie_r_barrel_term_9 = -(upright_fr_tz * tie_r_barrel_ratio_2);
+    const rig_real tie_r_barrel_qz = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, 0, tie_r_barrel_term_2 * tie_r_barrel_ratio_2));
+    const rig_real tie_r_barrel_qw = rig_select(tie_r_barrel_test_3, 1, rig_select(tie_r_barrel_test_2, 0, tie_r_barrel_choice * tie_r_barrel_ratio_2));
     /* bone "tie_R_rod", constraint "Copy Location", with a pin on "knuckle_R" */
     /* bone "tie_R_rod", constraint "Damped Track", with a pin on "chassis" */
     const rig_real tie_r_rod_qx = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, 1, tie_r_barrel_term_9));
     const rig_real tie_r_barrel_qx = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, -RIG_R(1.0), tie_r_barrel_term_9));
-    const rig_real tie_r_barrel_term_10 = RIG_R(3.9) * tie_r_barrel_qz;
-    const rig_real tie_r_barrel_term_11 = tie_r_barrel_qz * tie_r_barrel_qz;
-    const rig_real tie_r_barrel_term_12 = tie_r_barrel_qz * tie_r_barrel_qw;
     const rig_real tie_l_barrel_term_10 = RIG_R(3.9) * tie_l_barrel_qz;
     const rig_real tie_l_barrel_term_11 = tie_l_barrel_qz * tie_l_barrel_qz;
     const rig_real tie_l_barrel_term_12 = tie_l_barrel_qz * tie_l_barrel_qw;
-    const rig_real tie_r_rod_term = tie_r_barrel_term_10 - RIG_R(0.72) * tie_r_rod_qx;
-    const rig_real tie_r_barrel_term_13 = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_term_10;
+    const rig_real tie_r_barrel_term_10 = RIG_R(3.9) * tie_r_barrel_qz;
+    const rig_real tie_r_barrel_term_11 = tie_r_barrel_qz * tie_r_barrel_qz;
+    const rig_real tie_r_barrel_term_12 = tie_r_barrel_qz * tie_r_barrel_qw;
     const rig_real tie_l_rod_term = tie_l_barrel_term_10 - RIG_R(0.72) * tie_l_rod_qx;
     const rig_real tie_l_barrel_term_13 = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_term_10;
-    const rig_real tie_r_rod_term_2 = RIG_R(1.04) * (tie_r_barrel_term_11 + tie_r_rod_qx * tie_r_rod_qx) + tie_r_barrel_qw * tie_r_rod_term;
-    const rig_real tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_term_13 - RIG_R(0.28) * (tie_r_barrel_term_11 + tie_r_barrel_qx * tie_r_barrel_qx);
+    const rig_real tie_r_rod_term = tie_r_barrel_term_10 - RIG_R(0.72) * tie_r_rod_qx;
+    const rig_real tie_r_barrel_term_13 = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_term_10;
     const rig_real tie_l_rod_term_2 = RIG_R(1.04) * (tie_l_barrel_term_11 + tie_l_rod_qx * tie_l_rod_qx) - tie_l_barrel_qw * tie_l_rod_term;
     const rig_real tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_term_11 + tie_l_barrel_qx * tie_l_barrel_qx) + tie_l_barrel_qw * tie_l_barrel_term_13;
     const rig_real tie_l_rod_tz = upright_fl_tz - (tie_l_rod_qx * tie_l_rod_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
+    const rig_real tie_r_rod_term_2 = RIG_R(1.04) * (tie_r_barrel_term_11 + tie_r_rod_qx * tie_r_rod_qx) + tie_r_barrel_qw * tie_r_rod_term;
+    const rig_real tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_term_13 - RIG_R(0.28) * (tie_r_barrel_term_11 + tie_r_barrel_qx * tie_r_barrel_qx);
     const rig_real tie_r_rod_tz = upright_fr_tz - (tie_r_rod_qx * tie_r_rod_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
     const rig_real tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_term_13 - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
     const rig_real tie_l_rod_tx = tie_l_barrel_term_2 + (tie_l_barrel_qz * tie_l_rod_term + RIG_R(1.04) * tie_l_barrel_term_12);
@@ -420,12 +428,12 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real tie_r_rod_tx = tie_r_barrel_term_2 - (RIG_R(1.04) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_rod_term);
     const rig_real tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_term_12 - tie_l_barrel_qz * tie_l_barrel_term_13;
     const rig_real tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_barrel_term_13;
-    const rig_real tie_r_rod_ty = tie_r_barrel_term_4 - (tie_r_rod_term_2 - RIG_R(0.52));
     const rig_real tie_l_rod_ty = tie_l_rod_term_2 - RIG_R(0.52) - tie_l_barrel_term_4;
     rig_put_rigid(&deform[POLARIS_BONE_TIE_L_BARREL], tie_l_barrel_qx, 0, tie_l_barrel_qz, tie_l_barrel_qw, tie_l_barrel_tx, tie_l_barrel_ty, tie_l_barrel_tz);
+    const rig_real tie_r_rod_ty = tie_r_barrel_term_4 - (tie_r_rod_term_2 - RIG_R(0.52));
     rig_put_rigid(&deform[POLARIS_BONE_TIE_R_BARREL], tie_r_barrel_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw, tie_r_barrel_tx, tie_r_barrel_ty, tie_r_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_TIE_R_ROD], tie_r_rod_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw, tie_r_rod_tx, tie_r_rod_ty, tie_r_rod_tz);
     rig_put_rigid(&deform[POLARIS_BONE_TIE_L_ROD], tie_l_rod_qx, 0, tie_l_barrel_qz, tie_l_barrel_qw, tie_l_rod_tx, tie_l_rod_ty, tie_l_rod_tz);
+    rig_put_rigid(&deform[POLARIS_BONE_TIE_R_ROD], tie_r_rod_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw, tie_r_rod_tx, tie_r_rod_ty, tie_r_rod_tz);
 }
 
 static const rig_control table_controls_of_polaris[] = {

@@ -6,6 +6,7 @@
  * 10 compare or select, 0 call, 8 other. */
 
 #include "rigc_generated.h"
+#include "rigc_sincos4.h"
 
 void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_pto_spin_deg = controls[SQUARE_BALER_CONTROL_PTO_SPIN_DEG];
@@ -13,33 +14,30 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_wheel_spin_deg = controls[SQUARE_BALER_CONTROL_WHEEL_SPIN_DEG];
 
     rig_put_rigid(&deform[SQUARE_BALER_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
+    /* bone "flywheel", rotation_euler[1] = v*pi/180   where v = pto_spin_deg */
+    const rig_real flywheel_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
     /* bone "crank", rotation_euler[1] = 0.048*v*pi/180   where v = pto_spin_deg */
     const rig_real crank_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.00013333333333333334) * in_pto_spin_deg), RIG_R(7500.0)), -RIG_R(3867.0783706213438)), RIG_R(3867.0783706213438));
-    /* bone "pickup", rotation_euler[1] = -min(max(v,0),18)*pi/180   where v = pickup_lift_deg */
-    const rig_real pickup_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_pickup_lift_deg, 0), RIG_R(18.0));
     /* bone "pickup_reel", rotation_euler[1] = -0.24*v*pi/180   where v = pto_spin_deg */
     const rig_real pickup_reel_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.0006666666666666666) * in_pto_spin_deg), RIG_R(1500.0)), -RIG_R(773.4156741242688)), RIG_R(773.4156741242688));
     /* bone "wheel_FL", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
     const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "flywheel", rotation_euler[1] = v*pi/180   where v = pto_spin_deg */
-    const rig_real flywheel_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
+    /* bone "pickup", rotation_euler[1] = -min(max(v,0),18)*pi/180   where v = pickup_lift_deg */
+    const rig_real pickup_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_pickup_lift_deg, 0), RIG_R(18.0));
     const rig_real pickup_sin = rig_sin_slight(pickup_term);
     const rig_real pickup_qw = rig_cos_slight(pickup_term);
-    const rig_real crank_term = RIG_R(0.00041887902047863906) * crank_limited;
-    const rig_real pickup_reel_term = RIG_R(0.0020943951023931952) * pickup_reel_limited;
-    const rig_real wheel_fl_term = RIG_R(0.008726646259971648) * wheel_fl_limited;
-    const rig_real crank_qy = rig_sin_wide(crank_term);
-    const rig_real crank_qw = rig_cos_wide(crank_term);
-    const rig_real pickup_reel_sin = rig_sin_wide(pickup_reel_term);
-    const rig_real pickup_reel_own_qw = rig_cos_wide(pickup_reel_term);
-    const rig_real wheel_fl_qy = rig_sin_wide(wheel_fl_term);
-    const rig_real wheel_fl_qw = rig_cos_wide(wheel_fl_term);
-    const rig_real flywheel_term = RIG_R(0.008726646259971648) * flywheel_limited;
-    const rig_real flywheel_qx = rig_sin_wide(flywheel_term);
+    rig_real flywheel_and_others[8];
+    {
+        rig_real in[4];
+        in[0] = RIG_R(0.008726646259971648) * flywheel_limited;
+        in[1] = RIG_R(0.00041887902047863906) * crank_limited;
+        in[2] = RIG_R(0.0020943951023931952) * pickup_reel_limited;
+        in[3] = RIG_R(0.008726646259971648) * wheel_fl_limited;
+        rig_sincos4_wide(NULL, in, flywheel_and_others);
+    }
     const rig_real pickup_term_2 = pickup_sin * pickup_sin;
-    const rig_real flywheel_qw = rig_cos_wide(flywheel_term);
-    const rig_real pickup_term_3 = pickup_sin * pickup_qw;
     const rig_real pickup_qy = -pickup_sin;
+    const rig_real pickup_term_3 = pickup_sin * pickup_qw;
     const rig_real pickup_term_4 = RIG_R(2.0) * pickup_term_2 - RIG_R(1.0);
     /* bone "pickup_lift_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "pickup_lift_barrel", constraint "Damped Track", with a pin on "pickup" */
@@ -50,56 +48,62 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real pickup_lift_barrel_term_3 = pickup_lift_barrel_term - RIG_R(0.1499999999999999);
     const rig_real pickup_lift_barrel_term_4 = pickup_lift_barrel_term_2 - RIG_R(0.85);
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP], 0, pickup_qy, 0, pickup_qw, pickup_tx, 0, pickup_tz);
-    const rig_real crank_term_2 = crank_qy * crank_qy;
     const rig_real pickup_lift_barrel_root = rig_sqrt(pickup_lift_barrel_term_3 * pickup_lift_barrel_term_3 + pickup_lift_barrel_term_4 * pickup_lift_barrel_term_4);
-    const rig_real crank_term_3 = crank_qy * crank_qw;
-    const rig_real pickup_reel_term_2 = pickup_reel_sin * pickup_reel_sin;
-    /* bone "plunger", location[1] = .355*cos(v*.048*pi/180)-sqrt(1.255**2-(.355*sin(v*.048*pi/180))**2)+.9   where v = pto_spin_deg */
-    const rig_real plunger_term = RIG_R(0.71) * crank_term_2;
-    const rig_real pickup_reel_term_3 = pickup_reel_sin * pickup_reel_own_qw;
+    const rig_real pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.4275119371084008) * pickup_term_2 + RIG_R(1.0415534281206236) * pickup_term_3) + RIG_R(0.8631338250816034);
+    const rig_real crank_qy = flywheel_and_others[1];
+    const rig_real crank_qw = flywheel_and_others[5];
+    const rig_real pickup_reel_sin = flywheel_and_others[2];
+    const rig_real pickup_reel_own_qw = flywheel_and_others[6];
+    const rig_real wheel_fl_qy = flywheel_and_others[3];
+    const rig_real wheel_fl_qw = flywheel_and_others[7];
+    const rig_real flywheel_qx = flywheel_and_others[0];
+    const rig_real flywheel_qw = flywheel_and_others[4];
+    const rig_real crank_term = crank_qy * crank_qy;
+    const rig_real crank_term_2 = crank_qy * crank_qw;
+    const rig_real pickup_reel_term = pickup_reel_sin * pickup_reel_sin;
+    const rig_real pickup_reel_term_2 = pickup_reel_sin * pickup_reel_own_qw;
+    const rig_real wheel_fl_term = wheel_fl_qy * wheel_fl_qy;
+    const rig_real wheel_fl_term_2 = wheel_fl_qy * wheel_fl_qw;
     const rig_real pickup_reel_qy = -(pickup_qw * pickup_reel_sin + pickup_sin * pickup_reel_own_qw);
-    const rig_real plunger_term_2 = RIG_R(0.355) * (RIG_R(2.0) * crank_term_3);
+    const rig_real flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
+    const rig_real flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
+    const rig_real pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
+    /* bone "plunger", location[1] = .355*cos(v*.048*pi/180)-sqrt(1.255**2-(.355*sin(v*.048*pi/180))**2)+.9   where v = pto_spin_deg */
+    const rig_real plunger_term = RIG_R(0.71) * crank_term;
+    const rig_real plunger_term_2 = RIG_R(0.355) * (RIG_R(2.0) * crank_term_2);
+    const rig_real pickup_lift_barrel_root_2 = rig_sqrt(pickup_lift_barrel_root * pickup_lift_barrel_term_5);
     /* bone "connecting_rod", constraint "Copy Location", with a pin on "crank" */
     /* bone "connecting_rod", constraint "Damped Track", with a pin on "plunger" */
-    const rig_real connecting_rod_term = RIG_R(0.71) * crank_term_3;
-    const rig_real crank_tx = RIG_R(3.5) * crank_term_2 - RIG_R(3.2) * crank_term_3;
-    const rig_real wheel_fl_term_2 = wheel_fl_qy * wheel_fl_qy;
-    const rig_real crank_tz = RIG_R(3.2) * crank_term_2 + RIG_R(3.5) * crank_term_3;
-    const rig_real pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
-    const rig_real pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_term_2 + RIG_R(0.64) * pickup_reel_term_3;
-    const rig_real pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_term_2 - RIG_R(3.5) * pickup_reel_term_3;
-    const rig_real wheel_fl_term_3 = wheel_fl_qy * wheel_fl_qw;
-    const rig_real wheel_fl_term_4 = RIG_R(1.04) * wheel_fl_term_2;
+    const rig_real connecting_rod_term = RIG_R(0.71) * crank_term_2;
+    const rig_real pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_term + RIG_R(0.64) * pickup_reel_term_2;
+    const rig_real pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_term - RIG_R(3.5) * pickup_reel_term_2;
+    const rig_real wheel_fl_term_3 = RIG_R(1.04) * wheel_fl_term_2;
+    const rig_real wheel_fl_term_4 = RIG_R(1.04) * wheel_fl_term;
+    const rig_real crank_tx = RIG_R(3.5) * crank_term - RIG_R(3.2) * crank_term_2;
+    const rig_real crank_tz = RIG_R(3.2) * crank_term + RIG_R(3.5) * crank_term_2;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_FLYWHEEL], flywheel_qx, 0, 0, flywheel_qw, 0, flywheel_ty, flywheel_tz);
     const rig_real plunger_root = rig_sqrt(RIG_R(1.5750249999999997) - plunger_term_2 * plunger_term_2);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_CRANK], 0, crank_qy, 0, crank_qw, crank_tx, 0, crank_tz);
-    const rig_real wheel_fl_term_5 = RIG_R(1.04) * wheel_fl_term_3;
-    const rig_real flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
+    const rig_real wheel_fl_tx = RIG_R(0.2) * wheel_fl_term - wheel_fl_term_3;
+    const rig_real wheel_fl_tz = wheel_fl_term_4 + RIG_R(0.2) * wheel_fl_term_2;
+    /* bone "wheel_RL", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
+    const rig_real wheel_rl_tx = -RIG_R(2.1) * wheel_fl_term - wheel_fl_term_3;
     const rig_real pickup_reel_tx = pickup_tx - (pickup_term_4 * pickup_reel_own_tx + RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tz));
     const rig_real pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tx) - pickup_term_4 * pickup_reel_own_tz);
-    const rig_real flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
-    const rig_real wheel_fl_tz = wheel_fl_term_4 + RIG_R(0.2) * wheel_fl_term_3;
-    /* bone "wheel_RL", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
-    const rig_real wheel_rl_tz = wheel_fl_term_4 - RIG_R(2.1) * wheel_fl_term_3;
-    const rig_real wheel_fl_tx = RIG_R(0.2) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_real wheel_rl_tx = -RIG_R(2.1) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_real pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.4275119371084008) * pickup_term_2 + RIG_R(1.0415534281206236) * pickup_term_3) + RIG_R(0.8631338250816034);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_FLYWHEEL], flywheel_qx, 0, 0, flywheel_qw, 0, flywheel_ty, flywheel_tz);
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_CRANK], 0, crank_qy, 0, crank_qw, crank_tx, 0, crank_tz);
+    const rig_real wheel_rl_tz = wheel_fl_term_4 - RIG_R(2.1) * wheel_fl_term_2;
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
     /* bone "wheel_FR", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FR], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_RL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_rl_tx, 0, wheel_rl_tz);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0, pickup_reel_tz);
     /* bone "wheel_RR", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_RR], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_rl_tx, 0, wheel_rl_tz);
-    const rig_real connecting_rod_root = rig_sqrt(plunger_root * plunger_root + RIG_R(0.5041) * (crank_term_3 * crank_term_3));
-    const rig_real pickup_lift_barrel_root_2 = rig_sqrt(pickup_lift_barrel_root * pickup_lift_barrel_term_5);
-    const rig_real plunger_tx = RIG_R(1.255) - (plunger_root + plunger_term);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PLUNGER], 0, 0, 0, 1, plunger_tx, 0, 0);
     const rig_real pickup_lift_barrel_ratio = RIG_R(0.7071067811865475) / pickup_lift_barrel_root_2;
-    const rig_real connecting_rod_term_2 = plunger_root + connecting_rod_root;
-    const rig_real connecting_rod_root_2 = rig_sqrt(connecting_rod_root * connecting_rod_term_2);
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0, pickup_reel_tz);
+    const rig_real connecting_rod_root = rig_sqrt(plunger_root * plunger_root + RIG_R(0.5041) * (crank_term_2 * crank_term_2));
+    const rig_real plunger_tx = RIG_R(1.255) - (plunger_root + plunger_term);
     const rig_real pickup_lift_barrel_qy = (RIG_R(1.0415534281206236) * pickup_term_2 - RIG_R(0.4275119371084008) * pickup_term_3) * pickup_lift_barrel_ratio;
     const rig_real pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PLUNGER], 0, 0, 0, 1, plunger_tx, 0, 0);
     const rig_real pickup_lift_barrel_term_6 = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
     const rig_real pickup_lift_barrel_term_7 = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
     /* bone "pickup_lift_rod", constraint "Copy Location", with a pin on "pickup" */
@@ -108,9 +112,11 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real pickup_lift_rod_tz = pickup_lift_barrel_term_2 + (RIG_R(1.2) * pickup_lift_barrel_term_6 + RIG_R(3.0) * pickup_lift_barrel_term_7);
     const rig_real pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_term_6 - RIG_R(2.9) * pickup_lift_barrel_term_7;
     const rig_real pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_term_6 + RIG_R(2.7) * pickup_lift_barrel_term_7;
-    const rig_real connecting_rod_ratio = RIG_R(0.7071067811865475) / connecting_rod_root_2;
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_LIFT_BARREL], 0, pickup_lift_barrel_qy, 0, pickup_lift_barrel_qw, pickup_lift_barrel_tx, 0, pickup_lift_barrel_tz);
+    const rig_real connecting_rod_term_2 = plunger_root + connecting_rod_root;
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_LIFT_ROD], 0, pickup_lift_barrel_qy, 0, pickup_lift_barrel_qw, pickup_lift_rod_tx, 0, pickup_lift_rod_tz);
+    const rig_real connecting_rod_root_2 = rig_sqrt(connecting_rod_root * connecting_rod_term_2);
+    const rig_real connecting_rod_ratio = RIG_R(0.7071067811865475) / connecting_rod_root_2;
     const rig_real connecting_rod_qy = connecting_rod_term * connecting_rod_ratio;
     const rig_real connecting_rod_qw = connecting_rod_term_2 * connecting_rod_ratio;
     const rig_real connecting_rod_term_3 = connecting_rod_qy * connecting_rod_qy;

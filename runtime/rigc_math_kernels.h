@@ -25,12 +25,10 @@ RIG_KERNEL RIG_T RIG_FN(floor)(RIG_T x) {
 /* Sine and cosine for |x| up to RIG_WIDE_LIMIT, RIG_NARROW_LIMIT and RIG_SLIGHT_LIMIT radians. */
 #define RIG_DEFINE_SIN_AND_COS(tier, TIER)                                                                   \
     RIG_KERNEL RIG_T RIG_FN(sin_##tier)(RIG_T x) {                                                           \
-        const RIG_T z = x * x;                                                                               \
-        return x + x * z * RIG_SIN_##TIER##_TAIL(z);                                                         \
+        return RIG_SIN_OF(TIER, x);                                                                          \
     }                                                                                                        \
     RIG_KERNEL RIG_T RIG_FN(cos_##tier)(RIG_T x) {                                                           \
-        const RIG_T z = x * x;                                                                               \
-        return RIG_R(1.0) + z * RIG_COS_##TIER##_TAIL(z);                                                    \
+        return RIG_COS_OF(TIER, x);                                                                          \
     }
 RIG_DEFINE_SIN_AND_COS(wide, WIDE)
 RIG_DEFINE_SIN_AND_COS(narrow, NARROW)

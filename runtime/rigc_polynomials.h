@@ -8,6 +8,9 @@
 #define RIG_SLIGHT_LIMIT 0.35
 #define RIG_ATAN_LIMIT RIG_R(0.4143) /* tan(pi / 8) */
 
+#define RIG_SIN_OF(TIER, x) ((x) + (x) * ((x) * (x)) * RIG_SIN_##TIER##_TAIL((x) * (x)))
+#define RIG_COS_OF(TIER, x) (RIG_R(1.0) + (x) * (x)*RIG_COS_##TIER##_TAIL((x) * (x)))
+
 #ifdef RIG_FLOAT
 #define RIG_SIN_WIDE_TAIL(z)                                                                                 \
     (-0.166666545f + (z) * (0.00833295405f + (z) * (-0.000198021558f + (z)*2.59043354e-06f)))

@@ -1,4 +1,6 @@
 // The functions that pose one instance.
+#include <string.h>
+
 #include "emit/code.h"
 #include "emit/writer.h"
 
@@ -13,15 +15,24 @@ static void write_counts(Text *out, const Ir *ir, IrOutputs outputs, const char 
 
 static void write_rigid(Writer *writer, size_t bone) {
     text_format(writer->out, "    rig_put_rigid(&deform[%s]", writer->names->bones[bone].constant);
-    write_arguments(writer, &writer->program->rigids[bone * RIGID_SIZE], RIGID_SIZE);
+    write_arguments(writer, &writer->plan->outputs.values[bone * RIGID_SIZE], RIGID_SIZE);
 }
 
 static void write_matrix(Writer *writer, size_t bone) {
     for (size_t row = 0; row < 3; row++) {
         text_format(writer->out, "    rig_put_row(matrices, %s, %zu", writer->names->bones[bone].constant,
                     row);
-        write_arguments(writer, &writer->program->matrices[bone * MATRIX_SIZE + row * 4], 4);
+        write_arguments(writer, &writer->plan->outputs.values[bone * MATRIX_SIZE + row * 4], 4);
     }
+}
+
+static IrOutputs with_bundled_angles(Ir *ir, IrOutputs outputs, Arena *arena) {
+    size_t count = outputs.group_count * outputs.group_size;
+    if (count == 0) return outputs;
+    IrValue *values = memcpy(ARENA_NEW(arena, IrValue, count), outputs.values, count * sizeof *values);
+    ir_bundle_angles(ir, values, count);
+    outputs.values = values;
+    return outputs;
 }
 
 void emit_evaluate(Text *out, const Program *program, const AssetNames *names, const EmitOptions *options,
@@ -47,6 +58,10 @@ void emit_evaluate(Text *out, const Program *program, const AssetNames *names, c
 
     write_counts(out, program->ir, rigid.outputs, "a pose");
     if (program->matrices) write_counts(out, program->ir, affine.outputs, "for matrices");
+    if (options->tuning == TUNE_SPEED) {
+        rigid.outputs = with_bundled_angles(program->ir, rigid.outputs, arena);
+        affine.outputs = with_bundled_angles(program->ir, affine.outputs, arena);
+    }
     text_add(out, "\n#include \"rigc_generated.h\"\n");
     write_solver_includes(out, program->ir, rigid.outputs);
     write_solver_includes(out, program->ir, affine.outputs);

@@ -112,6 +112,7 @@ typedef struct {
     const double *table;
     const IrValue *in;
     size_t table_count, in_count, out_count;
+    int latency; // cycles; 0 for a solver of the usual weight
 } IrCall;
 void ir_call(Ir *ir, IrCall call, IrValue *out);
 
@@ -133,6 +134,9 @@ void ir_name(Ir *ir, IrValue value, const char *role);
 
 // The last pass. Replaces each root by an equal value that costs no more.
 void ir_polish(Ir *ir, IrValue *roots, size_t root_count);
+
+// Replaces each root by one with the same bits whose sines and cosines are computed four at a time.
+void ir_bundle_angles(Ir *ir, IrValue *roots, size_t root_count);
 
 // The operations that the roots need among those made since ir_size was `mark`, for choosing between
 // formulas.

@@ -36,7 +36,7 @@
     X(OR, 2, 1, comparisons, true)                                                                           \
     X(SELECT, 3, 3, comparisons, false)                                                                      \
     X(CALL, 0, 200, calls, false)                                                                            \
-    X(RESULT, 1, 4, total, false)
+    X(RESULT, 1, 3, total, false)
 
 #define IR_OP_ID(id, ...) OP_##id,
 typedef enum { IR_OPS(IR_OP_ID) OP_COUNT } IrOp;
@@ -83,6 +83,10 @@ const IrValue *ir_operands(const Ir *ir, IrValue value, size_t *count);
 
 // How often each node is read on the way to the roots, the roots included. The caller frees it.
 uint32_t *ir_use_counts(const Ir *ir, const IrValue *roots, size_t root_count);
+
+// For passes that map each old value, operands first, to a new one in `rebuilt`. Names carry over.
+void ir_rebuild(Ir *ir, IrValue value, IrValue *rebuilt);
+void ir_replace(Ir *ir, IrValue value, IrValue replacement, IrValue *rebuilt);
 
 // One operation on numbers, and on intervals. Neither takes an INPUT, a CALL or a RESULT.
 double ir_apply(const IrNode *node, double a, double b, double c);

@@ -40,34 +40,17 @@ static IrValue absorbed(const Polisher *polisher, IrValue value, double factor, 
     return node.op == OP_MUL && a == IR_ONE ? b : ir_node(ir, node.op, a, b, 0);
 }
 
-static IrValue rebuild_call(const Polisher *polisher, IrValue value) {
-    Ir *ir = polisher->ir;
-    IrCall call = ir->calls[(size_t)ir->nodes[value].number];
-    IrValue *in = resize_or_exit(NULL, call.in_count, sizeof *in);
-    for (size_t i = 0; i < call.in_count; i++)
-        in[i] = polisher->rebuilt[call.in[i]];
-    call.in = in;
-    IrValue *results = &polisher->rebuilt[value + 1];
-    ir_call(ir, call, results);
-    free(in);
-    return ir->nodes[results[0]].args[0];
-}
-
-static IrValue rebuild(const Polisher *polisher, IrValue value) {
+static void polish(const Polisher *polisher, IrValue value) {
     Ir *ir = polisher->ir;
     IrNode node = ir->nodes[value];
-    if (node.op == OP_CALL) return rebuild_call(polisher, value);
-    if (node.op == OP_RESULT) return polisher->rebuilt[value];
-    if (ir_ops[node.op].operand_count == 0) return value;
-
     double factor;
     if (node.op == OP_MUL && ir_is_const(ir, node.args[0], &factor) && (!node.is_exact || factor == -1) &&
-        absorbs(polisher, node.args[1], factor, DEEPEST))
-        return absorbed(polisher, node.args[1], factor, DEEPEST);
-    const IrValue *to = polisher->rebuilt;
-    if (node.op == OP_SIN || node.op == OP_COS)
-        return ir_numbered_node(ir, node.op, to[node.args[0]], node.number);
-    return ir_node(ir, node.op, to[node.args[0]], to[node.args[1]], to[node.args[2]]);
+        absorbs(polisher, node.args[1], factor, DEEPEST)) {
+        ir_enter_scope(ir, node.scope);
+        ir_replace(ir, value, absorbed(polisher, node.args[1], factor, DEEPEST), polisher->rebuilt);
+    } else {
+        ir_rebuild(ir, value, polisher->rebuilt);
+    }
 }
 
 void ir_polish(Ir *ir, IrValue *roots, size_t root_count) {
@@ -76,12 +59,8 @@ void ir_polish(Ir *ir, IrValue *roots, size_t root_count) {
     uint32_t *uses = ir_use_counts(ir, roots, root_count);
     Polisher polisher = {ir, uses, resize_or_exit(NULL, count, sizeof(IrValue))};
     polisher.rebuilt[IR_ZERO] = IR_ZERO;
-    for (IrValue value = 0; value < count; value++) {
-        if (!uses[value]) continue;
-        ir_enter_scope(ir, ir->nodes[value].scope);
-        IrValue rebuilt = polisher.rebuilt[value] = rebuild(&polisher, value);
-        if (ir->nodes[value].role) ir_name(ir, rebuilt, ir->nodes[value].role);
-    }
+    for (IrValue value = 0; value < count; value++)
+        if (uses[value]) polish(&polisher, value);
     for (size_t i = 0; i < root_count; i++)
         roots[i] = polisher.rebuilt[roots[i]];
     free(polisher.rebuilt);

@@ -69,7 +69,8 @@ static int measure(Scheduler *scheduler, Job *job, IrValue value, bool is_top) {
     }
     size_t count;
     const IrValue *operands = ir_operands(scheduler->ir, value, &count);
-    int slowest = 0, latency = ir_ops[node->op].latency;
+    int slowest = 0, latency = node->op == OP_CALL ? scheduler->ir->calls[(size_t)node->number].latency : 0;
+    if (!latency) latency = ir_ops[node->op].latency;
     for (size_t i = 0; i < count; i++) {
         int operand = measure(scheduler, job, operands[i], false);
         if (operand > slowest) slowest = operand;

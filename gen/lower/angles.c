@@ -34,7 +34,8 @@ static Vec3 call(Lowering *lowering, const IrSolver *solver, const IrValue *in, 
     table[RIG_EULER_GIMBAL_COSINE] = is_blender_from(lowering->rig, 4, 0) ? 3.75e-5 : 1.9e-6;
     table[RIG_EULER_ALWAYS_UNWRAP] = is_blender_from(lowering->rig, 3, 6) ? M_PI : 5.1;
     Vec3 angles;
-    ir_call(lowering->ir, (IrCall){solver, table, in, COUNT_OF(table), in_count, 3}, angles.e);
+    IrCall call = {solver, table, in, COUNT_OF(table), in_count, .out_count = 3};
+    ir_call(lowering->ir, call, angles.e);
     for (int i = 0; i < 3; i++)
         if (ir_is_const(lowering->ir, angles.e[i], &number) && fabs(number) < AXIS_NOISE / 2)
             angles.e[i] = IR_ZERO;

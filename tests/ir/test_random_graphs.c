@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "ir/node.h"
 #include "support/dice.h"
@@ -192,10 +193,40 @@ static void intervals_hold_for_inputs_of_any_size(void **state) {
     }
 }
 
+static void bundling_angles_keeps_every_bit(void **state) {
+    (void)state;
+    enum { MORE = 2 * 7, ROOTS = STEPS + MORE };
+    Dice dice = {3};
+    for (int graph = 0; graph < GRAPHS; graph++) {
+        Step steps[STEPS];
+        IrValue plain[ROOTS], bundled[ROOTS];
+        draw_steps(&dice, steps);
+        Ir *ir = build(steps, true, plain);
+        for (int i = 0; i < MORE; i += 2) {
+            IrValue angle = ir_scale(ir, dice_between(&dice, 1, 2), plain[i % INPUTS]);
+            plain[STEPS + i] = ir_sin(ir, angle);
+            plain[STEPS + i + 1] = ir_cos(ir, angle);
+        }
+        memcpy(bundled, plain, sizeof plain);
+        ir_bundle_angles(ir, bundled, ROOTS);
+        assert_int_not_equal(bundled[STEPS], plain[STEPS]);
+
+        double inputs[INPUTS], *numbers = calloc(ir_size(ir), sizeof *numbers);
+        for (int i = 0; i < INPUTS; i++)
+            inputs[i] = dice_between(&dice, -5, 5);
+        ir_evaluate(ir, inputs, numbers);
+        for (int i = 0; i < ROOTS; i++)
+            assert_memory_equal(&numbers[bundled[i]], &numbers[plain[i]], sizeof *numbers);
+        free(numbers);
+        ir_free(ir);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(optimised_and_plain_graphs_agree_with_libm),
         cmocka_unit_test(intervals_hold_for_inputs_of_any_size),
+        cmocka_unit_test(bundling_angles_keeps_every_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
