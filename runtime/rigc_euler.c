@@ -10,20 +10,42 @@ static rig_real half_turn_from(rig_real angle) {
     return angle >= 0 ? angle - RIG_PI : angle + RIG_PI;
 }
 
+/* The other angles of the same rotation. */
+static void flip(const rig_real *angles, rig_real *other) {
+    other[0] = half_turn_from(angles[0]);
+    other[1] = half_turn_from(-angles[1]);
+    other[2] = half_turn_from(angles[2]);
+}
+
+static void lock_gimbal(rig_real x, rig_real *first, rig_real *second) {
+    first[0] = second[0] = x;
+    second[1] = first[1];
+    first[2] = second[2] = 0;
+}
+
 static void find_both(const rig_real *table, const rig_real *m, rig_real *first, rig_real *second) {
     const rig_real cos_y = rig_sqrt(m[XX] * m[XX] + m[XY] * m[XY]);
     first[1] = rig_atan2(-m[XZ], cos_y);
     if (cos_y > table[RIG_EULER_GIMBAL_COSINE]) {
         first[0] = rig_atan2(m[YZ], m[ZZ]);
         first[2] = rig_atan2(m[XY], m[XX]);
-        second[0] = half_turn_from(first[0]);
-        second[1] = half_turn_from(-first[1]);
-        second[2] = half_turn_from(first[2]);
+        flip(first, second);
     } else {
-        first[0] = second[0] = rig_atan2(-m[ZY], m[YY]);
-        second[1] = first[1];
-        first[2] = second[2] = 0;
+        lock_gimbal(rig_atan2(-m[ZY], m[YY]), first, second);
     }
+}
+
+static void find_both_of_angles(const rig_real *table, const rig_real *in, rig_real *first,
+                                rig_real *second) {
+    const rig_real from_lock = RIG_PI / 2 - rig_abs(in[1]);
+    rig_real *same = from_lock < 0 ? second : first;
+    for (int i = 0; i < 3; i++)
+        same[i] = in[i];
+    flip(in, from_lock < 0 ? first : second);
+    if (rig_abs(from_lock) > table[RIG_EULER_GIMBAL_COSINE]) return;
+
+    const rig_real x = in[1] > 0 ? in[0] - in[2] : in[0] + in[2];
+    lock_gimbal(x > RIG_PI ? x - 2 * RIG_PI : x < -RIG_PI ? x + 2 * RIG_PI : x, first, second);
 }
 
 static rig_real distance(const rig_real *a, const rig_real *b) {
@@ -58,13 +80,23 @@ void rig_solve_euler(const rig_real *table, const rig_real *in, rig_real *out) {
     keep_nearer(first, second, no_turn, out);
 }
 
-void rig_solve_euler_near(const rig_real *table, const rig_real *in, rig_real *out) {
-    const rig_real *reference = in + MATRIX_SIZE;
-    rig_real first[3], second[3];
-    find_both(table, in, first, second);
+static void choose_near(const rig_real *table, rig_real *first, rig_real *second, const rig_real *reference,
+                        rig_real *out) {
     unwrap(table, first, reference);
     unwrap(table, second, reference);
     keep_nearer(first, second, reference, out);
+}
+
+void rig_solve_euler_near(const rig_real *table, const rig_real *in, rig_real *out) {
+    rig_real first[3], second[3];
+    find_both(table, in, first, second);
+    choose_near(table, first, second, in + MATRIX_SIZE, out);
+}
+
+void rig_solve_euler_of_angles(const rig_real *table, const rig_real *in, rig_real *out) {
+    rig_real first[3], second[3];
+    find_both_of_angles(table, in, first, second);
+    choose_near(table, first, second, in + 3, out);
 }
 
 void rig_solve_euler_unwrap(const rig_real *table, const rig_real *in, rig_real *out) {

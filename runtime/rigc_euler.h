@@ -18,6 +18,7 @@ enum {
 
 #define rig_solve_euler RIG_LINK_NAME(rig_solve_euler)
 #define rig_solve_euler_near RIG_LINK_NAME(rig_solve_euler_near)
+#define rig_solve_euler_of_angles RIG_LINK_NAME(rig_solve_euler_of_angles)
 #define rig_solve_euler_unwrap RIG_LINK_NAME(rig_solve_euler_unwrap)
 
 /* in: a matrix. out: the solution with the smaller angles. */
@@ -25,6 +26,9 @@ void rig_solve_euler(const rig_real *table, const rig_real *in, rig_real *out);
 
 /* in: a matrix and three reference angles. out: the solution nearer to those. */
 void rig_solve_euler_near(const rig_real *table, const rig_real *in, rig_real *out);
+
+/* in: three angles in -pi..pi and three reference angles. out: the same as from the matrix of the first. */
+void rig_solve_euler_of_angles(const rig_real *table, const rig_real *in, rig_real *out);
 
 /* in: three angles and three reference angles. out: the first three, moved by whole turns. */
 void rig_solve_euler_unwrap(const rig_real *table, const rig_real *in, rig_real *out);

@@ -29,7 +29,7 @@ const Anchor *anchor_new(Ir *ir, Arena *arena, const Anchor *parent, Quat turn, 
     anchor->parent = parent;
     anchor->depth = parent ? parent->depth + 1 : 1;
     anchor->whole = anchor->local =
-        (Transform){translation, quat_is_identity(turn) ? QUAT_IDENTITY : turn, MAT3_IDENTITY};
+        (Transform){translation, quat_is_identity(turn) ? QUAT_IDENTITY : turn, .basis = MAT3_IDENTITY};
     if (parent) {
         anchor->whole.turn = quat_mul(ir, parent->whole.turn, anchor->local.turn);
         anchor->whole.origin = whole_translation(ir, anchor, pivot, moved_pivot, mark);

@@ -12,6 +12,7 @@ const char *const ROTATION_READINGS[] = {"AUTO",          "XYZ",           "XZY"
 
 static const IrSolver SMALLEST = {"rig_solve_euler", "rigc_euler.h", rig_solve_euler};
 static const IrSolver NEAREST = {"rig_solve_euler_near", "rigc_euler.h", rig_solve_euler_near};
+static const IrSolver OF_ANGLES = {"rig_solve_euler_of_angles", "rigc_euler.h", rig_solve_euler_of_angles};
 static const IrSolver UNWRAP = {"rig_solve_euler_unwrap", "rigc_euler.h", rig_solve_euler_unwrap};
 
 enum { NO_AXIS = -1, MATRIX_INPUTS = 9 };
@@ -42,20 +43,34 @@ static Vec3 call(Lowering *lowering, const IrSolver *solver, const IrValue *in, 
     return angles;
 }
 
+// Angles that are already known save the arctangents, which lose accuracy near gimbal lock. Returns the
+// count.
+static size_t put_rotation(Ir *ir, Transform unit, RotationMode order, double sign, IrValue *in) {
+    const int *axes = euler_axes(order);
+    if (transform_has_hinted_angles(ir, unit, order)) {
+        for (int i = 0; i < 3; i++)
+            in[i] = principal_angle(ir, ir_scale(ir, sign, unit.euler_hint.e[axes[i]]));
+        return 3;
+    }
+    Mat3 m = transform_linear(ir, unit);
+    for (int i = 0; i < MATRIX_INPUTS; i++)
+        in[i] = m.axis[axes[i / 3]].e[axes[i % 3]];
+    return MATRIX_INPUTS;
+}
+
 // The solvers know only XYZ. Another order is that one with the axes renamed, which may mirror the angles.
 // `reference` may be NULL.
 static Vec3 solve_euler(Lowering *lowering, Transform unit, RotationMode order, const Vec3 *reference) {
     Ir *ir = lowering->ir;
     const int *axes = euler_axes(order);
     double sign = (axes[0] + 1) % 3 == axes[1] ? 1 : -1, reach = reference ? 3 * M_PI : M_PI;
-    Mat3 m = transform_linear(ir, unit);
     IrValue in[MATRIX_INPUTS + 3];
-    for (int i = 0; i < MATRIX_INPUTS; i++)
-        in[i] = m.axis[axes[i / 3]].e[axes[i % 3]];
-    for (int i = 0; reference && i < 3; i++)
-        in[MATRIX_INPUTS + i] = ir_scale(ir, sign, reference->e[axes[i]]);
+    size_t count = put_rotation(ir, unit, order, sign, in);
+    const IrSolver *solver = count < MATRIX_INPUTS ? &OF_ANGLES : reference ? &NEAREST : &SMALLEST;
+    for (int i = 0; solver != &SMALLEST && i < 3; i++)
+        in[count++] = reference ? ir_scale(ir, sign, reference->e[axes[i]]) : IR_ZERO;
 
-    Vec3 solved = call(lowering, reference ? &NEAREST : &SMALLEST, in, MATRIX_INPUTS + (reference ? 3 : 0));
+    Vec3 solved = call(lowering, solver, in, count);
     Vec3 angles;
     for (int i = 0; i < 3; i++)
         angles.e[axes[i]] = ir_scale(ir, sign, ir_assume(ir, solved.e[i], -reach, reach));

@@ -32,7 +32,7 @@ Pose settle(Lowering *lowering, int bone, Pose frame) {
         name_motion(ir, anchor->whole, IN_RIG);
         name_motion(ir, anchor->local, IN_PARENT);
     }
-    return (Pose){anchor, {rest.origin, QUAT_IDENTITY, posed.basis}};
+    return (Pose){anchor, {rest.origin, QUAT_IDENTITY, .basis = posed.basis}};
 }
 
 // Keeps the head exact, and turns the rest frame's orientation to the posed frame's.
@@ -40,7 +40,8 @@ static Transform rigid_part(Ir *ir, Transform rest, Transform posed) {
     if (mat_same(posed.basis, rest.basis)) return TRANSFORM_IDENTITY;
     Transform back = transform_of_mat(mat_transpose(transform_orientation(ir, rest).basis));
     Quat turn = transform_quat(ir, transform_mul(ir, transform_orientation(ir, posed), back));
-    return (Transform){vec_sub(ir, rest.origin, quat_rotate(ir, turn, rest.origin)), turn, MAT3_IDENTITY};
+    return (Transform){vec_sub(ir, rest.origin, quat_rotate(ir, turn, rest.origin)), turn,
+                       .basis = MAT3_IDENTITY};
 }
 
 static void record_rigid(Ir *ir, Transform rest, Pose pose, IrValue *out) {

@@ -36,7 +36,13 @@ Transform transform_of_euler(Ir *ir, Vec3 angles, RotationMode order) {
         Quat turn = quat_about(ir, MAT3_IDENTITY.axis[axis], angles.e[axis]);
         rotation = transform_mul(ir, transform_of_quat(ir, turn), rotation);
     }
+    rotation.euler_hint = angles;
     return rotation;
+}
+
+bool transform_has_hinted_angles(Ir *ir, Transform t, RotationMode order) {
+    Transform hinted = transform_of_euler(ir, t.euler_hint, order);
+    return hinted.turn.w == t.turn.w && vec_same(hinted.turn.v, t.turn.v) && mat_same(hinted.basis, t.basis);
 }
 
 Vec3 transform_vector(Ir *ir, Transform t, Vec3 vector) {
@@ -48,7 +54,8 @@ Vec3 transform_point(Ir *ir, Transform t, Vec3 point) {
 }
 
 Transform transform_mul(Ir *ir, Transform a, Transform b) {
-    Transform product = {.origin = transform_point(ir, a, b.origin), .turn = a.turn};
+    Transform product = {
+        .origin = transform_point(ir, a, b.origin), .turn = a.turn, .euler_hint = b.euler_hint};
     Mat3 rotation;
     IrValue scale;
     if (quat_is_identity(b.turn)) {

@@ -11,6 +11,7 @@ typedef struct {
     Vec3 origin;
     Quat turn;
     Mat3 basis;
+    Vec3 euler_hint; // angles that it may have been made from; see transform_has_hinted_angles
 } Transform;
 
 #define TRANSFORM_IDENTITY ((Transform){.turn = QUAT_IDENTITY, .basis = MAT3_IDENTITY})
@@ -22,6 +23,9 @@ Transform transform_of_mat(Mat3 linear);
 
 // `order` is one of the six Euler orders; the angles are about X, Y and Z.
 Transform transform_of_euler(Ir *ir, Vec3 angles, RotationMode order);
+
+// Whether its 3x3 part is exactly the rotation by its `euler_hint` in that order.
+bool transform_has_hinted_angles(Ir *ir, Transform t, RotationMode order);
 
 // The axes of an Euler order, in the order that they apply.
 const int *euler_axes(RotationMode order);

@@ -67,6 +67,21 @@ static void gimbal_lock_puts_the_turn_into_x(void **state) {
     assert_euler(rotation(0.7, M_PI / 2, 0.2), NULL, (double[]){0.5, M_PI / 2, 0});
 }
 
+static void known_angles_give_what_their_matrix_gives(void **state) {
+    (void)state;
+    const double sizes[] = {-3, -1.7, -M_PI / 2, -0.45, 0, 1.1, M_PI / 2, 2.3};
+    for (int i = 0; i < 8 * 8 * 8; i++) {
+        const double x = sizes[i % 8] + 0.01, y = sizes[i / 8 % 8], z = sizes[i / 64] + 0.03;
+        const double reference[] = {sizes[i % 7] + 0.2, sizes[i % 5] + 0.1, sizes[i % 3] + 0.4};
+        const rig_real in[] = {
+            (rig_real)x,           (rig_real)y, (rig_real)z, (rig_real)reference[0], (rig_real)reference[1],
+            (rig_real)reference[2]};
+        rig_real out[3];
+        rig_solve_euler_of_angles(blender_3, in, out);
+        assert_euler(rotation(x, y, z), reference, (double[]){out[0], out[1], out[2]});
+    }
+}
+
 static void a_reference_picks_the_solution_and_the_turn(void **state) {
     (void)state;
     assert_euler(rotation(3, 0.5, -3), (double[]){2.5, 0, -2.5}, (double[]){3, 0.5, -3});
@@ -121,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_smaller_euler_solution_wins),
         cmocka_unit_test(gimbal_lock_puts_the_turn_into_x),
+        cmocka_unit_test(known_angles_give_what_their_matrix_gives),
         cmocka_unit_test(a_reference_picks_the_solution_and_the_turn),
         cmocka_unit_test(an_angle_under_the_threshold_unwraps_only_alone),
         cmocka_unit_test(polar_recovers_the_rotation),

@@ -104,7 +104,7 @@ static bool rides_on_chain(const Problem *problem, const Constraint *constraint,
 
 static Vec3 point_of(const Problem *problem, const Target *target) {
     Pose point = read_target_point(problem->lowering, target);
-    point.local = (Transform){point.local.origin, QUAT_IDENTITY, MAT3_IDENTITY};
+    point.local = transform_at(point.local, TRANSFORM_IDENTITY);
     return in_chain_space(problem, point).origin;
 }
 
