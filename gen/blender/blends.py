@@ -7,19 +7,32 @@ Between two that are half a turn apart, rounding decides which way round it goes
 
 import math
 
-from .frames import Frame
+from .frames import Frame, Vector, cross, dot, is_invertible, scaled
 from .poser import POSITION_TOLERANCE, Pose, Poser
 
 _LONGEST_ARC = 0.032  # radians; Blender's 0.0283, with room for a rough measurement
 
 _HALF_TURN_WITHIN = 2e-5  # radians
+_POLAR_STEPS = 6
+
+
+def _rotation(frame: Frame) -> list[Vector]:
+    """The axes of the rotation that Blender blends: that of the polar decomposition, by Newton's method."""
+    axes = list(frame[:3])
+    for _ in range(_POLAR_STEPS if is_invertible(frame) else 0):
+        normals = [cross(axes[(at + 1) % 3], axes[(at + 2) % 3]) for at in range(3)]
+        volume = dot(axes[0], normals[0])
+        size = abs(volume) ** (1 / 3)
+        axes = [_mean(scaled(axes[at], 1 / size), scaled(normals[at], size / volume)) for at in range(3)]
+    return axes
+
+
+def _mean(a: Vector, b: Vector) -> Vector:
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2
 
 
 def _angle(first: Frame, second: Frame) -> float:
-    def unit(frame: Frame, axis: int) -> list[float]:
-        return [each / (math.hypot(*frame[axis]) or 1) for each in frame[axis]]
-
-    gaps = [math.dist(unit(first, axis), unit(second, axis)) for axis in range(3)]
+    gaps = map(math.dist, _rotation(first), _rotation(second))
     return 2 * math.asin(min(math.hypot(*gaps) / math.sqrt(8), 1))
 
 
