@@ -71,6 +71,7 @@ class Animation:
         for action in bpy.data.actions:
             if action.use_fake_user and action not in assigned:
                 self._adopt(action, scene)
+        self._saved_values = {prop: prop.number() for prop in self.tracks}
 
     def _add_drivers(self, block: Any, data: Any) -> None:
         for curve in data.drivers:
@@ -112,8 +113,9 @@ class Animation:
         return [value for track in tracks for value in track.values()]
 
     def keys_vary(self, prop: Property) -> bool:
-        """False also for keys that only hold a value, as keying a whole transform leaves."""
+        """False also for keys that only hold the file's own value, as keying a whole transform leaves."""
         values = self.keyed_values(prop)
+        values += [self._saved_values[prop]] if values else []
         return bool(values) and max(values) - min(values) > 1e-5 * max(1.0, *map(abs, values))
 
     def changes(self, prop: Property) -> bool:

@@ -42,6 +42,15 @@ def children_of(members: list[Node]) -> dict[Node | None, list[Node]]:
     return children
 
 
+def _own_frame(node: Node) -> Frame:
+    """An object's, in its parent's."""
+    return frames.product(node.parent_offset(), frames.from_matrix(node.object.matrix_basis))
+
+
+def _can_be_socket(node: Node) -> bool:
+    return node.is_object("EMPTY") and frames.is_invertible(_own_frame(node))
+
+
 class Layout:
     """Made with the scene at the default controls."""
 
@@ -52,7 +61,7 @@ class Layout:
         moving = set(reachable(movers, lambda node: children[node]))
         # Only a bone has a local space, or channels for a driver to write.
         local = {target.node for node in members for target in survey[node].targets if not target.in_world}
-        needed = movers | local | {node for node in moving if not node.is_object("EMPTY")}
+        needed = movers | local | {node for node in moving if not _can_be_socket(node)}
 
         armatures = [node for node in members if node.bones()]
         is_still = len(armatures) == 1 and armatures[0] not in needed
@@ -93,6 +102,5 @@ class Layout:
         """The bone that carries a socket, and the socket's frame when that bone is at rest."""
         node, frame = socket, frames.IDENTITY
         while node not in self.rests and node.parent:
-            own = frames.product(node.parent_offset(), frames.from_matrix(node.object.matrix_basis))
-            node, frame = node.parent, frames.product(own, frame)
+            node, frame = node.parent, frames.product(_own_frame(node), frame)
         return node, frames.product(self.rests[node], frame)

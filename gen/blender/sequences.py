@@ -32,6 +32,11 @@ def _track_json(control: Control, curve: Any) -> Json:
     return entries
 
 
+def _frames_a_second(render: Any) -> float:
+    """Of an action, which Time Stretching plays at another rate than the scene's."""
+    return float(render.fps / render.fps_base * render.frame_map_old / render.frame_map_new)
+
+
 def sequences_json(scene: Any, animation: Animation, controls: list[Control], report: Report) -> list[Json]:
     """One for each action that keys a control. One that cannot be reproduced is left out."""
     curves: dict[Any, dict[str, tuple[Control, Any]]] = defaultdict(dict)
@@ -56,7 +61,7 @@ def sequences_json(scene: Any, animation: Animation, controls: list[Control], re
                 )
         if len(tracks) == len(curves[action]):
             timing = {
-                "fps": short(scene.render.fps / scene.render.fps_base),
+                "fps": short(_frames_a_second(scene.render)),
                 "start": short(start),
                 "end": short(end),
             }

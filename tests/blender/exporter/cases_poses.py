@@ -55,6 +55,32 @@ def poses_stay_off_steps_and_huge_angles():
     assert all(abs(value * 10 - round(value * 10)) > 1e-6 for value in result.values("notch"))
 
 
+def an_action_that_holds_a_part_open_keeps_it_open():
+    rig, arm, lid = armature({"arm": None, "lid": "arm"})
+    key(arm, "rotation_euler", 0, 0, 0.5)
+    key(lid, "rotation_euler", 0, 1, 1)
+    rig.animation_data.action.use_fake_user = True
+    rig.animation_data.action = None
+    lid.rotation_euler.x = 0
+    (sequence,) = export().sequences.values()
+    same([track["control"] for track in sequence["tracks"]], ["arm.rotation_euler.x", "lid.rotation_euler.x"])
+
+
+def time_stretching_slows_a_sequence():
+    _, arm = armature({"arm": None})
+    key(arm, "rotation_euler", 0, 0, 0.5)
+    configure(bpy.context.scene.render, fps=30, frame_map_old=100, frame_map_new=200)
+    bpy.context.scene.frame_set(22)
+    assert math.isclose(arm.rotation_euler.x, 0.5)
+    assert [each["fps"] for each in export().sequences.values()] == [15]
+
+
+def a_flat_empty_is_a_bone_and_no_socket():
+    rig, *_ = hinge()
+    add("flat", parent=rig, bone="arm", scale=(1, 1, 0))
+    assert export().moves("flat")
+
+
 def a_blend_of_half_a_turn_is_warned_of():
     rig, *_ = hinge()
     flipped = add("flipped", rotation_euler=(0, 0, math.pi))
