@@ -13,7 +13,7 @@ list="generated/rigc_all_rigs.h generated/rigc_all_rigs.c generated/rigc_all_rig
 # Output names are C identifiers, so splitting them at spaces is safe.
 # shellcheck disable=SC2046
 checksums() {
-    cksum "$rigc" "$map" "${map%.json}.pose3.json" $(cat "$record.outputs" 2>/dev/null) 2>&1 || true
+    cksum "$rigc" "$map" rigs/*.pose3.json $(cat "$record.outputs" 2>/dev/null) 2>&1 || true
 }
 
 # shellcheck disable=SC2086

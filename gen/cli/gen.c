@@ -21,8 +21,8 @@ typedef struct {
     EmitOptions emit;
     bool forced, list_only;
     Sources sources;
-    const char **inputs, **assets;
-    size_t input_count, asset_count;
+    const char **inputs, **assets, **maps; // a map for each asset
+    size_t input_count, asset_count, map_count;
 } Run;
 
 static const char *keep(Run *run, const char *text) {
@@ -32,6 +32,7 @@ static const char *keep(Run *run, const char *text) {
 static void record_rig(Run *run, const Rig *rig, const char *path) {
     Arena *arena = run->arguments->arena;
     ARENA_PUSH(arena, run->assets, run->asset_count, keep(run, rig->asset));
+    ARENA_PUSH(arena, run->maps, run->map_count, path);
     ARENA_PUSH(arena, run->inputs, run->input_count, path);
     if (rig->part_groups.file)
         ARENA_PUSH(arena, run->inputs, run->input_count, keep(run, rig->part_groups.file));
@@ -61,11 +62,19 @@ static bool add_to_list(Run *run, const char *path) {
     return rig != NULL;
 }
 
+static void name_maps_of_one_asset(const Run *run, Diag *diag) {
+    for (size_t i = 0; i < run->asset_count; i++)
+        for (size_t j = i + 1; j < run->asset_count; j++)
+            if (strcmp(run->assets[i], run->assets[j]) == 0)
+                diag_note(diag, "%s and %s both hold \"%s\"", run->maps[i], run->maps[j], run->assets[i]);
+}
+
 // Making the list also finds two assets that would share their files.
 static bool add_list(Run *run) {
     if (!run->list_only && run->asset_count < 2) return true;
     Diag diag = {.file = run->sources.folder, .stream = stderr};
     Emitted list = emit_rig_list(run->assets, run->asset_count, run->arguments->arena, &diag);
+    if (diag.error_count) name_maps_of_one_asset(run, &diag);
     if (run->list_only)
         sources_add_emitted(&run->sources, list);
     else

@@ -40,8 +40,8 @@ function(rigc_add_rig target map)
   string(REGEX MATCH "^[^:]*" outputs "${rule}")
   string(REGEX MATCHALL "[^ \n\\/]+\\.[ch]" outputs "${outputs}")
   list(TRANSFORM outputs PREPEND "${folder}/")
-  string(REGEX REPLACE "\\.json$" ".pose3.json" part_groups "${map}")
-  file(GLOB part_groups CONFIGURE_DEPENDS "${part_groups}")
+  get_filename_component(map_folder "${map}" DIRECTORY)
+  file(GLOB part_groups CONFIGURE_DEPENDS "${map_folder}/*.pose3.json")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
     "${prefix}/bin/rigc" "${map}" ${part_groups} ${outputs})
 

@@ -92,6 +92,8 @@ def test_a_renamed_asset_leaves_nothing_behind(tree):
 
 
 def test_part_groups_beside_a_map_are_one_of_its_inputs(tree):
+    (tree / "rigs/gate.json").rename(tree / "rigs/not named after its asset.json")
+    make_rigs(tree)
     before = contents(tree)
     groups = tree / "rigs/gate.pose3.json"
     groups.write_text(json.dumps({"Type": "Live2D Pose", "Groups": [[{"Id": "latch", "Link": []}]]}))
@@ -115,7 +117,7 @@ def test_two_maps_of_one_asset_are_refused(tree):
     before = contents(tree)
     write_map(tree, "gate copy.json", "gate", bone="bar")
     for _ in range(2):
-        assert "gate" in make_rigs(tree, status=2).stderr
+        assert "rigs/gate copy.json and rigs/gate.json" in make_rigs(tree, status=2).stderr
     (tree / "rigs/gate copy.json").unlink()
     make_rigs(tree)
     assert contents(tree) == before
