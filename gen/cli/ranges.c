@@ -10,7 +10,8 @@
 enum { EFFORT_IN_ALL = 100000000, EFFORT_FOR_ONE = 2000000, SEARCHES_FOR_AIM = 3 };
 
 static const double length_tolerance = 1e-4; // metres
-static const double flip_cosine = -0.99985;  // a swing within 1 degree of a half turn
+static const double flip_cosine = -0.99985;  // within 1 degree of a flip
+static const double vanishing_divisor = 1e-6;
 
 typedef struct {
     const Program *program;
@@ -86,12 +87,25 @@ static void report_flip(Survey *survey, const Aim *aim) {
     Subject alignment = subject_of(survey, aim->alignment);
     IrLeast worst = least_of(survey, &alignment, 1, 0, flip_cosine);
     if (worst.found <= flip_cosine)
-        diag_warning(survey->diag, place,
-                     "the aim can flip: the target is straight behind the bone %s (proved by this sample)",
+        diag_warning(survey->diag, place, "the aim can flip: the target is %s %s (proved by this sample)",
+                     aim->has_pivot ? "on the up or lock axis" : "straight behind the bone",
                      witness(survey, &alignment, worst.inputs));
     else
-        print_finding(survey, place, "never points away from its target",
+        print_finding(survey, place,
+                      aim->has_pivot ? "its target stays off the up or lock axis"
+                                     : "never points away from its target",
                       worst.bound > flip_cosine ? "proved" : "sampled");
+}
+
+// Samples seldom land on the one value at which a divisor is 0.
+static bool warns_of_pole(Survey *survey, const Hazard *hazard) {
+    Subject divisor = subject_of(survey, hazard->least_divisor);
+    IrLeast least = least_of(survey, &divisor, 1, 0, vanishing_divisor);
+    if (least.found > vanishing_divisor) return false;
+    diag_warning(survey->diag, hazard->driver->place,
+                 "the driver divides by nearly 0 %s (proved by this sample)",
+                 witness(survey, &divisor, least.inputs));
+    return true;
 }
 
 static void report_domain(Survey *survey, const Hazard *hazard) {
@@ -102,7 +116,7 @@ static void report_domain(Survey *survey, const Hazard *hazard) {
         diag_warning(survey->diag, place,
                      "the driver leaves its domain, and gives 0, %s (proved by this sample)",
                      witness(survey, &fails, worst.inputs));
-    else
+    else if (worst.bound > -0.5 || !warns_of_pole(survey, hazard))
         print_finding(survey, place, "the driver stays in its domain",
                       worst.bound > -0.5 ? "proved" : "sampled");
 }

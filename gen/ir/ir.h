@@ -68,8 +68,14 @@ IrValue ir_max(Ir *ir, IrValue a, IrValue b);
 IrValue ir_clamp(Ir *ir, IrValue a, double low, double high);
 IrValue ir_sqrt(Ir *ir, IrValue a); // 0 below 0
 IrValue ir_floor(Ir *ir, IrValue a);
-IrValue ir_fmod(Ir *ir, IrValue a, IrValue b); // takes the sign of a
-IrValue ir_mod(Ir *ir, IrValue a, IrValue b);  // takes the sign of b
+
+// One number built twice: as usual, and under ir_keep_exact.
+typedef struct {
+    IrValue value, as_written;
+} IrDividend;
+IrValue ir_fmod(Ir *ir, IrDividend a, IrValue b); // takes the sign of a
+IrValue ir_mod(Ir *ir, IrDividend a, IrValue b);  // takes the sign of b
+
 IrValue ir_exp(Ir *ir, IrValue a);
 IrValue ir_log(Ir *ir, IrValue a);
 IrValue ir_pow(Ir *ir, IrValue a, IrValue b);

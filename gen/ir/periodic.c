@@ -14,6 +14,8 @@ static const double MOST_PERIODS = 65536;
 // How far past half a period a wrapped value may lie, in periods.
 static const double REACH = 0.9999 * RIG_WIDE_LIMIT / RIG_PI;
 
+enum { DEEPEST_CHOICE = 3 };
+
 // Turns 359.99999999999994 back into 360.
 static double tidy(double period) {
     double scale = 1;
@@ -78,8 +80,18 @@ static bool can_wrap(double period) {
     return period > 1e-20 && period < 1e20;
 }
 
-// The value less whole periods: within REACH periods of 0.
-static IrValue wrap(Ir *ir, IrValue value, double period) {
+static IrValue wrap(Ir *ir, IrValue value, double period, int depth);
+
+// Each side of a choice may have a gain of its own.
+static IrValue wrap_base(Ir *ir, IrValue value, double period, int depth) {
+    IrNode node = ir->nodes[value];
+    if (node.op != OP_SELECT || depth == 0) return wrap_term(ir, value, period);
+    IrValue if_true = wrap(ir, node.args[1], period, depth - 1);
+    return ir_select(ir, node.args[0], if_true, wrap(ir, node.args[2], period, depth - 1));
+}
+
+// The value less whole periods: within REACH periods of 0. It looks into choices nested to `depth`.
+static IrValue wrap(Ir *ir, IrValue value, double period, int depth) {
     if (ir_magnitude(ir, value) <= REACH * period) return value;
     bool was_exact = ir_keep_exact(ir, false);
     IrLinear sum = ir_linear(ir, value);
@@ -92,7 +104,7 @@ static IrValue wrap(Ir *ir, IrValue value, double period) {
                 term.factor = rig_fmod(term.factor, period);
             } else if (can_wrap(own_period)) {
                 own_period = tidy(own_period);
-                term.base = wrap_term(ir, term.base, own_period);
+                term.base = wrap_base(ir, term.base, own_period, depth);
                 term.factor = copysign(period / own_period, term.factor);
             }
             value = ir_add(ir, value, ir_scale(ir, term.factor, term.base));
@@ -105,7 +117,7 @@ static IrValue wrap(Ir *ir, IrValue value, double period) {
 
 IrValue ir_wrap_angle(Ir *ir, IrValue angle) {
     double number;
-    if (!ir_is_const(ir, angle, &number)) return wrap(ir, angle, 2 * RIG_PI);
+    if (!ir_is_const(ir, angle, &number)) return wrap(ir, angle, 2 * RIG_PI, DEEPEST_CHOICE);
     return fabs(number) <= RIG_PI ? angle : ir_const(ir, rig_wrap_angle(number));
 }
 
@@ -118,27 +130,47 @@ static IrValue straddles_zero(Ir *ir, IrValue below, IrValue above) {
     return ir_and(ir, is_below, ir_less(ir, IR_ZERO, above));
 }
 
-IrValue ir_mod(Ir *ir, IrValue a, IrValue b) {
-    double period;
-    if (has_fixed_period(ir, a, b, &period)) {
-        if (period < 0) {
-            IrValue opposite = ir_neg(ir, a);
-            return ir_neg(ir, ir_mod(ir, opposite, ir_neg(ir, b)));
-        }
-        IrValue near_zero = wrap(ir, a, period);
-        IrValue shift = ir_select(ir, ir_less(ir, near_zero, IR_ZERO), b, IR_ZERO);
-        return ir_assume(ir, ir_add(ir, near_zero, shift), 0, period);
+// Takes no gain apart, so a whole number of periods leaves exactly 0.
+static IrValue remainder_as_written(Ir *ir, IrValue a, double period) {
+    bool was_exact = ir_keep_exact(ir, true);
+    IrValue near_zero = wrap_term(ir, a, period), is_below = ir_less(ir, near_zero, IR_ZERO);
+    IrValue shift = ir_select(ir, is_below, ir_const(ir, period), IR_ZERO);
+    IrValue rest = ir_assume(ir, ir_add(ir, near_zero, shift), 0, period);
+    ir_keep_exact(ir, was_exact);
+    return rest;
+}
+
+// The dividend as written decides the side of the step. The other form keeps a geared spin exact in float.
+static IrValue fixed_remainder(Ir *ir, IrDividend a, double period) {
+    if (period < 0) {
+        bool was_exact = ir_keep_exact(ir, true);
+        a.as_written = ir_neg(ir, a.as_written);
+        ir_keep_exact(ir, was_exact);
+        a.value = ir_neg(ir, a.value);
+        return ir_neg(ir, fixed_remainder(ir, a, -period));
     }
-    IrValue rest = ir_node(ir, OP_FMOD, a, b, 0);
+    IrValue rest = remainder_as_written(ir, a.as_written, period);
+    IrLinear sum = ir_linear(ir, a.value);
+    if (ir->exact || (sum.count == 1 && fabs(sum.terms[0].factor) == 1)) return rest;
+
+    IrValue near_zero = wrap(ir, a.value, period, DEEPEST_CHOICE);
+    IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / period, ir_sub(ir, rest, near_zero)), 0, 0);
+    return ir_assume(ir, ir_add(ir, near_zero, ir_scale(ir, period, count)), -period, 2 * period);
+}
+
+IrValue ir_mod(Ir *ir, IrDividend a, IrValue b) {
+    double period;
+    if (has_fixed_period(ir, a.value, b, &period)) return fixed_remainder(ir, a, period);
+    IrValue rest = ir_node(ir, OP_FMOD, a.as_written, b, 0);
     IrValue only_rest_is_negative = straddles_zero(ir, rest, b);
     IrValue signs_differ = ir_or(ir, only_rest_is_negative, straddles_zero(ir, b, rest));
     return ir_add(ir, rest, ir_select(ir, signs_differ, b, IR_ZERO));
 }
 
-IrValue ir_fmod(Ir *ir, IrValue a, IrValue b) {
+IrValue ir_fmod(Ir *ir, IrDividend a, IrValue b) {
     double period;
-    if (!has_fixed_period(ir, a, b, &period)) return ir_node(ir, OP_FMOD, a, b, 0);
-    IrValue downward = ir_mod(ir, a, ir_const(ir, -fabs(period)));
-    IrValue upward = ir_mod(ir, a, ir_const(ir, fabs(period)));
-    return ir_select(ir, ir_less(ir, a, IR_ZERO), downward, upward);
+    if (!has_fixed_period(ir, a.value, b, &period)) return ir_node(ir, OP_FMOD, a.as_written, b, 0);
+    IrValue downward = fixed_remainder(ir, a, -fabs(period));
+    IrValue upward = fixed_remainder(ir, a, fabs(period));
+    return ir_select(ir, ir_less(ir, a.as_written, IR_ZERO), downward, upward);
 }

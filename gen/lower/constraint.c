@@ -108,6 +108,14 @@ void solve_records_aim(const Solve *solve, Vec3 unit_axis, Vec3 to) {
     ARENA_PUSH(solve->lowering->arena, program->aims, program->aim_count, aim);
 }
 
+void solve_records_pivoted_aim(const Solve *solve, Vec3 unit_pivot, Vec3 to) {
+    Program *program = solve->lowering->program;
+    solve_records_aim(solve, unit_pivot, to);
+    Aim *aim = &program->aims[program->aim_count - 1];
+    aim->alignment = ir_neg(solve->ir, ir_abs(solve->ir, aim->alignment));
+    aim->has_pivot = true;
+}
+
 // Influence blends in the world, and gives the same in any space that is only turned and evenly scaled.
 static bool blends_as_the_world(const Solve *solve) {
     Pose seen = {.local = transform_of_mat(

@@ -53,6 +53,9 @@ IrValue solve_value(const Solve *solve, int setting);
 // Tells `rigc check --ranges` that the owner swings `unit_axis` onto `to`.
 void solve_records_aim(const Solve *solve, Vec3 unit_axis, Vec3 to);
 
+// The same for an owner that turns about `unit_pivot` to face `to`.
+void solve_records_pivoted_aim(const Solve *solve, Vec3 unit_pivot, Vec3 to);
+
 // TRACK_X to TRACK_NEGATIVE_Z: the axis is the choice modulo 3.
 extern const char *const TRACK_AXES[];
 

@@ -20,6 +20,10 @@ static bool is_smooth(const Expr *expr) {
                                        function == FUNCTION_TAN || function == FUNCTION_ATAN);
 }
 
+static bool is_remainder(const Expr *expr) {
+    return expr->kind == EXPR_MODULO || (expr->kind == EXPR_CALL && expr->function == FUNCTION_FMOD);
+}
+
 // Whether the last bit of an argument can decide a step or a domain error.
 static bool is_sensitive(const Expr *expr, size_t arg) {
     switch (expr->kind) {
@@ -46,6 +50,7 @@ static bool is_sensitive(const Expr *expr, size_t arg) {
     case FUNCTION_ACOS:
     case FUNCTION_SQRT:
     case FUNCTION_POW: return true;
+    case FUNCTION_FMOD: return arg == 1;
     default: return false;
     }
 }
@@ -56,31 +61,37 @@ static LoweredExpression choose(Ir *ir, LoweredExpression test, LoweredExpressio
     IrValue holds = is_true(ir, test.value);
     IrValue fails = ir_or(ir, test.fails, ir_and(ir, holds, if_true.fails));
     fails = ir_or(ir, fails, ir_and(ir, ir_not(ir, holds), if_false.fails));
-    return (LoweredExpression){ir_select(ir, holds, if_true.value, if_false.value), fails};
+    IrValue least = ir_select(ir, holds, if_true.least_divisor, if_false.least_divisor);
+    least = ir_min(ir, test.least_divisor, least);
+    return (LoweredExpression){ir_select(ir, holds, if_true.value, if_false.value), fails, least};
 }
 
-static LoweredExpression apply(const Walk *walk, const Expr *expr, bool exact,
-                               const LoweredExpression *args) {
+static LoweredExpression apply(const Walk *walk, const Expr *expr, bool exact, const LoweredExpression *args,
+                               IrValue first_as_written) {
     Ir *ir = walk->ir;
     if (expr->kind == EXPR_IF) return choose(ir, args[0], args[1], args[2]);
     if (expr->kind == EXPR_AND) return choose(ir, args[0], args[1], args[0]);
     if (expr->kind == EXPR_OR) return choose(ir, args[0], args[0], args[1]);
 
     IrValue *values = resize_or_exit(NULL, expr->arg_count, sizeof *values);
-    Operation operation = {ir, walk->evaluator, exact, values, expr->arg_count, IR_FALSE};
+    Operation operation = {ir,       walk->evaluator, exact, values, expr->arg_count, first_as_written,
+                           IR_FALSE, IR_ONE};
     for (size_t i = 0; i < expr->arg_count; i++) {
         values[i] = args[i].value;
         operation.fails = ir_or(ir, operation.fails, args[i].fails);
+        operation.least_divisor = ir_min(ir, operation.least_divisor, args[i].least_divisor);
     }
     IrValue value = expr->kind == EXPR_CALL ? apply_function(&operation, expr->function)
                                             : apply_operator(&operation, expr->kind);
     free(values);
-    return (LoweredExpression){value, operation.fails};
+    return (LoweredExpression){value, operation.fails, operation.least_divisor};
 }
 
 static LoweredExpression lower(const Walk *walk, const Expr *expr, bool exact) {
-    if (expr->kind == EXPR_NUMBER) return (LoweredExpression){ir_const(walk->ir, expr->number), IR_FALSE};
-    if (expr->kind == EXPR_VARIABLE) return (LoweredExpression){walk->variables[expr->variable], IR_FALSE};
+    if (expr->kind == EXPR_NUMBER)
+        return (LoweredExpression){ir_const(walk->ir, expr->number), IR_FALSE, IR_ONE};
+    if (expr->kind == EXPR_VARIABLE)
+        return (LoweredExpression){walk->variables[expr->variable], IR_FALSE, IR_ONE};
     exact = exact && !is_smooth(expr);
     struct Memo *memo = &walk->memos[expr->id * 2 + exact];
     if (memo->known) return memo->result;
@@ -88,8 +99,9 @@ static LoweredExpression lower(const Walk *walk, const Expr *expr, bool exact) {
     LoweredExpression *args = resize_or_exit(NULL, expr->arg_count, sizeof *args);
     for (size_t i = 0; i < expr->arg_count; i++)
         args[i] = lower(walk, expr->args[i], exact || is_sensitive(expr, i));
+    IrValue first_as_written = is_remainder(expr) ? lower(walk, expr->args[0], true).value : IR_ZERO;
     ir_keep_exact(walk->ir, exact);
-    *memo = (struct Memo){true, apply(walk, expr, exact, args)};
+    *memo = (struct Memo){true, apply(walk, expr, exact, args, first_as_written)};
     free(args);
     return memo->result;
 }

@@ -11,7 +11,9 @@ typedef struct {
     bool exact; // the result feeds a step or a domain's edge, so it must round as written
     const IrValue *args;
     size_t arg_count;
-    IrValue fails; // the operation adds its domain errors
+    IrValue first_as_written; // for a remainder
+    IrValue fails;            // the operation adds its domain errors
+    IrValue least_divisor;    // and lowers this, as in LoweredExpression
 } Operation;
 
 IrValue apply_function(Operation *operation, Function function);

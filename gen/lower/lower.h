@@ -17,13 +17,14 @@ typedef struct {
     int bone;
     const Constraint *constraint;
     IrValue distance;  // from its head to the point
-    IrValue alignment; // the cosine of the swing; the aim flips at -1
+    IrValue alignment; // a cosine that is -1 where the aim flips
+    bool has_pivot;    // it flips on its up or lock axis, and not straight behind
 } Aim;
 
 // A driver that may leave its domain.
 typedef struct {
     const Value *driver;
-    IrValue fails; // a condition
+    IrValue fails, least_divisor; // as in LoweredExpression
 } Hazard;
 
 typedef struct {
@@ -46,6 +47,7 @@ const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag);
 // An expression's value is 0 where `fails` holds.
 typedef struct {
     IrValue value, fails;
+    IrValue least_divisor; // the size of the smallest that it divides by and that may be 0; at most 1
 } LoweredExpression;
 LoweredExpression lower_expression(Ir *ir, const Expression *expression, const IrValue *variables);
 

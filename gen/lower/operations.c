@@ -38,6 +38,8 @@ static IrValue greater(Ir *ir, IrValue a, IrValue b) {
 
 static IrValue divisor(Operation *op, IrValue value) {
     fail_at(op, ir_equal, value, 0);
+    if (ir_equal(op->ir, value, IR_ZERO) != IR_FALSE)
+        op->least_divisor = ir_min(op->ir, op->least_divisor, ir_abs(op->ir, value));
     return value;
 }
 
@@ -159,6 +161,15 @@ static IrValue logarithm_to_base(Operation *op, IrValue x, IrValue base) {
     return ir_div(op->ir, natural, divisor(op, logarithm(op, base)));
 }
 
+// Unlike a ratio of logarithms, log10 and log2 are exact at the powers of their base.
+static IrValue named_logarithm(Operation *op, IrValue x, double number) {
+    Ir *ir = op->ir;
+    IrValue base = ir_const(ir, number), ratio = logarithm_to_base(op, x, base);
+    if (!op->exact) return ratio;
+    IrValue whole = ir_floor(ir, ir_add(ir, ratio, ir_const(ir, 0.5)));
+    return ir_select(ir, ir_equal(ir, x, ir_pow(ir, base, whole)), whole, ratio);
+}
+
 static IrValue lerp(Ir *ir, IrValue from, IrValue to, IrValue t) {
     return ir_add(ir, from, ir_mul(ir, ir_sub(ir, to, from), t));
 }
@@ -195,11 +206,11 @@ IrValue apply_function(Operation *op, Function function) {
     case FUNCTION_TANH: return hyperbolic(op, function, x);
     case FUNCTION_EXP: return exponential(op, x);
     case FUNCTION_LOG: return op->arg_count == 1 ? logarithm(op, x) : logarithm_to_base(op, x, y);
-    case FUNCTION_LOG10: return logarithm_to_base(op, x, ir_const(ir, 10));
-    case FUNCTION_LOG2: return logarithm_to_base(op, x, ir_const(ir, 2));
+    case FUNCTION_LOG10: return named_logarithm(op, x, 10);
+    case FUNCTION_LOG2: return named_logarithm(op, x, 2);
     case FUNCTION_SQRT: fail_at(op, ir_less, x, 0); return ir_sqrt(ir, x);
     case FUNCTION_POW: return power(op, x, y);
-    case FUNCTION_FMOD: return ir_fmod(ir, x, divisor(op, y));
+    case FUNCTION_FMOD: return ir_fmod(ir, (IrDividend){x, op->first_as_written}, divisor(op, y));
     case FUNCTION_HYPOT: return ir_sqrt(ir, total(op, true));
     case FUNCTION_COPYSIGN: return with_sign_of(ir, ir_abs(ir, x), y);
     case FUNCTION_RADIANS: return ir_scale(ir, RIG_PI / 180, x);
@@ -209,6 +220,15 @@ IrValue apply_function(Operation *op, Function function) {
     case FUNCTION_SMOOTHSTEP: return smoothstep(op, x, y, z);
     }
     return IR_ZERO;
+}
+
+// Python goes by the remainder, so 1 // 0.1 is 9 although 1 / 0.1 rounds to 10.
+static IrValue floor_quotient(Ir *ir, IrValue a, IrValue b) {
+    double number;
+    ir_keep_exact(ir, true);
+    if (ir_is_const(ir, b, &number) && number == floor(number)) return ir_floor(ir, ir_div(ir, a, b));
+    IrValue whole = ir_div(ir, ir_sub(ir, a, ir_mod(ir, (IrDividend){a, a}, b)), b);
+    return ir_floor(ir, ir_add(ir, whole, ir_const(ir, 0.5)));
 }
 
 // A negative index counts from the end.
@@ -236,8 +256,8 @@ IrValue apply_operator(Operation *op, ExprKind kind) {
     case EXPR_SUBTRACT: return ir_sub(ir, a, b);
     case EXPR_MULTIPLY: return ir_mul(ir, a, b);
     case EXPR_DIVIDE: return ir_div(ir, a, divisor(op, b));
-    case EXPR_FLOOR_DIVIDE: ir_keep_exact(ir, true); return ir_floor(ir, ir_div(ir, a, divisor(op, b)));
-    case EXPR_MODULO: return ir_mod(ir, a, divisor(op, b));
+    case EXPR_FLOOR_DIVIDE: return floor_quotient(ir, a, divisor(op, b));
+    case EXPR_MODULO: return ir_mod(ir, (IrDividend){a, op->first_as_written}, divisor(op, b));
     case EXPR_POWER: return power(op, a, b);
     case EXPR_LESS: return as_number(ir, ir_less(ir, a, b));
     case EXPR_LESS_EQUAL: return as_number(ir, ir_less_equal(ir, a, b));

@@ -8,7 +8,8 @@ static IrValue scripted(Lowering *lowering, const Value *driver, const IrValue *
     LoweredExpression result = lower_expression(lowering->ir, driver->expression, variables);
     Program *program = lowering->program;
     if (result.fails != IR_FALSE)
-        ARENA_PUSH(lowering->arena, program->hazards, program->hazard_count, (Hazard){driver, result.fails});
+        ARENA_PUSH(lowering->arena, program->hazards, program->hazard_count,
+                   (Hazard){driver, result.fails, result.least_divisor});
     return result.value;
 }
 

@@ -81,6 +81,7 @@ def test_spins_stay_exact_through_any_gear_ratio(compile_rig, precision):
         "radians(v*2.5 - w*0.7 + 1000)": lambda v, w: v * Fraction("2.5") - w * Fraction("0.7") + 1000,
         "radians((v*14) % 360)": lambda v, w: v * 14,
         "radians(v)/7 % (2*pi)": lambda v, w: v / 7,
+        "radians(v*3) if v > 0 else radians(w*7)": lambda v, w: v * 3 if v > 0 else w * 7,
         "radians(v*250)": lambda v, w: v * 250,
     }
     bones = [{"name": text, "rotation_euler": [0, 0, driver(text, "v", "w")]} for text in spins]
@@ -92,6 +93,17 @@ def test_spins_stay_exact_through_any_gear_ratio(compile_rig, precision):
     for row, deform in zip(rows, compile_rig("vw", bones)(rows), strict=True):
         for (text, exact), (q, _) in zip(spins.items(), deform, strict=True):
             assert degrees_off(q, exact(*map(Fraction, row))) < 0.01, (text, row)
+
+
+def test_whole_numbers_fall_on_pythons_side_of_every_step(compile_rig, precision):
+    texts = [f"(v*{gain} + 2) % {period}" for gain in (1, 5, -7, 100) for period in (2, 24, -360)]
+    texts += ["fmod(v*5, 2)", "floor((v*10) % 24)", "v*3 % (w + 5)", "floor(log10(fabs(v) + 1))"]
+    texts += ["v // 0.1"] if precision == "double" else []  # it hangs on the last bit of a double
+    bones = [{"name": text, "location": [driver(text, "v", "w"), 0, 0]} for text in texts]
+    rows = [[v, 1] for v in range(-400, 1100)]
+    for (v, w), deform in zip(rows, compile_rig("vw", bones)(rows), strict=True):
+        for text, (_, t) in zip(texts, deform, strict=True):
+            assert t[0] == pytest.approx(eval(text, vars(math) | {"v": v, "w": w}), abs=1e-4), (text, v)
 
 
 def test_aims_are_true_in_every_direction(compile_rig):

@@ -77,3 +77,32 @@ def test_what_intervals_cannot_prove_is_called_sampled(rigc, tmp_path):
 def test_a_whole_control_skips_what_lies_between(rigc, tmp_path):
     result = slider(rigc, tmp_path, "v * sqrt(abs(v - 2.5) - 0.25)", min=0, max=5, type="int")
     assert "stays in its domain (proved)" in result.stdout
+
+
+@pytest.mark.parametrize("pole", [10, 30.3])
+def test_a_divisor_that_passes_through_zero_is_found(rigc, tmp_path, pole):
+    found = re.search(
+        r"divides by nearly 0 at turn_deg=(\S+) ", slider(rigc, tmp_path, f"v / (v - {pole})").stderr
+    )
+    assert float(found[1]) == pytest.approx(pole)
+
+
+def test_a_divisor_in_a_branch_not_taken_is_no_fault(rigc, tmp_path):
+    assert slider(rigc, tmp_path, "v / (v - 10) if abs(v - 10) > 1 else 0").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "settings", [{"type": "TRACK_TO", "track_axis": "TRACK_Y", "up_axis": "UP_Z"}, {"type": "LOCKED_TRACK"}]
+)
+def test_a_target_that_crosses_the_up_or_lock_axis_is_found(rigc, tmp_path, settings):
+    bones = [
+        {"name": "kite", "rest": {"origin": [0, 1, 1]}, "location": [0, driven("-v / 45"), 0]},
+        {"name": "turret", "constraints": [settings | {"target": {"bone": "kite"}}]},
+    ]
+    bones[1]["constraints"][0]["influence"] = driven("v > 1")  # so that the test pose is the rest pose
+    result = findings(rigc, tmp_path, [{"name": "turn_deg", "max": 90}], bones)
+    assert float(re.search(r"on the up or lock axis at turn_deg=(\S+) ", result.stderr)[1]) == pytest.approx(
+        45, abs=1
+    )
+    result = findings(rigc, tmp_path, [{"name": "turn_deg", "max": 40}], bones)
+    assert "stays off the up or lock axis (proved)" in result.stdout

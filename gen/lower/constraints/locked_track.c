@@ -20,7 +20,7 @@ static Transform apply(const Solve *solve, Transform owner) {
     Transform frame = transform_orientation_keeping(ir, owner, lock);
     Vec3 ahead = MAT3_IDENTITY.axis[track];
     if (set[TRACK_AXIS].choice >= 3) ahead = vec_neg(ir, ahead);
-    solve_records_aim(solve, transform_vector(ir, frame, ahead), to);
+    solve_records_pivoted_aim(solve, transform_vector(ir, frame, MAT3_IDENTITY.axis[lock]), to);
     Vec3 sizes = transform_sizes(ir, owner);
     return transform_scaled(ir, transform_swivelled(ir, frame, lock, ahead, to), sizes);
 }

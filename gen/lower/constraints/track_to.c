@@ -42,9 +42,11 @@ static Transform apply(const Solve *solve, Transform owner) {
 
     Vec3 to = vec_sub(ir, solve_target_point(solve), owner.origin);
     Quat look = looking_level(ir, to);
+    Vec3 upward = axis[2];
     if (set[USE_TARGET_Z].flag) {
         Vec3 ahead = vec_unit(ir, to, vec_neg(ir, axis[2]));
-        look = looking(ir, ahead, transform_unit_axis(ir, solve_target(solve), 2));
+        upward = transform_unit_axis(ir, solve_target(solve), 2);
+        look = looking(ir, ahead, upward);
     }
 
     // the owner's axes in that frame
@@ -54,7 +56,7 @@ static Transform apply(const Solve *solve, Transform owner) {
     renaming.axis[up] = axis[2];
     renaming.axis[third] = vec_cross(ir, renaming.axis[(third + 1) % 3], renaming.axis[(third + 2) % 3]);
     Transform rotation = transform_turned(ir, look, transform_of_mat(renaming));
-    solve_records_aim(solve, vec_unit(ir, to, axis[0]), to);
+    solve_records_pivoted_aim(solve, upward, to);
     return transform_scaled(ir, transform_at(owner, rotation), transform_sizes(ir, owner));
 }
 
