@@ -8,6 +8,8 @@ import bpy
 
 from .properties import COLLECTIONS, Property, resolve
 
+_SAMPLES = 37  # a prime, so that they do not keep step with a cycle
+
 
 @dataclass(frozen=True)
 class Track:
@@ -16,12 +18,14 @@ class Track:
     action: Any
     curve: Any
 
-    def values(self) -> list[float]:
-        """The keys' values; samples, where the curve is not made of keys alone."""
+    def values(self, scene: Any) -> list[float]:
+        """The keys' values; where the curve goes beyond its keys, samples of the action and the scene too."""
         values = [key.co[1] for key in self.curve.keyframe_points]
-        if len(self.curve.modifiers) or not values:
-            start, end = self.action.frame_range
-            values += [self.curve.evaluate(start + (end - start) * step / 16) for step in range(17)]
+        if len(self.curve.modifiers) or self.curve.extrapolation == "LINEAR" or not values:
+            for start, end in (self.action.frame_range, (scene.frame_start, scene.frame_end)):
+                values += [
+                    self.curve.evaluate(start + (end - start) * at / _SAMPLES) for at in range(_SAMPLES + 1)
+                ]
         return values
 
 
@@ -53,15 +57,24 @@ def _assigned_tracks(data: Any) -> Iterator[Track]:
             yield from (Track(user.action, curve) for curve in _curves(user.action, slot))
 
 
+def _blocks() -> Iterator[Any]:
+    for collection in COLLECTIONS:
+        for block in getattr(bpy.data, collection):
+            yield block
+            if nodes := getattr(block, "node_tree", None):
+                yield nodes  # a material's is in no collection, and has keys of its own
+
+
 class Animation:
     def __init__(self, scene: Any) -> None:
+        self._scene = scene
         self.drivers: dict[Property, Any] = {}  # to the driver's F-curve; muted ones are left out
         self.tracks: dict[Property, list[Track]] = {}
         self.assigned_curves: list[Any] = []  # all that can overwrite a property
         self.lost_drivers: list[Any] = []  # F-curves whose own property is gone
         self.exposed: set[Property] = set()  # made controls by the user
         assigned = set()
-        for block in (block for collection in COLLECTIONS for block in getattr(bpy.data, collection)):
+        for block in _blocks():
             if data := getattr(block, "animation_data", None):
                 self._add_drivers(block, data)
                 for track in _assigned_tracks(data):
@@ -71,7 +84,9 @@ class Animation:
         for action in bpy.data.actions:
             if action.use_fake_user and action not in assigned:
                 self._adopt(action, scene)
-        self._saved_values = {prop: prop.number() for prop in self.tracks}
+        self._saved_values = {
+            prop: prop.number() for prop in self.tracks if prop.kind in ("float", "int", "bool")
+        }
 
     def _add_drivers(self, block: Any, data: Any) -> None:
         for curve in data.drivers:
@@ -110,12 +125,12 @@ class Animation:
     def keyed_values(self, prop: Property) -> list[float]:
         """A driver overrides keys, so a driven property has none."""
         tracks = [] if prop in self.drivers else self.tracks.get(prop, [])
-        return [value for track in tracks for value in track.values()]
+        return [value for track in tracks for value in track.values(self._scene)]
 
     def keys_vary(self, prop: Property) -> bool:
         """False also for keys that only hold the file's own value, as keying a whole transform leaves."""
         values = self.keyed_values(prop)
-        values += [self._saved_values[prop]] if values else []
+        values += [self._saved_values[prop]] if values and prop in self._saved_values else []
         return bool(values) and max(values) - min(values) > 1e-5 * max(1.0, *map(abs, values))
 
     def changes(self, prop: Property) -> bool:

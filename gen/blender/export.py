@@ -15,14 +15,14 @@ from .frames import frame_json
 from .handles import find_handles
 from .jsontext import Json, map_text, without_defaults
 from .layout import Layout
-from .membership import IGNORE_MARK, find_members
+from .membership import BYSTANDERS, IGNORE_MARK, find_members
 from .nodes import Node, channel_node
 from .outfit import Outfit
 from .poser import Poser
 from .poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
 from .properties import Property, describe
 from .report import RefusalError, Report, quoted
-from .scene_checks import check_keys, check_scene, explain_no_rig
+from .scene_checks import check_keys, check_scene, explain_no_rig, note_still_joints
 from .sequences import sequences_json
 from .space import RigSpace
 from .stage import Stage
@@ -67,9 +67,8 @@ def _choose_scene(armature: str | None) -> Any:
     def has_rig(scene: Any) -> bool:
         if armature is not None:
             return armature in scene.objects
-        return any(
-            each.pose or each.parent or each.animation_data or len(each.constraints) for each in scene.objects
-        )
+        parts = [each for each in scene.objects if each.type not in BYSTANDERS]
+        return any(each.pose or each.parent or each.animation_data or len(each.constraints) for each in parts)
 
     return next(filter(has_rig, (bpy.context.scene, *bpy.data.scenes)), bpy.context.scene)
 
@@ -94,12 +93,24 @@ def _find_rig(
 def _without_idle_handles(
     stage: Stage, survey: Survey, members: list[Node], controls: list[Control]
 ) -> list[Control]:
-    """Drops the channels that were found, but that a constraint overrides."""
-    constrained = {
-        each for node in members for one in survey[node].constraints for each in (node, *one.chain())
+    """Drops the channels that were found, but that a constraint overrides.
+
+    A few probes could miss the moment at which a constraint lets go, so the keys of its owner then stay.
+    """
+    constraints = [each for node in members for each in survey[node].constraints]
+    constrained = {node for each in constraints for node in (each.owner, *each.chain())}
+    released = {
+        node
+        for each in constraints
+        if any(map(survey.animation.changes, (each.settings["influence"], *each.switches)))
+        for node in (each.owner, *each.chain())
     }
     suspects = [
-        control for control in controls if control.node in constrained and not control.choice.is_explicit
+        control
+        for control in controls
+        if control.node in constrained
+        and not control.choice.is_explicit
+        and not (control.node in released and control.prop in survey.animation.tracks)
     ]
     idle = idle_controls(Poser(stage, survey, members, controls, members, RigSpace(stage.scene)), suspects)
     return [control for control in controls if control not in idle]
@@ -116,8 +127,8 @@ def _prepare(
     return _without_idle_handles(stage, survey, members, make_controls(survey, members, chosen))
 
 
-def _describe(controls: list[Control], report: Report) -> None:
-    if any(error.place.startswith("object ") for error in report.errors):
+def _describe(members: list[Node], controls: list[Control], report: Report) -> None:
+    if report.errors and len({node.object for node in members}) > 1:
         report.note(
             "objects",
             f"to leave out one that is no part of the machine, give it a custom property {IGNORE_MARK} = 1,"
@@ -179,7 +190,9 @@ def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
         rig_map |= _write_map(survey, layout, controls, outfit, report)
         poser = Poser(stage, survey, members, controls, layout.bones, layout.space)
         check_drivers(poser, report)
-        _describe(controls, report)
+        _describe(members, controls, report)
+        if named is None:
+            note_still_joints(survey, members, controls, report)
         yield OpenRig(rig_map, controls, layout, poser)
 
 

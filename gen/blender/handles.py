@@ -5,7 +5,7 @@ from collections import defaultdict
 from .choices import Choice, is_barred
 from .layout import children_of
 from .limits import limited_axes
-from .nodes import GROUPS, Group, Node, Target, channel_node, component_name, is_locked
+from .nodes import GROUPS, Group, Node, Target, channel_node, component_name, group_of, is_locked
 from .properties import Property
 from .survey import Survey, reachable
 
@@ -43,9 +43,9 @@ class _Finder:
         self.survey, self.nodes = survey, nodes
         self.found: dict[Property, Choice] = {}
         self.children = children_of(nodes)
-        constraints = [constraint for node in nodes for constraint in survey[node].constraints]
-        self.followers = {constraint.owner for constraint in constraints if constraint.row.steers}
-        self.followers |= {bone for constraint in constraints for bone in constraint.chain()}
+        self.constraints = [constraint for node in nodes for constraint in survey[node].constraints]
+        self.followers = {constraint.owner for constraint in self.constraints if constraint.row.steers}
+        self.followers |= {bone for constraint in self.constraints for bone in constraint.chain()}
         self.reads = [(node, target) for node in nodes for target in survey[node].targets]
 
     def add(self, node: Node, props: list[Property], reason: str) -> None:
@@ -114,12 +114,17 @@ class _Finder:
                 self.add_read(target, "read by a driver")
 
     def add_constraint_targets(self) -> None:
-        """A target is a pin instead if it rides on a moving part."""
+        """A target is a pin instead if it rides on a moving part, or lies along a bone."""
         movers, nothing_declared = self.movers(), not self.found
+        along_bones = {
+            each.targets["target"].node
+            for each in self.constraints
+            if "head_tail" in each.settings and each.struct.head_tail > 0
+        }
         reads = [
             (owner, target) for owner, target in self.reads if target.reader != "driver" and target.groups
         ]
-        pins, all_carriers = set(self.followers), []
+        pins, all_carriers = self.followers | along_bones, list(along_bones)
         for owner, target in reads:
             shared = set(owner.ancestors())
             ancestors = list(target.node.ancestors())
@@ -131,26 +136,43 @@ class _Finder:
         for _, target in reads:
             if target.node not in pins:
                 self.add_read(target, "read by a constraint")
+        only_pins = not self.found
         for node in all_carriers if nothing_declared else []:
             if node not in movers and not node.is_object("ARMATURE"):
                 self.add(node, _axis_channels(node, "rotation", None), "carries a target")
+        if only_pins and self.found:
+            self.add_free_joints([node for node in self.nodes if node.bone and node not in pins])
+
+    def add_idle_ik_targets(self) -> None:
+        """Beside property drivers, an IK chain that those do not reach still needs its target moved."""
+        moving = set(reachable(self.movers() - self.followers, lambda node: self.children[node]))
+        for constraint in self.constraints:
+            chain, targets = constraint.chain(), constraint.targets.values()
+            if chain and moving.isdisjoint([*chain, *(target.node for target in targets)]):
+                for target in targets:
+                    if self.followers.isdisjoint([target.node, *target.node.ancestors()]):
+                        self.add_read(target, "read by a constraint")
+
+    def add_free_joints(self, joints: list[Node]) -> None:
+        for node in joints:
+            if node not in self.followers and not self.survey[node].moves_itself:
+                self.add(node, _axis_channels(node, "rotation", None), "in a plain chain")
 
     def add_plain_chain(self) -> None:
         joints = [node for node in self.nodes if node.bone]
         joints = joints or [node for node in self.nodes if self.children[node] or not node.is_object("EMPTY")]
         for node in joints:
             self.add(node, list(filter(self.survey.animation.keyed_values, node.channels_in_use())), "keyed")
-        if self.found:
-            return
-        for node in joints:
-            if node not in self.followers and not self.survey[node].moves_itself:
-                self.add(node, _axis_channels(node, "rotation", None), "in a plain chain")
+        if not any(group_of(prop) == "rotation" for prop in self.found):
+            self.add_free_joints(joints)
 
     def find(self) -> dict[Property, Choice]:
         for node in self.nodes:
             self.add_declared(node)
         self.add_read_by_drivers()
-        if not self.has_property_drivers():
+        if self.has_property_drivers():
+            self.add_idle_ik_targets()
+        else:
             self.add_constraint_targets()
             if self.found:
                 self.add_partly_locked()

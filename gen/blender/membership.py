@@ -9,7 +9,7 @@ from .survey import Survey, reachable
 
 IGNORE_MARK = "rigc_ignore"
 
-_BYSTANDERS = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
+BYSTANDERS = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 
 
 def skin_of(mesh: Any) -> Any:
@@ -47,16 +47,16 @@ class _Finder:
     def serves_bystanders(self, node: Node, watched: set[Node]) -> bool:
         """A turntable or a focus point: a helper that only moves cameras and lights."""
         family = reachable([node], self.below)
-        only_helpers = all(each.is_object("EMPTY", "CURVE", *_BYSTANDERS) for each in family)
-        return only_helpers and any(each in watched or each.is_object(*_BYSTANDERS) for each in family)
+        only_helpers = all(each.is_object("EMPTY", "CURVE", *BYSTANDERS) for each in family)
+        return only_helpers and any(each in watched or each.is_object(*BYSTANDERS) for each in family)
 
     def seeds(self) -> list[Node]:
         armatures = [node for node in self.objects if node.bones()]
         lively = [node for node in self.objects if self.is_lively(node)]
         watched = {
-            each.node for node in lively if node.is_object(*_BYSTANDERS) for each in self.survey[node].targets
+            each.node for node in lively if node.is_object(*BYSTANDERS) for each in self.survey[node].targets
         }
-        lively = [node for node in lively if not node.is_object(*_BYSTANDERS)]
+        lively = [node for node in lively if not node.is_object(*BYSTANDERS)]
         parts = [node for node in lively if not self.serves_bystanders(node, watched)]
         return armatures + parts or self.plain_chains() or lively
 
@@ -70,7 +70,7 @@ class _Finder:
         lively = [
             node
             for node in self.objects
-            if not node.is_object("ARMATURE", *_BYSTANDERS) and self.is_lively(node)
+            if not node.is_object("ARMATURE", *BYSTANDERS) and self.is_lively(node)
         ]
 
         def follows(node: Node) -> bool:
@@ -84,8 +84,8 @@ class _Finder:
         def rides(child: Node) -> bool:
             if child.is_object("ARMATURE"):
                 return other_armatures
-            if child.is_object(*_BYSTANDERS):
-                return not node.is_object("ARMATURE")
+            if child.is_object(*BYSTANDERS):
+                return not node.is_object("ARMATURE") and not self.survey[child].report.errors
             return not skin_of(child.object) or bool(self.children.get(child))
 
         return node.bones() + list(filter(rides, self.children.get(node, [])))

@@ -26,6 +26,20 @@ CHANNEL_DEFAULTS: dict[str, list[float]] = {
 }
 
 
+def _seat_on_path(curve: Any) -> Frame:
+    """Blender shows where a path carries its children only by carrying one."""
+    probe = bpy.data.objects.new("rigc probe", None)
+    try:
+        probe.parent = curve
+        scene = next(iter(curve.users_scene), bpy.context.scene)
+        scene.collection.objects.link(probe)
+        for layer in scene.view_layers:
+            layer.update()
+        return frames.from_matrix(probe.matrix_local)
+    finally:
+        bpy.data.objects.remove(probe)
+
+
 @dataclass(frozen=True)
 class Node:
     object: Any
@@ -72,6 +86,11 @@ class Node:
         return bool(self.bone and self.bone.bone.use_connect)
 
     @property
+    def is_path(self) -> bool:
+        """A curve that carries its children at a point along itself, as a new circle does."""
+        return self.is_object("CURVE") and bool(self.object.data.use_path)
+
+    @property
     def length(self) -> float:
         return float(self.bone.bone.length) if self.bone else 0.0
 
@@ -110,6 +129,8 @@ class Node:
         seat = frames.translation((0.0, parent.length, 0.0))
         if parent.bone and parent.bone.bone.use_relative_parent:
             seat = frames.inverse(frames.from_matrix(parent.bone.bone.matrix_local))
+        if parent.is_path:
+            seat = _seat_on_path(parent.object)
         return frames.product(seat, frames.from_matrix(self.object.matrix_parent_inverse))
 
 

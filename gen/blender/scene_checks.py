@@ -6,10 +6,11 @@ from typing import Any
 
 import bpy
 
+from .controls import Control
 from .membership import IGNORE_MARK, skin_of
 from .nodes import Node
 from .properties import Property, describe
-from .report import Report, quoted
+from .report import Report, listed, quoted
 from .survey import Survey, is_simulated
 
 
@@ -62,5 +63,25 @@ def check_keys(survey: Survey, members: list[Node], chosen: Container[Property],
         keyed = filter(survey.animation.keys_vary, node.channels_in_use())
         if still := [prop.label for prop in keyed if prop not in chosen]:
             report.warning(
-                node.place, f"{', '.join(still)}: keyed, but locked or not chosen, so still in sequences"
+                node.place,
+                f"{', '.join(still)}: keyed, but locked or not chosen, so its keys are left out;"
+                " name it with --control to keep them",
             )
+
+
+def note_still_joints(survey: Survey, members: list[Node], controls: list[Control], report: Report) -> None:
+    """Bones that carry others and could be turned by hand, though nothing said that they are meant to be."""
+    moved = {control.node for control in controls}
+    moved |= {bone for node in members for each in survey[node].constraints for bone in each.chain()}
+    still = [
+        quoted(node.name)
+        for node in members
+        if node.bone
+        and node.bone.parent
+        and node.bone.children
+        and not all(node.bone.lock_rotation)
+        and node not in moved
+        and not survey[node].moves_itself
+    ]
+    if still and controls and not report.errors:
+        report.note(f"bones {listed(still)}", "no control turns these; if one should, see --control")

@@ -156,7 +156,12 @@ class Survey:
             report.error(
                 node.place, f"it has a vertex parent, on {name}; parent it to a bone or to the whole object"
             )
-        elif parent.is_object("CURVE") and parent.object.data.use_path:
+        elif parent.is_path and self._path_changes(parent.object):
             report.error(
                 node.place, f"it follows the path of its parent {name}; turn off that curve's Path Animation"
             )
+
+    def _path_changes(self, curve: Any) -> bool:
+        animated = (*self.animation.drivers, *filter(self.animation.keys_vary, self.animation.tracks))
+        is_deformed = bool(len(curve.modifiers) or curve.data.shape_keys)
+        return is_deformed or any(prop.struct.id_data == curve.data for prop in animated)

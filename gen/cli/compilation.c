@@ -47,7 +47,8 @@ void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated) {
     diag_note(diag, "%s",
               by_ik ? "lock or limit the chain's spare axes, bend it at rest, give it a pole, or keep its "
                       "target within reach"
-                    : "if the map was edited, export it again");
+                    : "if the map was edited, export it again; if the rig is hundreds of units across, set "
+                      "the scene's unit scale in Blender");
 }
 
 bool compilation_check(Compilation *compilation, bool tolerated) {

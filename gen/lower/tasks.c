@@ -115,7 +115,8 @@ static void report_cycle(Lowering *lowering, TaskId closing) {
     diag_note(lowering->diag, "%s", describe(lowering, closing));
     diag_note(lowering->diag,
               "If two cylinder halves aim at each other, aim each at a pin instead: a bone or an "
-              "Empty that is parented to the part at the far end.");
+              "Empty that is parented to the part at the far end. If a driver reads its own bone, "
+              "set that variable to Transform Space.");
 }
 
 static TaskResult stand_in(const Lowering *lowering, TaskId id) {

@@ -139,7 +139,7 @@ def a_pin_on_a_posed_part_stays_a_socket():
 def the_joint_that_carries_a_target_turns():
     rig, _, _, ram = armature({"base": None, "boom": "base", "ram": "base"})
     constrain(ram, "DAMPED_TRACK", add("pin", parent=rig, bone="boom", lock_location=(True,) * 3))
-    same(export().controls, xyz("boom.rotation_euler"))
+    same(export().controls, xyz("base.rotation_euler") + xyz("boom.rotation_euler"))
 
 
 def an_ik_target_under_a_moved_root_is_a_handle():

@@ -1,7 +1,7 @@
 """Rigs made the way that public files are, with no thought of an exporter."""
 
 import bpy
-from kit import add, armature, configure, constrain, drive, export, key, reopen, same
+from kit import add, armature, configure, constrain, custom, drive, export, key, reopen, same, xyz
 
 
 def _keep_in_place(child, parent):
@@ -98,3 +98,83 @@ def a_spring_between_an_axle_and_its_frame():
     constrain(spring, "STRETCH_TO", axle, head_tail=0.5, volume="NO_VOLUME")
     result = export(poses=40)
     assert result.range("axle.location.z") == (-0.1, 0.2) and result.moves("spring")
+
+
+def _boom():
+    return armature({"turret": None, "boom": "turret", "stick": "boom", "barrel": "turret", "rod": "boom"})
+
+
+def _turning(result):
+    return {name.split(".")[0] for name in result.controls if ".rotation" in name}
+
+
+def a_boom_with_only_a_ram_turns_at_every_joint():
+    *_, barrel, rod = _boom()
+    constrain(barrel, "DAMPED_TRACK", rod)
+    constrain(rod, "DAMPED_TRACK", barrel)
+    same(_turning(export()), ["turret", "boom", "stick"])
+
+
+def a_ram_aimed_along_a_bone_does_not_pull_that_bone_off():
+    *_, stick, barrel, _ = _boom()
+    constrain(barrel, "DAMPED_TRACK", stick, head_tail=0.5)
+    result = export()
+    assert "stick" in _turning(result) and not any("location" in name for name in result.controls)
+
+
+def joints_that_stay_still_are_named():
+    *_, stick, _, _ = _boom()
+    key(stick, "rotation_euler", 0, 0, 1)
+    assert 'bones "boom": no control turns these' in export().messages
+
+
+def an_ik_arm_with_a_gripper_on_a_slider():
+    rig, _, lower, jaw, goal = armature({"upper": None, "lower": "upper", "jaw": "lower", "goal": None})
+    constrain(lower, "IK", goal)
+    drive(jaw, "rotation_euler", 0, v=custom(rig, "grip"))
+    same(export().controls, ["grip", *xyz("goal.location")])
+
+
+def a_chain_whose_base_was_keyed_in_place():
+    base = add("base", "MESH")
+    base.keyframe_insert("location")
+    add("arm", "MESH", base, location=(0, 0, 1))
+    same(_turning(export()), ["base", "arm"])
+
+
+def a_circle_as_a_handle():
+    bpy.ops.curve.primitive_bezier_circle_add(radius=2, location=(1, 2, 3))
+    circle = bpy.context.object
+    circle.data.use_path_follow = True
+    key(circle, "rotation_euler", 2, 0, 1)
+    add("arm", "MESH", circle, location=(1, 0, 0))
+    assert circle.data.use_path and export().moves("arm")
+    assert len(bpy.data.objects) == 2
+
+
+def a_camera_on_a_path_rides_on_the_machine():
+    wheel = add("wheel", "MESH")
+    key(wheel, "rotation_euler", 2, 0, 1)
+    constrain(add("camera", "CAMERA", wheel), "FOLLOW_PATH", add("path", "CURVE"))
+    same(export().bones, ["wheel"])
+
+
+def a_crate_that_is_let_go_in_the_last_frames():
+    crate = add("crate", "MESH")
+    key(crate, "location", 2, 0, -2)
+    drive(constrain(crate, "COPY_LOCATION", add("hook")), "influence", -1, "frame < 249")
+    assert "crate.location.z" in export().controls
+
+
+def a_wheel_that_spins_on_past_its_keys():
+    curve = key(add("wheel", "MESH"), "rotation_euler", 0, 0, 0.1)
+    for point in configure(curve, extrapolation="LINEAR").keyframe_points:
+        point.interpolation = "LINEAR"
+    assert abs(export().range("wheel.rotation_euler.x")[1] - 2.49) < 0.01
+
+
+def a_lid_that_follows_a_keyed_shader_value():
+    paint = configure(bpy.data.materials.new("paint"), use_nodes=True)
+    key(paint.node_tree.nodes.new("ShaderNodeValue").outputs[0], "default_value", -1, 0, 2)
+    drive(add("lid", "MESH"), "location", 2, v=(paint, 'node_tree.nodes["Value"].outputs[0].default_value'))
+    assert export().moves("lid")

@@ -71,6 +71,7 @@ def parents_and_physics_that_are_no_kinematics():
     add("rivet", "MESH", plate, parent_type="VERTEX")
     rail = add("rail", "CURVE", rig, "arm")
     rail.data.use_path = True
+    key(rail.data, "eval_time", -1, 0, 100)
     add("cart", "MESH", rail)
     bpy.context.view_layer.objects.active = add("crate", "MESH", rig, "arm")
     bpy.ops.rigidbody.object_add()
