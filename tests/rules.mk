@@ -65,7 +65,7 @@ COVERAGE_FLOOR ?= 0
 coverage: ## Report the line coverage of gen/ and runtime/
 	$(call require,gcovr,gcovr)
 	@mkdir -p $(COVERAGE_BUILD) && find $(COVERAGE_BUILD) -name '*.gcda' -delete
-	$(MAKE) BUILD=$(COVERAGE_BUILD) CFLAGS='-O0 --coverage' test $(COVERAGE_SUITES:%=test-%)
+	$(MAKE) BUILD=$(COVERAGE_BUILD) CFLAGS='-O0 --coverage -fprofile-update=atomic' test $(COVERAGE_SUITES:%=test-%)
 	gcovr $(COVERAGE_BUILD) --filter gen/ --filter runtime/ --fail-under-line $(COVERAGE_FLOOR) \
 		--txt --html-details $(COVERAGE_BUILD)/report.html
 	@echo 'Counted: the C suites$(COVERAGE_SUITES:%=, tests/%). Details: $(COVERAGE_BUILD)/report.html'
