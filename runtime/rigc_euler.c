@@ -80,8 +80,17 @@ void rig_solve_euler(const rig_real *table, const rig_real *in, rig_real *out) {
     keep_nearer(first, second, no_turn, out);
 }
 
+/* In Blender rounding gives a half turn its sign, and so can decide between the solutions. Taking the far
+ * side makes one with half turns win only where it always does. */
+static void put_half_turns_afar(rig_real *angles, const rig_real *reference) {
+    for (int i = 0; i < 3; i++)
+        if (rig_abs(angles[i]) >= RIG_PI && angles[i] * reference[i] > 0) angles[i] = -angles[i];
+}
+
 static void choose_near(const rig_real *table, rig_real *first, rig_real *second, const rig_real *reference,
                         rig_real *out) {
+    put_half_turns_afar(first, reference);
+    put_half_turns_afar(second, reference);
     unwrap(table, first, reference);
     unwrap(table, second, reference);
     keep_nearer(first, second, reference, out);

@@ -82,6 +82,13 @@ static void known_angles_give_what_their_matrix_gives(void **state) {
     }
 }
 
+static void half_turns_win_only_with_either_sign(void **state) {
+    (void)state;
+    assert_euler(rotation(0, -1.837, 0), (double[]){-1.274, 1.658, -1.758}, (double[]){0, -1.837, 0});
+    assert_euler(rotation(0, -1.837, 0), (double[]){1.274, 1.658, 1.758}, (double[]){0, -1.837, 0});
+    assert_euler(rotation(0, -1.837, 0), (double[]){2.5, 0, -2.5}, (double[]){M_PI, 1.837 - M_PI, -M_PI});
+}
+
 static void a_reference_picks_the_solution_and_the_turn(void **state) {
     (void)state;
     assert_euler(rotation(3, 0.5, -3), (double[]){2.5, 0, -2.5}, (double[]){3, 0.5, -3});
@@ -137,6 +144,7 @@ int main(void) {
         cmocka_unit_test(the_smaller_euler_solution_wins),
         cmocka_unit_test(gimbal_lock_puts_the_turn_into_x),
         cmocka_unit_test(known_angles_give_what_their_matrix_gives),
+        cmocka_unit_test(half_turns_win_only_with_either_sign),
         cmocka_unit_test(a_reference_picks_the_solution_and_the_turn),
         cmocka_unit_test(an_angle_under_the_threshold_unwraps_only_alone),
         cmocka_unit_test(polar_recovers_the_rotation),
