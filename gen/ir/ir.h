@@ -53,7 +53,7 @@ double ir_offset(const Ir *ir, IrValue value);
 IrValue ir_whole_product(Ir *ir, IrValue a, IrValue b);
 IrValue ir_inverse_root(Ir *ir, IrValue positive);
 
-// Whether a value is a weighted sum of finite values, and so overflows only for absurd inputs.
+// Whether a value is a weighted sum of finite values, which overflows only for inputs beyond 1e300.
 bool ir_is_linear(const Ir *ir, IrValue value);
 
 IrValue ir_add(Ir *ir, IrValue a, IrValue b);

@@ -10,6 +10,8 @@ enum { MAX_EXPANSION_DEPTH = 4 };
 // What is left when terms cancel, relative to their size: rounding in double, and in Blender's floats.
 static const double DOUBLE_NOISE = 2 * DBL_EPSILON, FLOAT_NOISE = 1e-7;
 
+static const double ABSURD_INPUT = 1e300;
+
 IrValue ir_split_factor(const Ir *ir, IrValue value, double *factor) {
     const IrNode *node = &ir->nodes[value];
     if (ir_is_const(ir, value, factor)) return IR_ONE;
@@ -131,11 +133,21 @@ double ir_offset(const Ir *ir, IrValue value) {
     return sum.count > 0 && sum.terms[0].base == IR_ONE ? sum.terms[0].factor : 0;
 }
 
+// A bound on a weighted sum of finite values, for inputs that are not absurd. Otherwise infinite.
+static double linear_bound(const Ir *ir, IrValue value, int depth) {
+    const IrNode *node = &ir->nodes[value];
+    double factor, size = ir_magnitude(ir, value);
+    IrValue base = ir_split_factor(ir, value, &factor);
+    if (base == IR_ONE) return fabs(factor);
+    if (base != value && depth > 0) return fabs(factor) * linear_bound(ir, base, depth - 1);
+    if ((node->op == OP_ADD || node->op == OP_SUB) && depth > 0)
+        return linear_bound(ir, node->args[0], depth - 1) + linear_bound(ir, node->args[1], depth - 1);
+    if (!ir_is_finite(ir, value)) return INFINITY;
+    return node->op == OP_FINITE ? size : fmin(size, ABSURD_INPUT);
+}
+
 bool ir_is_linear(const Ir *ir, IrValue value) {
-    IrLinear sum = ir_linear(ir, value);
-    for (size_t i = 0; i < sum.count; i++)
-        if (!ir_is_finite(ir, sum.terms[i].base) || !isfinite(sum.terms[i].factor)) return false;
-    return true;
+    return isfinite(linear_bound(ir, value, 3 * MAX_EXPANSION_DEPTH));
 }
 
 IrValue ir_split_affine(const Ir *ir, IrValue value, double *gain, double *offset) {

@@ -43,16 +43,17 @@ static void assert_cases(Messages *messages, const Case *cases, size_t count) {
 
 static void operators_follow_python(void **state) {
     const Case cases[] = {
-        GIVES("", 1, 0),          GIVES("1+v*3", 2, 7),
-        GIVES("10-v-3", 2, 5),    GIVES("12/v/3", 2, 2),
-        GIVES("v/2", 7, 3.5),     GIVES("-v**2", 3, -9),
-        GIVES("v**3**2", 2, 512), GIVES("v**-1", 4, .25),
-        GIVES("v**3", -2, -8),    GIVES("2**v", .5, M_SQRT2),
-        GIVES("v**0", 0, 1),      GIVES("--+v", 3, 3),
-        GIVES("v%2", -2.5, 1.5),  GIVES("v%-2", 2.5, -1.5),
-        GIVES("v%360", 720, 0),   GIVES("-v%3", 1, 2),
-        GIVES("v//2", -5, -3),    GIVES("v//.25", 1.1, 4),
-        GIVES("7%v", -4, -1),     GIVES("tau/pi*e", 0, 2 * M_E),
+        GIVES("8*v*4**43", -1e300, 0), GIVES("", 1, 0),
+        GIVES("1+v*3", 2, 7),          GIVES("10-v-3", 2, 5),
+        GIVES("12/v/3", 2, 2),         GIVES("v/2", 7, 3.5),
+        GIVES("-v**2", 3, -9),         GIVES("v**3**2", 2, 512),
+        GIVES("v**-1", 4, .25),        GIVES("v**3", -2, -8),
+        GIVES("2**v", .5, M_SQRT2),    GIVES("v**0", 0, 1),
+        GIVES("--+v", 3, 3),           GIVES("v%2", -2.5, 1.5),
+        GIVES("v%-2", 2.5, -1.5),      GIVES("v%360", 720, 0),
+        GIVES("-v%3", 1, 2),           GIVES("v//2", -5, -3),
+        GIVES("v//.25", 1.1, 4),       GIVES("7%v", -4, -1),
+        GIVES("tau/pi*e", 0, 2 * M_E),
     };
     assert_cases(*state, cases, COUNT_OF(cases));
 }
