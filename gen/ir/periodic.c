@@ -52,15 +52,15 @@ static IrValue remove_periods(Ir *ir, IrValue value, double period, double most_
 }
 
 // For very many periods: takes off bundles of them, rounded to a length that is exact, then single ones,
-// then what that rounding left out. Updates the bound on the number of periods.
+// then what that rounding left out. Updates the bound on the number of periods, to 0 if none are left.
 static IrValue remove_bundles(Ir *ir, IrValue value, double period, double *periods) {
     double bundle = period * MOST_PERIODS / 2, bundles = *periods / (MOST_PERIODS / 2);
     double rounded = leading_bits(bundle, spare_bits(bundles));
     IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / bundle, value), 0, 0);
     value = ir_node(ir, OP_REDUCE, value, count, ir_const(ir, rounded));
     value = remove_periods(ir, value, period, MOST_PERIODS / 2);
-    *periods = 1 + bundles * fabs(bundle - rounded) / period;
-    return ir_node(ir, OP_REDUCE, value, count, ir_const(ir, bundle - rounded));
+    *periods = bundle == rounded ? 0 : 1 + bundles * fabs(bundle - rounded) / period;
+    return bundle == rounded ? value : ir_node(ir, OP_REDUCE, value, count, ir_const(ir, bundle - rounded));
 }
 
 static IrValue wrap_term(Ir *ir, IrValue value, double period) {
@@ -71,7 +71,7 @@ static IrValue wrap_term(Ir *ir, IrValue value, double period) {
     if (size > LARGEST_EXACT) periods = fmax(periods, 2047); // a long period still counts far in double
     bool may_miscount = size / period > periods;
     if (periods > MOST_PERIODS) value = remove_bundles(ir, value, period, &periods);
-    value = remove_periods(ir, value, period, periods);
+    if (periods > 0) value = remove_periods(ir, value, period, periods);
     return may_miscount ? ir_clamp(ir, value, -reach, reach)
                         : ir_assume(ir, value, -0.999 * reach, 0.999 * reach);
 }
@@ -155,7 +155,8 @@ static IrValue fixed_remainder(Ir *ir, IrDividend a, double period) {
 
     IrValue near_zero = wrap(ir, a.value, period, DEEPEST_CHOICE);
     IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / period, ir_sub(ir, rest, near_zero)), 0, 0);
-    return ir_assume(ir, ir_add(ir, near_zero, ir_scale(ir, period, count)), -period, 2 * period);
+    double reach = REACH * period; // the sum lies within half a period of `rest`
+    return ir_assume(ir, ir_add(ir, near_zero, ir_scale(ir, period, count)), -reach, period + reach);
 }
 
 IrValue ir_mod(Ir *ir, IrDividend a, IrValue b) {

@@ -26,13 +26,13 @@ static bool is_remainder(const Expr *expr) {
 
 // Whether the last bit of an argument can decide a step or a domain error.
 static bool is_sensitive(const Expr *expr, size_t arg) {
+    if (is_remainder(expr)) return arg == 1;
     switch (expr->kind) {
     case EXPR_NEGATE:
     case EXPR_ADD:
     case EXPR_SUBTRACT:
     case EXPR_MULTIPLY: return false;
-    case EXPR_DIVIDE:
-    case EXPR_MODULO: return arg == 1;
+    case EXPR_DIVIDE: return arg == 1;
     case EXPR_IF:
     case EXPR_INDEX: return arg == 0;
     case EXPR_POWER: return expr->args[1]->kind != EXPR_NUMBER || expr->args[1]->number != 2;
@@ -50,7 +50,6 @@ static bool is_sensitive(const Expr *expr, size_t arg) {
     case FUNCTION_ACOS:
     case FUNCTION_SQRT:
     case FUNCTION_POW: return true;
-    case FUNCTION_FMOD: return arg == 1;
     default: return false;
     }
 }

@@ -119,14 +119,12 @@ static void add_random_rig(Text *map, Dice *dice) {
 
 static void optimised_and_plain_rigs_agree(void **state) {
     Dice dice = {1};
-    size_t fast_count = 0, plain_count = 0;
     for (int seed = 0; seed < 200; seed++) {
         Text map = {0};
         add_random_rig(&map, &dice);
         const Program *fast = lower_quoted(*state, map.bytes, true),
                       *plain = lower_quoted(*state, map.bytes, false);
-        fast_count += operation_count(fast);
-        plain_count += operation_count(plain);
+        assert_true(operation_count(fast) < operation_count(plain));
         for (size_t trial = 0; trial < 2 * (size_t)RANDOM_BONES; trial++) {
             double controls[3], point[3], ours[3], reference[3];
             for (int i = 0; i < 3; i++) {
@@ -143,8 +141,6 @@ static void optimised_and_plain_rigs_agree(void **state) {
         ir_free(plain->ir);
         text_free(&map);
     }
-    // in all, and not rig by rig: a plain remainder counts as one operation, though it is a loop
-    assert_true(fast_count < plain_count * 9 / 10);
 }
 
 int main(void) {
