@@ -116,15 +116,15 @@ class _Finder:
     def add_constraint_targets(self) -> None:
         """A target is a pin instead if it rides on a moving part, or lies along a bone."""
         movers, nothing_declared = self.movers(), not self.found
-        along_bones = {
+        along_bones = [
             each.targets["target"].node
             for each in self.constraints
             if "head_tail" in each.settings and each.struct.head_tail > 0
-        }
+        ]
         reads = [
             (owner, target) for owner, target in self.reads if target.reader != "driver" and target.groups
         ]
-        pins, all_carriers = self.followers | along_bones, list(along_bones)
+        pins, all_carriers = self.followers.union(along_bones), list(along_bones)
         for owner, target in reads:
             shared = set(owner.ancestors())
             ancestors = list(target.node.ancestors())

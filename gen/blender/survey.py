@@ -162,6 +162,7 @@ class Survey:
             )
 
     def _path_changes(self, curve: Any) -> bool:
-        animated = (*self.animation.drivers, *filter(self.animation.keys_vary, self.animation.tracks))
+        animated = (*self.animation.drivers, *self.animation.tracks)
+        own = [prop for prop in animated if prop.struct.id_data == curve.data]
         is_deformed = bool(len(curve.modifiers) or curve.data.shape_keys)
-        return is_deformed or any(prop.struct.id_data == curve.data for prop in animated)
+        return is_deformed or any(map(self.animation.changes, own))
