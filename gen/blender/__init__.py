@@ -12,12 +12,12 @@ bl_info = {
 
 # The user interface is imported late, so that a headless export does without it.
 def register() -> None:
-    from . import addon
+    from .front import addon
 
     addon.register()
 
 
 def unregister() -> None:
-    from . import addon
+    from .front import addon
 
     addon.unregister()

@@ -8,26 +8,26 @@ from typing import Any
 
 import bpy
 
-from .bones import bones_json, sockets_json
-from .choices import Choice, marked_nodes, read_marks, read_specs
-from .controls import Control, find_properties, make_controls
-from .frames import frame_json
-from .handles import find_handles
-from .jsontext import Json, map_text, without_defaults
-from .layout import Layout
-from .membership import BYSTANDERS, IGNORE_MARK, find_members
-from .nodes import Node, channel_node
-from .outfit import Outfit
-from .poser import Poser
-from .poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
-from .properties import Property, describe
-from .report import RefusalError, Report, quoted
-from .scene_checks import check_keys, check_scene, explain_no_rig, note_still_joints
-from .sequences import sequences_json
-from .space import RigSpace
-from .stage import Stage
-from .survey import Survey
-from .values import ValueWriter
+from .describe.bones import bones_json, sockets_json
+from .describe.outfit import Outfit
+from .describe.sequences import sequences_json
+from .describe.values import ValueWriter
+from .find.choices import Choice, marked_nodes, read_marks, read_specs
+from .find.controls import Control, find_properties, make_controls
+from .find.handles import find_handles
+from .find.layout import Layout
+from .find.membership import BYSTANDERS, IGNORE_MARK, find_members
+from .find.scene_checks import check_keys, check_scene, explain_no_rig, note_still_joints
+from .find.space import RigSpace
+from .pose.poser import Poser
+from .pose.poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
+from .pose.stage import Stage
+from .read.nodes import Node, channel_node
+from .read.properties import Property, describe
+from .read.survey import Survey
+from .support.frames import frame_json
+from .support.jsontext import Json, map_text, without_defaults
+from .support.report import RefusalError, Report, quoted
 
 __all__ = ["OpenRig", "Options", "RefusalError", "Report", "export_map", "map_text", "open_rig"]
 

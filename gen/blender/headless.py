@@ -22,4 +22,4 @@ def load_package() -> None:
 
 if __name__ == "__main__":
     load_package()
-    importlib.import_module(PACKAGE + ".command").main(sys.argv[sys.argv.index("--") + 1 :])
+    importlib.import_module(PACKAGE + ".front.command").main(sys.argv[sys.argv.index("--") + 1 :])

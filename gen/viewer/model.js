@@ -1,4 +1,4 @@
-// The mesh that gen/blender/preview_mesh.py wrote, hung on the rig's deformations.
+// The mesh that gen/blender/front/preview_mesh.py wrote, hung on the rig's deformations.
 
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';

@@ -3,7 +3,7 @@
 .PHONY: preview
 
 PREVIEWS := $(MACHINES:%=build/preview/%.html)
-VIEWER_FILES := $(wildcard $(addprefix gen/viewer/*.,c css html js json) gen/blender/*.py)
+VIEWER_FILES := $(wildcard $(addprefix gen/viewer/*.,c css html js json) gen/blender/*.py gen/blender/*/*.py)
 
 preview: $(PREVIEWS) ## Write a viewer page for each machine to build/preview/
 

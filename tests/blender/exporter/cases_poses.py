@@ -20,7 +20,7 @@ from kit import (
     snapshot,
 )
 from rigc_exporter.export import map_text
-from rigc_exporter.floats import single
+from rigc_exporter.support.floats import single
 
 
 def poses_are_counted_seeded_and_reach_every_end():

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import bpy
 from kit import add, armature, configure, constrain, custom, drive, export, hinge, key, refused, reopen, same
-from rigc_exporter.constraint_types import CONSTRAINT_TYPES
-from rigc_exporter.frames import from_matrix
+from rigc_exporter.read.constraint_types import CONSTRAINT_TYPES
+from rigc_exporter.support.frames import from_matrix
 
 
 def every_unsupported_constraint_is_named_in_one_run():

@@ -89,11 +89,21 @@ def constrain(owner, kind, target=None, **settings):
     return configure(constraint, **settings)
 
 
+def curves_of(action):
+    """Of all its slots, in a Blender that has slots."""
+    strips = [strip for layer in getattr(action, "layers", ()) for strip in layer.strips]
+    holders = [bag for strip in strips for bag in strip.channelbags] or [action]
+    return [curve for holder in holders for curve in getattr(holder, "fcurves", ())]
+
+
 def key(struct, path, index, *values):
     """Keys the values ten frames apart, from frame 1. Returns the F-curve."""
     whole = path if struct == struct.id_data else struct.path_from_id(path)
     struct.keyframe_insert(path, index=index, frame=1)
-    curve = struct.id_data.animation_data.action.fcurves.find(whole, index=max(index, 0))
+    data = struct.id_data.animation_data
+    slot = getattr(data, "action_slot", None)
+    holder = data.action.layers[0].strips[0].channelbag(slot) if slot else data.action
+    curve = holder.fcurves.find(whole, index=max(index, 0))
     for at, value in enumerate(values):
         curve.keyframe_points.insert(1 + 10 * at, value)
     curve.update()
@@ -119,7 +129,11 @@ def _settings(struct):
 
 def snapshot():
     bpy.context.view_layer.update()
-    structs = [*bpy.data.scenes, *bpy.data.armatures, *(c for each in bpy.data.actions for c in each.fcurves)]
+    structs = [
+        *bpy.data.scenes,
+        *bpy.data.armatures,
+        *(c for each in bpy.data.actions for c in curves_of(each)),
+    ]
     for each in bpy.data.objects:
         nodes = [each, *(each.pose.bones if each.pose else [])]
         structs += [

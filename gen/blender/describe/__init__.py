@@ -1,0 +1,1 @@
+"""Step 3: the rig as the entries of a map."""

@@ -1,0 +1,139 @@
+"""Writes the map's bones, with their constraints, and its sockets."""
+
+from typing import Any
+
+from ..find.layout import Layout
+from ..read.constraints import Constraint
+from ..read.nodes import CHANNEL_DEFAULTS, Node
+from ..read.survey import Survey
+from ..support import frames
+from ..support.floats import short
+from ..support.frames import frame_json
+from ..support.jsontext import Json, without_defaults
+from .values import ValueWriter
+
+_BONE_DEFAULTS: Json = {
+    "kind": "bone",
+    "length": 1,
+    "rotation_mode": "XYZ",
+    "use_connect": False,
+    "use_inherit_rotation": True,
+    "use_local_location": True,
+    "inherit_scale": "FULL",
+    "parent_is_rig": False,
+    "use_relative_parent": False,
+    **CHANNEL_DEFAULTS,
+}
+_IK_DEFAULTS: Json = {"lock": [False] * 3, "limits": [None] * 3, "stiffness": [0] * 3, "stretch": 0}
+
+
+def _setting(constraint: Constraint, name: str, writer: ValueWriter) -> Any:
+    prop = constraint.settings[name]
+    if prop.rna.subtype == "MATRIX":
+        return frame_json(frames.from_matrix(prop.get()))
+    return writer.value(prop) if prop.rna.type == "FLOAT" else prop.get()
+
+
+def _influence(constraint: Constraint, writer: ValueWriter) -> Any:
+    """A constraint that is switched off has no influence."""
+    influence = _setting(constraint, "influence", writer)
+    for switch in constraint.switches:
+        text = "0 if mute else influence" if switch.name == "mute" else "influence if enabled else 0"
+        influence = {
+            "expression": text,
+            "variables": {switch.name: writer.value(switch), "influence": influence},
+        }
+    return influence
+
+
+def _constraint(constraint: Constraint, writer: ValueWriter) -> Json:
+    struct = constraint.struct
+    entries: Json = {"type": struct.type, "name": struct.name}
+    entries |= {key: writer.target(target.node) for key, target in constraint.targets.items()}
+    if "head_tail" in constraint.settings and (head_tail := _setting(constraint, "head_tail", writer)):
+        entries["target"]["head_tail"] = head_tail
+    # Blender takes a custom space without an object for the world.
+    has_space = "space_target" in entries
+    entries |= {key: space for key, space in constraint.spaces().items() if space != "CUSTOM" or has_space}
+    entries["influence"] = _influence(constraint, writer)
+    entries |= {
+        name: _setting(constraint, name, writer)
+        for name in constraint.row.settings
+        if name in constraint.settings
+    }
+    defaults = {"name": struct.type, "owner_space": "WORLD", "target_space": "WORLD", "influence": 1}
+    return without_defaults(entries, defaults | constraint.row.settings)
+
+
+def _ik_joint(bone: Any) -> Json:
+    def by_axis(name: str) -> list[Any]:
+        return [getattr(bone, f"{name}_{axis}") for axis in "xyz"]
+
+    limits = zip(by_axis("use_ik_limit"), by_axis("ik_min"), by_axis("ik_max"), strict=True)
+    entries = {
+        "lock": by_axis("lock_ik"),
+        "limits": [[short(low), short(high)] if used else None for used, low, high in limits],
+        "stiffness": [short(each) for each in by_axis("ik_stiffness")],
+        "stretch": short(bone.ik_stretch),
+    }
+    return without_defaults(entries, _IK_DEFAULTS)
+
+
+def _placement(node: Node, layout: Layout) -> Json:
+    parent = layout.parent(node)
+    entries: Json = {
+        "name": layout.names[node],
+        "blender_name": node.name,
+        "kind": "bone" if node.bone else "object",
+    }
+    if node.bone:
+        bone = node.bone.bone
+        entries["armature"] = None if layout.space.armature else layout.names[Node(node.object)]
+        entries["parent"] = layout.names[parent] if parent else None
+        entries |= {"rest": frame_json(layout.rests[node]), "length": short(node.length)}
+        flags = ("use_connect", "use_inherit_rotation", "use_local_location", "inherit_scale")
+        return entries | {name: getattr(bone, name) for name in flags}
+    return entries | {
+        "parent": layout.names[parent] if parent else None,
+        "parent_is_rig": parent != node.parent,
+        "use_relative_parent": bool(parent and parent.bone and parent.bone.bone.use_relative_parent),
+        "parent_offset": frame_json(node.parent_offset()),
+        "rest": frame_json(layout.rests[node]),
+    }
+
+
+def _channels(node: Node, writer: ValueWriter) -> Json:
+    """A rotation of another mode than the node's is written only if something sets it."""
+    wanted = {"location", *node.channel_names_in_use()}
+    return {
+        name: [writer.value(prop) for prop in node.channel(name)]
+        for name in node.channel_names()
+        if name in wanted or not all(map(writer.is_constant, node.channel(name)))
+    }
+
+
+def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json]:
+    in_chains = {
+        bone
+        for node in layout.bones
+        for constraint in survey[node].constraints
+        for bone in constraint.chain()
+    }
+    bones = []
+    for node in layout.bones:
+        entries = (
+            _placement(node, layout) | {"rotation_mode": node.struct.rotation_mode} | _channels(node, writer)
+        )
+        entries["ik"] = _ik_joint(node.bone) if node in in_chains else None
+        entries["constraints"] = [_constraint(constraint, writer) for constraint in survey[node].constraints]
+        bones.append(without_defaults(entries, _BONE_DEFAULTS | {"blender_name": entries["name"]}))
+    return bones
+
+
+def sockets_json(layout: Layout) -> list[Json]:
+    sockets = []
+    for node in layout.sockets:
+        bone, rest = layout.seat(node)
+        entries = {"name": layout.names[node], "bone": layout.names[bone], "rest": frame_json(rest)}
+        sockets.append(without_defaults(entries, {}))
+    return sockets

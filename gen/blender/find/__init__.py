@@ -1,0 +1,1 @@
+"""Step 2: which of that is the rig, and which properties are its controls."""

@@ -1,0 +1,189 @@
+"""Finds the handles: the bones and objects that a person moves to pose the rig."""
+
+from collections import defaultdict
+
+from ..read.nodes import GROUPS, Group, Node, Target, channel_node, component_name, group_of, is_locked
+from ..read.properties import Property
+from ..read.survey import Survey, reachable
+from .choices import Choice, is_barred
+from .layout import children_of
+from .limits import limited_axes
+
+
+def _mechanisms(survey: Survey, members: list[Node]) -> list[list[Node]]:
+    """Splits the members into groups that have nothing to do with each other."""
+    links: dict[Node, list[Node]] = defaultdict(list)
+    for node in members:
+        for other in survey.needs(node):
+            links[node].append(other)
+            links[other].append(node)
+    groups: dict[Node, list[Node]] = {}
+    first_of: dict[Node, Node] = {}
+    for node in members:
+        if node not in first_of:
+            first_of |= dict.fromkeys(reachable([node], lambda each: links[each]), node)
+        groups.setdefault(first_of[node], []).append(node)
+    return list(groups.values())
+
+
+def _axis_channels(node: Node, group: Group, axis: int | None) -> list[Property]:
+    """The channels that move a node along or about an axis, or all axes. Each of them does so on its own."""
+    props = node.channel(node.channel_name(group))
+    if props[0].name == "rotation_axis_angle":
+        return props[:1]
+    if props[0].name == "rotation_quaternion":
+        props.remove(max(props, key=lambda prop: abs(prop.get())))  # a quaternion's length does nothing
+    return [prop for prop in props if axis is None or component_name(prop) in ("xyz"[axis], "w")]
+
+
+class _Finder:
+    """Of one mechanism."""
+
+    def __init__(self, survey: Survey, nodes: list[Node]) -> None:
+        self.survey, self.nodes = survey, nodes
+        self.found: dict[Property, Choice] = {}
+        self.children = children_of(nodes)
+        self.constraints = [constraint for node in nodes for constraint in survey[node].constraints]
+        self.followers = {constraint.owner for constraint in self.constraints if constraint.row.steers}
+        self.followers |= {bone for constraint in self.constraints for bone in constraint.chain()}
+        self.reads = [(node, target) for node in nodes for target in survey[node].targets]
+
+    def add(self, node: Node, props: list[Property], reason: str) -> None:
+        if props and not is_barred(node):
+            in_use = node.channel_names_in_use()
+            for prop in props:
+                if prop.name in in_use and not is_locked(prop) and not self.survey.driver(prop):
+                    self.found.setdefault(prop, Choice(reason))
+
+    def add_read(self, target: Target, reason: str) -> None:
+        for group in target.groups:
+            self.add(
+                target.node,
+                _axis_channels(target.node, group, None if target.in_world else target.axis),
+                reason,
+            )
+
+    def movers(self) -> set[Node]:
+        handles = {node for node in map(channel_node, self.found) if node}
+        return handles | self.followers | {node for node in self.nodes if self.survey[node].is_driven}
+
+    def has_property_drivers(self) -> bool:
+        """An influence that a property switches does not count: it moves nothing by itself."""
+        channels = [
+            prop for node in self.nodes if self.survey[node].is_driven for prop in node.channels_in_use()
+        ]
+        return any(
+            prop.is_user_defined and not self.survey.driver(prop) for prop in self.survey.feeding(channels)
+        )
+
+    def is_free_bone(self, node: Node) -> bool:
+        facts = self.survey[node]
+        is_limited = any(constraint.struct.type.startswith("LIMIT") for constraint in facts.constraints)
+        return bool(node.bone) and not (is_limited or facts.is_driven or node in self.followers)
+
+    def add_declared(self, node: Node) -> None:
+        """Keys, limits and custom shapes each say that a person moves this."""
+        facts = self.survey[node]
+        if facts.is_keyed:
+            self.add(node, list(filter(self.survey.animation.keys_vary, node.channels_in_use())), "keyed")
+        for constraint in facts.constraints:
+            for group, axis in limited_axes(constraint):
+                self.add(node, _axis_channels(node, group, axis), "has limits")
+        if self.is_free_bone(node) and node.bone.custom_shape:
+            # Riggers often leave all of scale unlocked without meaning it.
+            for group in GROUPS if any(node.bone.lock_scale) else GROUPS[:2]:
+                self.add(node, _axis_channels(node, group, None), "has a custom shape")
+
+    def add_partly_locked(self) -> None:
+        """Whoever locks some axes of a bone means the others to be used."""
+        for node in filter(self.is_free_bone, self.nodes):
+            for group in GROUPS:
+                if any(getattr(node.bone, "lock_" + group)):
+                    self.add(node, _axis_channels(node, group, None), "partly locked")
+
+    def add_read_by_drivers(self) -> None:
+        """A driver that measures in the world what already moves is a sensor, and asks for no handle."""
+        targets = [target for _, target in self.reads if target.reader == "driver"]
+        for target in targets:
+            if not target.in_world:
+                self.add_read(target, "read by a driver")
+        driven = self.followers | {node for node in self.nodes if self.survey[node].is_driven}
+        moving = set(reachable(driven, lambda node: self.children[node]))
+        for target in targets:
+            if target.in_world and target.node not in moving:
+                self.add_read(target, "read by a driver")
+
+    def add_constraint_targets(self) -> None:
+        """A target is a pin instead if it rides on a moving part, or lies along a bone."""
+        movers, nothing_declared = self.movers(), not self.found
+        along_bones = [
+            each.targets["target"].node
+            for each in self.constraints
+            if "head_tail" in each.settings and each.struct.head_tail > 0
+        ]
+        reads = [
+            (owner, target) for owner, target in self.reads if target.reader != "driver" and target.groups
+        ]
+        pins, all_carriers = self.followers.union(along_bones), list(along_bones)
+        for owner, target in reads:
+            shared = set(owner.ancestors())
+            ancestors = list(target.node.ancestors())
+            carriers = [node for node in ancestors if node not in shared]
+            is_plain_empty = target.node.is_object("EMPTY") and target.reader != "ik"
+            if not movers.isdisjoint(ancestors if is_plain_empty else carriers):
+                pins.add(target.node)
+            all_carriers += carriers
+        for _, target in reads:
+            if target.node not in pins:
+                self.add_read(target, "read by a constraint")
+        only_pins = not self.found
+        for node in all_carriers if nothing_declared else []:
+            if node not in movers and not node.is_object("ARMATURE"):
+                self.add(node, _axis_channels(node, "rotation", None), "carries a target")
+        if only_pins and self.found:
+            self.add_free_joints([node for node in self.nodes if node.bone and node not in pins])
+
+    def add_idle_ik_targets(self) -> None:
+        """Beside property drivers, an IK chain that those do not reach still needs its target moved."""
+        moving = set(reachable(self.movers() - self.followers, lambda node: self.children[node]))
+        for constraint in self.constraints:
+            chain, targets = constraint.chain(), constraint.targets.values()
+            if chain and moving.isdisjoint([*chain, *(target.node for target in targets)]):
+                for target in targets:
+                    if self.followers.isdisjoint([target.node, *target.node.ancestors()]):
+                        self.add_read(target, "read by a constraint")
+
+    def add_free_joints(self, joints: list[Node]) -> None:
+        for node in joints:
+            if node not in self.followers and not self.survey[node].moves_itself:
+                self.add(node, _axis_channels(node, "rotation", None), "in a plain chain")
+
+    def add_plain_chain(self) -> None:
+        joints = [node for node in self.nodes if node.bone]
+        joints = joints or [node for node in self.nodes if self.children[node] or not node.is_object("EMPTY")]
+        for node in joints:
+            self.add(node, list(filter(self.survey.animation.keyed_values, node.channels_in_use())), "keyed")
+        if not any(group_of(prop) == "rotation" for prop in self.found):
+            self.add_free_joints(joints)
+
+    def find(self) -> dict[Property, Choice]:
+        for node in self.nodes:
+            self.add_declared(node)
+        self.add_read_by_drivers()
+        if self.has_property_drivers():
+            self.add_idle_ik_targets()
+        else:
+            self.add_constraint_targets()
+            if self.found:
+                self.add_partly_locked()
+            elif not any(self.survey[node].drivers for node in self.nodes):
+                self.add_plain_chain()
+        return self.found
+
+
+def find_handles(survey: Survey, members: list[Node]) -> dict[Property, Choice]:
+    """The channels to make controls of."""
+    found: dict[Property, Choice] = {}
+    for nodes in _mechanisms(survey, members):
+        found |= _Finder(survey, nodes).find()
+    return found

@@ -1,0 +1,1 @@
+"""The ways in: the add-on, and the script that `rigc` runs."""

@@ -1,0 +1,1 @@
+"""Step 4: Blender poses the rig, for the test poses."""

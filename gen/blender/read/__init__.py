@@ -1,0 +1,1 @@
+"""Step 1: what the file holds, as plain facts about each object and bone."""

@@ -1,0 +1,155 @@
+"""Reads a node's constraints."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from ..support.report import Report, UnsupportedError, quoted
+from .animation import Animation
+from .constraint_types import CONSTRAINT_TYPES, ConstraintType
+from .nodes import Group, Node, Target
+from .properties import Property, describe
+
+_WORLD_ONLY = ("ARMATURE", "IK")  # Blender shows no spaces for these
+
+
+@dataclass
+class Constraint:
+    owner: Node
+    struct: Any
+    row: ConstraintType
+    targets: dict[str, Target] = field(default_factory=dict)  # by the map's key
+    settings: dict[str, Property] = field(default_factory=dict)  # influence and head_tail too
+    switches: list[Property] = field(default_factory=list)  # "mute" and "enabled", where they change
+
+    def spaces(self) -> dict[str, str]:
+        if self.struct.type in _WORLD_ONLY:
+            return {}
+        keys = ("owner_space", "target_space") if self.row.reads else ("owner_space",)
+        return {key: getattr(self.struct, key) or "WORLD" for key in keys}
+
+    def inputs(self) -> list[Property]:
+        """The properties that may change from pose to pose."""
+        return [prop for prop in self.settings.values() if prop.rna.type == "FLOAT"] + self.switches
+
+    def is_unfilled(self) -> bool:
+        """It has a setting that Blender fills in when it first takes effect."""
+        length = {"STRETCH_TO": "rest_length", "LIMIT_DISTANCE": "distance"}.get(self.struct.type)
+        return bool(
+            getattr(self.struct, length) == 0
+            if length
+            else getattr(self.struct, "set_inverse_pending", False)
+        )
+
+    def chain(self) -> list[Node]:
+        """The bones that an IK constraint turns, from the tip."""
+        if self.struct.type != "IK":
+            return []
+        bones = [
+            node
+            for node in (self.owner, *self.owner.ancestors())
+            if node.object == self.owner.object and node.bone
+        ]
+        return list(islice(bones[0 if self.struct.use_tail else 1 :], self.struct.chain_count or None))
+
+
+def _is_skipped(struct: Any, animation: Animation) -> bool:
+    """True where Blender does nothing, whatever the controls."""
+    is_switched = any(animation.changes(Property(struct, name)) for name in ("mute", "enabled"))
+    if not struct.is_valid or (struct.mute and not is_switched):
+        return True
+    influence = Property(struct, "influence")
+    if struct.influence == 0 and not animation.changes(influence) and influence not in animation.tracks:
+        return True
+    if struct.type == "ARMATURE":
+        return not any(each.target for each in struct.targets)
+    works_alone = struct.type == "PIVOT" or getattr(struct, "use_eval_time", False)
+    return hasattr(struct, "target") and struct.target is None and not works_alone
+
+
+def _target_node(holder: Any, part: str) -> Node:
+    if holder.type in ("MESH", "LATTICE") and part in holder.vertex_groups:
+        raise UnsupportedError(
+            f"it targets the vertex group {quoted(part)} of {quoted(holder.name)};"
+            " target a bone or an Empty instead"
+        )
+    return Node(holder, holder.pose.bones.get(part) if holder.pose else None)
+
+
+def _groups_read(struct: Any, row: ConstraintType) -> tuple[Group, ...]:
+    if struct.type == "TRANSFORM":
+        return (struct.map_from.lower(),)
+    if struct.type == "IK" and struct.use_rotation:
+        return ("location", "rotation")
+    return row.reads
+
+
+def _read_targets(constraint: Constraint, aim: Any) -> None:
+    """`aim` holds the target: the constraint itself, or an entry of an Armature constraint's list."""
+    struct, spaces = constraint.struct, constraint.spaces()
+    if constraint.row.reads:
+        node = _target_node(aim.target, aim.subtarget)
+        follows_bend = struct.type == "ARMATURE" or getattr(struct, "use_bbone_shape", False)
+        if follows_bend and node.bone and node.bone.bone.bbone_segments > 1:
+            raise UnsupportedError(
+                f"it follows the curve of the B-Bone {quoted(node.name)};"
+                " give that bone one segment, or target another"
+            )
+        in_world = spaces.get("target_space", "WORLD") in ("WORLD", "CUSTOM")
+        groups = _groups_read(struct, constraint.row)
+        constraint.targets["target"] = Target(
+            node, "ik" if struct.type == "IK" else "constraint", groups, in_world
+        )
+        if node.bone and hasattr(struct, "head_tail"):
+            constraint.settings["head_tail"] = Property(struct, "head_tail")
+    if getattr(struct, "pole_target", None):
+        pole = _target_node(struct.pole_target, struct.pole_subtarget)
+        constraint.targets["pole_target"] = Target(pole, "ik", ("location",))
+    if "CUSTOM" in spaces.values() and struct.space_object:
+        space = _target_node(struct.space_object, struct.space_subtarget)
+        constraint.targets["space_target"] = Target(space, "constraint", ())
+
+
+def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Constraint:
+    row = CONSTRAINT_TYPES.get(struct.type)
+    if row is None:
+        raise UnsupportedError(
+            f"{struct.bl_rna.name.removesuffix(' Constraint')} constraints ({struct.type}) are not supported;"
+            " get the motion from a driver or a supported constraint, or disable it"
+        )
+    if struct.type == "ARMATURE" and len(struct.targets) > 1:
+        raise UnsupportedError(
+            f"an Armature constraint may have one target, not {len(struct.targets)}; remove the rest"
+        )
+    if struct.type == "IK" and owner.object.pose.ik_solver != "LEGACY":
+        raise UnsupportedError("the iTaSC solver is not supported; set the armature's IK Solver to Standard")
+
+    constraint = Constraint(owner, struct, row)
+    aim = struct.targets[0] if struct.type == "ARMATURE" else struct
+    _read_targets(constraint, aim)
+    for name in ("influence", *row.settings):
+        holder = aim if hasattr(aim, name) else struct
+        if hasattr(holder, name):  # an older Blender lacks some, and behaves as their defaults
+            constraint.settings[name] = Property(holder, name)
+    for prop in constraint.settings.values():
+        if prop.rna.type != "FLOAT" and animation.changes(prop):
+            report.error(
+                prop.place, "only numeric settings may be driven or keyed; use two constraints' influences"
+            )
+    constraint.switches = [
+        prop for name in ("mute", "enabled") if animation.changes(prop := Property(struct, name))
+    ]
+    return constraint
+
+
+def read_constraints(owner: Node, animation: Animation, report: Report) -> list[Constraint]:
+    """Those that do something, in stack order. Unsupported ones go to `report` instead."""
+    constraints = []
+    for struct in owner.struct.constraints:
+        if _is_skipped(struct, animation) or (struct.type in ("IK", "SPLINE_IK") and not owner.bone):
+            continue
+        try:
+            constraints.append(_read(owner, struct, animation, report))
+        except UnsupportedError as error:
+            report.error(describe(struct), str(error))
+    return constraints

@@ -1,0 +1,67 @@
+"""F-curves, of drivers and of actions."""
+
+from typing import Any
+
+from ..support.floats import short
+from ..support.jsontext import Json, without_defaults
+from ..support.report import UnsupportedError
+
+IDENTITY_CURVE: Json = {"polynomial": [0.0, 1.0]}
+
+_KEY_DEFAULTS: Json = {
+    "interpolation": "BEZIER",
+    "easing": "AUTO",
+    "back": 1.70158,
+    "amplitude": 0.8,
+    "period": 4.1,
+}
+_EASING_SETTINGS = {"BACK": ("back",), "ELASTIC": ("amplitude", "period")}
+_CYCLES_DEFAULTS: Json = {"mode_before": "NONE", "cycles_before": 0, "mode_after": "NONE", "cycles_after": 0}
+
+
+def _polynomial(generator: Any) -> list[float]:
+    numbers = list(generator.coefficients)
+    if generator.mode == "POLYNOMIAL":
+        return numbers[: generator.poly_order + 1]
+    expanded = [1.0]
+    for at in range(generator.poly_order):
+        gain, offset = numbers[2 * at : 2 * at + 2]
+        expanded = [
+            offset * own + gain * lower for own, lower in zip([*expanded, 0], [0, *expanded], strict=True)
+        ]
+    return expanded
+
+
+def _is_whole(modifier: Any) -> bool:
+    return not (modifier.use_restricted_range or (modifier.use_influence and modifier.influence != 1))
+
+
+def _key(key: Any) -> Json:
+    at, left, right = ([short(n) for n in point] for point in (key.co, key.handle_left, key.handle_right))
+    entries = {"at": at, "left": left, "right": right, "interpolation": key.interpolation}
+    if key.interpolation not in ("BEZIER", "LINEAR", "CONSTANT"):
+        entries["easing"] = key.easing
+        entries |= {name: short(getattr(key, name)) for name in _EASING_SETTINGS.get(key.interpolation, ())}
+    return without_defaults(entries, _KEY_DEFAULTS | {"left": at, "right": at})
+
+
+def curve_json(curve: Any) -> Json:
+    """Raises UnsupportedError."""
+    modifiers = [modifier for modifier in curve.modifiers if not modifier.mute and modifier.is_valid]
+    kinds = [modifier.type if _is_whole(modifier) else f"partial {modifier.type}" for modifier in modifiers]
+    if kinds == ["GENERATOR"] and not modifiers[0].use_additive:
+        return {"polynomial": [short(n) for n in _polynomial(modifiers[0])]}
+    if kinds not in ([], ["CYCLES"]):
+        raise UnsupportedError(
+            f"the F-curve's modifiers ({', '.join(kinds)}) are not supported, only one Cycles or one"
+            " Generator that replaces the curve; remove them, or bake them to keys"
+        )
+    if len(curve.sampled_points):
+        raise UnsupportedError("the F-curve is baked to samples; convert them to keys")
+    if not len(curve.keyframe_points):
+        return IDENTITY_CURVE
+    entries = {"keys": [_key(key) for key in curve.keyframe_points], "extrapolation": curve.extrapolation}
+    if modifiers:
+        cycles = {name: getattr(modifiers[0], name) for name in _CYCLES_DEFAULTS}
+        entries["cycles"] = without_defaults(cycles, _CYCLES_DEFAULTS)
+    return without_defaults(entries, {"extrapolation": "CONSTANT"})

@@ -1,0 +1,210 @@
+"""One number in a .blend file, however a data path spells it."""
+
+import re
+from typing import Any
+
+import bpy
+
+from ..support.floats import FLOAT_MAX
+from ..support.report import quoted
+
+_STEP = re.compile(r'\["(?P<key>(?:[^"\\]|\\.)*)"\]|\[(?P<index>\d+)\]|\.?(?P<name>[A-Za-z_]\w*)', re.DOTALL)
+_COMPONENTS = ("x", "y", "z", "w", "r", "g", "b", "a")
+
+# The kinds of data-block whose properties may take part in a rig, by their collection in bpy.data.
+COLLECTIONS = {
+    "objects": "Object",
+    "armatures": "Armature",
+    "scenes": "Scene",
+    "cameras": "Camera",
+    "curves": "Curve",
+    "lattices": "Lattice",
+    "lights": "Light",
+    "materials": "Material",
+    "meshes": "Mesh",
+    "node_groups": "NodeTree",
+    "shape_keys": "Key",
+    "texts": "Text",
+    "worlds": "World",
+    "collections": "Collection",
+}
+
+
+def _subscript(key: str) -> str:
+    return f'["{bpy.utils.escape_identifier(key)}"]'
+
+
+def describe(struct: Any) -> str:
+    """Names a bone, constraint or data-block for a message."""
+    block = struct.id_data
+    if isinstance(struct, bpy.types.Constraint):
+        return f"{describe(constraint_owner(struct))}, constraint {quoted(struct.name)}"
+    if isinstance(struct, bpy.types.PoseBone | bpy.types.Bone):
+        has_rivals = sum(each.users for each in bpy.data.armatures) > 1
+        return f"bone {quoted(struct.name)}" + (f" of {quoted(block.name)}" if has_rivals else "")
+    return f"{block.bl_rna.name.lower()} {quoted(block.name)}"
+
+
+def constraint_owner(constraint: Any) -> Any:
+    path = constraint.path_from_id().rpartition('.constraints["')[0]
+    return constraint.id_data.path_resolve(path) if path else constraint.id_data
+
+
+class Property:
+    """A scalar property of `struct`, or one element of an array.
+
+    `groups` is None for a built-in property. For a custom one it lists the groups that it is nested in.
+    """
+
+    def __init__(
+        self, struct: Any, name: str, index: int | None = None, groups: tuple[str, ...] | None = None
+    ) -> None:
+        self.struct, self.name, self.index, self.groups = struct, name, index, groups
+        self._key = (struct.as_pointer(), name, index, groups)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Property) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def is_custom(self) -> bool:
+        return self.groups is not None
+
+    @property
+    def rna(self) -> Any:
+        """The definition of a built-in property."""
+        return self.struct.bl_rna.properties[self.name]
+
+    @property
+    def is_user_defined(self) -> bool:
+        """A custom property, or one that an add-on registered."""
+        return self.is_custom or bool(self.rna.is_runtime)
+
+    @property
+    def label(self) -> str:
+        return self.name if self.index is None else f"{self.name}[{self.index}]"
+
+    @property
+    def place(self) -> str:
+        return f"{describe(self.struct)}, " + (
+            f"property {quoted(self.label)}" if self.is_custom else self.label
+        )
+
+    @property
+    def source(self) -> str:
+        """The path from bpy.data."""
+        block = self.struct.id_data
+        kinds = (name for name, kind in COLLECTIONS.items() if isinstance(block, getattr(bpy.types, kind)))
+        path = next(kinds, block.bl_rna.identifier) + _subscript(block.name)
+        if self.struct != block:
+            path += "." + self.struct.path_from_id()
+        path += (
+            "." + self.name if self.groups is None else "".join(map(_subscript, (*self.groups, self.name)))
+        )
+        return path if self.index is None else f"{path}[{self.index}]"
+
+    def _holder(self) -> Any:
+        holder = self.struct
+        for group in self.groups or ():
+            holder = holder[group]
+        return holder
+
+    def _whole(self) -> Any:
+        return self._holder()[self.name] if self.is_custom else getattr(self.struct, self.name)
+
+    def get(self) -> Any:
+        return self._whole() if self.index is None else self._whole()[self.index]
+
+    def number(self) -> float:
+        """The value as a driver reads it."""
+        value = self.get()
+        return float(self.rna.enum_items[value].value if isinstance(value, str) else value)
+
+    def set(self, value: Any) -> None:
+        """Keeps the property's type: a custom property would take the value's, and lose its range."""
+        value = type(self.get())(value)
+        if self.index is not None:
+            self._whole()[self.index] = value
+        elif self.is_custom:
+            self._holder()[self.name] = value
+        else:
+            setattr(self.struct, self.name, value)
+
+    @property
+    def kind(self) -> str:
+        """float, int, bool or enum."""
+        value = self.get()
+        return "enum" if isinstance(value, str) else type(value).__name__
+
+    def settings(self) -> dict[str, Any]:
+        """min, max, soft_min, soft_max and subtype, as far as the property has them."""
+        if not self.is_custom:
+            keys = {"min": "hard_min", "max": "hard_max", "soft_min": "soft_min", "soft_max": "soft_max"}
+            found = {key: getattr(self.rna, name) for key, name in keys.items() if hasattr(self.rna, name)}
+            return found | {"subtype": self.rna.subtype}
+        return {} if self.groups else dict(self.struct.id_properties_ui(self.name).as_dict())
+
+    def hard_range(self) -> tuple[float, float] | None:
+        """What Blender clamps a driven value to, or None if that is as wide as the type."""
+        settings = self.settings()
+        low, high = (
+            max(settings.get("min", -FLOAT_MAX), -FLOAT_MAX),
+            min(settings.get("max", FLOAT_MAX), FLOAT_MAX),
+        )
+        widest = 2**31 - 1 if self.kind == "int" else 1e37
+        return None if low <= -widest and high >= widest else (float(low), float(high))
+
+
+def _split(path: str) -> list[re.Match[str]]:
+    steps = list(_STEP.finditer(path))
+    if "".join(step[0] for step in steps) != path or not steps:
+        raise ValueError(path)
+    return steps
+
+
+def _resolve(block: Any, path: str, array_index: int | None) -> Property:
+    steps = _split(path)
+
+    # The longest prefix that is still a struct owns the property.
+    count, struct = 0, block
+    for end in range(len(steps) - 1, 0, -1):
+        found = block.path_resolve(path[: steps[end].start()])
+        if isinstance(found, bpy.types.bpy_struct) and type(found) is not bpy.types.PropertyGroup:
+            count, struct = end, found
+            break
+    rest = steps[count:]
+
+    index = None
+    if len(rest) > 1 and rest[-1]["key"] is None:
+        last = rest.pop()
+        if last["index"] is not None:
+            index = int(last["index"])
+        elif rest[-1]["name"] and "quaternion" in rest[-1]["name"]:
+            index = "wxyz".index(last["name"].lower())
+        else:
+            index = _COMPONENTS.index(last["name"].lower()) % 4
+    if rest[0]["name"]:
+        prop = Property(struct, rest[0]["name"], index)
+        if prop.name not in struct.bl_rna.properties:
+            raise ValueError(path)
+    else:
+        *groups, name = (bpy.utils.unescape_identifier(step["key"]) for step in rest)
+        prop = Property(struct, name, index, tuple(groups))
+    if index is None and array_index is not None and not isinstance(prop.get(), int | float | str):
+        return Property(struct, prop.name, array_index, prop.groups)
+    return prop
+
+
+def resolve(block: Any, path: str, array_index: int | None = None) -> Property | None:
+    """What `path` names from the data-block `block`, or None. An F-curve gives its `array_index` apart."""
+    try:
+        prop = _resolve(block, path, array_index)
+        value = prop.get()
+    except (ValueError, KeyError, IndexError, TypeError, AttributeError):
+        return None
+    if isinstance(value, str) and (prop.is_custom or prop.rna.type != "ENUM"):
+        return None
+    is_matrix = not prop.is_custom and prop.rna.subtype == "MATRIX"
+    return prop if is_matrix or isinstance(value, int | float | str) else None

@@ -1,0 +1,1 @@
+"""Messages, numbers, frames and JSON text. Knows nothing of rigs."""
