@@ -3,7 +3,7 @@
 
 GEN_FLAGS := $(HOSTED_C11) -ffp-contract=off -Igen -Iruntime
 GEN_LIBS := -ljansson -lm
-GEN_SOURCES := $(filter-out gen/viewer/%,$(wildcard gen/*/*.c gen/*/*/*.c))
+GEN_SOURCES := $(filter-out gen/viewer/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c))
 RUNTIME_SOURCES := $(wildcard runtime/*.c)
 LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))
 GEN_OBJECTS := $(patsubst %.c,$(BUILD)/obj/tool/%.o,$(GEN_SOURCES) $(RUNTIME_SOURCES)) \

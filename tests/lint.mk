@@ -28,7 +28,7 @@ lint-python:
 
 lint-order:
 	$(call require,clang-query,clang-tools)
-	@clang-query -f tests/argument_order.query $(filter gen/ir/% gen/lower/%,$(GEN_SOURCES)) -- $(GEN_FLAGS) | \
+	@clang-query -f tests/argument_order.query $(filter gen/ir/% gen/geometry/% gen/lower/%,$(GEN_SOURCES)) -- $(GEN_FLAGS) | \
 		awk '$$0 == "0 matches." { clean = 1; next } { print } END { exit !clean }' || \
 		{ echo 'Give all but one of these arguments a statement of its own.' >&2; exit 1; }
 

@@ -1,7 +1,7 @@
-#include "emit/check.h"
+#include "analysis/ranges.h"
+#include "analysis/self_check.h"
 #include "cli/command.h"
 #include "cli/compilation.h"
-#include "cli/ranges.h"
 #include "map/map.h"
 #include "support/utf8.h"
 

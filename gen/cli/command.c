@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/names.h"
+#include "support/name_table.h"
 
 static const Option help_option = {"--help", NULL, "show this help", 'h'};
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "emit/check.h"
+#include "analysis/self_check.h"
 #include "map/map.h"
 #include "support/utf8.h"
 

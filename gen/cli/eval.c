@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/compilation.h"
 #include "cli/pose.h"
-#include "support/names.h"
+#include "support/name_table.h"
 
 enum { MOST_STEPS = 10000000 };
 
@@ -67,7 +67,7 @@ static int find_control(Compilation *compilation, const NameTable *controls, con
     return control;
 }
 
-static void print_sweep(Pose *pose, size_t control, Sweep sweep, Arena *arena) {
+static void print_sweep(PoseNumbers *pose, size_t control, Sweep sweep, Arena *arena) {
     pose_print_csv_header(pose, control, arena);
     for (long step = 0; step < (long)sweep.steps && !ferror(stdout); step++) {
         double along = step ? (double)step / (sweep.steps - 1) : 0;
@@ -84,7 +84,7 @@ static bool evaluate(Compilation *compilation, const Request *request, bool as_j
     for (size_t i = 0; i < rig->control_count; i++)
         names_add(&controls, arena, rig->controls[i].name);
 
-    Pose pose = pose_new(compilation->program, arena);
+    PoseNumbers pose = pose_new(compilation->program, arena);
     for (size_t i = 0; i < request->count; i++) {
         int control = find_control(compilation, &controls, request->names[i]);
         if (control >= 0) pose.controls[control] = request->numbers[i];

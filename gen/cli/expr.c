@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "lower/lower.h"
-#include "support/names.h"
+#include "support/name_table.h"
 
 static void print_value(const Expression *expression, const double *inputs, size_t count, Arena *arena,
                         Diag *diag) {

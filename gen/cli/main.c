@@ -5,7 +5,7 @@
 
 #include "cli/command.h"
 #include "support/interrupt.h"
-#include "support/names.h"
+#include "support/name_table.h"
 
 static const Command *const commands[] = {&export_command,  &gen_command,  &check_command, &verify_command,
                                           &preview_command, &eval_command, &info_command,  &expr_command};

@@ -14,13 +14,13 @@ typedef struct {
     double head[3], tail[3];
 } BonePose;
 
-Pose pose_new(const Program *program, Arena *arena) {
-    return (Pose){.program = program,
-                  .controls = default_controls(program->rig, arena),
-                  .values = ARENA_NEW(arena, double, ir_size(program->ir))};
+PoseNumbers pose_new(const Program *program, Arena *arena) {
+    return (PoseNumbers){.program = program,
+                         .controls = default_controls(program->rig, arena),
+                         .values = ARENA_NEW(arena, double, ir_size(program->ir))};
 }
 
-void pose_evaluate(Pose *pose) {
+void pose_evaluate(PoseNumbers *pose) {
     ir_evaluate(pose->program->ir, pose->controls, pose->values);
 }
 
@@ -29,7 +29,7 @@ static void move_point(const double *matrix, const double *point, double *moved)
         moved[i] = matrix[0] * point[0] + matrix[1] * point[1] + matrix[2] * point[2] + matrix[3] + 0.0;
 }
 
-static BonePose bone_pose(const Pose *pose, size_t index) {
+static BonePose bone_pose(const PoseNumbers *pose, size_t index) {
     const Program *program = pose->program;
     BonePose posed = {0};
     for (size_t i = 0; i < RIGID_SIZE; i++)
@@ -53,7 +53,7 @@ static void print_fixed(const double *numbers, size_t count) {
         printf(" %9.6f", fabs(numbers[i]) < 5e-7 ? 0 : numbers[i]);
 }
 
-void pose_print_table(const Pose *pose, Arena *arena) {
+void pose_print_table(const PoseNumbers *pose, Arena *arena) {
     const Rig *rig = pose->program->rig;
     const char **names = ARENA_NEW(arena, const char *, rig->bone_count);
     size_t width = strlen("bone");
@@ -81,14 +81,14 @@ static json_t *json_numbers(const double *numbers, size_t count) {
     return list;
 }
 
-static json_t *bone_json(const Pose *pose, size_t index) {
+static json_t *bone_json(const PoseNumbers *pose, size_t index) {
     BonePose posed = bone_pose(pose, index);
     return json_pack("{sososososo}", "head", json_numbers(posed.head, 3), "tail", json_numbers(posed.tail, 3),
                      "q", json_numbers(posed.rigid, 4), "t", json_numbers(posed.rigid + 4, 3), "matrix",
                      json_numbers(posed.matrix, MATRIX_SIZE));
 }
 
-static json_t *socket_json(const Pose *pose, const Socket *socket) {
+static json_t *socket_json(const PoseNumbers *pose, const Socket *socket) {
     double origin[3];
     BonePose carrier = bone_pose(pose, (size_t)socket->bone);
     move_point(carrier.matrix, socket->rest.origin, origin);
@@ -96,7 +96,7 @@ static json_t *socket_json(const Pose *pose, const Socket *socket) {
                      json_numbers(origin, 3));
 }
 
-void pose_print_json(const Pose *pose, Arena *arena) {
+void pose_print_json(const PoseNumbers *pose, Arena *arena) {
     const Rig *rig = pose->program->rig;
     json_t *controls = json_object();
     for (size_t i = 0; i < rig->control_count; i++)
@@ -134,7 +134,7 @@ static void print_csv_name(const char *name, const char *suffix, Arena *arena) {
     printf("%s%s", suffix, quoted ? "\"" : "");
 }
 
-void pose_print_csv_header(const Pose *pose, size_t control, Arena *arena) {
+void pose_print_csv_header(const PoseNumbers *pose, size_t control, Arena *arena) {
     static const char *const columns[] = {".head_x", ".head_y", ".head_z", ".tail_x", ".tail_y",
                                           ".tail_z", ".q_x",    ".q_y",    ".q_z",    ".q_w"};
     const Rig *rig = pose->program->rig;
@@ -151,7 +151,7 @@ static void print_csv_numbers(const double *numbers, size_t count) {
         printf(",%.12g", numbers[i]);
 }
 
-void pose_print_csv_row(const Pose *pose, size_t control) {
+void pose_print_csv_row(const PoseNumbers *pose, size_t control) {
     printf("%.15g", pose->controls[control]);
     for (size_t i = 0; i < pose->program->rig->bone_count; i++) {
         BonePose posed = bone_pose(pose, i);

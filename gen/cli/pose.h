@@ -8,16 +8,16 @@ typedef struct {
     const Program *program;
     double *controls; // the defaults at first
     double *values;   // of the IR
-} Pose;
+} PoseNumbers;
 
-Pose pose_new(const Program *program, Arena *arena);
-void pose_evaluate(Pose *pose);
+PoseNumbers pose_new(const Program *program, Arena *arena);
+void pose_evaluate(PoseNumbers *pose);
 
-void pose_print_table(const Pose *pose, Arena *arena);
-void pose_print_json(const Pose *pose, Arena *arena);
+void pose_print_table(const PoseNumbers *pose, Arena *arena);
+void pose_print_json(const PoseNumbers *pose, Arena *arena);
 
 // The first column is one control's value.
-void pose_print_csv_header(const Pose *pose, size_t control, Arena *arena);
-void pose_print_csv_row(const Pose *pose, size_t control);
+void pose_print_csv_header(const PoseNumbers *pose, size_t control, Arena *arena);
+void pose_print_csv_row(const PoseNumbers *pose, size_t control);
 
 #endif

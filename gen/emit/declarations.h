@@ -2,8 +2,8 @@
 #ifndef EMIT_DECLARATIONS_H
 #define EMIT_DECLARATIONS_H
 
+#include "analysis/tables.h"
 #include "emit/names.h"
-#include "emit/tables.h"
 
 // x.h
 void emit_header(Text *out, const Program *program, const AssetNames *names);

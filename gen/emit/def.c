@@ -1,7 +1,7 @@
 #include <float.h>
 
 #include "emit/declarations.h"
-#include "lower/curve.h"
+#include "lower/drivers/curve.h"
 #include "rigc_curve.h"
 
 void add_reals(Text *out, const double *numbers, size_t count) {

@@ -3,7 +3,7 @@
 #define EMIT_NAMES_H
 
 #include "map/rig.h"
-#include "support/names.h"
+#include "support/name_table.h"
 #include "support/text.h"
 
 // Lower-case letters and digits, with single underscores between them. It may be empty or start with a

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "support/names.h"
+#include "support/name_table.h"
 
 #define FUNCTION_ROW(id, spelling, fewest, most, in_simple)                                                  \
     {.name = (spelling),                                                                                     \

@@ -1,11 +1,11 @@
 #include "lower/lower.h"
 
-#include "lower/channels.h"
-#include "lower/constraint.h"
-#include "lower/deformation.h"
+#include "lower/constraints/constraint.h"
+#include "lower/drivers/value.h"
 #include "lower/ik/solve.h"
-#include "lower/space.h"
-#include "lower/value.h"
+#include "lower/pose/channels.h"
+#include "lower/pose/deformation.h"
+#include "lower/pose/space.h"
 
 static void pose_by_channels(Lowering *lowering, int bone, TaskResult *result) {
     SpaceFrame space = inherited_space(lowering, bone);

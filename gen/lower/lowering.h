@@ -6,9 +6,9 @@
 #ifndef LOWER_LOWERING_H
 #define LOWER_LOWERING_H
 
-#include "lower/anchor.h"
+#include "geometry/anchor.h"
+#include "geometry/snap.h"
 #include "lower/lower.h"
-#include "lower/rest.h"
 
 typedef enum {
     TASK_PROPERTY,  // owner: the property

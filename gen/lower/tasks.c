@@ -171,19 +171,19 @@ void task_run(Lowering *lowering, TaskId task) {
     }
 }
 
-static IrValue read_value(Lowering *lowering, TaskId id) {
+static IrValue read_number(Lowering *lowering, TaskId id) {
     const TaskResult *result = task_read(lowering, id);
     return result ? result->value : IR_ZERO;
 }
 
 IrValue read_property(Lowering *lowering, int property) {
-    return read_value(lowering, (TaskId){TASK_PROPERTY, property, 0});
+    return read_number(lowering, (TaskId){TASK_PROPERTY, property, 0});
 }
 
 IrValue read_channel(Lowering *lowering, int bone, Channel channel, int index) {
     const Value *value = lowering->rig->bones[bone].channels[channel][index];
     if (value->kind == VALUE_NUMBER) return ir_const(lowering->ir, value->number);
-    return read_value(lowering, (TaskId){TASK_CHANNEL, bone, (int)channel * 4 + index});
+    return read_number(lowering, (TaskId){TASK_CHANNEL, bone, (int)channel * 4 + index});
 }
 
 Vec3 read_channels(Lowering *lowering, int bone, Channel channel, int first_index) {

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 #include "support/diag.h"
-#include "support/names.h"
+#include "support/name_table.h"
 
 // A node must not outlive its parent.
 typedef struct Node {

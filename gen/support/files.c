@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "support/names.h"
+#include "support/name_table.h"
 
 enum { CHUNK_BYTES = 1 << 16 };
 

@@ -1,7 +1,7 @@
 // Any bytes are either refused with a message, or go all the way to C.
 #include <string.h>
 
-#include "emit/check.h"
+#include "analysis/self_check.h"
 #include "emit/emit.h"
 #include "fuzz/fuzz.h"
 #include "map/map.h"

@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "lower/curve.h"
+#include "lower/drivers/curve.h"
 #include "rigc_curve.h"
 
 // The value from the graph, which must be the table's too.

@@ -1,7 +1,7 @@
 // IK against poses saved from Blender, against plain geometry, and what it refuses.
 #include <math.h>
 
-#include "emit/check.h"
+#include "analysis/self_check.h"
 #include "support/posing.h"
 
 // tests/blender/save_ik_maps.py writes these maps.

@@ -2,7 +2,7 @@
 
 #include "support/files.h"
 #include "support/messages.h"
-#include "support/names.h"
+#include "support/name_table.h"
 #include "support/utf8.h"
 
 static void a_table_finds_each_of_many_names(void **state) {

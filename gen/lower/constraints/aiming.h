@@ -2,7 +2,7 @@
 #ifndef LOWER_CONSTRAINTS_AIMING_H
 #define LOWER_CONSTRAINTS_AIMING_H
 
-#include "lower/transform.h"
+#include "geometry/transform.h"
 
 // Turned along the shortest arc from `from`, the unit direction of its axis or the opposite, to `to`.
 Transform transform_swung(Ir *ir, Transform t, int axis, Vec3 from, Vec3 to);

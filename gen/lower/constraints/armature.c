@@ -1,6 +1,6 @@
 // With one target, the weight and the way of blending make no difference: the owner takes the bone's
 // deformation.
-#include "lower/constraint.h"
+#include "lower/constraints/constraint.h"
 
 enum { WEIGHT, PRESERVE_VOLUME, USE_ENVELOPES };
 

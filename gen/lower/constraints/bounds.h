@@ -2,7 +2,7 @@
 #ifndef LOWER_CONSTRAINTS_BOUNDS_H
 #define LOWER_CONSTRAINTS_BOUNDS_H
 
-#include "lower/constraint.h"
+#include "lower/constraints/constraint.h"
 
 enum { BOUND_SETTING_COUNT = 12 };
 extern const SettingSpec BOUND_SETTINGS[BOUND_SETTING_COUNT];

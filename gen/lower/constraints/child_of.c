@@ -1,6 +1,6 @@
-#include "lower/angles.h"
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
+#include "lower/pose/angles.h"
 
 enum { USE_LOCATION_X, USE_ROTATION_X = 3, USE_SCALE_X = 6, INVERSE_MATRIX = 9 };
 

@@ -1,4 +1,4 @@
-#include "lower/constraint.h"
+#include "lower/constraints/constraint.h"
 
 enum { USE_X, INVERT_X = USE_X + 3, USE_OFFSET = INVERT_X + 3 };
 

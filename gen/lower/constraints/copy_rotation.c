@@ -1,6 +1,6 @@
-#include "lower/angles.h"
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
+#include "lower/pose/angles.h"
 
 enum { USE_X, INVERT_X = USE_X + 3, EULER_ORDER = INVERT_X + 3, MIX_MODE };
 enum { REPLACE, ADD, BEFORE, AFTER, OFFSET };
@@ -63,7 +63,7 @@ static Transform apply(const Solve *solve, Transform owner) {
     bool is_whole = copies_all_axes(set) && mix != ADD && mix != OFFSET && transform_is_rigid(ir, target);
     Transform rotation = is_whole ? target : copied_by_angles(solve, owner, target);
 
-    Parts own = transform_parts(ir, owner);
+    Decomposition own = transform_decompose(ir, owner);
     if (mix == BEFORE) rotation = transform_mul(ir, rotation, own.rotation);
     if (mix == AFTER) rotation = transform_mul(ir, own.rotation, rotation);
     return transform_scaled(ir, transform_at(owner, rotation), own.scale);

@@ -1,5 +1,5 @@
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
 
 enum { REMOVE_TARGET_SHEAR, MIX_MODE };
 enum { REPLACE, BEFORE_FULL, BEFORE, BEFORE_SPLIT, AFTER_FULL, AFTER, AFTER_SPLIT };
@@ -29,7 +29,7 @@ static Transform apply(const Solve *solve, Transform owner) {
     if (mix == BEFORE_SPLIT || mix == AFTER_SPLIT) product.origin = vec_add(ir, outer.origin, inner.origin);
 
     // rotations and scales combine apart, which makes no shear
-    Parts first = transform_parts(ir, outer), second = transform_parts(ir, inner);
+    Decomposition first = transform_decompose(ir, outer), second = transform_decompose(ir, inner);
     Transform rotation = transform_at(product, transform_mul(ir, first.rotation, second.rotation));
     return transform_scaled(ir, rotation, vec_product(ir, first.scale, second.scale));
 }

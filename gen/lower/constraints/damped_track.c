@@ -1,5 +1,5 @@
-#include "lower/constraint.h"
 #include "lower/constraints/aiming.h"
+#include "lower/constraints/constraint.h"
 
 enum { TRACK_AXIS };
 

@@ -1,5 +1,5 @@
 // IK acts after the whole stack, on a chain of bones, so in the stack it does nothing. See ../ik/.
-#include "lower/constraint.h"
+#include "lower/constraints/constraint.h"
 #include "lower/ik/groups.h"
 
 static const SettingSpec settings[] = {

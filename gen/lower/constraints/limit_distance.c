@@ -1,5 +1,5 @@
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
 
 enum { DISTANCE, LIMIT_MODE };
 enum { INSIDE, OUTSIDE, ON_SURFACE };

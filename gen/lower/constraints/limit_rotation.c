@@ -1,6 +1,6 @@
-#include "lower/angles.h"
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
+#include "lower/pose/angles.h"
 
 enum { USE_LIMIT_X, MIN_X = 3, MAX_X = 6, EULER_ORDER = 9, LEGACY };
 

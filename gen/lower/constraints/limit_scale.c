@@ -1,5 +1,5 @@
+#include "geometry/decompose.h"
 #include "lower/constraints/bounds.h"
-#include "lower/parts.h"
 
 static Transform apply(const Solve *solve, Transform owner) {
     return transform_resized(solve->ir, owner, solve_bounded(solve, transform_sizes(solve->ir, owner)));

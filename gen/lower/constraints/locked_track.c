@@ -1,6 +1,6 @@
-#include "lower/constraint.h"
+#include "geometry/decompose.h"
 #include "lower/constraints/aiming.h"
-#include "lower/parts.h"
+#include "lower/constraints/constraint.h"
 
 enum { TRACK_AXIS, LOCK_AXIS };
 

@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "lower/constraint.h"
+#include "geometry/decompose.h"
 #include "lower/constraints/aiming.h"
-#include "lower/parts.h"
-#include "lower/value.h"
+#include "lower/constraints/constraint.h"
+#include "lower/drivers/value.h"
 
 enum { VOLUME, KEEP_AXIS, REST_LENGTH, BULGE, USE_BULGE_MIN, USE_BULGE_MAX, BULGE_MIN, BULGE_MAX, SMOOTH };
 enum { VOLUME_XZX, VOLUME_X, VOLUME_Z, NO_VOLUME };

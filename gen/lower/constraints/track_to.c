@@ -1,5 +1,5 @@
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
 
 enum { TRACK_AXIS, UP_AXIS, USE_TARGET_Z };
 

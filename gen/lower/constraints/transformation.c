@@ -1,6 +1,6 @@
-#include "lower/angles.h"
-#include "lower/constraint.h"
-#include "lower/parts.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
+#include "lower/pose/angles.h"
 
 enum { LOCATION, ROTATION, SCALE };
 enum { REPLACE, ADD, BEFORE, AFTER, MULTIPLY = ADD };
@@ -53,7 +53,7 @@ static IrValue end_value(const Solve *solve, int end, int axis) {
 static Vec3 read_source(const Solve *solve) {
     const Setting *set = solve->constraint->settings;
     if (set[MAP_FROM].choice == LOCATION) return solve_target_point(solve);
-    if (set[MAP_FROM].choice == SCALE) return transform_parts(solve->ir, solve_target(solve)).scale;
+    if (set[MAP_FROM].choice == SCALE) return transform_decompose(solve->ir, solve_target(solve)).scale;
     RotationMode mode = chosen_mode(solve->lowering, solve->bone, set[FROM_ROTATION_MODE].choice);
     return rotation_angles(solve->lowering, solve_target(solve), mode).v;
 }
@@ -75,7 +75,7 @@ static Transform with_rotation(const Solve *solve, Transform owner, Vec3 angles,
     Ir *ir = solve->ir;
     int choice = solve->constraint->settings[TO_EULER_ORDER].choice;
     RotationMode order = chosen_mode(solve->lowering, solve->bone, choice);
-    Parts own = transform_parts(ir, owner);
+    Decomposition own = transform_decompose(ir, owner);
     if (mix == ADD) angles = vec_add(ir, angles, euler_angles(solve->lowering, own.rotation, order));
     Transform rotation = transform_of_euler(ir, angles, order);
     if (mix == BEFORE) rotation = transform_mul(ir, rotation, own.rotation);
@@ -96,7 +96,8 @@ static Transform apply(const Solve *solve, Transform owner) {
     int channel = set[MAP_TO].choice, mix = set[MIX_MODE + channel].choice;
     if (channel == ROTATION) return with_rotation(solve, owner, mapped, mix);
     if (channel == SCALE)
-        return transform_scaled(ir, mix == MULTIPLY ? owner : transform_parts(ir, owner).rotation, mapped);
+        return transform_scaled(ir, mix == MULTIPLY ? owner : transform_decompose(ir, owner).rotation,
+                                mapped);
     owner.origin = mix == ADD ? vec_add(ir, owner.origin, mapped) : mapped;
     return owner;
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "lower/parts.h"
+#include "geometry/decompose.h"
 
 // The cosine between two axes up to which they count as square; Blender's rest frames are off by 1e-4.
 static const double SKEW = 5e-4;

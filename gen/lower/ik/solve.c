@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "lower/channels.h"
-#include "lower/constraint.h"
+#include "geometry/decompose.h"
+#include "lower/constraints/constraint.h"
+#include "lower/drivers/value.h"
 #include "lower/ik/table.h"
-#include "lower/parts.h"
-#include "lower/value.h"
+#include "lower/pose/channels.h"
 #include "rigc_ik.h"
 
 // One tree on its way to the solver.

@@ -1,0 +1,31 @@
+// The table of constraints. Each row is a file in constraints/.
+#include "lower/constraints/constraint.h"
+
+// clang-format off
+#define CONSTRAINT_TYPES(X) \
+    X(armature) \
+    X(child_of) \
+    X(copy_location) \
+    X(copy_rotation) \
+    X(copy_scale) \
+    X(copy_transforms) \
+    X(damped_track) \
+    X(ik) \
+    X(limit_distance) \
+    X(limit_location) \
+    X(limit_rotation) \
+    X(limit_scale) \
+    X(locked_track) \
+    X(stretch_to) \
+    X(track_to) \
+    X(transformation)
+// clang-format on
+
+#define DECLARE(name) extern const ConstraintType constraint_##name;
+CONSTRAINT_TYPES(DECLARE)
+
+const ConstraintSpec *lower_constraint_catalog(size_t index) {
+#define ROW(name) &constraint_##name,
+    static const ConstraintType *const types[] = {CONSTRAINT_TYPES(ROW)};
+    return index < COUNT_OF(types) ? &types[index]->spec : NULL;
+}

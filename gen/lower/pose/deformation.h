@@ -1,0 +1,13 @@
+// From a bone's posed frame to its own anchor, and from there to the program's outputs.
+#ifndef LOWER_POSE_DEFORMATION_H
+#define LOWER_POSE_DEFORMATION_H
+
+#include "lower/lowering.h"
+
+// Moves all that is rigid in a frame into a new anchor; see read_pose.
+Pose settle(Lowering *lowering, int bone, Pose frame);
+
+// Fills the program's outputs and facts, once every bone has its final pose.
+void record_deformations(Lowering *lowering);
+
+#endif
