@@ -2,15 +2,13 @@
  * The rig "boom_sprayer", as Blender 3.4.1 poses it. */
 #include "boom_sprayer.h"
 
-/* 258 operations a pose: 85 add, 156 multiply, 3 divide, 6 root, 4 trigonometric,
- * 4 compare or select, 0 call, 0 other. */
-
 #include "rigc_generated.h"
 
+/* 258 operations: 85 add, 156 multiply, 3 divide, 6 root, 4 trigonometric,
+ * 4 compare or select, 0 call, 0 other. */
 void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_boom_deg = controls[BOOM_SPRAYER_CONTROL_BOOM_DEG];
     const rig_real in_boom_height_m = controls[BOOM_SPRAYER_CONTROL_BOOM_HEIGHT_M];
-
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FRAME], 0, 0, 0, 1, 0, 0, 0);
     /* bone "boom_lift_barrel", constraint "Copy Location", with a pin on "frame" */
     /* bone "boom_lift_barrel", constraint "Damped Track", with a pin on "boom_carriage" */

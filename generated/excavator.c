@@ -2,21 +2,17 @@
  * The rig "excavator", as Blender 3.4.1 poses it. */
 #include "excavator.h"
 
-/* 687 operations a pose: 200 add, 386 multiply, 6 divide, 12 root, 8 trigonometric,
- * 34 compare or select, 1 call, 40 other. */
-/* 1031 operations for matrices: 340 add, 588 multiply, 7 divide, 13 root, 8 trigonometric,
- * 34 compare or select, 1 call, 40 other. */
-
 #include "rigc_generated.h"
 #include "rigc_ik.h"
 
+/* 687 operations: 200 add, 386 multiply, 6 divide, 12 root, 8 trigonometric,
+ * 34 compare or select, 1 call, 40 other. */
 void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
+    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
+    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
+    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
     const rig_real in_blade_handle_location_y = controls[EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y];
     const rig_real in_house_rotation_euler_y = controls[EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y];
-    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
-    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
-    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
-
     rig_put_rigid(&deform[EXCAVATOR_BONE_UNDERCARRIAGE], 0, 0, 0, 1, 0, 0, 0);
     /* bone "bucket", constraint "Limit Rotation" */
     const rig_real bucket_turns = rig_round(RIG_R(4.857023409786845e-6) * in_bucket_rotation_euler_x);
@@ -374,30 +370,39 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_CURL_ROD], bucket_curl_barrel_qx, bucket_curl_barrel_qy, bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
 }
 
+/* 1031 operations: 340 add, 588 multiply, 7 divide, 13 root, 8 trigonometric,
+ * 34 compare or select, 1 call, 40 other. */
 static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) {
+    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
+    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
+    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
     const rig_real in_blade_handle_location_y = controls[EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y];
     const rig_real in_house_rotation_euler_y = controls[EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y];
-    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
-    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
-    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
-
     rig_put_row(matrices, EXCAVATOR_BONE_UNDERCARRIAGE, 0, 1, 0, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_UNDERCARRIAGE, 1, 0, 1, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_UNDERCARRIAGE, 2, 0, 0, 1, 0);
+    /* bone "blade_handle", constraint "Limit Location" */
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 0, 1, 0, 0, 0);
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 1, 0, 1, 0, 0);
+    /* bone "blade", constraint "Locked Track", with target "blade_handle" */
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 1, 0, 1, 0, 0);
+    /* bone "blade_lift_barrel", constraint "Copy Location", with a pin on "undercarriage" */
+    /* bone "blade_lift_barrel", constraint "Damped Track", with a pin on "blade" */
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 1, 0, 1, 0, 0);
+    /* bone "blade_lift_rod", constraint "Copy Location", with a pin on "blade" */
+    /* bone "blade_lift_rod", constraint "Damped Track", with a pin on "undercarriage" */
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 1, 0, 1, 0, 0);
+    /* bone "house", constraint "Limit Rotation" */
+    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 2, 0, 0, 1, 0);
     /* bone "bucket", constraint "Limit Rotation" */
     const rig_real bucket_turns = rig_round(RIG_R(4.857023409786845e-6) * in_bucket_rotation_euler_x);
     /* bone "stick", constraint "Limit Rotation" */
     const rig_real stick_turns = rig_round(RIG_R(4.857023409786845e-6) * in_stick_rotation_euler_x);
     /* bone "boom", constraint "Limit Rotation" */
     const rig_real boom_turns = rig_round(RIG_R(4.857023409786845e-6) * in_boom_rotation_euler_x);
-    /* bone "blade_handle", constraint "Limit Location" */
     const rig_real blade_handle_tz = rig_min(rig_max(in_blade_handle_location_y, -RIG_R(0.1)), RIG_R(0.3));
-    /* bone "house", constraint "Limit Rotation" */
     const rig_real house_turns = rig_round(RIG_R(4.857023409786845e-6) * in_house_rotation_euler_y);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 0, 1, 0, 0, 0);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 1, 0, 1, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 2, 0, 0, 1, blade_handle_tz);
-    /* bone "blade", constraint "Locked Track", with target "blade_handle" */
     const rig_real blade_root = rig_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3224999999999998));
     const rig_real bucket_wrapped = rig_reduce(in_bucket_rotation_euler_x, bucket_turns, RIG_R(205887.375));
     const rig_real stick_wrapped = rig_reduce(in_stick_rotation_euler_x, stick_turns, RIG_R(205887.375));
@@ -410,24 +415,22 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(bucket_wrapped, bucket_turns_2, RIG_R(6.28125)), bucket_turns_2, RIG_R(0.0019378662109375)), bucket_turns_2, -RIG_R(2.559031351268004e-6)), bucket_turns, RIG_R(0.04114566068165004));
     const rig_real stick_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(stick_wrapped, stick_turns_2, RIG_R(6.28125)), stick_turns_2, RIG_R(0.0019378662109375)), stick_turns_2, -RIG_R(2.559031351268004e-6)), stick_turns, RIG_R(0.04114566068165004));
     const rig_real boom_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(boom_wrapped, boom_turns_2, RIG_R(6.28125)), boom_turns_2, RIG_R(0.0019378662109375)), boom_turns_2, -RIG_R(2.559031351268004e-6)), boom_turns, RIG_R(0.04114566068165004));
-    const rig_real house_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(house_wrapped, house_turns_2, RIG_R(6.28125)), house_turns_2, RIG_R(0.0019378662109375)), house_turns_2, -RIG_R(2.559031351268004e-6)), house_turns, RIG_R(0.04114566068165004));
     const rig_real blade_term = blade_root + RIG_R(1.15);
+    const rig_real house_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(house_wrapped, house_turns_2, RIG_R(6.28125)), house_turns_2, RIG_R(0.0019378662109375)), house_turns_2, -RIG_R(2.559031351268004e-6)), house_turns, RIG_R(0.04114566068165004));
     const rig_real blade_root_2 = rig_sqrt(blade_root * blade_term);
     const rig_real bucket_limited = rig_min(rig_max(rig_reduce(bucket_wrapped_2, rig_round(RIG_R(0.15915494309189535) * bucket_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real stick_limited = rig_min(rig_max(rig_reduce(stick_wrapped_2, rig_round(RIG_R(0.15915494309189535) * stick_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
     const rig_real blade_ratio = RIG_R(0.7071067811865475) / blade_root_2;
+    const rig_real stick_limited = rig_min(rig_max(rig_reduce(stick_wrapped_2, rig_round(RIG_R(0.15915494309189535) * stick_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
     const rig_real boom_limited = rig_min(rig_max(rig_reduce(boom_wrapped_2, rig_round(RIG_R(0.15915494309189535) * boom_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
     const rig_real house_limited = rig_min(rig_max(rig_reduce(house_wrapped_2, rig_round(RIG_R(0.15915494309189535) * house_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
     const rig_real blade_term_2 = blade_handle_tz * blade_ratio;
     const rig_real blade_term_3 = blade_term_2 * (blade_term * blade_ratio);
     const rig_real blade_term_4 = blade_term_2 * blade_term_2;
-    const rig_real bucket_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(bucket_limited), bucket_limited + rig_select(bucket_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), bucket_limited);
     const rig_real blade_term_5 = RIG_R(1.0) - RIG_R(2.0) * blade_term_4;
+    const rig_real bucket_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(bucket_limited), bucket_limited + rig_select(bucket_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), bucket_limited);
     const rig_real stick_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(stick_limited), stick_limited + rig_select(stick_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), stick_limited);
-    const rig_real boom_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(boom_limited), boom_limited + rig_select(boom_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), boom_limited);
-    /* bone "blade_lift_barrel", constraint "Copy Location", with a pin on "undercarriage" */
-    /* bone "blade_lift_barrel", constraint "Damped Track", with a pin on "blade" */
     const rig_real blade_lift_barrel_term = RIG_R(1.86) * blade_term_4 + RIG_R(0.16000000000000003) * blade_term_3;
+    const rig_real boom_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(boom_limited), boom_limited + rig_select(boom_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), boom_limited);
     const rig_real blade_lift_barrel_term_2 = RIG_R(0.16000000000000003) * blade_term_4 - RIG_R(1.86) * blade_term_3;
     const rig_real house_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(house_limited), house_limited + rig_select(house_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), house_limited);
     const rig_real blade_tx = RIG_R(1.3) * blade_term_4 + RIG_R(0.72) * blade_term_3;
@@ -436,13 +439,12 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real blade_term_7 = RIG_R(2.0) * blade_term_3;
     const rig_real blade_lift_barrel_term_3 = blade_lift_barrel_term - RIG_R(0.8800000000000001);
     const rig_real blade_lift_barrel_term_4 = blade_lift_barrel_term_2 + RIG_R(0.18);
-    const rig_real bucket_term = RIG_R(0.5) * rig_min(rig_max(bucket_choice, -RIG_R(1.0471976)), RIG_R(0.6981317));
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 0, blade_term_5, 0, blade_term_6, blade_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 1, 0, 1, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 2, blade_term_7, 0, blade_term_5, blade_tz);
+    const rig_real bucket_term = RIG_R(0.5) * rig_min(rig_max(bucket_choice, -RIG_R(1.0471976)), RIG_R(0.6981317));
+    const rig_real blade_lift_barrel_root = rig_sqrt(blade_lift_barrel_term_3 * blade_lift_barrel_term_3 + blade_lift_barrel_term_4 * blade_lift_barrel_term_4);
     const rig_real stick_term = RIG_R(0.5) * rig_min(rig_max(stick_choice, -RIG_R(0.87266463)), RIG_R(0.4886922));
     const rig_real boom_term = RIG_R(0.5) * rig_min(rig_max(boom_choice, -RIG_R(0.4886922)), RIG_R(0.38397244));
-    const rig_real blade_lift_barrel_root = rig_sqrt(blade_lift_barrel_term_3 * blade_lift_barrel_term_3 + blade_lift_barrel_term_4 * blade_lift_barrel_term_4);
     const rig_real house_term = RIG_R(0.5) * rig_min(rig_max(house_choice, -RIG_R(2.6179938)), RIG_R(2.6179938));
     const rig_real bucket_own_qy = rig_sin_narrow(bucket_term);
     const rig_real bucket_own_qw = rig_cos_narrow(bucket_term);
@@ -453,9 +455,9 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real house_qz = rig_sin_wide(house_term);
     const rig_real house_qw = rig_cos_wide(house_term);
     const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063844545955) * blade_term_4 + RIG_R(0.5294913607019528) * blade_term_3) + RIG_R(0.8982204629154248);
+    const rig_real blade_lift_barrel_root_2 = rig_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
     const rig_real bucket_term_2 = bucket_own_qy * bucket_own_qy;
     const rig_real bucket_term_3 = bucket_own_qy * bucket_own_qw;
-    const rig_real blade_lift_barrel_root_2 = rig_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
     const rig_real stick_term_2 = stick_own_qy * stick_own_qy;
     rig_real bucket_idler_solution[10];
     {
@@ -507,10 +509,10 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real boom_term_4 = house_qz * boom_own_qy;
     const rig_real boom_qy = house_qw * boom_own_qy;
     const rig_real boom_qw = house_qw * boom_own_qw;
+    const rig_real blade_lift_barrel_ratio = RIG_R(0.7071067811865475) / blade_lift_barrel_root_2;
     const rig_real house_term_2 = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
     const rig_real bucket_own_tx = RIG_R(8.5999994) * bucket_term_2 - RIG_R(2.299999) * bucket_term_3;
     const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
-    const rig_real house_term_3 = house_qz * house_qw;
     /* bone "hose", constraint "Stretch To", with a pin on "stick" */
     const rig_real hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
     const rig_real hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
@@ -530,17 +532,17 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
     const rig_real boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
     const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
-    const rig_real blade_lift_barrel_ratio = RIG_R(0.7071067811865475) / blade_lift_barrel_root_2;
+    const rig_real stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
     const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200002000000002);
     const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.17000009999999977);
-    const rig_real stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8);
+    const rig_real house_term_3 = house_qz * house_qw;
     const rig_real boom_term_6 = boom_qy * boom_qy;
-    const rig_real boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
     const rig_real boom_term_7 = boom_qz * boom_qz;
+    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8);
     const rig_real boom_term_8 = boom_term_4 * boom_term_4;
     const rig_real boom_term_9 = boom_term_4 * boom_qy;
-    const rig_real boom_term_10 = boom_qz * boom_qw;
+    const rig_real boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
+    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913607019528) * blade_term_4 - RIG_R(1.7902063844545955) * blade_term_3) * blade_lift_barrel_ratio;
     const rig_real hose_root = rig_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
     const rig_real stick_crowd_barrel_root = rig_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
     const rig_real boom_lift_l_barrel_root = rig_sqrt(boom_lift_l_barrel_term_3 * boom_lift_l_barrel_term_3 + boom_lift_l_barrel_term_4 * boom_lift_l_barrel_term_4);
@@ -553,11 +555,13 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_qz = stick_qz * bucket_own_qw - stick_term_4 * bucket_own_qy;
     const rig_real bucket_term_8 = stick_term_4 * bucket_own_qw + stick_qz * bucket_own_qy;
     const rig_real bucket_term_9 = stick_qy * bucket_own_qy + stick_term_5 * bucket_own_qw;
-    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913607019528) * blade_term_4 - RIG_R(1.7902063844545955) * blade_term_3) * blade_lift_barrel_ratio;
+    const rig_real blade_lift_barrel_term_6 = blade_lift_barrel_qy * (blade_lift_barrel_term_5 * blade_lift_barrel_ratio);
+    const rig_real blade_lift_barrel_term_7 = blade_lift_barrel_qy * blade_lift_barrel_qy;
     const rig_real stick_term_7 = stick_qy * stick_qy;
     const rig_real stick_term_8 = stick_qz * stick_qz;
     const rig_real stick_term_9 = stick_term_4 * stick_term_4;
-    const rig_real boom_term_11 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_7);
+    const rig_real boom_term_10 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_7);
+    const rig_real boom_term_11 = boom_qz * boom_qw;
     const rig_real boom_term_12 = boom_qy * boom_qw;
     const rig_real boom_term_13 = boom_term_4 * boom_qz;
     const rig_real boom_term_14 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_7 + boom_term_8);
@@ -570,19 +574,19 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_term_13 = bucket_term_7 * bucket_term_7;
     const rig_real bucket_term_14 = bucket_qz * bucket_qz;
     const rig_real bucket_term_15 = bucket_term_8 * bucket_term_8;
-    const rig_real stick_term_10 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_8);
-    const rig_real stick_term_11 = stick_term_4 * stick_qy;
-    const rig_real stick_term_12 = stick_qz * stick_term_5;
-    const rig_real stick_term_13 = stick_qy * stick_term_5;
-    const rig_real stick_term_14 = stick_term_4 * stick_qz;
-    const rig_real stick_term_15 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_8 + stick_term_9);
-    const rig_real stick_term_16 = house_term_2 * stick_term_6;
-    const rig_real stick_term_17 = house_term_3 * stick_term_6;
+    const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_7 - RIG_R(0.88) * blade_lift_barrel_term_6 - blade_lift_barrel_term;
+    const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_7 + RIG_R(3.16) * blade_lift_barrel_term_6 - blade_lift_barrel_term_2;
+    const rig_real stick_term_10 = house_term_2 * stick_term_6;
+    const rig_real stick_term_11 = house_term_3 * stick_term_6;
+    const rig_real stick_term_12 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_8);
+    const rig_real stick_term_13 = stick_term_4 * stick_qy;
+    const rig_real stick_term_14 = stick_qz * stick_term_5;
+    const rig_real stick_term_15 = stick_qy * stick_term_5;
+    const rig_real stick_term_16 = stick_term_4 * stick_qz;
+    const rig_real stick_term_17 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_8 + stick_term_9);
     const rig_real stick_term_18 = stick_qy * stick_qz;
     const rig_real stick_term_19 = stick_term_4 * stick_term_5;
     const rig_real stick_term_20 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_9);
-    const rig_real blade_lift_barrel_term_6 = blade_lift_barrel_qy * (blade_lift_barrel_term_5 * blade_lift_barrel_ratio);
-    const rig_real blade_lift_barrel_term_7 = blade_lift_barrel_qy * blade_lift_barrel_qy;
     const rig_real bucket_term_16 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_13 + bucket_term_14);
     const rig_real bucket_term_17 = bucket_term_8 * bucket_term_7;
     const rig_real bucket_term_18 = bucket_qz * bucket_term_9;
@@ -591,46 +595,45 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_term_21 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_14 + bucket_term_15);
     const rig_real bucket_term_22 = bucket_term_7 * bucket_qz;
     const rig_real bucket_term_23 = bucket_term_8 * bucket_term_9;
-    const rig_real bucket_term_24 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_13 + bucket_term_15);
-    const rig_real boom_term_18 = -RIG_R(2.0) * (boom_term_9 + boom_term_10);
-    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_10 - stick_term_16;
+    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_10 - stick_term_10;
     const rig_real hose_term_3 = hose_root - (RIG_R(0.9600262597603708) * stick_term_2 + RIG_R(0.30257252448825217) * stick_term_3) + RIG_R(1.032473180281224);
     const rig_real hose_ratio = RIG_R(1.0324726) / hose_root;
     const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601819046536819) * stick_term_2 - RIG_R(1.069739511012694) * stick_term_3) + RIG_R(1.8279225262576215);
     const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579131569573) * boom_term_2 + RIG_R(1.0121232744799755) * boom_term_3) + RIG_R(2.0155644370746355);
-    /* bone "blade_lift_rod", constraint "Copy Location", with a pin on "blade" */
-    /* bone "blade_lift_rod", constraint "Damped Track", with a pin on "undercarriage" */
-    const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_7 - RIG_R(0.88) * blade_lift_barrel_term_6 - blade_lift_barrel_term;
-    const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_7 + RIG_R(3.16) * blade_lift_barrel_term_6 - blade_lift_barrel_term_2;
+    const rig_real bucket_term_24 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_13 + bucket_term_15);
     const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_11);
     const rig_real blade_lift_barrel_term_8 = RIG_R(1.0) - RIG_R(2.0) * blade_lift_barrel_term_7;
     const rig_real blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_term_7 - RIG_R(1.24) * blade_lift_barrel_term_6;
     const rig_real blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_term_7 + RIG_R(1.4) * blade_lift_barrel_term_6;
+    const rig_real boom_term_18 = -RIG_R(2.0) * (boom_term_9 + boom_term_11);
     const rig_real boom_term_19 = RIG_R(2.0) * (boom_term_12 - boom_term_13);
     const rig_real boom_tx = -(house_term_2 * boom_own_tx);
-    const rig_real boom_term_20 = -RIG_R(2.0) * (boom_term_9 - boom_term_10);
+    const rig_real boom_term_20 = -RIG_R(2.0) * (boom_term_9 - boom_term_11);
     const rig_real boom_term_21 = RIG_R(2.0) * (boom_term_15 + boom_term_16);
     const rig_real boom_ty = RIG_R(2.0) * (house_term_3 * boom_own_tx);
     const rig_real boom_term_22 = -RIG_R(2.0) * (boom_term_12 + boom_term_13);
     const rig_real boom_term_23 = RIG_R(2.0) * (boom_term_15 - boom_term_16);
-    const rig_real stick_term_21 = -RIG_R(2.0) * (stick_term_11 - stick_term_12);
-    const rig_real stick_term_22 = -RIG_R(2.0) * (stick_term_13 + stick_term_14);
-    const rig_real stick_term_23 = -RIG_R(2.0) * (stick_term_11 + stick_term_12);
+    const rig_real stick_term_21 = -RIG_R(2.0) * (stick_term_13 - stick_term_14);
+    const rig_real stick_term_22 = -RIG_R(2.0) * (stick_term_15 + stick_term_16);
+    const rig_real stick_term_23 = -RIG_R(2.0) * (stick_term_13 + stick_term_14);
     const rig_real stick_term_24 = RIG_R(2.0) * (stick_term_18 - stick_term_19);
-    const rig_real stick_term_25 = RIG_R(2.0) * (stick_term_13 - stick_term_14);
+    const rig_real stick_term_25 = RIG_R(2.0) * (stick_term_15 - stick_term_16);
     const rig_real stick_term_26 = RIG_R(2.0) * (stick_term_18 + stick_term_19);
     const rig_real bucket_term_25 = RIG_R(2.0) * (bucket_term_17 + bucket_term_18);
     const rig_real bucket_term_26 = RIG_R(2.0) * (bucket_term_19 - bucket_term_20);
     const rig_real bucket_term_27 = RIG_R(2.0) * (bucket_term_17 - bucket_term_18);
     const rig_real bucket_term_28 = -RIG_R(2.0) * (bucket_term_22 + bucket_term_23);
-    const rig_real hose_root_2 = rig_sqrt(hose_root * hose_term_3);
-    const rig_real hose_root_3 = rig_sqrt(hose_ratio);
-    const rig_real stick_crowd_barrel_root_2 = rig_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 0, boom_term_11, boom_term_18, boom_term_19, boom_tx);
+    const rig_real bucket_ty = RIG_R(2.0) * (stick_term_11 + bucket_term_12);
+    const rig_real hose_root_2 = rig_sqrt(hose_ratio);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 0, boom_term_10, boom_term_18, boom_term_19, boom_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 1, boom_term_20, boom_term_14, boom_term_21, boom_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 2, boom_term_22, boom_term_23, boom_term_17, boom_tz);
+    const rig_real hose_root_3 = rig_sqrt(hose_root * hose_term_3);
+    const rig_real stick_crowd_barrel_root_2 = rig_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 2, stick_term_25, stick_term_26, stick_term_20, stick_tz);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 0, bucket_term_16, bucket_term_25, bucket_term_26, bucket_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 1, bucket_term_27, bucket_term_21, bucket_term_28, bucket_ty);
     const rig_real boom_lift_l_barrel_root_2 = rig_sqrt(boom_lift_l_barrel_root * boom_lift_l_barrel_term_5);
-    const rig_real bucket_ty = RIG_R(2.0) * (stick_term_17 + bucket_term_12);
     const rig_real bucket_term_29 = -RIG_R(2.0) * (bucket_term_19 + bucket_term_20);
     const rig_real bucket_term_30 = -RIG_R(2.0) * (bucket_term_22 - bucket_term_23);
     const rig_real blade_lift_barrel_term_9 = RIG_R(2.0) * blade_lift_barrel_term_6;
@@ -638,44 +641,36 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real house_term_4 = -house_term_2;
     const rig_real house_term_5 = -RIG_R(2.0) * house_term_3;
     const rig_real house_term_6 = RIG_R(2.0) * house_term_3;
-    const rig_real stick_tx = -stick_term_16;
-    const rig_real stick_ty = RIG_R(2.0) * stick_term_17;
+    const rig_real stick_tx = -stick_term_10;
+    const rig_real stick_ty = RIG_R(2.0) * stick_term_11;
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 0, blade_lift_barrel_term_8, 0, blade_lift_barrel_term_9, blade_lift_barrel_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 1, 0, 1, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 2, blade_lift_barrel_term_10, 0, blade_lift_barrel_term_8, blade_lift_barrel_tz);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 0, blade_lift_barrel_term_8, 0, blade_lift_barrel_term_9, blade_lift_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 1, 0, 1, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 2, blade_lift_barrel_term_10, 0, blade_lift_barrel_term_8, blade_lift_rod_tz);
     rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 0, house_term_4, house_term_5, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 1, house_term_6, house_term_4, 0, 0);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 2, 0, 0, 1, 0);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 0, stick_term_10, stick_term_21, stick_term_22, stick_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 1, stick_term_23, stick_term_15, stick_term_24, stick_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 2, stick_term_25, stick_term_26, stick_term_20, stick_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 0, bucket_term_16, bucket_term_25, bucket_term_26, bucket_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 1, bucket_term_27, bucket_term_21, bucket_term_28, bucket_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 0, stick_term_12, stick_term_21, stick_term_22, stick_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 1, stick_term_23, stick_term_17, stick_term_24, stick_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 2, bucket_term_29, bucket_term_30, bucket_term_24, bucket_tz);
-    const rig_real hose_ratio_2 = RIG_R(0.7071067811865475) / hose_root_2;
+    const rig_real hose_term_4 = RIG_R(0.8440069713201955) * hose_root + RIG_R(2.3285855279029124) * hose_root_2 - RIG_R(3.1999996);
+    const rig_real hose_term_5 = RIG_R(0.5179134655384572) * hose_root - RIG_R(3.7947312623395018) * hose_root_2 + RIG_R(3.2599998);
+    const rig_real hose_term_6 = RIG_R(0.13) * hose_root_2 - RIG_R(0.13);
+    const rig_real hose_term_7 = RIG_R(0.4457786493573205) * hose_root_2;
+    const rig_real hose_term_8 = RIG_R(0.7036060419508368) * hose_root + RIG_R(0.2735460404913106) * hose_root_2;
+    const rig_real hose_term_9 = RIG_R(0.26494266336105243) * hose_root + RIG_R(0.7264539595086895) * hose_root_2;
+    const rig_real hose_ratio_2 = RIG_R(0.7071067811865475) / hose_root_3;
     const rig_real stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
-    const rig_real hose_term_4 = RIG_R(0.8440069713201955) * hose_root + RIG_R(2.3285855279029124) * hose_root_3 - RIG_R(3.1999996);
-    const rig_real hose_term_5 = RIG_R(0.5179134655384572) * hose_root - RIG_R(3.7947312623395018) * hose_root_3 + RIG_R(3.2599998);
-    const rig_real hose_term_6 = RIG_R(0.13) * hose_root_3 - RIG_R(0.13);
-    const rig_real boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_real hose_term_7 = RIG_R(0.4457786493573205) * hose_root_3;
-    const rig_real hose_term_8 = RIG_R(0.7036060419508368) * hose_root + RIG_R(0.2735460404913106) * hose_root_3;
-    const rig_real hose_term_9 = RIG_R(0.26494266336105243) * hose_root + RIG_R(0.7264539595086895) * hose_root_3;
     const rig_real hose_term_10 = RIG_R(0.4317583336907153) * hose_root - hose_term_7;
     const rig_real hose_term_11 = RIG_R(0.43175833369071537) * hose_root - hose_term_7;
+    const rig_real boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
     const rig_real hose_term_12 = (RIG_R(0.30257252448825217) * stick_term_2 - RIG_R(0.9600262597603708) * stick_term_3 + RIG_R(9.305743740029015e-7)) * hose_ratio_2;
+    const rig_real hose_own_qw = hose_term_3 * hose_ratio_2;
     const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.069739511012694) * stick_term_2 + RIG_R(0.1601819046536819) * stick_term_3) * stick_crowd_barrel_ratio;
     const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_real hose_own_qw = hose_term_3 * hose_ratio_2;
     const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121232744799755) * boom_term_2 - RIG_R(3.7061579131569573) * boom_term_3) * boom_lift_l_barrel_ratio;
     const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
     const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
     const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
-    const rig_real boom_lift_l_barrel_term_7 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qz;
-    const rig_real boom_lift_l_barrel_term_8 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qw;
     const rig_real stick_crowd_barrel_term_6 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
     const rig_real stick_crowd_barrel_term_7 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
     const rig_real stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
@@ -694,11 +689,11 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
     const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
     const rig_real hose_qw = boom_qy * hose_term_12 + boom_qw * hose_own_qw;
-    const rig_real boom_lift_l_barrel_term_9 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
     const rig_real hose_own_tx = RIG_R(6.3999992) * hose_term_15 + RIG_R(6.5199996) * hose_term_16;
     const rig_real hose_own_tz = RIG_R(6.5199996) * hose_term_15 - RIG_R(6.3999992) * hose_term_16;
-    const rig_real boom_lift_l_barrel_term_10 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
-    const rig_real boom_lift_l_barrel_term_11 = house_qw * boom_lift_l_barrel_term_6;
+    const rig_real boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
+    const rig_real boom_lift_l_barrel_term_9 = house_qw * boom_lift_l_barrel_term_6;
     const rig_real hose_term_17 = hose_term_13 * hose_term_13;
     const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
     const rig_real stick_crowd_barrel_term_10 = stick_crowd_barrel_qy * stick_crowd_barrel_qy;
@@ -712,7 +707,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real hose_term_25 = hose_term_14 * hose_qz;
     /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
     /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
-    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5) * boom_lift_l_barrel_term_10 + RIG_R(5.7) * boom_lift_l_barrel_term_9);
+    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
     const rig_real stick_crowd_barrel_term_11 = stick_crowd_barrel_qz * stick_crowd_barrel_qz;
     const rig_real stick_crowd_barrel_term_12 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
     const rig_real hose_term_26 = hose_term_14 * hose_qw;
@@ -732,11 +727,12 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real hose_term_35 = hose_term_23 + hose_term_26;
     const rig_real hose_term_36 = hose_term_24 + hose_term_27;
     const rig_real hose_term_37 = hose_term_25 - hose_term_28;
-    const rig_real hose_term_38 = hose_root_3 * (RIG_R(1.0) - RIG_R(2.0) * (hose_term_22 + hose_term_17));
+    const rig_real hose_term_38 = hose_root_2 * (RIG_R(1.0) - RIG_R(2.0) * (hose_term_22 + hose_term_17));
     const rig_real hose_term_39 = hose_term_23 - hose_term_26;
-    const rig_real boom_lift_l_barrel_term_12 = boom_lift_l_barrel_term_11 * boom_lift_l_barrel_term_11;
-    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_9 + RIG_R(1.9) * boom_lift_l_barrel_term_10;
-    const rig_real boom_lift_l_barrel_term_13 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qx;
+    const rig_real boom_lift_l_barrel_term_10 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_term_9;
+    const rig_real boom_lift_l_barrel_term_11 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qz;
+    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
+    const rig_real boom_lift_l_barrel_term_12 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qx;
     const rig_real stick_crowd_barrel_term_14 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_term_10 + stick_crowd_barrel_term_11);
     const rig_real stick_crowd_barrel_term_15 = stick_crowd_barrel_term_8 * stick_crowd_barrel_qy;
     const rig_real stick_crowd_barrel_term_16 = stick_crowd_barrel_qz * stick_crowd_barrel_term_9;
@@ -747,71 +743,72 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_crowd_barrel_term_21 = stick_crowd_barrel_term_8 * stick_crowd_barrel_term_9;
     const rig_real stick_crowd_barrel_term_22 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_term_10 + stick_crowd_barrel_term_13);
     const rig_real hose_term_40 = RIG_R(2.0) * (hose_term_10 * hose_term_35) - hose_term_8 * hose_term_31;
-    const rig_real hose_term_41 = RIG_R(2.0) * (hose_root_3 * (hose_term_24 - hose_term_27));
+    const rig_real hose_term_41 = RIG_R(2.0) * (hose_root_2 * (hose_term_24 - hose_term_27));
     const rig_real hose_term_42 = hose_term_11 * hose_term_31 - RIG_R(2.0) * (hose_term_9 * hose_term_35);
     const rig_real hose_term_43 = -RIG_R(2.0) * hose_term_32 - hose_term_4 - house_term_2 * hose_term_30;
     const rig_real hose_term_44 = RIG_R(2.0) * (hose_term_8 * hose_term_36 + hose_term_10 * hose_term_37);
     const rig_real hose_term_45 = -RIG_R(2.0) * (hose_term_11 * hose_term_36 + hose_term_9 * hose_term_37);
     const rig_real hose_term_46 = RIG_R(2.0) * (house_term_3 * hose_term_30) - (hose_term_6 + RIG_R(2.0) * hose_term_33);
     const rig_real hose_term_47 = hose_term_10 * hose_term_29 - RIG_R(2.0) * (hose_term_8 * hose_term_39);
-    const rig_real hose_term_48 = -RIG_R(2.0) * (hose_root_3 * (hose_term_25 + hose_term_28));
+    const rig_real hose_term_48 = -RIG_R(2.0) * (hose_root_2 * (hose_term_25 + hose_term_28));
     const rig_real hose_term_49 = RIG_R(2.0) * (hose_term_11 * hose_term_39) - hose_term_9 * hose_term_29;
     const rig_real hose_term_50 = hose_tz + (hose_term_5 + RIG_R(2.0) * hose_term_34);
-    const rig_real boom_lift_l_barrel_term_14 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_12 + boom_lift_l_barrel_term_7);
-    const rig_real boom_lift_l_barrel_term_15 = boom_lift_l_barrel_qx * boom_lift_l_barrel_term_11;
+    const rig_real boom_lift_l_barrel_term_13 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_10 + boom_lift_l_barrel_term_11);
+    const rig_real boom_lift_l_barrel_term_14 = boom_lift_l_barrel_qx * boom_lift_l_barrel_term_9;
+    const rig_real boom_lift_l_barrel_term_15 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qw;
     const rig_real boom_lift_l_barrel_term_16 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qz;
-    const rig_real boom_lift_l_barrel_term_17 = boom_lift_l_barrel_term_11 * boom_lift_l_barrel_qw;
-    const rig_real boom_lift_l_barrel_term_18 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_7 + boom_lift_l_barrel_term_13);
-    const rig_real boom_lift_l_barrel_term_19 = boom_lift_l_barrel_term_11 * boom_lift_l_barrel_qz;
+    const rig_real boom_lift_l_barrel_term_17 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_qw;
+    const rig_real boom_lift_l_barrel_term_18 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_11 + boom_lift_l_barrel_term_12);
+    const rig_real boom_lift_l_barrel_term_19 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_qz;
     const rig_real boom_lift_l_barrel_term_20 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qw;
-    const rig_real boom_lift_l_barrel_term_21 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_12 + boom_lift_l_barrel_term_13);
-    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_10 - RIG_R(3.5) * boom_lift_l_barrel_term_9 - boom_lift_l_barrel_term_2;
+    const rig_real boom_lift_l_barrel_term_21 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_10 + boom_lift_l_barrel_term_12);
+    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
     const rig_real stick_crowd_barrel_term_23 = -RIG_R(2.0) * (stick_crowd_barrel_term_15 - stick_crowd_barrel_term_16);
     const rig_real stick_crowd_barrel_term_24 = -RIG_R(2.0) * (stick_crowd_barrel_term_17 + stick_crowd_barrel_term_18);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_term_40, hose_term_41, hose_term_42, hose_term_43);
     const rig_real stick_crowd_barrel_tx = -(house_term_2 * stick_crowd_barrel_term_12);
     const rig_real stick_crowd_barrel_term_25 = -RIG_R(2.0) * (stick_crowd_barrel_term_15 + stick_crowd_barrel_term_16);
     const rig_real stick_crowd_barrel_term_26 = RIG_R(2.0) * (stick_crowd_barrel_term_20 - stick_crowd_barrel_term_21);
     const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_barrel_term_12);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_term_44, hose_term_38, hose_term_45, hose_term_46);
     const rig_real stick_crowd_barrel_term_27 = RIG_R(2.0) * (stick_crowd_barrel_term_17 - stick_crowd_barrel_term_18);
     const rig_real stick_crowd_barrel_term_28 = RIG_R(2.0) * (stick_crowd_barrel_term_20 + stick_crowd_barrel_term_21);
     const rig_real stick_crowd_rod_tx = -(house_term_2 * stick_crowd_rod_term_3);
     const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_rod_term_3);
-    const rig_real boom_lift_l_barrel_term_22 = -RIG_R(2.0) * (boom_lift_l_barrel_term_15 + boom_lift_l_barrel_term_8);
+    const rig_real boom_lift_l_barrel_term_22 = -RIG_R(2.0) * (boom_lift_l_barrel_term_14 + boom_lift_l_barrel_term_15);
     const rig_real boom_lift_l_barrel_term_23 = RIG_R(2.0) * (boom_lift_l_barrel_term_16 - boom_lift_l_barrel_term_17);
     const rig_real boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
-    const rig_real boom_lift_l_barrel_term_24 = -RIG_R(2.0) * (boom_lift_l_barrel_term_15 - boom_lift_l_barrel_term_8);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_term_47, hose_term_48, hose_term_49, hose_term_50);
+    const rig_real boom_lift_l_barrel_term_24 = -RIG_R(2.0) * (boom_lift_l_barrel_term_14 - boom_lift_l_barrel_term_15);
     const rig_real boom_lift_l_barrel_term_25 = -RIG_R(2.0) * (boom_lift_l_barrel_term_19 + boom_lift_l_barrel_term_20);
     const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
     const rig_real boom_lift_l_barrel_term_26 = RIG_R(2.0) * (boom_lift_l_barrel_term_16 + boom_lift_l_barrel_term_17);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_term_40, hose_term_41, hose_term_42, hose_term_43);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_term_44, hose_term_38, hose_term_45, hose_term_46);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_term_47, hose_term_48, hose_term_49, hose_term_50);
-    const rig_real boom_lift_l_barrel_term_27 = -RIG_R(2.0) * (boom_lift_l_barrel_term_19 - boom_lift_l_barrel_term_20);
-    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_10 - RIG_R(1.9) * boom_lift_l_barrel_term_9;
     rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 0, stick_crowd_barrel_term_14, stick_crowd_barrel_term_23, stick_crowd_barrel_term_24, stick_crowd_barrel_tx);
+    const rig_real boom_lift_l_barrel_term_27 = -RIG_R(2.0) * (boom_lift_l_barrel_term_19 - boom_lift_l_barrel_term_20);
     rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 1, stick_crowd_barrel_term_25, stick_crowd_barrel_term_19, stick_crowd_barrel_term_26, stick_crowd_barrel_ty);
+    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
     rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 2, stick_crowd_barrel_term_27, stick_crowd_barrel_term_28, stick_crowd_barrel_term_22, stick_crowd_barrel_tz);
     rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 0, stick_crowd_barrel_term_14, stick_crowd_barrel_term_23, stick_crowd_barrel_term_24, stick_crowd_rod_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 1, stick_crowd_barrel_term_25, stick_crowd_barrel_term_19, stick_crowd_barrel_term_26, stick_crowd_rod_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 2, stick_crowd_barrel_term_27, stick_crowd_barrel_term_28, stick_crowd_barrel_term_22, stick_crowd_rod_tz);
-    const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
-    const rig_real boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 0, boom_lift_l_barrel_term_14, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_barrel_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_barrel_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_barrel_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_barrel_tz);
     /* bone "boom_lift_R_barrel", constraint "Copy Location", with a pin on "house" */
     /* bone "boom_lift_R_barrel", constraint "Damped Track", with a pin on "boom" */
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 0, boom_lift_l_barrel_term_14, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_barrel_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_barrel_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_barrel_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 0, boom_lift_l_barrel_term_14, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_rod_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_barrel_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_rod_tz);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_barrel_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_barrel_tz);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_barrel_tz);
     /* bone "boom_lift_R_rod", constraint "Copy Location", with a pin on "boom" */
     /* bone "boom_lift_R_rod", constraint "Damped Track", with a pin on "house" */
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 0, boom_lift_l_barrel_term_14, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_rod_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_rod_tz);
+    const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
+    const rig_real boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_rod_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_rod_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_rod_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_rod_ty);
     const rig_real bucket_idler_own_qy = bucket_idler_solution[0];
     const rig_real bucket_idler_own_qw = bucket_idler_solution[3];
     /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
@@ -884,24 +881,24 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_idler_term_29 = -RIG_R(2.0) * (bucket_idler_term_16 - bucket_idler_term_19);
     const rig_real bucket_link_term_23 = RIG_R(2.0) * (bucket_link_term_11 - bucket_link_term_12);
     const rig_real bucket_link_term_24 = -RIG_R(2.0) * (bucket_link_term_13 + bucket_link_term_14);
-    const rig_real bucket_idler_term_30 = stick_term_16 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_21);
+    const rig_real bucket_idler_term_30 = stick_term_10 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_21);
     const rig_real bucket_link_term_25 = RIG_R(2.0) * (bucket_link_term_11 + bucket_link_term_12);
     const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_term_22);
     const rig_real bucket_link_term_26 = -RIG_R(2.0) * (bucket_link_term_15 - bucket_link_term_21);
-    const rig_real bucket_idler_term_31 = stick_term_17 + bucket_idler_term_23;
+    const rig_real bucket_idler_term_31 = stick_term_11 + bucket_idler_term_23;
     const rig_real bucket_link_term_27 = RIG_R(2.0) * (bucket_link_term_13 - bucket_link_term_14);
     const rig_real bucket_link_term_28 = -RIG_R(2.0) * (bucket_link_term_15 + bucket_link_term_21);
     const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_31 - bucket_link_term_18);
     const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_31;
     const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636504744681138) * bucket_idler_term - RIG_R(0.8952116028264104) * bucket_idler_term_2) + RIG_R(1.583982393841537);
-    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_16 - bucket_idler_term_30;
-    const rig_real bucket_idler_tx = -bucket_idler_term_30;
-    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_17);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 0, bucket_idler_term_17, bucket_idler_term_24, bucket_idler_term_25, bucket_idler_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 1, bucket_idler_term_26, bucket_idler_term_18, bucket_idler_term_27, bucket_idler_ty);
+    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_16 - bucket_idler_term_30;
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 2, bucket_idler_term_28, bucket_idler_term_29, bucket_idler_term_20, bucket_idler_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 0, bucket_link_term_19, bucket_link_term_23, bucket_link_term_24, bucket_link_tx);
+    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_17);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 1, bucket_link_term_25, bucket_link_term_20, bucket_link_term_26, bucket_link_ty);
+    const rig_real bucket_idler_tx = -bucket_idler_term_30;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 0, bucket_idler_term_17, bucket_idler_term_24, bucket_idler_term_25, bucket_idler_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 0, bucket_link_term_19, bucket_link_term_23, bucket_link_term_24, bucket_link_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 2, bucket_link_term_27, bucket_link_term_28, bucket_link_term_22, bucket_link_tz);
     const rig_real bucket_curl_barrel_root_2 = rig_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
     const rig_real bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
@@ -949,17 +946,17 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_curl_rod_term_6 = stick_qy * bucket_curl_rod_term_3 + stick_qz * bucket_curl_rod_term_4 + stick_term_5 * bucket_curl_rod_term_5;
     const rig_real bucket_curl_rod_term_7 = stick_term_4 * bucket_curl_rod_term_4 + stick_qy * bucket_curl_rod_term_5 - stick_term_5 * bucket_curl_rod_term_3;
     const rig_real bucket_curl_rod_term_8 = stick_qz * bucket_curl_rod_term_5 - stick_term_4 * bucket_curl_rod_term_3 - stick_term_5 * bucket_curl_rod_term_4;
-    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_32 - stick_term_16;
+    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_32 - stick_term_10;
     const rig_real bucket_curl_barrel_tz = stick_tz + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_term_33);
-    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_17 + bucket_curl_barrel_term_34);
-    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_16;
+    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_11 + bucket_curl_barrel_term_34);
+    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_10;
     const rig_real bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_term_2 - RIG_R(2.0) * bucket_curl_rod_term_7);
-    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_17 - bucket_curl_rod_term_8);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_barrel_tx);
+    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_11 - bucket_curl_rod_term_8);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 1, bucket_curl_barrel_term_28, bucket_curl_barrel_term_21, bucket_curl_barrel_term_29, bucket_curl_barrel_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_barrel_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 2, bucket_curl_barrel_term_30, bucket_curl_barrel_term_31, bucket_curl_barrel_term_25, bucket_curl_barrel_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_rod_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 1, bucket_curl_barrel_term_28, bucket_curl_barrel_term_21, bucket_curl_barrel_term_29, bucket_curl_rod_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_rod_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 2, bucket_curl_barrel_term_30, bucket_curl_barrel_term_31, bucket_curl_barrel_term_25, bucket_curl_rod_tz);
 }
 

@@ -2,26 +2,24 @@
  * The rig "maxxum_150", as Blender 3.4.1 poses it. */
 #include "maxxum_150.h"
 
-/* 552 operations a pose: 142 add, 323 multiply, 9 divide, 16 root, 26 trigonometric,
- * 24 compare or select, 0 call, 12 other. */
-
 #include "rigc_generated.h"
 #include "rigc_sincos4.h"
 
+/* 552 operations: 142 add, 323 multiply, 9 divide, 16 root, 26 trigonometric,
+ * 24 compare or select, 0 call, 12 other. */
 void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_steering_deg = controls[MAXXUM_150_CONTROL_STEERING_DEG];
     const rig_real in_axle_oscillation_deg = controls[MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG];
     const rig_real in_wheel_spin_fl = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_FL];
     const rig_real in_wheel_spin_fr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_FR];
     const rig_real in_wheel_spin_rl = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RL];
-    const rig_real in_wheel_spin_rr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RR];
-    const rig_real in_rear_hitch_lift_deg = controls[MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG];
-    const rig_real in_pto_spin_deg = controls[MAXXUM_150_CONTROL_PTO_SPIN_DEG];
     const rig_real in_rear_window_deg = controls[MAXXUM_150_CONTROL_REAR_WINDOW_DEG];
     const rig_real in_door_l_deg = controls[MAXXUM_150_CONTROL_DOOR_L_DEG];
     const rig_real in_door_r_deg = controls[MAXXUM_150_CONTROL_DOOR_R_DEG];
+    const rig_real in_rear_hitch_lift_deg = controls[MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG];
     const rig_real in_hood_deg = controls[MAXXUM_150_CONTROL_HOOD_DEG];
-
+    const rig_real in_wheel_spin_rr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RR];
+    const rig_real in_pto_spin_deg = controls[MAXXUM_150_CONTROL_PTO_SPIN_DEG];
     rig_put_rigid(&deform[MAXXUM_150_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
     rig_put_rigid(&deform[MAXXUM_150_BONE_CAB], 0, 0, 0, 1, 0, 0, 0);
     /* bone "knuckle_L", rotation_euler[1] = atan(2.6416*tan(min(max(v,-38),38)*pi/180)/(2.6416+(-1.95)*tan(min(max(v,-38),38)*pi/180)))   where v = steering_deg */

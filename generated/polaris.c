@@ -2,22 +2,20 @@
  * The rig "polaris", as Blender 3.4.1 poses it. */
 #include "polaris.h"
 
-/* 665 operations a pose: 195 add, 351 multiply, 20 divide, 30 root, 10 trigonometric,
- * 46 compare or select, 0 call, 13 other. */
-
 #include "rigc_generated.h"
 #include "rigc_sincos4.h"
 
+/* 665 operations: 195 add, 351 multiply, 20 divide, 30 root, 10 trigonometric,
+ * 46 compare or select, 0 call, 13 other. */
 void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_steering_deg = controls[POLARIS_CONTROL_STEERING_DEG];
-    const rig_real in_wheel_roll_m = controls[POLARIS_CONTROL_WHEEL_ROLL_M];
     const rig_real in_suspension_fl_m = controls[POLARIS_CONTROL_SUSPENSION_FL_M];
     const rig_real in_suspension_fr_m = controls[POLARIS_CONTROL_SUSPENSION_FR_M];
     const rig_real in_suspension_rl_m = controls[POLARIS_CONTROL_SUSPENSION_RL_M];
     const rig_real in_suspension_rr_m = controls[POLARIS_CONTROL_SUSPENSION_RR_M];
+    const rig_real in_wheel_roll_m = controls[POLARIS_CONTROL_WHEEL_ROLL_M];
     const rig_real in_bed_tilt_deg = controls[POLARIS_CONTROL_BED_TILT_DEG];
     const rig_real in_tailgate_deg = controls[POLARIS_CONTROL_TAILGATE_DEG];
-
     rig_put_rigid(&deform[POLARIS_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
     /* bone "steering_wheel", rotation_euler[1] = 12*min(max(v,-32),32)*pi/180   where v = steering_deg */
     const rig_real steering_wheel_limited = rig_min(rig_max(in_steering_deg, -RIG_R(32.0)), RIG_R(32.0));

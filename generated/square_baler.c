@@ -2,17 +2,15 @@
  * The rig "square_baler", as Blender 3.4.1 poses it. */
 #include "square_baler.h"
 
-/* 168 operations a pose: 41 add, 92 multiply, 2 divide, 5 root, 10 trigonometric,
- * 10 compare or select, 0 call, 8 other. */
-
 #include "rigc_generated.h"
 #include "rigc_sincos4.h"
 
+/* 168 operations: 41 add, 92 multiply, 2 divide, 5 root, 10 trigonometric,
+ * 10 compare or select, 0 call, 8 other. */
 void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_pto_spin_deg = controls[SQUARE_BALER_CONTROL_PTO_SPIN_DEG];
-    const rig_real in_pickup_lift_deg = controls[SQUARE_BALER_CONTROL_PICKUP_LIFT_DEG];
     const rig_real in_wheel_spin_deg = controls[SQUARE_BALER_CONTROL_WHEEL_SPIN_DEG];
-
+    const rig_real in_pickup_lift_deg = controls[SQUARE_BALER_CONTROL_PICKUP_LIFT_DEG];
     rig_put_rigid(&deform[SQUARE_BALER_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
     /* bone "flywheel", rotation_euler[1] = v*pi/180   where v = pto_spin_deg */
     const rig_real flywheel_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));

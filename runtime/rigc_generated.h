@@ -4,13 +4,13 @@
 
 #include "rigc_math.h"
 
-/* A large rig is cut into parts to keep compile time linear, so they must not be merged again. */
+/* A large rig is cut into chunks to keep compile time linear, so they must not be merged again. */
 #if defined(__GNUC__)
-#define RIG_PART static __attribute__((noinline))
+#define RIG_CHUNK static __attribute__((noinline))
 #elif defined(_MSC_VER)
-#define RIG_PART static __declspec(noinline)
+#define RIG_CHUNK static __declspec(noinline)
 #else
-#define RIG_PART static
+#define RIG_CHUNK static
 #endif
 
 RIG_PRIMITIVE void rig_put_rigid(rig_rigid *out, rig_real qx, rig_real qy, rig_real qz, rig_real qw,

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_PINS_H
 #define ANALYSIS_PINS_H
 
-#include "lower/lower.h"
+#include "lower/program.h"
 #include "rigc_def.h"
 
 // Sets def->pins to those that hold exactly in every pose.

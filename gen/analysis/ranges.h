@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_RANGES_H
 #define ANALYSIS_RANGES_H
 
-#include "lower/lower.h"
+#include "lower/program.h"
 
 // Prints each aim's length and whatever is safe, and warns of the rest.
 void report_ranges(const Program *program, Diag *diag);

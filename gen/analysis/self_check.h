@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_SELF_CHECK_H
 #define ANALYSIS_SELF_CHECK_H
 
-#include "lower/lower.h"
+#include "lower/program.h"
 #include "support/text.h"
 
 typedef struct {

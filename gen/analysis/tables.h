@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_TABLES_H
 #define ANALYSIS_TABLES_H
 
-#include "lower/lower.h"
+#include "lower/program.h"
 #include "rigc_selftest.h"
 
 // The name, controls, bones, sockets and pins; no functions.

@@ -1,5 +1,4 @@
 #include "analysis/ranges.h"
-#include "analysis/self_check.h"
 #include "cli/command.h"
 #include "cli/compilation.h"
 #include "map/map.h"
@@ -12,10 +11,9 @@ static const Option options[] = {
 };
 
 static bool self_test(Compilation *compilation) {
-    Text lines = {0};
-    CheckResult result = check_program(compilation->program, &lines, &compilation->arena);
-    print_lines(lines.bytes);
-    text_free(&lines);
+    compile_through(compilation, STAGE_CHECK);
+    CheckResult result = compilation->check;
+    print_lines(compilation->check_lines.bytes);
     if (!compilation->program->rig->pose_count)
         diag_error(&compilation->diag, NULL, "the map has no test poses to check it against");
     else if (!result.passes)

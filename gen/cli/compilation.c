@@ -2,20 +2,18 @@
 
 #include <string.h>
 
-#include "analysis/self_check.h"
-#include "map/map.h"
 #include "support/utf8.h"
 
 bool compile_map(Compilation *compilation, const char *path, const char *shown_as) {
-    *compilation = (Compilation){.diag = {.file = shown_as, .stream = stderr}, .ir = ir_new(true)};
-    const Rig *rig = map_read_file(path, lower_constraint_catalog, &compilation->arena, &compilation->diag);
-    if (rig) compilation->program = lower_rig(rig, compilation->ir, &compilation->arena, &compilation->diag);
-    return compilation->program != NULL;
+    *compilation = (Compilation){.path = path, .diag = {.file = shown_as, .stream = stderr}};
+    return compile_through(compilation, STAGE_POLISH);
 }
 
-void compilation_free(Compilation *compilation) {
-    ir_free(compilation->ir);
-    arena_free(&compilation->arena);
+Emitted compilation_emit(Compilation *compilation) {
+    compile_through(compilation, STAGE_EMIT);
+    Emitted emitted = compilation->emitted;
+    compilation->emitted = (Emitted){0};
+    return emitted;
 }
 
 void print_lines(const char *lines) {
@@ -57,13 +55,12 @@ bool compilation_check(Compilation *compilation, bool tolerated) {
         diag_warning(diag, NULL, "the map has no test poses, so nothing shows that it matches Blender");
         return true;
     }
-    Text lines = {0};
-    CheckResult result = check_program(compilation->program, &lines, &compilation->arena);
+    compile_through(compilation, STAGE_CHECK);
+    CheckResult result = compilation->check;
     if (!result.passes) {
         report_mismatch(compilation, result.worst_bone, tolerated);
-        note_lines(diag, lines.bytes);
+        note_lines(diag, compilation->check_lines.bytes);
     }
-    text_free(&lines);
     return result.passes || tolerated;
 }
 

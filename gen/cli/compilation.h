@@ -1,20 +1,14 @@
-// One map on its way through the compiler.
+// What the commands share of running the pipeline, and of reporting its check.
 #ifndef CLI_COMPILATION_H
 #define CLI_COMPILATION_H
 
-#include "lower/lower.h"
-#include "support/text.h"
+#include "pipeline.h"
 
-typedef struct {
-    Arena arena;
-    Diag diag;
-    Ir *ir;
-    const Program *program;
-} Compilation;
-
-// Reads and lowers the map at `path`, which messages call `shown_as`. Free it whatever the result.
+// Reads, lowers and polishes the map at `path`, which messages call `shown_as`. Free it whatever the result.
 bool compile_map(Compilation *compilation, const char *path, const char *shown_as);
-void compilation_free(Compilation *compilation);
+
+// Runs the stages that are left, and hands the files over.
+Emitted compilation_emit(Compilation *compilation);
 
 // Runs the self-test on the IR. A map without poses passes with a warning. A failure is reported with the
 // self-test's lines, and as a warning if it is `tolerated`; only otherwise is the result false.

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "lower/lower.h"
+#include "lower/drivers/expression.h"
 #include "support/name_table.h"
 
 static void print_value(const Expression *expression, const double *inputs, size_t count, Arena *arena,

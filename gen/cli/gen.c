@@ -2,7 +2,9 @@
 #include <sys/stat.h>
 
 #include "cli/compilation.h"
+#include "cli/dump_stage.h"
 #include "cli/sources.h"
+#include "lower/lower.h"
 #include "map/map.h"
 #include "support/files.h"
 
@@ -12,6 +14,7 @@ static const Option options[] = {
     {"--tune", "GOAL", "speed (the default) or size", 0},
     {"--depfile", "FILE", "write a Make rule with the files written and the files read", 0},
     {"--list-only", NULL, "write only rigc_all_rigs.*, the list of the given maps' rigs", 0},
+    {"--dump", "STAGE", "for developers: print what a stage of the compiler leaves, and write nothing", 0},
     {"--force", NULL, "write despite a failed check, and over files that rigc did not generate", 0},
     {0},
 };
@@ -41,13 +44,14 @@ static void record_rig(Run *run, const Rig *rig, const char *path) {
 static bool add_rig(Run *run, const char *path) {
     Compilation compilation;
     bool ok = compile_map(&compilation, path, path);
+    compilation.options = run->emit;
     if (ok && !compilation_check(&compilation, run->forced)) {
         diag_note(&compilation.diag, "nothing was written; --force writes the C all the same");
         ok = false;
     }
     if (ok) {
         record_rig(run, compilation.program->rig, path);
-        sources_add_emitted(&run->sources, emit_rig(compilation.program, &run->emit, &compilation.arena));
+        sources_add_emitted(&run->sources, compilation_emit(&compilation));
     }
     compilation_free(&compilation);
     return ok;
@@ -137,9 +141,10 @@ static Status run_gen(const Arguments *arguments) {
                .list_only = option_value(arguments, "--list-only") != NULL,
                .sources = {.arena = arguments->arena, .folder = option_value(arguments, "--output")}};
     if (!arguments->operand_count && !run.list_only) return usage_error(arguments, "a map is required");
-    if (!run.sources.folder) return usage_error(arguments, "-o DIR is required");
     if (tuning && run.emit.tuning == TUNE_SPEED && strcmp(tuning, "speed") != 0)
         return usage_error(arguments, "--tune takes speed or size, not \"%s\"", tuning);
+    if (option_value(arguments, "--dump")) return dump_maps(arguments, &run.emit);
+    if (!run.sources.folder) return usage_error(arguments, "-o DIR is required");
 
     bool ok = true;
     for (size_t i = 0; i < arguments->operand_count; i++) {

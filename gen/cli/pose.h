@@ -2,7 +2,7 @@
 #ifndef CLI_POSE_H
 #define CLI_POSE_H
 
-#include "lower/lower.h"
+#include "lower/program.h"
 
 typedef struct {
     const Program *program;

@@ -55,7 +55,7 @@ static const char *main_source(Verification *verification) {
 static bool write_sources(Verification *verification) {
     Compilation *compilation = &verification->compilation;
     Sources sources = {.arena = verification->arguments->arena, .folder = verification->scratch};
-    sources_add_emitted(&sources, emit_rig(compilation->program, &(EmitOptions){0}, &compilation->arena));
+    sources_add_emitted(&sources, compilation_emit(compilation));
     verification->stem = asset_file_stem(compilation->program->rig->asset, sources.arena);
 
     // no asset's file has this name, since their stems have no dot

@@ -1,48 +1,6 @@
-// The functions that pose many instances, with full and with packed output.
-#include <stdlib.h>
+#include "emit/batch.h"
 
-#include "emit/code.h"
 #include "emit/writer.h"
-
-// The packed output: each varying value once, whatever its sign, in order of first use.
-typedef struct {
-    int *sources;    // RIGID_SIZE a bone, as in rig_batch_def
-    IrValue *stored; // RIGID_SIZE a bone: the value where it is first used, otherwise IR_ZERO
-    size_t count;
-} Packing;
-
-static Packing pack(const Program *program, Arena *arena) {
-    size_t total = program->rig->bone_count * RIGID_SIZE;
-    Packing packing = {ARENA_NEW(arena, int, total), ARENA_NEW(arena, IrValue, total), 0};
-    int *source_of = ARENA_NEW(arena, int, ir_size(program->ir));
-    for (size_t i = 0; i < total; i++) {
-        IrValue value = program->rigids[i];
-        if (ir_is_const(program->ir, value, NULL)) continue;
-        double factor;
-        IrValue base = ir_split_factor(program->ir, value, &factor);
-        if (factor == -1) value = base;
-        if (!source_of[value]) {
-            source_of[value] = (int)++packing.count;
-            packing.stored[i] = value;
-        }
-        packing.sources[i] = factor == -1 ? -source_of[value] : source_of[value];
-    }
-    return packing;
-}
-
-static void write_full(Writer *writer, size_t bone) {
-    text_format(writer->out, "    rig_lanes_put_rigid(out, %s", writer->names->bones[bone].constant);
-    write_arguments(writer, &writer->program->rigids[bone * RIGID_SIZE], RIGID_SIZE);
-}
-
-static void write_packed(Writer *writer, size_t bone) {
-    const Packing *packing = writer->plan->context;
-    for (size_t i = bone * RIGID_SIZE; i < (bone + 1) * RIGID_SIZE; i++) {
-        if (packing->stored[i] == IR_ZERO) continue;
-        text_format(writer->out, "    rig_lanes_store(out, %d", abs(packing->sources[i]) - 1);
-        write_arguments(writer, &packing->stored[i], 1);
-    }
-}
 
 static void write_header(Text *out, const AssetNames *names, size_t packed_count) {
     const char *lower = names->lower, *upper = names->upper;
@@ -68,11 +26,13 @@ static void write_header(Text *out, const AssetNames *names, size_t packed_count
                 lower, lower, lower);
 }
 
-static void write_layout(Text *out, const Program *program, const AssetNames *names, const Packing *packing) {
+static void write_layout(Text *out, const Plan *plan) {
+    const Program *program = plan->program;
+    const AssetNames *names = plan->names;
     size_t total = program->rig->bone_count * RIGID_SIZE;
     text_format(out, "\nstatic const int table_sources_of_%s[] = {", names->lower);
     for (size_t i = 0; i < total; i++)
-        text_format(out, "%s%d,", i % RIGID_SIZE ? " " : "\n    ", packing->sources[i]);
+        text_format(out, "%s%d,", i % RIGID_SIZE ? " " : "\n    ", plan->packed_sources[i]);
     text_format(out, "\n};\n\nstatic const rig_real table_constants_of_%s[] = {", names->lower);
     for (size_t i = 0; i < total; i++) {
         double number = 0;
@@ -102,35 +62,15 @@ static void write_entry(Text *out, const AssetNames *names, const char *entry, c
         names->lower, entry, layout, layout, names->lower, names->upper, layout, names->upper, constant);
 }
 
-void emit_batch(Text *header, Text *source, const Program *program, const AssetNames *names,
-                const EmitOptions *options, Arena *arena) {
-    Packing packing = pack(program, arena);
-    write_header(header, names, packing.count);
+void emit_batch(Text *header, Text *source, const Plan *plan) {
+    const AssetNames *names = plan->names;
+    write_header(header, names, plan->packed_batch->outputs.value_count);
 
-    size_t bone_count = program->rig->bone_count;
-    FunctionPlan full = {
-        .name = arena_format(arena, "full_pose_of_%s", names->lower),
-        .qualifiers = "static ",
-        .output_type = "rig_real",
-        .output = "out",
-        .lanes = true,
-        .outputs = {program->rigids, bone_count, RIGID_SIZE},
-        .order = options->tuning == TUNE_SIZE ? ORDER_BY_OUTPUT : ORDER_BY_LATENCY,
-        .write_outputs = write_full,
-    };
-    FunctionPlan packed = full;
-    packed.name = arena_format(arena, "packed_pose_of_%s", names->lower);
-    packed.outputs.values = packing.stored;
-    packed.write_outputs = write_packed;
-    packed.context = &packing;
-
-    text_format(source, "#include \"%s.batch.h\"\n\n#include \"rigc_lanes.h\"\n", names->file);
-    write_solver_includes(source, program->ir, full.outputs);
-    text_format(source, "\n/* The maths of %s.c, where the drivers are shown, on a vector of instances. */\n",
+    text_format(source, "/* The maths of %s.c, where the drivers are shown, on a vector of instances. */\n",
                 names->file);
-    write_function(source, program, names, &full);
-    write_function(source, program, names, &packed);
+    text_format(source, "#include \"%s.batch.h\"\n\n#include \"rigc_lanes.h\"\n", names->file);
+    write_functions(source, plan, IN_BATCH_FILE);
     write_entry(source, names, "batch", "full", "FULL");
     write_entry(source, names, "packed", "packed", "PACKED");
-    write_layout(source, program, names, &packing);
+    write_layout(source, plan);
 }

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "emit/code.h"
+#include "emit/batch.h"
 #include "emit/declarations.h"
+#include "emit/writer.h"
 
 static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, const char *about,
                         Arena *arena) {
@@ -16,9 +17,10 @@ static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, 
     return &file->text;
 }
 
-Emitted emit_rig(const Program *program, const EmitOptions *options, Arena *arena) {
+Emitted emit_rig(const Plan *plan, Arena *arena) {
+    const Program *program = plan->program;
     const Rig *rig = program->rig;
-    const AssetNames *names = asset_names(rig, arena);
+    const AssetNames *names = plan->names;
     const rig_def *def = build_def(program, arena);
     const char *about =
         arena_format(arena, "The rig \"%s\", as Blender %d.%d.%d poses it", rig->asset,
@@ -27,8 +29,8 @@ Emitted emit_rig(const Program *program, const EmitOptions *options, Arena *aren
     emit_header(start_file(&emitted, names->file, ".h", about, arena), program, names);
 
     Text *source = start_file(&emitted, names->file, ".c", about, arena);
-    text_format(source, "#include \"%s.h\"\n\n", names->file);
-    emit_evaluate(source, program, names, options, arena);
+    text_format(source, "#include \"%s.h\"\n\n#include \"rigc_generated.h\"\n", names->file);
+    write_functions(source, plan, IN_POSE_FILE);
     emit_def(source, program, def, names, arena);
 
     emit_poses(start_file(&emitted, names->file, ".poses.c", about, arena), build_poses(rig, def, arena),
@@ -36,7 +38,7 @@ Emitted emit_rig(const Program *program, const EmitOptions *options, Arena *aren
 
     Text *batch_header = start_file(&emitted, names->file, ".batch.h", about, arena);
     Text *batch_source = start_file(&emitted, names->file, ".batch.c", about, arena);
-    emit_batch(batch_header, batch_source, program, names, options, arena);
+    emit_batch(batch_header, batch_source, plan);
     return emitted;
 }
 

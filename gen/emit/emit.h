@@ -1,10 +1,10 @@
-// A lowered rig to C files, in memory.
+// A rig with its functions scheduled, to C files, in memory.
 #ifndef EMIT_EMIT_H
 #define EMIT_EMIT_H
 
 #include <stdbool.h>
 
-#include "lower/lower.h"
+#include "emit/plan.h"
 #include "support/text.h"
 
 // Every generated file starts with these bytes.
@@ -29,7 +29,7 @@ typedef struct {
 } Emitted;
 
 // x.h, x.c, x.poses.c, x.batch.h and x.batch.c, where x is asset_file_stem of the asset's name.
-Emitted emit_rig(const Program *program, const EmitOptions *options, Arena *arena);
+Emitted emit_rig(const Plan *plan, Arena *arena);
 
 // rigc_all_rigs.h, .c and .poses.c. The order of `assets` does not matter. Reports two assets that would
 // share their C names, and then gives no files.

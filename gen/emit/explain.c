@@ -1,5 +1,14 @@
-// The comments that lead from generated code back to the rig.
-#include "emit/writer.h"
+#include "emit/explain.h"
+
+#include "emit/names.h"
+
+const char *scope_name(const Rig *rig, size_t scope) {
+    return scope < rig->bone_count ? rig->bones[scope].name : rig->properties[scope - rig->bone_count].name;
+}
+
+bool is_driver(const Value *value) {
+    return value && value->kind >= VALUE_EXPRESSION;
+}
 
 static void add_variables(Text *out, const Rig *rig, const Value *driver) {
     const char *separator = "   where ";
@@ -15,48 +24,24 @@ static void add_variables(Text *out, const Rig *rig, const Value *driver) {
     }
 }
 
-static void explain_driver(Writer *writer, const Value *value) {
+void explain_driver(Text *out, const Rig *rig, const Value *driver) {
     static const char *const kinds[] = {"the sum", "the average", "the least", "the greatest"};
-    if (!value || value->kind < VALUE_EXPRESSION) return;
-    Text *out = writer->out;
-    text_add(out, "    /* ");
-    add_comment_text(out, value->place);
+    add_comment_text(out, driver->place);
     text_add(out, " = ");
-    if (value->kind == VALUE_EXPRESSION) {
-        add_comment_text(out, value->expression->text);
-        add_variables(out, writer->program->rig, value);
+    if (driver->kind == VALUE_EXPRESSION) {
+        add_comment_text(out, driver->expression->text);
+        add_variables(out, rig, driver);
     } else {
-        text_format(out, "%s of its variables", kinds[value->kind - VALUE_SUM]);
+        text_format(out, "%s of its variables", kinds[driver->kind - VALUE_SUM]);
     }
-    text_add(out, value->curve ? ", through its curve */\n" : " */\n");
+    if (driver->curve) text_add(out, ", through its curve");
 }
 
-static void explain_constraint(Writer *writer, const Constraint *constraint) {
-    text_add(writer->out, "    /* ");
-    add_comment_text(writer->out, constraint->place);
-    if (constraint->target && constraint->target->bone != NO_INDEX) {
-        text_add(writer->out, constraint->target->rest ? ", with a pin on \"" : ", with target \"");
-        add_comment_text(writer->out, writer->program->rig->bones[constraint->target->bone].name);
-        text_add(writer->out, "\"");
-    }
-    text_add(writer->out, " */\n");
-    explain_driver(writer, constraint->influence);
-    for (size_t i = 0; i < constraint->spec->setting_count; i++)
-        if (constraint->spec->settings[i].kind == SETTING_VALUE)
-            explain_driver(writer, constraint->settings[i].value);
-}
-
-void explain_scope(Writer *writer, size_t scope) {
-    const Rig *rig = writer->program->rig;
-    if (!writer->plan->comments || writer->scope_is_explained[scope]) return;
-    writer->scope_is_explained[scope] = true;
-    if (scope >= rig->bone_count) {
-        explain_driver(writer, rig->properties[scope - rig->bone_count].value);
-        return;
-    }
-    const Bone *bone = &rig->bones[scope];
-    for (int i = 0; i < CHANNEL_COUNT * 4; i++)
-        explain_driver(writer, bone->channels[i / 4][i % 4]);
-    for (size_t i = 0; i < bone->constraint_count; i++)
-        explain_constraint(writer, &bone->constraints[i]);
+void explain_constraint(Text *out, const Rig *rig, const Constraint *constraint) {
+    const Target *target = constraint->target;
+    add_comment_text(out, constraint->place);
+    if (!target || target->bone == NO_INDEX) return;
+    text_add(out, target->rest ? ", with a pin on \"" : ", with target \"");
+    add_comment_text(out, rig->bones[target->bone].name);
+    text_add(out, "\"");
 }

@@ -1,5 +1,6 @@
-// IR values as C expressions. Brackets keep the graph's order of operations, and so its rounding.
-#include "emit/writer.h"
+#include "emit/spelling.h"
+
+#include "emit/names.h"
 
 typedef enum { BINDS_CHOICE, BINDS_LOGIC, BINDS_COMPARISON, BINDS_SUM, BINDS_PRODUCT, BINDS_UNARY } Binding;
 
@@ -36,107 +37,141 @@ static const struct {
     [OP_FINITE] = {.function = "finite"},
 };
 
-static void write_operation(Writer *writer, IrValue value, Binding least);
+static void spell_operation(const Speller *speller, IrValue value, Binding least);
 
-static const IrNode *node_of(const Writer *writer, IrValue value) {
-    return &writer->program->ir->nodes[value];
-}
-
-static void write_carried(Writer *writer, IrValue value) {
-    bool is_condition = ir_ops[node_of(writer, value)->op].is_condition;
-    const char *test = writer->plan->lanes ? "rig_lanes_less(rig_lanes_splat(0), " : "rig_less(0, ";
-    text_format(writer->out, "%scarry[%d]%s", is_condition ? test : "",
-                writer->schedule.placements[value].carry_slot, is_condition ? ")" : "");
-    writer->reads_carry = true;
+static const IrNode *node_of(const Speller *speller, IrValue value) {
+    return &speller->ir->nodes[value];
 }
 
 // In brackets if it binds less tightly than `least`. A constant stays a scalar.
-static void write_operand(Writer *writer, IrValue value, Binding least) {
-    const IrNode *node = node_of(writer, value);
-    const IrPlacement *placement = &writer->schedule.placements[value];
-    if (node->op == OP_CONST) {
-        add_real(writer->out, node->number);
-    } else if (node->op == OP_INPUT) {
-        writer->control_is_read[(size_t)node->number] = true;
-        text_add(writer->out, writer->control_identifiers[(size_t)node->number]);
-    } else if (!placement->is_statement) {
-        write_operation(writer, value, least);
-    } else if (placement->part == writer->part) {
-        text_add(writer->out, writer->identifiers[value]);
-    } else {
-        write_carried(writer, value);
-    }
+static void spell_operand(const Speller *speller, IrValue value, Binding least) {
+    const IrNode *node = node_of(speller, value);
+    if (speller->identifiers[value])
+        text_add(speller->out, speller->identifiers[value]);
+    else if (node->op == OP_CONST)
+        add_real(speller->out, node->number);
+    else
+        spell_operation(speller, value, least);
 }
 
-void write_value(Writer *writer, IrValue value) {
-    const IrNode *node = node_of(writer, value);
-    bool splat = writer->plan->lanes && node->op == OP_CONST;
-    if (splat) text_add(writer->out, "rig_lanes_splat(");
+void spell_value(const Speller *speller, IrValue value) {
+    const IrNode *node = node_of(speller, value);
+    bool splat = speller->lanes && node->op == OP_CONST;
+    if (splat) text_add(speller->out, "rig_lanes_splat(");
     if (value == IR_ZERO || value == IR_ONE) {
-        text_add(writer->out, value == IR_ONE ? "1" : "0");
+        text_add(speller->out, value == IR_ONE ? "1" : "0");
     } else {
-        write_operand(writer, value, BINDS_CHOICE);
+        spell_operand(speller, value, BINDS_CHOICE);
     }
-    if (splat) text_add(writer->out, ")");
+    if (splat) text_add(speller->out, ")");
 }
 
-void write_arguments(Writer *writer, const IrValue *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        text_add(writer->out, ", ");
-        write_value(writer, values[i]);
-    }
-    text_add(writer->out, ");\n");
-    writer->writes_output = true;
-}
-
-static void write_call(Writer *writer, const IrNode *node) {
+static void spell_call(const Speller *speller, const IrNode *node) {
     static const char *const tiers[] = {"_wide", "_narrow", "_slight"};
-    text_add(writer->out, writer->plan->lanes ? "rig_lanes_" : "rig_");
-    text_add(writer->out, spellings[node->op].function);
-    if (node->op == OP_SIN || node->op == OP_COS) text_add(writer->out, tiers[(int)node->number]);
+    text_add(speller->out, speller->lanes ? "rig_lanes_" : "rig_");
+    text_add(speller->out, spellings[node->op].function);
+    if (node->op == OP_SIN || node->op == OP_COS) text_add(speller->out, tiers[(int)node->number]);
     for (int i = 0; i < ir_ops[node->op].operand_count; i++) {
-        text_add(writer->out, i ? ", " : "(");
-        write_value(writer, node->args[i]);
+        text_add(speller->out, i ? ", " : "(");
+        spell_value(speller, node->args[i]);
     }
-    text_add(writer->out, ")");
+    text_add(speller->out, ")");
 }
 
-static void write_infix(Writer *writer, const IrNode *node) {
+static void spell_infix(const Speller *speller, const IrNode *node) {
     Binding binding = spellings[node->op].binding;
-    const IrNode *first = node_of(writer, node->args[0]);
+    const IrNode *first = node_of(speller, node->args[0]);
     if (node->op == OP_MUL && first->op == OP_CONST && first->number == -1) {
-        text_add(writer->out, "-");
-        write_operand(writer, node->args[1], BINDS_UNARY);
+        text_add(speller->out, "-");
+        spell_operand(speller, node->args[1], BINDS_UNARY);
     } else if (node->op == OP_ADD && first->op == OP_CONST) {
-        write_operand(writer, node->args[1], BINDS_SUM);
-        text_add(writer->out, first->number < 0 ? " - " : " + ");
-        add_real(writer->out, first->number < 0 ? -first->number : first->number);
+        spell_operand(speller, node->args[1], BINDS_SUM);
+        text_add(speller->out, first->number < 0 ? " - " : " + ");
+        add_real(speller->out, first->number < 0 ? -first->number : first->number);
     } else {
-        write_operand(writer, node->args[0], binding >= BINDS_SUM ? binding : binding + 1);
-        text_add(writer->out, spellings[node->op].infix);
-        write_operand(writer, node->args[1], binding + 1);
+        spell_operand(speller, node->args[0], binding >= BINDS_SUM ? binding : binding + 1);
+        text_add(speller->out, spellings[node->op].infix);
+        spell_operand(speller, node->args[1], binding + 1);
     }
 }
 
-static void write_operation(Writer *writer, IrValue value, Binding least) {
-    const IrNode *node = node_of(writer, value);
-    bool lanes = writer->plan->lanes;
+static void spell_operation(const Speller *speller, IrValue value, Binding least) {
+    const IrNode *node = node_of(speller, value);
+    bool lanes = speller->lanes;
     if (node->op == OP_RESULT) {
-        text_format(writer->out, "%s[%d]", writer->identifiers[node->args[0]], (int)node->number);
+        text_format(speller->out, "%s[%d]", speller->identifiers[node->args[0]], (int)node->number);
     } else if (node->op == OP_NOT && !lanes) {
-        text_add(writer->out, least > BINDS_LOGIC + 1 ? "(!" : "!");
-        write_operand(writer, node->args[0], BINDS_UNARY);
-        if (least > BINDS_LOGIC + 1) text_add(writer->out, ")");
+        text_add(speller->out, least > BINDS_LOGIC + 1 ? "(!" : "!");
+        spell_operand(speller, node->args[0], BINDS_UNARY);
+        if (least > BINDS_LOGIC + 1) text_add(speller->out, ")");
     } else if (spellings[node->op].function && (lanes || !spellings[node->op].infix)) {
-        write_call(writer, node);
+        spell_call(speller, node);
     } else {
         bool brackets = spellings[node->op].binding < least;
-        if (brackets) text_add(writer->out, "(");
-        write_infix(writer, node);
-        if (brackets) text_add(writer->out, ")");
+        if (brackets) text_add(speller->out, "(");
+        spell_infix(speller, node);
+        if (brackets) text_add(speller->out, ")");
     }
 }
 
-void write_definition(Writer *writer, IrValue value) {
-    write_operation(writer, value, BINDS_CHOICE);
+void spell_definition(const Speller *speller, IrValue value) {
+    spell_operation(speller, value, BINDS_CHOICE);
+}
+
+const char *spell_type(const Speller *speller, IrValue value) {
+    bool is_condition = ir_ops[node_of(speller, value)->op].is_condition;
+    if (speller->lanes) return is_condition ? "rig_mask" : "rig_lanes";
+    return is_condition ? "bool" : "rig_real";
+}
+
+static void spell_table(Text *out, const IrCall *call) {
+    enum { PER_LINE = 4 };
+    text_add(out, "        static const rig_real table[] = {");
+    for (size_t i = 0; i < call->table_count; i++) {
+        text_add(out, i % PER_LINE ? " " : "\n            ");
+        add_real(out, call->table[i]);
+        text_add(out, ",");
+    }
+    text_add(out, "\n        };\n");
+}
+
+// The inputs are assigned one by one, since an initialiser may compile to a call of memset.
+void spell_solver_call(const Speller *speller, IrValue call) {
+    Text *out = speller->out;
+    const IrCall *site = &speller->ir->calls[(size_t)node_of(speller, call)->number];
+    const char *results = speller->identifiers[call], *type = spell_type(speller, call);
+    const char *table = site->table_count ? "table" : "NULL";
+    text_format(out, "    %s %s[%zu];\n    {\n", type, results, site->out_count);
+    if (site->table_count) spell_table(out, site);
+    text_format(out, "        %s in[%zu];\n", type, site->in_count);
+    if (speller->lanes) text_format(out, "        rig_real lane[%zu];\n", site->in_count + site->out_count);
+    for (size_t i = 0; i < site->in_count; i++) {
+        text_format(out, "        in[%zu] = ", i);
+        spell_value(speller, site->in[i]);
+        text_add(out, ";\n");
+    }
+    if (speller->lanes) {
+        text_format(out, "        rig_lanes_solve(%s, %s, in, %zu, %s, %zu, lane);\n    }\n",
+                    site->solver->name, table, site->in_count, results, site->out_count);
+    } else {
+        text_format(out, "        %s(%s, in, %s);\n    }\n", site->solver->name, table, results);
+    }
+}
+
+// A condition travels as 1 or 0.
+void spell_carry_store(const Speller *speller, IrValue value, int slot) {
+    const char *name = speller->identifiers[value];
+    text_format(speller->out, "    carry[%d] = ", slot);
+    if (!ir_ops[node_of(speller, value)->op].is_condition)
+        text_format(speller->out, "%s;\n", name);
+    else if (speller->lanes)
+        text_format(speller->out, "rig_lanes_select(%s, rig_lanes_splat(1), rig_lanes_splat(0));\n", name);
+    else
+        text_format(speller->out, "rig_select(%s, 1, 0);\n", name);
+}
+
+void spell_carry_load(const Speller *speller, IrValue value, int slot) {
+    bool is_condition = ir_ops[node_of(speller, value)->op].is_condition;
+    const char *test = speller->lanes ? "rig_lanes_less(rig_lanes_splat(0), " : "rig_less(0, ";
+    text_format(speller->out, "%scarry[%d]%s", is_condition ? test : "", slot, is_condition ? ")" : "");
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "ir/node.h"
+#include "ir/passes.h"
 #include "rigc_sincos4.h"
 
 enum { WIDTH = 4, FEWEST = 3, TIER_COUNT = 3 };

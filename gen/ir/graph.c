@@ -8,7 +8,7 @@
 #include "ir/node.h"
 
 #define IR_OP_INFO(id, operands, latency, counter, condition)                                                \
-    {operands, latency, offsetof(IrCounts, counter), condition},
+    {#id, operands, latency, offsetof(IrCounts, counter), condition},
 const IrOpInfo ir_ops[OP_COUNT] = {IR_OPS(IR_OP_INFO)};
 
 static uint64_t mix(uint64_t hash, uint64_t word) {

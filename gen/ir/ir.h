@@ -138,12 +138,6 @@ IrValue ir_assume(Ir *ir, IrValue value, double low, double high);
 void ir_enter_scope(Ir *ir, size_t scope);
 void ir_name(Ir *ir, IrValue value, const char *role);
 
-// The last pass. Replaces each root by an equal value that costs no more.
-void ir_polish(Ir *ir, IrValue *roots, size_t root_count);
-
-// Replaces each root by one with the same bits whose sines and cosines are computed four at a time.
-void ir_bundle_angles(Ir *ir, IrValue *roots, size_t root_count);
-
 // The operations that the roots need among those made since ir_size was `mark`, for choosing between
 // formulas.
 size_t ir_cost_since(const Ir *ir, size_t mark, const IrValue *roots, size_t root_count);

@@ -42,6 +42,7 @@
 typedef enum { IR_OPS(IR_OP_ID) OP_COUNT } IrOp;
 
 typedef struct {
+    const char *name;
     int operand_count, latency;
     size_t counter; // an offset into IrCounts; that of `total` for what costs nothing
     bool is_condition;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ir/node.h"
+#include "ir/passes.h"
 
 enum { DEEPEST = 4 };
 

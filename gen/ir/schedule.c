@@ -4,7 +4,7 @@
 
 enum {
     LARGEST_EXPRESSION = 7, // operations in one statement
-    LARGEST_PART = 1500,    // operations and stores in one function
+    LARGEST_CHUNK = 1500,   // operations and stores in one function
 };
 
 // Operations taken to start in one cycle. More than any processor starts, which hoists slow chains further;
@@ -17,8 +17,8 @@ typedef struct {
     uint32_t *reads;
     size_t read_count;
     int work, latency;
-    uint32_t part, last_part;
-    double finish, path; // cycles: when its value is ready, and from its start to the part's end
+    uint32_t chunk, last_chunk;
+    double finish, path; // cycles: when its value is ready, and from its start to the chunk's end
     bool issued;
 } Job;
 
@@ -39,7 +39,7 @@ static bool is_leaf(const IrNode *node) {
 // A value that is slow, named or shared gets a statement; the others join their user's expression.
 static void choose_statements(Scheduler *scheduler) {
     const Ir *ir = scheduler->ir;
-    size_t root_count = scheduler->outputs.group_count * scheduler->outputs.group_size;
+    size_t root_count = scheduler->outputs.value_count;
     uint32_t *uses = ir_use_counts(ir, scheduler->outputs.values, root_count);
     for (size_t i = 0; i < root_count; i++)
         uses[scheduler->outputs.values[i]]++;
@@ -83,8 +83,8 @@ static Job new_job(Scheduler *scheduler, IrStep step) {
     Job job = {.step = step};
     if (!step.is_output) job.latency = measure(scheduler, &job, step.index, true);
     const IrOutputs *outputs = &scheduler->outputs;
-    for (size_t i = 0; step.is_output && i < outputs->group_size; i++) {
-        measure(scheduler, &job, outputs->values[step.index * outputs->group_size + i], false);
+    for (size_t i = 0; step.is_output && i < outputs->groups[step.index].count; i++) {
+        measure(scheduler, &job, outputs->values[outputs->groups[step.index].first + i], false);
         job.work++;
     }
     return job;
@@ -130,37 +130,37 @@ static void list_jobs(Scheduler *scheduler) {
     free(stack);
 }
 
-static size_t divide_into_parts(Scheduler *scheduler) {
+static size_t divide_into_chunks(Scheduler *scheduler) {
     long total = 0, done = 0;
     for (size_t i = 0; i < scheduler->job_count; i++)
         total += scheduler->jobs[i].work;
-    long share = total / (total / LARGEST_PART + 1) + 1;
-    if (total < 2L * LARGEST_PART) share = total + 1;
+    long share = total / (total / LARGEST_CHUNK + 1) + 1;
+    if (total < 2L * LARGEST_CHUNK) share = total + 1;
 
-    uint32_t part = 0;
+    uint32_t chunk = 0;
     for (size_t i = 0; i < scheduler->job_count; i++) {
         Job *job = &scheduler->jobs[i];
         bool is_result = !job->step.is_output && scheduler->ir->nodes[job->step.index].op == OP_RESULT;
         if (done >= share && !is_result) {
-            part++;
+            chunk++;
             done = 0;
         }
         done += job->work;
-        job->part = job->last_part = part;
+        job->chunk = job->last_chunk = chunk;
         for (size_t r = 0; r < job->read_count; r++)
-            scheduler->jobs[job->reads[r]].last_part = part;
+            scheduler->jobs[job->reads[r]].last_chunk = chunk;
     }
-    return part + 1;
+    return chunk + 1;
 }
 
-// A slot is free again from the part after its last reader's.
-static size_t assign_carry_slots(Scheduler *scheduler, size_t part_count) {
-    int *freed_after = ARENA_NEW(scheduler->arena, int, part_count);    // lists of slots, each plus one
+// A slot is free again from the chunk after its last reader's.
+static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
+    int *freed_after = ARENA_NEW(scheduler->arena, int, chunk_count);   // lists of slots, each plus one
     int *next = ARENA_NEW(scheduler->arena, int, scheduler->job_count); // by slot
     int free_list = 0, slot_count = 0;
     for (size_t i = 0; i < scheduler->job_count; i++) {
         const Job *job = &scheduler->jobs[i];
-        for (int *freed = job->part ? &freed_after[job->part - 1] : NULL; freed && *freed;) {
+        for (int *freed = job->chunk ? &freed_after[job->chunk - 1] : NULL; freed && *freed;) {
             int slot = *freed - 1;
             *freed = next[slot];
             next[slot] = free_list;
@@ -168,12 +168,12 @@ static size_t assign_carry_slots(Scheduler *scheduler, size_t part_count) {
         }
         if (job->step.is_output) continue;
         IrPlacement *placement = &scheduler->placements[job->step.index];
-        *placement = (IrPlacement){true, job->part, -1};
-        if (job->last_part == job->part) continue;
+        *placement = (IrPlacement){true, job->chunk, -1};
+        if (job->last_chunk == job->chunk) continue;
         int slot = placement->carry_slot = free_list ? free_list - 1 : slot_count++;
         if (free_list) free_list = next[slot];
-        next[slot] = freed_after[job->last_part];
-        freed_after[job->last_part] = slot + 1;
+        next[slot] = freed_after[job->last_chunk];
+        freed_after[job->last_chunk] = slot + 1;
     }
     return (size_t)slot_count;
 }
@@ -183,7 +183,7 @@ static double earliest_start(const Job *jobs, const Job *job) {
     double start = 0;
     for (size_t r = 0; r < job->read_count; r++) {
         const Job *read = &jobs[job->reads[r]];
-        if (read->part != job->part) continue;
+        if (read->chunk != job->chunk) continue;
         if (!read->issued) return -1;
         if (read->finish > start) start = read->finish;
     }
@@ -221,24 +221,24 @@ static void order_by_latency(Job *jobs, size_t first, size_t end, IrStep *steps)
     }
 }
 
-IrSchedule ir_schedule(const Ir *ir, IrOutputs outputs, IrOrder order, Arena *arena) {
-    Scheduler scheduler = {.ir = ir, .outputs = outputs, .arena = arena};
+IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Arena *arena) {
+    Scheduler scheduler = {.ir = ir, .outputs = *outputs, .arena = arena};
     scheduler.placements = ARENA_NEW(arena, IrPlacement, ir->node_count);
     scheduler.job_of = ARENA_NEW(arena, uint32_t, ir->node_count);
     choose_statements(&scheduler);
     list_jobs(&scheduler);
 
-    IrSchedule schedule = {.part_count = divide_into_parts(&scheduler), .placements = scheduler.placements};
-    schedule.carry_count = assign_carry_slots(&scheduler, schedule.part_count);
-    schedule.parts = ARENA_NEW(arena, IrPart, schedule.part_count);
+    IrSchedule schedule = {.chunk_count = divide_into_chunks(&scheduler), .placements = scheduler.placements};
+    schedule.carry_count = assign_carry_slots(&scheduler, schedule.chunk_count);
+    schedule.chunks = ARENA_NEW(arena, IrChunk, schedule.chunk_count);
     for (size_t first = 0, end = 0; first < scheduler.job_count; first = end) {
-        while (end < scheduler.job_count && scheduler.jobs[end].part == scheduler.jobs[first].part)
+        while (end < scheduler.job_count && scheduler.jobs[end].chunk == scheduler.jobs[first].chunk)
             end++;
-        IrPart *part = &schedule.parts[scheduler.jobs[first].part];
-        *part = (IrPart){ARENA_NEW(arena, IrStep, end - first), end - first};
+        IrChunk *chunk = &schedule.chunks[scheduler.jobs[first].chunk];
+        *chunk = (IrChunk){ARENA_NEW(arena, IrStep, end - first), end - first};
         for (size_t i = first; i < end; i++)
-            part->steps[i - first] = scheduler.jobs[i].step;
-        if (order == ORDER_BY_LATENCY) order_by_latency(scheduler.jobs, first, end, part->steps);
+            chunk->steps[i - first] = scheduler.jobs[i].step;
+        if (order == ORDER_BY_LATENCY) order_by_latency(scheduler.jobs, first, end, chunk->steps);
     }
     return schedule;
 }

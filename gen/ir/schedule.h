@@ -4,10 +4,16 @@
 
 #include "ir/node.h"
 
-// Outputs are written in groups, such as the seven numbers of a bone.
+// Outputs that are stored together, such as the seven numbers of a bone.
 typedef struct {
-    const IrValue *values; // group_size for each group
-    size_t group_count, group_size;
+    size_t scope;
+    size_t first, count;
+} IrGroup;
+
+typedef struct {
+    IrValue *values;
+    IrGroup *groups;
+    size_t value_count, group_count;
 } IrOutputs;
 
 typedef enum {
@@ -23,20 +29,20 @@ typedef struct {
 typedef struct {
     IrStep *steps;
     size_t step_count;
-} IrPart;
+} IrChunk;
 
 typedef struct {
     bool is_statement; // otherwise it is written out where it is used
-    uint32_t part;
-    int carry_slot; // where a later part finds it, or -1
+    uint32_t chunk;
+    int carry_slot; // where a later chunk finds it, or -1
 } IrPlacement;
 
 typedef struct {
-    IrPart *parts;
-    size_t part_count, carry_count;
+    IrChunk *chunks;
+    size_t chunk_count, carry_count;
     IrPlacement *placements; // by value
 } IrSchedule;
 
-IrSchedule ir_schedule(const Ir *ir, IrOutputs outputs, IrOrder order, Arena *arena);
+IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Arena *arena);
 
 #endif

@@ -70,7 +70,7 @@ static void run_bone(Lowering *lowering, int bone) {
     task_run(lowering, (TaskId){TASK_FINAL, bone, 0});
 }
 
-const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
+Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     size_t errors_before = diag->error_count;
     Program *program = ARENA_NEW(arena, Program, 1);
     *program = (Program){.rig = rig, .ir = ir};
@@ -87,7 +87,5 @@ const Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
         run_bone(&lowering, bone);
     if (diag->error_count > errors_before) return NULL;
     record_deformations(&lowering);
-    ir_polish(ir, program->rigids, rig->bone_count * RIGID_SIZE);
-    if (program->matrices) ir_polish(ir, program->matrices, rig->bone_count * MATRIX_SIZE);
     return program;
 }

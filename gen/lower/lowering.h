@@ -1,4 +1,4 @@
-// The state of one run of lower_rig, and the values and poses that its parts read.
+// The state of one run of lower_rig, and the values and poses that its tasks read.
 //
 // Order is found per value read. Work is cut into tasks, and a task just reads what it needs. If something
 // is not ready, the read returns a stand-in; the task's result is then thrown away, and the task runs again
@@ -8,7 +8,8 @@
 
 #include "geometry/anchor.h"
 #include "geometry/snap.h"
-#include "lower/lower.h"
+#include "lower/program.h"
+#include "support/diag.h"
 
 typedef enum {
     TASK_PROPERTY,  // owner: the property

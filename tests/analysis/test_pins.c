@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "analysis/tables.h"
+#include "lower/lower.h"
 #include "map/map.h"
 
 #define TARGET "'target': {'bone': 'lever', 'head_tail': 0.5}"

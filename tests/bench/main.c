@@ -6,7 +6,7 @@
 
 #include "accuracy.h"
 #include "contestant.h"
-#include "map/map.h"
+#include "pipeline.h"
 
 static const char USAGE[] = "usage: bench RESULTS.tsv PREFIX MAP CASE...\n"
                             "A case is a contestant's NAME.so, or NAME=NANOSECONDS measured elsewhere.\n"
@@ -115,12 +115,17 @@ static void report(const Case *cases, size_t count, const Program *program, cons
     }
 }
 
-static bool run_contest(const char *results, const char *prefix, Case *cases, size_t count, Diag *diag,
-                        Ir *ir, Arena *arena) {
-    const Rig *rig = map_read_file(diag->file, lower_constraint_catalog, arena, diag);
-    if (rig && !rig->pose_count) diag_error(diag, NULL, "there are no test poses to check against");
-    const Program *program = rig && rig->pose_count ? lower_rig(rig, ir, arena, diag) : NULL;
-    if (!program) return false;
+static bool run_contest(const char *results, const char *prefix, Case *cases, size_t count,
+                        Compilation *map) {
+    if (!compile_through(map, STAGE_POLISH)) return false;
+    const Program *program = map->program;
+    const Rig *rig = map->rig;
+    Arena *arena = &map->arena;
+    Diag *diag = &map->diag;
+    if (!rig->pose_count) {
+        diag_error(diag, NULL, "there are no test poses to check against");
+        return false;
+    }
 
     Workload known = blender_workload(rig, arena), timed = random_workload(rig, arena);
     for (size_t i = 0; i < count; i++)
@@ -140,16 +145,13 @@ int main(int argc, char **argv) {
         fputs(USAGE, stderr);
         return 2;
     }
-    Arena arena = {0};
-    Diag diag = {.file = argv[3], .stream = stderr};
-    Ir *ir = ir_new(true);
+    Compilation map = {.path = argv[3], .diag = {.file = argv[3], .stream = stderr}};
     size_t count = (size_t)argc - 4;
-    Case *cases = ARENA_NEW(&arena, Case, count);
+    Case *cases = ARENA_NEW(&map.arena, Case, count);
     for (size_t i = 0; i < count; i++)
-        cases[i] = open_case(argv[4 + i], &arena);
+        cases[i] = open_case(argv[4 + i], &map.arena);
 
-    bool succeeded = run_contest(argv[1], argv[2], cases, count, &diag, ir, &arena);
-    ir_free(ir);
-    arena_free(&arena);
+    bool succeeded = run_contest(argv[1], argv[2], cases, count, &map);
+    compilation_free(&map);
     return succeeded ? 0 : 1;
 }

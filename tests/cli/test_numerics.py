@@ -179,7 +179,7 @@ def test_finite_controls_give_finite_output_and_others_no_trap(compile_rig, prec
             assert all(math.isfinite(x) for q, t in deform for x in q + t), row
 
 
-def test_a_rig_split_into_parts_carries_values_and_conditions(compile_rig):
+def test_a_rig_split_into_chunks_carries_values_and_conditions(compile_rig):
     count = 110
     bend = "v * {} if v > 0 else sqrt(-v) * {}"
     bones = [
@@ -192,7 +192,7 @@ def test_a_rig_split_into_parts_carries_values_and_conditions(compile_rig):
         for i in range(count)
     ]
     pose = compile_rig("v", bones)
-    assert "part3_of_edge_evaluate" in pose.source
+    assert "chunk3_of_edge_evaluate" in pose.source
     for v, deform in zip((0.75, -2.25), pose([[0.75], [-2.25]]), strict=True):
         heading, head = 0.0, [0.0, 0.0, 0.0]
         for i, (q, t) in enumerate(deform):

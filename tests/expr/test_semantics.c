@@ -2,7 +2,7 @@
 // variable as an input and as a constant, optimised and not.
 #include <math.h>
 
-#include "lower/lower.h"
+#include "lower/drivers/expression.h"
 #include "support/messages.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "fuzz/fuzz.h"
-#include "lower/lower.h"
+#include "lower/drivers/expression.h"
 
 static void evaluate(const Expression *expression, bool optimise, Arena *arena) {
     static const double inputs[][2] = {{0, 0}, {1.5, -2}, {-1e12, 1e-12}, {1e300, -1e300}};

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "ir/node.h"
+#include "ir/passes.h"
 #include "support/dice.h"
 #include "support/messages.h"
 

@@ -2,10 +2,13 @@
 
 #include <stdlib.h>
 
+#include "ir/passes.h"
+
 const Program *lower_quoted(Messages *messages, const char *members, bool optimise) {
     const Program *program =
         lower_rig(read_clean_map(messages, members), ir_new(optimise), &messages->arena, &messages->diag);
     assert_string_equal(messages_take(messages), "");
+    ir_polish(program->ir, program->rigids, program->rig->bone_count * RIGID_SIZE);
     return program;
 }
 

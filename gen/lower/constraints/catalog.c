@@ -1,5 +1,6 @@
 // The table of constraints. Each row is a file in constraints/.
 #include "lower/constraints/constraint.h"
+#include "lower/lower.h"
 
 // clang-format off
 #define CONSTRAINT_TYPES(X) \

@@ -1,5 +1,6 @@
 // The walk over an expression. A domain error is a condition that travels beside each value.
 #include "lower/drivers/expression.h"
+#include "lower/drivers/operations.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,25 +1,15 @@
-// What the walk over an expression and the table of its functions share.
+// Driver expressions.
 #ifndef LOWER_DRIVERS_EXPRESSION_H
 #define LOWER_DRIVERS_EXPRESSION_H
 
-#include "lower/lower.h"
+#include "expr/expr.h"
+#include "ir/ir.h"
 
-// One operation, with its arguments lowered.
+// An expression's value is 0 where `fails` holds.
 typedef struct {
-    Ir *ir;
-    Evaluator evaluator;
-    bool exact; // the result feeds a step or a domain's edge, so it must round as written
-    const IrValue *args;
-    size_t arg_count;
-    IrValue first_as_written; // for a remainder
-    IrValue fails;            // the operation adds its domain errors
-    IrValue least_divisor;    // and lowers this, as in LoweredExpression
-} Operation;
-
-IrValue apply_function(Operation *operation, Function function);
-IrValue apply_operator(Operation *operation, ExprKind kind);
-
-IrValue is_true(Ir *ir, IrValue number);
-IrValue truncated(Ir *ir, IrValue number);
+    IrValue value, fails;
+    IrValue least_divisor; // the size of the smallest that it divides by and that may be 0; at most 1
+} LoweredExpression;
+LoweredExpression lower_expression(Ir *ir, const Expression *expression, const IrValue *variables);
 
 #endif

@@ -1,7 +1,6 @@
-// The operators and functions of driver expressions, each with the inputs on which it fails.
 #include <math.h>
 
-#include "lower/drivers/expression.h"
+#include "lower/drivers/operations.h"
 #include "rigc_math.h"
 
 IrValue is_true(Ir *ir, IrValue number) {

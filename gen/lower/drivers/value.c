@@ -2,6 +2,7 @@
 
 #include "lower/drivers/curve.h"
 #include "lower/drivers/expression.h"
+#include "lower/drivers/operations.h"
 #include "lower/drivers/variable.h"
 
 static IrValue scripted(Lowering *lowering, const Value *driver, const IrValue *variables) {

@@ -1,0 +1,22 @@
+// The functions that a rig gets.
+#ifndef EMIT_PLAN_H
+#define EMIT_PLAN_H
+
+#include "emit/function.h"
+#include "emit/names.h"
+#include "lower/program.h"
+
+typedef struct {
+    const Program *program;
+    const AssetNames *names;
+    CFunction **functions; // in the order that they are written
+    size_t function_count;
+
+    const CFunction *pose, *matrices; // laid out as the program's; the second may be NULL
+    const CFunction *packed_batch;
+    int *packed_sources; // RIGID_SIZE a bone, as in rig_batch_def
+} Plan;
+
+Plan plan_functions(const Program *program, Arena *arena);
+
+#endif

@@ -1,0 +1,30 @@
+// IR values as C expressions. Brackets keep the graph's order of operations, and so its rounding.
+#ifndef EMIT_SPELLING_H
+#define EMIT_SPELLING_H
+
+#include "ir/node.h"
+#include "support/text.h"
+
+typedef struct {
+    Text *out;
+    const Ir *ir;
+    bool lanes;
+    const char **identifiers; // by value; one without is written out where it is used
+} Speller;
+
+const char *spell_type(const Speller *speller, IrValue value);
+
+// A value as an argument: its identifier, or its expression if it has none.
+void spell_value(const Speller *speller, IrValue value);
+
+// The right-hand side of a value's own statement.
+void spell_definition(const Speller *speller, IrValue value);
+
+// The statements that leave the results of a call in the array that its identifier names.
+void spell_solver_call(const Speller *speller, IrValue call);
+
+// The statement that leaves a value in a slot of `carry`, and the expression that takes it out again.
+void spell_carry_store(const Speller *speller, IrValue value, int slot);
+void spell_carry_load(const Speller *speller, IrValue value, int slot);
+
+#endif

@@ -1,0 +1,235 @@
+// Walks a schedule: one C function, or one that calls its chunks in turn. spelling.c writes each value.
+#include "emit/writer.h"
+
+#include <string.h>
+
+#include "emit/explain.h"
+#include "emit/spelling.h"
+
+typedef struct {
+    const Plan *plan;
+    const CFunction *function;
+    Arena *arena;
+    NameScope locals;
+    Speller speller;
+    bool *scope_is_explained;
+
+    // of the chunk being written
+    uint32_t chunk;
+    Text loads, body;
+    uint32_t *fetched_in; // by value: the last chunk, plus one, that loaded it or took it from `carry`
+    bool uses_parameter[MAX_PARAMETERS], uses_carry;
+} Writer;
+
+static const char *role_of(const IrNode *node) {
+    static const char *const roles[OP_COUNT] = {
+        [OP_SIN] = "sin",     [OP_COS] = "cos",       [OP_SQRT] = "root",     [OP_DIV] = "ratio",
+        [OP_MIN] = "limited", [OP_MAX] = "limited",   [OP_ROUND] = "turns",   [OP_REDUCE] = "wrapped",
+        [OP_ATAN2] = "angle", [OP_CALL] = "solution", [OP_RESULT] = "solved", [OP_SELECT] = "choice",
+    };
+    if (node->role) return node->role;
+    if (ir_ops[node->op].is_condition) return "test";
+    return roles[node->op] ? roles[node->op] : "term";
+}
+
+static void explain_scope(Writer *writer, size_t scope) {
+    const Rig *rig = writer->plan->program->rig;
+    if (writer->function->lanes || writer->scope_is_explained[scope]) return;
+    writer->scope_is_explained[scope] = true;
+    const Bone *bone = scope < rig->bone_count ? &rig->bones[scope] : NULL;
+    for (int i = 0; i < (bone ? CHANNEL_COUNT * 4 : 1); i++) {
+        const Value *value =
+            bone ? bone->channels[i / 4][i % 4] : rig->properties[scope - rig->bone_count].value;
+        if (!is_driver(value)) continue;
+        text_add(&writer->body, "    /* ");
+        explain_driver(&writer->body, rig, value);
+        text_add(&writer->body, " */\n");
+    }
+    for (size_t i = 0; bone && i < bone->constraint_count; i++) {
+        text_add(&writer->body, "    /* ");
+        explain_constraint(&writer->body, rig, &bone->constraints[i]);
+        text_add(&writer->body, " */\n");
+    }
+}
+
+// Reading every input before the first store spares the compiler any doubt about aliasing.
+static void load_input(Writer *writer, IrValue value) {
+    const Load *load = &writer->function->loads[(size_t)writer->speller.ir->nodes[value].number];
+    const char **identifier = &writer->speller.identifiers[value];
+    if (!*identifier) *identifier = scope_identifier(&writer->locals, load->name);
+    text_format(&writer->loads, "    const %s %s = %s;\n", spell_type(&writer->speller, value), *identifier,
+                load->source);
+    writer->uses_parameter[load->parameter] = true;
+}
+
+static void start_statement(Writer *writer, IrValue value) {
+    text_format(&writer->body, "    const %s %s = ", spell_type(&writer->speller, value),
+                writer->speller.identifiers[value]);
+}
+
+// Declares what these values read and the chunk does not have yet: inputs, and earlier chunks' values.
+static void fetch(Writer *writer, const IrValue *values, size_t count) {
+    const Ir *ir = writer->speller.ir;
+    for (const IrValue *value = values; value < values + count; value++) {
+        const IrPlacement *placement = &writer->function->schedule.placements[*value];
+        if (writer->fetched_in[*value] == writer->chunk + 1) continue;
+        writer->fetched_in[*value] = writer->chunk + 1;
+        if (ir->nodes[*value].op == OP_INPUT) {
+            load_input(writer, *value);
+        } else if (!placement->is_statement) {
+            fetch(writer, ir->nodes[*value].args, (size_t)ir_ops[ir->nodes[*value].op].operand_count);
+        } else if (placement->chunk != writer->chunk) {
+            start_statement(writer, *value);
+            spell_carry_load(&writer->speller, *value, placement->carry_slot);
+            text_add(&writer->body, ";\n");
+            writer->uses_carry = true;
+        }
+    }
+}
+
+static void write_statement(Writer *writer, IrValue value) {
+    const Speller *speller = &writer->speller;
+    const IrNode *node = &speller->ir->nodes[value];
+    const Rig *rig = writer->plan->program->rig;
+    const char *stem = node->scope < rig->bone_count ? writer->plan->names->bones[node->scope].stem
+                                                     : scope_name(rig, node->scope);
+    speller->identifiers[value] =
+        scope_identifier(&writer->locals, arena_format(writer->arena, "%s_%s", stem, role_of(node)));
+    size_t count;
+    const IrValue *operands = ir_operands(speller->ir, value, &count);
+    fetch(writer, operands, count);
+    explain_scope(writer, node->scope);
+    if (node->op == OP_CALL) {
+        spell_solver_call(speller, value);
+        return;
+    }
+    start_statement(writer, value);
+    spell_definition(speller, value);
+    text_add(&writer->body, ";\n");
+
+    int slot = writer->function->schedule.placements[value].carry_slot;
+    if (slot >= 0) spell_carry_store(speller, value, slot);
+    writer->uses_carry |= slot >= 0;
+}
+
+static void write_store(Writer *writer, size_t index) {
+    const Store *store = &writer->function->stores[index];
+    const IrGroup *group = &writer->function->outputs.groups[index];
+    const IrValue *values = &writer->function->outputs.values[group->first];
+    fetch(writer, values, group->count);
+    explain_scope(writer, group->scope);
+    text_format(&writer->body, "    %s", store->before);
+    for (size_t i = 0; i < group->count; i++) {
+        if (i > 0) text_add(&writer->body, ", ");
+        spell_value(&writer->speller, values[i]);
+    }
+    text_format(&writer->body, "%s;\n", store->after);
+    writer->uses_parameter[store->parameter] = true;
+}
+
+static size_t parameter_count(const CFunction *function) {
+    size_t count = 0;
+    while (count < MAX_PARAMETERS && function->parameters[count].name)
+        count++;
+    return count;
+}
+
+static void add_parameters(Text *out, const CFunction *function, bool with_types) {
+    for (size_t i = 0; i < parameter_count(function); i++)
+        text_format(out, "%s%s%s", i ? ", " : "", with_types ? function->parameters[i].type : "",
+                    function->parameters[i].name);
+}
+
+static void write_chunk(Text *out, Writer *writer, uint32_t index) {
+    const CFunction *function = writer->function;
+    const IrChunk *chunk = &function->schedule.chunks[index];
+    writer->chunk = index;
+    writer->uses_carry = false;
+    memset(writer->uses_parameter, 0, sizeof writer->uses_parameter);
+    for (const IrStep *step = chunk->steps; step < chunk->steps + chunk->step_count; step++) {
+        if (step->is_output)
+            write_store(writer, step->index);
+        else
+            write_statement(writer, step->index);
+    }
+
+    text_add(out, text_finish(&writer->loads, writer->arena));
+    for (size_t i = 0; i < parameter_count(function); i++)
+        if (!writer->uses_parameter[i]) text_format(out, "    (void)%s;\n", function->parameters[i].name);
+    if (!writer->uses_carry && function->schedule.chunk_count > 1) text_add(out, "    (void)carry;\n");
+    text_add(out, text_finish(&writer->body, writer->arena));
+}
+
+static void write_chunk_functions(Text *out, Writer *writer) {
+    for (uint32_t i = 0; i < writer->function->schedule.chunk_count; i++) {
+        text_format(out, "\nRIG_CHUNK void chunk%u_of_%s(", i + 1, writer->function->name);
+        add_parameters(out, writer->function, true);
+        text_format(out, ", %s *carry) {\n", spell_type(&writer->speller, IR_ZERO));
+        write_chunk(out, writer, i);
+        text_add(out, "}\n");
+    }
+}
+
+static void write_chunk_calls(Text *out, const Writer *writer) {
+    const IrSchedule *schedule = &writer->function->schedule;
+    text_format(out, "    %s carry[%zu]; /* values that one chunk leaves for a later one */\n",
+                spell_type(&writer->speller, IR_ZERO), schedule->carry_count ? schedule->carry_count : 1);
+    for (size_t i = 0; i < schedule->chunk_count; i++) {
+        text_format(out, "    chunk%zu_of_%s(", i + 1, writer->function->name);
+        add_parameters(out, writer->function, false);
+        text_add(out, ", carry);\n");
+    }
+}
+
+static void write_counts(Text *out, IrCounts counts) {
+    text_format(out,
+                "\n/* %zu operations: %zu add, %zu multiply, %zu divide, %zu root, %zu trigonometric,\n"
+                " * %zu compare or select, %zu call, %zu other. */\n",
+                counts.total, counts.adds, counts.multiplies, counts.divides, counts.roots,
+                counts.trigonometry, counts.comparisons, counts.calls, counts.others);
+}
+
+static void write_function(Text *out, const Plan *plan, const CFunction *function) {
+    const Ir *ir = plan->program->ir;
+    const Rig *rig = plan->program->rig;
+    Arena arena = {0};
+    Writer writer = {.plan = plan, .function = function, .arena = &arena, .locals = {.arena = &arena}};
+    writer.speller =
+        (Speller){&writer.body, ir, function->lanes, ARENA_NEW(&arena, const char *, ir_size(ir))};
+    writer.fetched_in = ARENA_NEW(&arena, uint32_t, ir_size(ir));
+    writer.scope_is_explained = ARENA_NEW(&arena, bool, rig->bone_count + rig->property_count);
+    for (size_t i = 0; i < parameter_count(function); i++)
+        scope_reserve(&writer.locals, function->parameters[i].name);
+
+    bool is_split = function->schedule.chunk_count > 1;
+    if (is_split) write_chunk_functions(out, &writer);
+    write_counts(out, function->counts);
+    text_format(out, "%svoid %s(", function->is_public ? "" : "static ", function->name);
+    add_parameters(out, function, true);
+    text_add(out, ") {\n");
+    if (is_split)
+        write_chunk_calls(out, &writer);
+    else
+        write_chunk(out, &writer, 0);
+    text_add(out, "}\n");
+    arena_free(&arena);
+}
+
+static void include_solvers(Text *out, const Ir *ir, const CFunction *function, NameScope *included) {
+    for (IrValue value = 0; value < ir_size(ir); value++) {
+        if (ir->nodes[value].op != OP_CALL || !function->schedule.placements[value].is_statement) continue;
+        const char *header = ir->calls[(size_t)ir->nodes[value].number].solver->header;
+        if (scope_reserve(included, header)) text_format(out, "#include \"%s\"\n", header);
+    }
+}
+
+void write_functions(Text *out, const Plan *plan, FunctionFile file) {
+    Arena arena = {0};
+    NameScope included = {.arena = &arena};
+    for (size_t i = 0; i < plan->function_count; i++)
+        if (plan->functions[i]->file == file)
+            include_solvers(out, plan->program->ir, plan->functions[i], &included);
+    arena_free(&arena);
+    for (size_t i = 0; i < plan->function_count; i++)
+        if (plan->functions[i]->file == file) write_function(out, plan, plan->functions[i]);
+}

@@ -1,0 +1,10 @@
+#include "lower/program.h"
+
+OutputSets program_output_sets(const Program *program) {
+    size_t bones = program->rig->bone_count;
+    OutputSets sets = {0};
+    sets.at[sets.count++] = (OutputSet){"rigids", program->rigids, bones * RIGID_SIZE, RIGID_SIZE};
+    if (program->matrices)
+        sets.at[sets.count++] = (OutputSet){"matrices", program->matrices, bones * MATRIX_SIZE, MATRIX_SIZE};
+    return sets;
+}

@@ -1,0 +1,57 @@
+// A lowered rig. Input i of the graph is control i. Scope i is bone i; the properties' scopes follow the
+// bones'.
+#ifndef LOWER_PROGRAM_H
+#define LOWER_PROGRAM_H
+
+#include "ir/ir.h"
+#include "map/rig.h"
+
+enum { RIGID_SIZE = 7, MATRIX_SIZE = 12 };
+
+typedef struct {
+    bool slides;     // its head can move in its parent's frame
+    double ik_reach; // metres: the longest IK chain that moves it, directly or not; otherwise 0
+} BoneFacts;
+
+// A bone that aims at a point.
+typedef struct {
+    int bone;
+    const Constraint *constraint;
+    IrValue distance;  // from its head to the point
+    IrValue alignment; // a cosine that is -1 where the aim flips
+    bool has_pivot;    // it flips on its up or lock axis, and not straight behind
+} Aim;
+
+// A driver that may leave its domain.
+typedef struct {
+    const Value *driver;
+    IrValue fails, least_divisor; // as in LoweredExpression
+} Hazard;
+
+typedef struct {
+    const Rig *rig;
+    Ir *ir;
+    IrValue *rigids;   // RIGID_SIZE a bone: quaternion x, y, z, w, then translation
+    IrValue *matrices; // MATRIX_SIZE a bone, 3x4 by rows; NULL when every deformation is rigid
+    BoneFacts *bones;
+    Aim *aims;
+    Hazard *hazards;
+    size_t aim_count, hazard_count;
+} Program;
+
+// Values that are computed together, in rows.
+typedef struct {
+    const char *name;
+    IrValue *values;
+    size_t count, row_size;
+} OutputSet;
+
+typedef struct {
+    OutputSet at[2];
+    size_t count;
+} OutputSets;
+
+// Those that the program has, for the stages that treat them all alike.
+OutputSets program_output_sets(const Program *program);
+
+#endif

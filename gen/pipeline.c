@@ -1,0 +1,118 @@
+#include "pipeline.h"
+
+#include <assert.h>
+
+#include "emit/dump.h"
+#include "ir/invariants.h"
+#include "ir/passes.h"
+#include "lower/lower.h"
+#include "map/map.h"
+
+static void read_map(Compilation *c) {
+    if (!c->rig) c->rig = map_read_file(c->path, lower_constraint_catalog, &c->arena, &c->diag);
+}
+
+static void lower(Compilation *c) {
+    c->ir = ir_new(true);
+    c->program = lower_rig(c->rig, c->ir, &c->arena, &c->diag);
+}
+
+// Before the plan, so that all functions of one set of outputs round alike.
+static void polish(Compilation *c) {
+    OutputSets sets = program_output_sets(c->program);
+    for (size_t i = 0; i < sets.count; i++)
+        ir_polish(c->ir, sets.at[i].values, sets.at[i].count);
+}
+
+static void plan(Compilation *c) {
+    c->plan = plan_functions(c->program, &c->arena);
+}
+
+// A batch fills its vectors with instances instead.
+static void bundle(Compilation *c) {
+    for (size_t i = 0; i < c->plan.function_count; i++) {
+        CFunction *function = c->plan.functions[i];
+        if (c->options.tuning == TUNE_SPEED && !function->lanes)
+            ir_bundle_angles(c->ir, function->outputs.values, function->outputs.value_count);
+    }
+}
+
+// No later stage changes the graph, so this judges the operations that are shipped.
+static void check(Compilation *c) {
+    Program shipped = *c->program;
+    shipped.rigids = c->plan.pose->outputs.values;
+    if (c->plan.matrices) shipped.matrices = c->plan.matrices->outputs.values;
+    c->check = check_program(&shipped, &c->check_lines, &c->arena);
+}
+
+static void schedule(Compilation *c) {
+    IrOrder order = c->options.tuning == TUNE_SIZE ? ORDER_BY_OUTPUT : ORDER_BY_LATENCY;
+    for (size_t i = 0; i < c->plan.function_count; i++) {
+        CFunction *function = c->plan.functions[i];
+        function->schedule = ir_schedule(c->ir, &function->outputs, order, &c->arena);
+    }
+}
+
+static void emit(Compilation *c) {
+    c->emitted = emit_rig(&c->plan, &c->arena);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(Compilation *compilation);
+} stages[STAGE_COUNT] = {
+    [STAGE_READ] = {"read", read_map},         // JSON to a checked Rig
+    [STAGE_LOWER] = {"lower", lower},          // to a graph, which simplifies as it is built
+    [STAGE_POLISH] = {"polish", polish},       // leftover signs and factors move into constants
+    [STAGE_PLAN] = {"plan", plan},             // which functions there are, and what each one stores
+    [STAGE_BUNDLE] = {"bundle", bundle},       // independent angles go in fours
+    [STAGE_CHECK] = {"check", check},          // the graph against the map's test poses
+    [STAGE_SCHEDULE] = {"schedule", schedule}, // the order of each function's statements
+    [STAGE_EMIT] = {"emit", emit},             // C, in memory
+};
+
+static void assert_invariants(const Compilation *c) {
+    if (!c->program) return;
+    assert(!ir_broken_invariant(c->ir));
+    OutputSets sets = program_output_sets(c->program);
+    for (size_t i = 0; i < sets.count; i++)
+        assert(ir_are_numbers(c->ir, sets.at[i].values, sets.at[i].count));
+    for (size_t i = 0; i < c->plan.function_count; i++) {
+        const CFunction *function = c->plan.functions[i];
+        assert(ir_are_numbers(c->ir, function->outputs.values, function->outputs.value_count));
+        assert(c->next <= STAGE_SCHEDULE ||
+               !ir_broken_schedule(c->ir, &function->outputs, &function->schedule));
+    }
+}
+
+bool compile_through(Compilation *compilation, Stage last) {
+    while (compilation->next <= last && compilation->diag.error_count == 0) {
+        stages[compilation->next++].run(compilation);
+        assert_invariants(compilation);
+    }
+    return compilation->diag.error_count == 0;
+}
+
+void compilation_free(Compilation *compilation) {
+    emitted_free(&compilation->emitted);
+    text_free(&compilation->check_lines);
+    ir_free(compilation->ir);
+    arena_free(&compilation->arena);
+}
+
+const char *stage_name(Stage stage) {
+    return stages[stage].name;
+}
+
+void dump_stage(Text *out, const Compilation *compilation) {
+    switch (compilation->next - 1) {
+    case STAGE_READ: dump_rig(out, compilation->rig); break;
+    case STAGE_LOWER:
+    case STAGE_POLISH: dump_program(out, compilation->program); break;
+    case STAGE_PLAN:
+    case STAGE_BUNDLE: dump_plan(out, &compilation->plan); break;
+    case STAGE_CHECK: text_add(out, compilation->check_lines.bytes); break;
+    case STAGE_SCHEDULE: dump_schedules(out, &compilation->plan); break;
+    default: dump_files(out, &compilation->emitted); break;
+    }
+}
