@@ -1,5 +1,8 @@
 """F-curves, of drivers and of actions."""
 
+import math
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from ..support.floats import short
@@ -8,6 +11,7 @@ from ..support.report import UnsupportedError
 
 IDENTITY_CURVE: Json = {"polynomial": [0.0, 1.0]}
 
+_HANDLE_ROUNDING = 1e-6  # of a slope: Blender keeps handles in float
 _KEY_DEFAULTS: Json = {
     "interpolation": "BEZIER",
     "easing": "AUTO",
@@ -32,6 +36,10 @@ def _polynomial(generator: Any) -> list[float]:
     return expanded
 
 
+def _modifiers(curve: Any) -> list[Any]:
+    return [modifier for modifier in curve.modifiers if not modifier.mute and modifier.is_valid]
+
+
 def _is_whole(modifier: Any) -> bool:
     return not (modifier.use_restricted_range or (modifier.use_influence and modifier.influence != 1))
 
@@ -45,9 +53,30 @@ def _key(key: Any) -> Json:
     return without_defaults(entries, _KEY_DEFAULTS | {"left": at, "right": at})
 
 
+def _slope(start: Sequence[float], end: Sequence[float]) -> float:
+    return (end[1] - start[1]) / (end[0] - start[0]) if end[0] != start[0] else math.nan
+
+
+def straight_line(curve: Any) -> Json | None:
+    """The polynomial of a curve whose keys and extrapolation make one line, as a new driver's do."""
+    keys = curve.keyframe_points
+    if len(keys) < 2 or curve.extrapolation != "LINEAR" or _modifiers(curve):
+        return None
+    if any(key.interpolation not in ("BEZIER", "LINEAR") for key in keys):
+        return None
+    slopes = [_slope(key.co, after.co) for key, after in pairwise(keys)]
+    for key, after in ((keys[0], keys[0]), *pairwise(keys), (keys[-1], keys[-1])):
+        if key.interpolation == "BEZIER":
+            slopes += [_slope(key.co, key.handle_right), _slope(after.handle_left, after.co)]
+    gain = _slope(keys[0].co, keys[-1].co)
+    if not all(math.isclose(slope, gain, rel_tol=_HANDLE_ROUNDING) for slope in slopes):
+        return None
+    return {"polynomial": [keys[0].co[1] - gain * keys[0].co[0], gain]}
+
+
 def curve_json(curve: Any) -> Json:
     """Raises UnsupportedError."""
-    modifiers = [modifier for modifier in curve.modifiers if not modifier.mute and modifier.is_valid]
+    modifiers = _modifiers(curve)
     kinds = [modifier.type if _is_whole(modifier) else f"partial {modifier.type}" for modifier in modifiers]
     if kinds == ["GENERATOR"] and not modifiers[0].use_additive:
         return {"polynomial": [short(n) for n in _polynomial(modifiers[0])]}

@@ -10,7 +10,7 @@ import bpy
 
 from ..support.jsontext import Json
 from ..support.report import Report, UnsupportedError, quoted
-from .curves import IDENTITY_CURVE, curve_json
+from .curves import IDENTITY_CURVE, curve_json, straight_line
 from .nodes import Group, Node, Target
 from .properties import Property, describe, resolve
 
@@ -49,6 +49,8 @@ class Driver:
     expression: str | None  # None unless scripted
     variables: dict[str, Variable] = field(default_factory=dict)
     curve: Json = field(default_factory=lambda: IDENTITY_CURVE)
+    # Blender gives these values for any input within 1e-4 of a key, where the map has a straight line.
+    snaps_to: tuple[float, ...] = ()
     report: Report = field(default_factory=Report)
 
     @property
@@ -185,7 +187,9 @@ def read_driver(prop: Property, fcurve: Any, scene: Any) -> Driver:
     except UnsupportedError as error:
         driver.report.error(driver.place, str(error))
     try:
-        driver.curve = curve_json(fcurve)
+        line = straight_line(fcurve)
+        driver.curve = line or curve_json(fcurve)
+        driver.snaps_to = tuple(key.co[1] for key in fcurve.keyframe_points) if line else ()
     except UnsupportedError as error:
         driver.report.error(driver.place, str(error))
 

@@ -157,8 +157,13 @@ class Machine:
     def sequence(self, name: str, tracks: dict[Control, Keys]) -> None:
         action = bpy.data.actions.new(name)
         action.use_fake_user = True
+        if hasattr(action, "slots"):  # from Blender 4.4
+            strip = action.layers.new("Layer").strips.new()
+            curves = strip.channelbags.new(action.slots.new("OBJECT", self.rig.name)).fcurves
+        else:
+            curves = action.fcurves
         for control, keys in tracks.items():
-            curve = action.fcurves.new(control.path, index=control.index)
+            curve = curves.new(control.path, index=control.index)
             for frame, value in keys:
                 curve.keyframe_points.insert(frame, value)
             curve.update()

@@ -79,22 +79,30 @@ def add_property(name, value, **limits):
     return f'["{name}"]'
 
 
+def new_curve(path):
+    if hasattr(action, "fcurve_ensure_for_datablock"):
+        return action.fcurve_ensure_for_datablock(base, path)
+    return action.fcurves.new(path)
+
+
 def add_curves():
     """Each slider's X follows a keyed property, and its Y a driver with the same kind of curve."""
     for number, (kind, make) in enumerate(curve_makers()):
         name = f"{number} {kind}"
-        keyed = action.fcurves.new(add_property(name, 0.0))
+        keyed = new_curve(add_property(name, 0.0))
         driven = drive(bpy.data.objects[name], 1, "input")
-        driven.modifiers.remove(driven.modifiers[0])
+        for modifier in list(driven.modifiers):
+            driven.modifiers.remove(modifier)
+        driven.keyframe_points.clear()
         for curve in keyed, driven:
             make(curve)
             curve.update()
 
 
 def add_special_properties():
-    clock = action.fcurves.new(add_property("input", 5.3, min=0.0, max=60.0))
-    limited = action.fcurves.new(add_property("limited", 0.0, min=0.0, max=1.0))
-    truncated = action.fcurves.new(add_property("truncated", 0, min=-9, max=9))
+    clock = new_curve(add_property("input", 5.3, min=0.0, max=60.0))
+    limited = new_curve(add_property("limited", 0.0, min=0.0, max=1.0))
+    truncated = new_curve(add_property("truncated", 0, min=-9, max=9))
     for curve, values in (clock, (0.3, 59.2)), (limited, (-1, 2)), (truncated, (-4, 5)):
         for frame, value in zip((START, END), values, strict=True):
             curve.keyframe_points.insert(frame, value).interpolation = "LINEAR"

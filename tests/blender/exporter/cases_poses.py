@@ -7,6 +7,7 @@ import bpy
 from kit import (
     add,
     armature,
+    bare,
     configure,
     constrain,
     custom,
@@ -106,10 +107,9 @@ def driver_types_and_curves():
     first, second = custom(rig, "first"), custom(rig, "second")
     for bone, kind in zip(bones, ("SUM", "AVERAGE", "MIN", "MAX"), strict=True):
         drive(bone, "location", 0, a=first, b=second).driver.type = kind
-    factored = drive(bones[0], "location", 1, v=first).modifiers[0]
+    factored = bare(drive(bones[0], "location", 1, v=first)).modifiers.new("GENERATOR")
     configure(factored, mode="POLYNOMIAL_FACTORISED", poly_order=2).coefficients = (2, 1, 0.5, -1)
-    keyed = drive(bones[1], "location", 1, v=first)
-    keyed.modifiers.remove(keyed.modifiers[0])
+    keyed = bare(drive(bones[1], "location", 1, v=first))
     for x, y, interpolation in ((-0.4, 0, "BEZIER"), (0, 1, "BACK"), (0.5, 0.2, "LINEAR")):
         keyed.keyframe_points.insert(x, y).interpolation = interpolation
     keyed.modifiers.new("CYCLES")

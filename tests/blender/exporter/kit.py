@@ -72,6 +72,14 @@ def drive(struct, path, index, expression="v", **variables):
     return curve
 
 
+def bare(curve):
+    """A new driver's F-curve has a Generator or two keys, depending on the version. This removes them."""
+    for modifier in list(curve.modifiers):
+        curve.modifiers.remove(modifier)
+    curve.keyframe_points.clear()
+    return curve
+
+
 def hinge():
     """An armature whose bone `arm` turns by the property `angle`."""
     rig, base, arm = armature({"base": None, "arm": "base"})

@@ -82,10 +82,17 @@ def distance_variable(space, draft):
     add_variable(new_driver(draft, "v/2"), "LOC_DIFF", ends, transform_space=space)
 
 
-def keyed_curve(interpolation, extrapolation, draft):
-    curve, rng = of_controls(draft, "a", "a"), draft.rng
+def bare_curve(draft):
+    """Without the Generator or the two keys that a new driver has, depending on the version."""
+    curve = of_controls(draft, "a", "a")
     for modifier in list(curve.modifiers):
         curve.modifiers.remove(modifier)
+    curve.keyframe_points.clear()
+    return curve
+
+
+def keyed_curve(interpolation, extrapolation, draft):
+    curve, rng = bare_curve(draft), draft.rng
     for x in (-0.7, -0.25, 0.3, 0.75):
         key = curve.keyframe_points.insert(x + rng.uniform(-0.1, 0.1), rng.uniform(-0.6, 0.6))
         key.interpolation = interpolation
@@ -119,7 +126,7 @@ def rotation_difference(draft):
 
 @feature
 def generator_curve(draft):
-    generator = of_controls(draft, "a", "a").modifiers[0]
+    generator = bare_curve(draft).modifiers.new("GENERATOR")
     generator.poly_order = 3
     for power in range(4):
         generator.coefficients[power] = draft.rng.uniform(-0.5, 0.5)
