@@ -23,6 +23,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=Options.seed)
     parser.add_argument("--control", action="append", default=[])
     parser.add_argument("--glb")
+    parser.add_argument("--replacing", help="the map that the output will replace")
     parser.add_argument(
         "--trust-scripts", action="store_true", help="Blender's --enable-autoexec does the work"
     )
