@@ -89,9 +89,9 @@ void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real boom_middle_l_tx = -boom_middle_l_term_9;
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_MIDDLE_L], 0, 0, boom_middle_l_qz, boom_middle_l_qw, boom_middle_l_tx, boom_middle_l_ty, boom_carriage_tz);
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_MIDDLE_R], 0, 0, boom_middle_r_qz, boom_middle_l_qw, boom_middle_l_tx, boom_middle_r_ty, boom_carriage_tz);
-    const rig_real fold_outer_l_barrel_term_7 = fold_outer_l_barrel_root - (RIG_R(0.2776028367841885) * boom_middle_l_term_2 + RIG_R(0.036563883849660424) * boom_middle_l_term_3) + RIG_R(0.8385626411593821);
-    const rig_real fold_middle_l_barrel_term_5 = fold_middle_l_barrel_root - (RIG_R(0.2776022369888548) * boom_middle_l_term_2 + RIG_R(0.03656389951993646) * boom_middle_l_term_3) + RIG_R(0.8385623412617148);
-    const rig_real fold_inner_l_barrel_term_5 = fold_inner_l_barrel_root - (RIG_R(0.22083211163964223) * boom_inner_l_term_2 + RIG_R(0.17214274319772044) * boom_inner_l_term_3) + RIG_R(0.8051042717510042);
+    const rig_real fold_outer_l_barrel_term_7 = fold_outer_l_barrel_root - (RIG_R(0.27760283474416697) * boom_middle_l_term_2 + RIG_R(0.03656389933804887) * boom_middle_l_term_3) + RIG_R(0.8385626411593834);
+    const rig_real fold_middle_l_barrel_term_5 = fold_middle_l_barrel_root - (RIG_R(0.2776022349488324) * boom_middle_l_term_2 + RIG_R(0.03656391500829144) * boom_middle_l_term_3) + RIG_R(0.8385623412617156);
+    const rig_real fold_inner_l_barrel_term_5 = fold_inner_l_barrel_root - (RIG_R(0.2208321096058178) * boom_inner_l_term_2 + RIG_R(0.17214274580679775) * boom_inner_l_term_3) + RIG_R(0.8051042717510043);
     const rig_real boom_outer_r_ty = -boom_outer_l_ty;
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_OUTER_L], 0, 0, boom_outer_l_qz, boom_outer_l_qw, boom_outer_l_tx, boom_outer_l_ty, boom_carriage_tz);
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_OUTER_R], 0, 0, boom_outer_r_qz, boom_outer_l_qw, boom_outer_l_tx, boom_outer_r_ty, boom_carriage_tz);
@@ -101,13 +101,13 @@ void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real fold_outer_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_outer_l_barrel_root_2;
     const rig_real fold_middle_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_middle_l_barrel_root_2;
     const rig_real fold_inner_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_inner_l_barrel_root_2;
-    const rig_real fold_outer_l_barrel_own_qz = (RIG_R(0.036563883849660424) * boom_middle_l_term_2 - RIG_R(0.2776028367841885) * boom_middle_l_term_3) * fold_outer_l_barrel_ratio;
+    const rig_real fold_outer_l_barrel_own_qz = (RIG_R(0.03656389933804887) * boom_middle_l_term_2 - RIG_R(0.27760283474416697) * boom_middle_l_term_3) * fold_outer_l_barrel_ratio;
     const rig_real fold_outer_l_barrel_own_qw = fold_outer_l_barrel_term_7 * fold_outer_l_barrel_ratio;
     /* bone "fold_middle_R_barrel", constraint "Copy Location", with a pin on "boom_inner_R" */
     /* bone "fold_middle_R_barrel", constraint "Damped Track", with a pin on "boom_middle_R" */
-    const rig_real fold_middle_r_barrel_own_qz = (RIG_R(0.03656389951993646) * boom_middle_l_term_2 - RIG_R(0.2776022369888548) * boom_middle_l_term_3) * fold_middle_l_barrel_ratio;
+    const rig_real fold_middle_r_barrel_own_qz = (RIG_R(0.03656391500829144) * boom_middle_l_term_2 - RIG_R(0.2776022349488324) * boom_middle_l_term_3) * fold_middle_l_barrel_ratio;
     const rig_real fold_middle_l_barrel_own_qw = fold_middle_l_barrel_term_5 * fold_middle_l_barrel_ratio;
-    const rig_real fold_inner_l_barrel_qz = (RIG_R(0.17214274319772044) * boom_inner_l_term_2 - RIG_R(0.22083211163964223) * boom_inner_l_term_3) * fold_inner_l_barrel_ratio;
+    const rig_real fold_inner_l_barrel_qz = (RIG_R(0.17214274580679775) * boom_inner_l_term_2 - RIG_R(0.2208321096058178) * boom_inner_l_term_3) * fold_inner_l_barrel_ratio;
     const rig_real fold_inner_l_barrel_qw = fold_inner_l_barrel_term_5 * fold_inner_l_barrel_ratio;
     const rig_real fold_outer_l_barrel_term_8 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
     const rig_real fold_outer_l_barrel_term_9 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
@@ -273,51 +273,51 @@ static const rig_pin table_pins_of_boom_sprayer[] = {
     {BOOM_SPRAYER_BONE_FOLD_OUTER_L_BARREL, BOOM_SPRAYER_BONE_BOOM_MIDDLE_L,
      {-RIG_R(1.56), RIG_R(3.55), RIG_R(0.4)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_L_BARREL, BOOM_SPRAYER_BONE_BOOM_OUTER_L,
-     {-RIG_R(1.5380992), RIG_R(4.3882766), RIG_R(0.4)}, {RIG_R(0.02611713233883009), RIG_R(0.9996588895210187), 0}},
+     {-RIG_R(1.5380992), RIG_R(4.3882766), RIG_R(0.4)}, {RIG_R(0.026117070955749184), RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_L_ROD, BOOM_SPRAYER_BONE_BOOM_OUTER_L,
      {-RIG_R(1.5380992), RIG_R(4.3882766), RIG_R(0.4)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_L_ROD, BOOM_SPRAYER_BONE_BOOM_MIDDLE_L,
-     {-RIG_R(1.56), RIG_R(3.55), RIG_R(0.4)}, {-RIG_R(0.02611713217675392), -RIG_R(0.9996588895252531), 0}},
+     {-RIG_R(1.56), RIG_R(3.55), RIG_R(0.4)}, {-RIG_R(0.026117070955749184), -RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_BARREL, BOOM_SPRAYER_BONE_BOOM_INNER_L,
      {-RIG_R(1.56), RIG_R(1.85), RIG_R(0.48)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_BARREL, BOOM_SPRAYER_BONE_BOOM_MIDDLE_L,
-     {-RIG_R(1.5819008), RIG_R(2.6882763), RIG_R(0.48)}, {-RIG_R(0.02611712373210045), RIG_R(0.9996588897458782), 0}},
+     {-RIG_R(1.5819008), RIG_R(2.6882763), RIG_R(0.48)}, {-RIG_R(0.026117070955749184), RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_ROD, BOOM_SPRAYER_BONE_BOOM_MIDDLE_L,
      {-RIG_R(1.5819008), RIG_R(2.6882763), RIG_R(0.48)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_ROD, BOOM_SPRAYER_BONE_BOOM_INNER_L,
-     {-RIG_R(1.56), RIG_R(1.85), RIG_R(0.48)}, {RIG_R(0.02611713217675392), -RIG_R(0.9996588895252531), 0}},
+     {-RIG_R(1.56), RIG_R(1.85), RIG_R(0.48)}, {RIG_R(0.026117070955749184), -RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_L_BARREL, BOOM_SPRAYER_BONE_BOOM_CARRIAGE,
      {-RIG_R(1.56), RIG_R(0.15), RIG_R(0.56)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_L_BARREL, BOOM_SPRAYER_BONE_BOOM_INNER_L,
-     {-RIG_R(1.4610051), RIG_R(0.94899493), RIG_R(0.56)}, {RIG_R(0.12295911587281447), RIG_R(0.9924117370445474), RIG_R(9.313226066109117e-10)}},
+     {-RIG_R(1.4610051), RIG_R(0.94899493), RIG_R(0.56)}, {RIG_R(0.12295910414771268), RIG_R(0.9924117384972792), 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_L_ROD, BOOM_SPRAYER_BONE_BOOM_INNER_L,
      {-RIG_R(1.4610051), RIG_R(0.94899493), RIG_R(0.56)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_L_ROD, BOOM_SPRAYER_BONE_BOOM_CARRIAGE,
-     {-RIG_R(1.56), RIG_R(0.15), RIG_R(0.56)}, {-RIG_R(0.12295912724542009), -RIG_R(0.9924117356354893), 0}},
+     {-RIG_R(1.56), RIG_R(0.15), RIG_R(0.56)}, {-RIG_R(0.12295910414771268), -RIG_R(0.9924117384972792), 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_R_BARREL, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R,
      {-RIG_R(1.56), -RIG_R(3.55), RIG_R(0.4)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_R_BARREL, BOOM_SPRAYER_BONE_BOOM_OUTER_R,
-     {-RIG_R(1.5380992), -RIG_R(4.3882766), RIG_R(0.4)}, {RIG_R(0.02611713217675392), -RIG_R(0.9996588895252531), 0}},
+     {-RIG_R(1.5380992), -RIG_R(4.3882766), RIG_R(0.4)}, {RIG_R(0.026117070955749184), -RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_R_ROD, BOOM_SPRAYER_BONE_BOOM_OUTER_R,
      {-RIG_R(1.5380992), -RIG_R(4.3882766), RIG_R(0.4)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_OUTER_R_ROD, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R,
-     {-RIG_R(1.56), -RIG_R(3.55), RIG_R(0.4)}, {-RIG_R(0.02611713233883009), RIG_R(0.9996588895210187), 0}},
+     {-RIG_R(1.56), -RIG_R(3.55), RIG_R(0.4)}, {-RIG_R(0.026117070955749184), RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL, BOOM_SPRAYER_BONE_BOOM_INNER_R,
      {-RIG_R(1.56), -RIG_R(1.85), RIG_R(0.48)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R,
-     {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}, {-RIG_R(0.026117122345650234), -RIG_R(0.9996588897821006), RIG_R(5.820766522778971e-11)}},
+     {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}, {-RIG_R(0.026117070955749184), -RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R,
      {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD, BOOM_SPRAYER_BONE_BOOM_INNER_R,
-     {-RIG_R(1.56), -RIG_R(1.85), RIG_R(0.48)}, {RIG_R(0.02611713233883009), RIG_R(0.9996588895210187), 0}},
+     {-RIG_R(1.56), -RIG_R(1.85), RIG_R(0.48)}, {RIG_R(0.026117070955749184), RIG_R(0.9996588911247138), 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_R_BARREL, BOOM_SPRAYER_BONE_BOOM_CARRIAGE,
      {-RIG_R(1.56), -RIG_R(0.15), RIG_R(0.56)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_R_BARREL, BOOM_SPRAYER_BONE_BOOM_INNER_R,
-     {-RIG_R(1.4610051), -RIG_R(0.94899493), RIG_R(0.56)}, {RIG_R(0.12295911460919123), -RIG_R(0.9924117372011094), -RIG_R(9.313226349111504e-10)}},
+     {-RIG_R(1.4610051), -RIG_R(0.94899493), RIG_R(0.56)}, {RIG_R(0.12295910414771268), -RIG_R(0.9924117384972792), 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_R_ROD, BOOM_SPRAYER_BONE_BOOM_INNER_R,
      {-RIG_R(1.4610051), -RIG_R(0.94899493), RIG_R(0.56)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_INNER_R_ROD, BOOM_SPRAYER_BONE_BOOM_CARRIAGE,
-     {-RIG_R(1.56), -RIG_R(0.15), RIG_R(0.56)}, {-RIG_R(0.1229591319530149), RIG_R(0.9924117350522217), RIG_R(9.313225390501668e-10)}},
+     {-RIG_R(1.56), -RIG_R(0.15), RIG_R(0.56)}, {-RIG_R(0.12295910414771268), RIG_R(0.9924117384972792), 0}},
     {BOOM_SPRAYER_BONE_BOOM_LIFT_BARREL, BOOM_SPRAYER_BONE_FRAME,
      {-RIG_R(1.4), 0, -RIG_R(0.06)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_BOOM_LIFT_BARREL, BOOM_SPRAYER_BONE_BOOM_CARRIAGE,

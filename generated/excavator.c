@@ -5,7 +5,7 @@
 #include "rigc_generated.h"
 #include "rigc_ik.h"
 
-/* 687 operations: 200 add, 386 multiply, 6 divide, 12 root, 8 trigonometric,
+/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric,
  * 34 compare or select, 1 call, 40 other. */
 void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
@@ -77,7 +77,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real boom_own_qw = rig_cos_slight(boom_term);
     const rig_real house_qz = rig_sin_wide(house_term);
     const rig_real house_qw = rig_cos_wide(house_term);
-    const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063844545955) * blade_term_3 + RIG_R(0.5294913607019528) * blade_term_4) + RIG_R(0.8982204629154248);
+    const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063762617788) * blade_term_3 + RIG_R(0.5294913884018047) * blade_term_4) + RIG_R(0.8982204629154249);
     const rig_real blade_lift_barrel_root_2 = rig_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
     const rig_real bucket_term_2 = bucket_own_qy * bucket_own_qy;
     const rig_real bucket_term_3 = bucket_own_qy * bucket_own_qw;
@@ -139,31 +139,31 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
     /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
     /* bone "stick_crowd_barrel", constraint "Damped Track", with a pin on "stick" */
-    const rig_real stick_crowd_barrel_term = RIG_R(0.0600000000000005) * stick_term_2 - RIG_R(1.0800003999999994) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_2 = RIG_R(1.0800003999999994) * stick_term_2 + RIG_R(0.0600000000000005) * stick_term_3;
+    const rig_real stick_crowd_barrel_term = RIG_R(0.06000139999999998) * stick_term_2 - RIG_R(1.0800011999999999) * stick_term_3;
+    const rig_real stick_crowd_barrel_term_2 = RIG_R(1.0800011999999999) * stick_term_2 + RIG_R(0.06000139999999998) * stick_term_3;
     /* bone "hose", constraint "Stretch To", with a pin on "stick" */
     const rig_real hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
     const rig_real hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
     /* bone "boom_lift_L_barrel", constraint "Copy Location", with a pin on "house" */
     /* bone "boom_lift_L_barrel", constraint "Damped Track", with a pin on "boom" */
-    const rig_real boom_lift_l_barrel_term = RIG_R(2.4) * boom_term_2 - RIG_R(3.0) * boom_term_3;
-    const rig_real boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4) * boom_term_3;
+    const rig_real boom_lift_l_barrel_term = RIG_R(2.4000002) * boom_term_2 - RIG_R(3.0) * boom_term_3;
+    const rig_real boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4000002) * boom_term_3;
     const rig_real boom_own_tx = RIG_R(1.1) * boom_term_2 - RIG_R(2.7) * boom_term_3;
     const rig_real stick_term_4 = boom_term_4 * stick_own_qw + boom_qz * stick_own_qy;
     const rig_real stick_qz = boom_qz * stick_own_qw - boom_term_4 * stick_own_qy;
     const rig_real boom_term_5 = RIG_R(2.0) * boom_term_2 - RIG_R(1.0);
     const rig_real stick_own_tx = RIG_R(7.499999) * stick_term_2 - RIG_R(6.1999994) * stick_term_3;
     const rig_real stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200002000000002);
+    const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200009);
     const rig_real boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
-    const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.17000009999999977);
+    const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.1700005);
     const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
     const rig_real stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
     const rig_real house_term_3 = house_qz * house_qw;
     const rig_real boom_qx = -boom_term_4;
-    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8);
+    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8000001000000001);
     const rig_real boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
-    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913607019528) * blade_term_3 - RIG_R(1.7902063844545955) * blade_term_4) * blade_lift_barrel_ratio;
+    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913884018047) * blade_term_3 - RIG_R(1.7902063762617788) * blade_term_4) * blade_lift_barrel_ratio;
     const rig_real blade_lift_barrel_qw = blade_lift_barrel_term_5 * blade_lift_barrel_ratio;
     const rig_real boom_tx = -(house_term_2 * boom_own_tx);
     const rig_real stick_crowd_barrel_root = rig_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
@@ -198,11 +198,11 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real stick_tx = -stick_term_7;
     const rig_real stick_ty = RIG_R(2.0) * stick_term_8;
     rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_LIFT_ROD], 0, blade_lift_barrel_qy, 0, blade_lift_barrel_qw, blade_lift_rod_tx, 0, blade_lift_rod_tz);
-    const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601819046536819) * stick_term_2 - RIG_R(1.069739511012694) * stick_term_3) + RIG_R(1.8279225262576215);
+    const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601836096411709) * stick_term_2 - RIG_R(1.0697401419063066) * stick_term_3) + RIG_R(1.8279232604245346);
     rig_put_rigid(&deform[EXCAVATOR_BONE_STICK], stick_qx, stick_qy, stick_qz, stick_qw, stick_tx, stick_ty, stick_tz);
     rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_LIFT_BARREL], 0, blade_lift_barrel_qy, 0, blade_lift_barrel_qw, blade_lift_barrel_tx, 0, blade_lift_barrel_tz);
-    const rig_real hose_term_3 = hose_root - (RIG_R(0.9600262597603708) * stick_term_2 + RIG_R(0.30257252448825217) * stick_term_3) + RIG_R(1.032473180281224);
-    const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579131569573) * boom_term_2 + RIG_R(1.0121232744799755) * boom_term_3) + RIG_R(2.0155644370746355);
+    const rig_real hose_term_3 = hose_root - (RIG_R(0.9600259870495194) * stick_term_2 + RIG_R(0.30257338976565196) * stick_term_3) + RIG_R(1.0324731802816434);
+    const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579949983265) * boom_term_2 + RIG_R(1.0121234490466193) * boom_term_3) + RIG_R(2.015564476765755);
     const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_7 - stick_term_7;
     const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_8);
     const rig_real bucket_ty = RIG_R(2.0) * (stick_term_8 + bucket_term_9);
@@ -213,11 +213,11 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
     const rig_real hose_ratio = RIG_R(0.7071067811865475) / hose_root_2;
     const rig_real boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.069739511012694) * stick_term_2 + RIG_R(0.1601819046536819) * stick_term_3) * stick_crowd_barrel_ratio;
+    const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.0697401419063066) * stick_term_2 + RIG_R(0.1601836096411709) * stick_term_3) * stick_crowd_barrel_ratio;
     const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_real hose_term_4 = (RIG_R(0.30257252448825217) * stick_term_2 - RIG_R(0.9600262597603708) * stick_term_3 + RIG_R(9.305743740029015e-7)) * hose_ratio;
+    const rig_real hose_term_4 = (RIG_R(0.30257338976565196) * stick_term_2 - RIG_R(0.9600259870495194) * stick_term_3) * hose_ratio;
     const rig_real hose_own_qw = hose_term_3 * hose_ratio;
-    const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121232744799755) * boom_term_2 - RIG_R(3.7061579131569573) * boom_term_3) * boom_lift_l_barrel_ratio;
+    const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121234490466193) * boom_term_2 - RIG_R(3.7061579949983265) * boom_term_3) * boom_lift_l_barrel_ratio;
     const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
     const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
     const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
@@ -229,43 +229,43 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
     /* bone "stick_crowd_rod", constraint "Copy Location", with a pin on "stick" */
     /* bone "stick_crowd_rod", constraint "Damped Track", with a pin on "boom" */
-    const rig_real stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.559999) * stick_crowd_barrel_term_6 - RIG_R(7.2799998) * stick_crowd_barrel_term_7);
-    const rig_real stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2799998) * stick_crowd_barrel_term_6 + RIG_R(7.559999) * stick_crowd_barrel_term_7);
+    const rig_real stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.5600004) * stick_crowd_barrel_term_6 - RIG_R(7.2800006) * stick_crowd_barrel_term_7);
+    const rig_real stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2800006) * stick_crowd_barrel_term_6 + RIG_R(7.5600004) * stick_crowd_barrel_term_7);
+    const rig_real hose_term_5 = hose_term_4 * hose_term_4;
+    const rig_real hose_term_6 = hose_term_4 * hose_own_qw;
     const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
     const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
     const rig_real boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
     const rig_real boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
-    const rig_real boom_lift_l_barrel_qy = -(house_qw * boom_lift_l_barrel_term_6);
-    const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
-    const rig_real hose_term_5 = hose_term_4 * hose_term_4;
-    const rig_real hose_term_6 = hose_term_4 * hose_own_qw;
     const rig_real hose_qx = boom_qz * hose_term_4 - boom_term_4 * hose_own_qw;
     const rig_real hose_qy = boom_qy * hose_own_qw - boom_qw * hose_term_4;
     const rig_real hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_4;
     const rig_real hose_qw = boom_qy * hose_term_4 + boom_qw * hose_own_qw;
-    /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
-    /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
-    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
-    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
     const rig_real hose_own_tx = RIG_R(6.3999992) * hose_term_5 + RIG_R(6.5199996) * hose_term_6;
     const rig_real hose_own_tz = RIG_R(6.5199996) * hose_term_5 - RIG_R(6.3999992) * hose_term_6;
+    /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
+    /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
+    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5000002) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
+    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
+    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5000002) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
+    const rig_real boom_lift_l_barrel_qy = -(house_qw * boom_lift_l_barrel_term_6);
+    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
     const rig_real stick_crowd_barrel_term_8 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
     const rig_real stick_crowd_barrel_tz = boom_tz - (boom_term_5 * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tx));
-    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
     const rig_real stick_crowd_rod_term_3 = boom_own_tx + (boom_term_5 * stick_crowd_rod_term - RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term_2));
     const rig_real stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term) + boom_term_5 * stick_crowd_rod_term_2);
-    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
-    const rig_real boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
-    const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
     const rig_real hose_term_7 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
     const rig_real hose_tz = boom_tz - (boom_term_5 * hose_own_tz + RIG_R(2.0) * (boom_term_3 * hose_own_tx));
+    const rig_real boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
+    const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
+    const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
     const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
     const rig_real boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
     rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_BARREL], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty, boom_lift_l_barrel_tz);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
     /* bone "boom_lift_R_barrel", constraint "Copy Location", with a pin on "house" */
     /* bone "boom_lift_R_barrel", constraint "Damped Track", with a pin on "boom" */
     rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_R_BARREL], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty, boom_lift_l_barrel_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
     /* bone "boom_lift_R_rod", constraint "Copy Location", with a pin on "boom" */
     /* bone "boom_lift_R_rod", constraint "Damped Track", with a pin on "house" */
     rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_R_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
@@ -326,7 +326,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real bucket_idler_term_13 = stick_term_8 + bucket_idler_term_11;
     const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_13 - bucket_link_term_8);
     const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_13;
-    const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636504744681138) * bucket_idler_term - RIG_R(0.8952116028264104) * bucket_idler_term_2) + RIG_R(1.583982393841537);
+    const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636517857765212) * bucket_idler_term - RIG_R(0.8952115828516112) * bucket_idler_term_2) + RIG_R(1.583982393841554);
     const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_6 - bucket_idler_term_12;
     const rig_real bucket_idler_tx = -bucket_idler_term_12;
     const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_7);
@@ -334,7 +334,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_LINK], bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw, bucket_link_tx, bucket_link_ty, bucket_link_tz);
     const rig_real bucket_curl_barrel_root_2 = rig_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
     const rig_real bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
-    const rig_real bucket_curl_barrel_own_qy = (RIG_R(0.8952116028264104) * bucket_idler_term + RIG_R(0.13636504744681138) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
+    const rig_real bucket_curl_barrel_own_qy = (RIG_R(0.8952115828516112) * bucket_idler_term + RIG_R(0.13636517857765212) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
     const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_term_5 * bucket_curl_barrel_ratio;
     const rig_real bucket_curl_barrel_term_6 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
     const rig_real bucket_curl_barrel_term_7 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
@@ -370,7 +370,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_CURL_ROD], bucket_curl_barrel_qx, bucket_curl_barrel_qy, bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
 }
 
-/* 1031 operations: 340 add, 588 multiply, 7 divide, 13 root, 8 trigonometric,
+/* 1031 operations: 339 add, 589 multiply, 7 divide, 13 root, 8 trigonometric,
  * 34 compare or select, 1 call, 40 other. */
 static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) {
     const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
@@ -454,7 +454,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real boom_own_qw = rig_cos_slight(boom_term);
     const rig_real house_qz = rig_sin_wide(house_term);
     const rig_real house_qw = rig_cos_wide(house_term);
-    const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063844545955) * blade_term_4 + RIG_R(0.5294913607019528) * blade_term_3) + RIG_R(0.8982204629154248);
+    const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063762617788) * blade_term_4 + RIG_R(0.5294913884018047) * blade_term_3) + RIG_R(0.8982204629154249);
     const rig_real blade_lift_barrel_root_2 = rig_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
     const rig_real bucket_term_2 = bucket_own_qy * bucket_own_qy;
     const rig_real bucket_term_3 = bucket_own_qy * bucket_own_qw;
@@ -513,38 +513,39 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real house_term_2 = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
     const rig_real bucket_own_tx = RIG_R(8.5999994) * bucket_term_2 - RIG_R(2.299999) * bucket_term_3;
     const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
+    /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
+    /* bone "stick_crowd_barrel", constraint "Damped Track", with a pin on "stick" */
+    const rig_real stick_crowd_barrel_term = RIG_R(0.06000139999999998) * stick_term_2 - RIG_R(1.0800011999999999) * stick_term_3;
+    const rig_real stick_crowd_barrel_term_2 = RIG_R(1.0800011999999999) * stick_term_2 + RIG_R(0.06000139999999998) * stick_term_3;
     /* bone "hose", constraint "Stretch To", with a pin on "stick" */
     const rig_real hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
     const rig_real hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
-    /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
-    /* bone "stick_crowd_barrel", constraint "Damped Track", with a pin on "stick" */
-    const rig_real stick_crowd_barrel_term = RIG_R(0.0600000000000005) * stick_term_2 - RIG_R(1.0800003999999994) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_2 = RIG_R(1.0800003999999994) * stick_term_2 + RIG_R(0.0600000000000005) * stick_term_3;
     /* bone "boom_lift_L_barrel", constraint "Copy Location", with a pin on "house" */
     /* bone "boom_lift_L_barrel", constraint "Damped Track", with a pin on "boom" */
-    const rig_real boom_lift_l_barrel_term = RIG_R(2.4) * boom_term_2 - RIG_R(3.0) * boom_term_3;
-    const rig_real boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4) * boom_term_3;
+    const rig_real boom_lift_l_barrel_term = RIG_R(2.4000002) * boom_term_2 - RIG_R(3.0) * boom_term_3;
+    const rig_real boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4000002) * boom_term_3;
     const rig_real boom_own_tx = RIG_R(1.1) * boom_term_2 - RIG_R(2.7) * boom_term_3;
     const rig_real stick_qz = boom_qz * stick_own_qw - boom_term_4 * stick_own_qy;
     const rig_real stick_term_4 = boom_term_4 * stick_own_qw + boom_qz * stick_own_qy;
     const rig_real boom_term_5 = RIG_R(2.0) * boom_term_2 - RIG_R(1.0);
     const rig_real stick_own_tx = RIG_R(7.499999) * stick_term_2 - RIG_R(6.1999994) * stick_term_3;
     const rig_real stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
+    const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200009);
     const rig_real boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
+    const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.1700005);
     const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
     const rig_real stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200002000000002);
-    const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.17000009999999977);
     const rig_real house_term_3 = house_qz * house_qw;
     const rig_real boom_term_6 = boom_qy * boom_qy;
     const rig_real boom_term_7 = boom_qz * boom_qz;
-    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8);
+    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8000001000000001);
     const rig_real boom_term_8 = boom_term_4 * boom_term_4;
     const rig_real boom_term_9 = boom_term_4 * boom_qy;
     const rig_real boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
-    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913607019528) * blade_term_4 - RIG_R(1.7902063844545955) * blade_term_3) * blade_lift_barrel_ratio;
-    const rig_real hose_root = rig_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
+    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913884018047) * blade_term_4 - RIG_R(1.7902063762617788) * blade_term_3) * blade_lift_barrel_ratio;
+    const rig_real boom_term_10 = boom_qz * boom_qw;
     const rig_real stick_crowd_barrel_root = rig_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
+    const rig_real hose_root = rig_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
     const rig_real boom_lift_l_barrel_root = rig_sqrt(boom_lift_l_barrel_term_3 * boom_lift_l_barrel_term_3 + boom_lift_l_barrel_term_4 * boom_lift_l_barrel_term_4);
     const rig_real stick_term_6 = boom_own_tx - (boom_term_5 * stick_own_tx - RIG_R(2.0) * (boom_term_3 * stick_own_tz));
     const rig_real stick_tz = boom_tz - (boom_term_5 * stick_own_tz + RIG_R(2.0) * (boom_term_3 * stick_own_tx));
@@ -560,14 +561,14 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_term_7 = stick_qy * stick_qy;
     const rig_real stick_term_8 = stick_qz * stick_qz;
     const rig_real stick_term_9 = stick_term_4 * stick_term_4;
-    const rig_real boom_term_10 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_7);
-    const rig_real boom_term_11 = boom_qz * boom_qw;
+    const rig_real boom_term_11 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_7);
     const rig_real boom_term_12 = boom_qy * boom_qw;
     const rig_real boom_term_13 = boom_term_4 * boom_qz;
     const rig_real boom_term_14 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_7 + boom_term_8);
     const rig_real boom_term_15 = boom_qy * boom_qz;
     const rig_real boom_term_16 = boom_term_4 * boom_qw;
     const rig_real boom_term_17 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_8);
+    const rig_real stick_term_10 = stick_term_4 * stick_qy;
     const rig_real bucket_term_10 = stick_qy * bucket_term_5 + stick_qz * bucket_term_4 + stick_term_5 * bucket_term_6;
     const rig_real bucket_term_11 = stick_term_4 * bucket_term_4 + stick_qy * bucket_term_6 - stick_term_5 * bucket_term_5;
     const rig_real bucket_term_12 = stick_qz * bucket_term_6 - stick_term_4 * bucket_term_5 - stick_term_5 * bucket_term_4;
@@ -576,10 +577,9 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_term_15 = bucket_term_8 * bucket_term_8;
     const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_7 - RIG_R(0.88) * blade_lift_barrel_term_6 - blade_lift_barrel_term;
     const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_7 + RIG_R(3.16) * blade_lift_barrel_term_6 - blade_lift_barrel_term_2;
-    const rig_real stick_term_10 = house_term_2 * stick_term_6;
-    const rig_real stick_term_11 = house_term_3 * stick_term_6;
-    const rig_real stick_term_12 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_8);
-    const rig_real stick_term_13 = stick_term_4 * stick_qy;
+    const rig_real stick_term_11 = house_term_2 * stick_term_6;
+    const rig_real stick_term_12 = house_term_3 * stick_term_6;
+    const rig_real stick_term_13 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_8);
     const rig_real stick_term_14 = stick_qz * stick_term_5;
     const rig_real stick_term_15 = stick_qy * stick_term_5;
     const rig_real stick_term_16 = stick_term_4 * stick_qz;
@@ -595,27 +595,27 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_term_21 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_14 + bucket_term_15);
     const rig_real bucket_term_22 = bucket_term_7 * bucket_qz;
     const rig_real bucket_term_23 = bucket_term_8 * bucket_term_9;
-    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_10 - stick_term_10;
-    const rig_real hose_term_3 = hose_root - (RIG_R(0.9600262597603708) * stick_term_2 + RIG_R(0.30257252448825217) * stick_term_3) + RIG_R(1.032473180281224);
-    const rig_real hose_ratio = RIG_R(1.0324726) / hose_root;
-    const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601819046536819) * stick_term_2 - RIG_R(1.069739511012694) * stick_term_3) + RIG_R(1.8279225262576215);
-    const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579131569573) * boom_term_2 + RIG_R(1.0121232744799755) * boom_term_3) + RIG_R(2.0155644370746355);
     const rig_real bucket_term_24 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_13 + bucket_term_15);
+    const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601836096411709) * stick_term_2 - RIG_R(1.0697401419063066) * stick_term_3) + RIG_R(1.8279232604245346);
+    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_10 - stick_term_11;
+    const rig_real hose_term_3 = hose_root - (RIG_R(0.9600259870495194) * stick_term_2 + RIG_R(0.30257338976565196) * stick_term_3) + RIG_R(1.0324731802816434);
+    const rig_real hose_ratio = RIG_R(1.0324726) / hose_root;
+    const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579949983265) * boom_term_2 + RIG_R(1.0121234490466193) * boom_term_3) + RIG_R(2.015564476765755);
     const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_11);
     const rig_real blade_lift_barrel_term_8 = RIG_R(1.0) - RIG_R(2.0) * blade_lift_barrel_term_7;
     const rig_real blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_term_7 - RIG_R(1.24) * blade_lift_barrel_term_6;
     const rig_real blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_term_7 + RIG_R(1.4) * blade_lift_barrel_term_6;
-    const rig_real boom_term_18 = -RIG_R(2.0) * (boom_term_9 + boom_term_11);
+    const rig_real boom_term_18 = -RIG_R(2.0) * (boom_term_9 + boom_term_10);
     const rig_real boom_term_19 = RIG_R(2.0) * (boom_term_12 - boom_term_13);
     const rig_real boom_tx = -(house_term_2 * boom_own_tx);
-    const rig_real boom_term_20 = -RIG_R(2.0) * (boom_term_9 - boom_term_11);
+    const rig_real boom_term_20 = -RIG_R(2.0) * (boom_term_9 - boom_term_10);
     const rig_real boom_term_21 = RIG_R(2.0) * (boom_term_15 + boom_term_16);
     const rig_real boom_ty = RIG_R(2.0) * (house_term_3 * boom_own_tx);
     const rig_real boom_term_22 = -RIG_R(2.0) * (boom_term_12 + boom_term_13);
     const rig_real boom_term_23 = RIG_R(2.0) * (boom_term_15 - boom_term_16);
-    const rig_real stick_term_21 = -RIG_R(2.0) * (stick_term_13 - stick_term_14);
+    const rig_real stick_term_21 = -RIG_R(2.0) * (stick_term_10 - stick_term_14);
     const rig_real stick_term_22 = -RIG_R(2.0) * (stick_term_15 + stick_term_16);
-    const rig_real stick_term_23 = -RIG_R(2.0) * (stick_term_13 + stick_term_14);
+    const rig_real stick_term_23 = -RIG_R(2.0) * (stick_term_10 + stick_term_14);
     const rig_real stick_term_24 = RIG_R(2.0) * (stick_term_18 - stick_term_19);
     const rig_real stick_term_25 = RIG_R(2.0) * (stick_term_15 - stick_term_16);
     const rig_real stick_term_26 = RIG_R(2.0) * (stick_term_18 + stick_term_19);
@@ -623,51 +623,50 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_term_26 = RIG_R(2.0) * (bucket_term_19 - bucket_term_20);
     const rig_real bucket_term_27 = RIG_R(2.0) * (bucket_term_17 - bucket_term_18);
     const rig_real bucket_term_28 = -RIG_R(2.0) * (bucket_term_22 + bucket_term_23);
-    const rig_real bucket_ty = RIG_R(2.0) * (stick_term_11 + bucket_term_12);
-    const rig_real hose_root_2 = rig_sqrt(hose_ratio);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 0, boom_term_10, boom_term_18, boom_term_19, boom_tx);
+    const rig_real bucket_ty = RIG_R(2.0) * (stick_term_12 + bucket_term_12);
+    const rig_real bucket_term_29 = -RIG_R(2.0) * (bucket_term_19 + bucket_term_20);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 0, boom_term_11, boom_term_18, boom_term_19, boom_tx);
+    const rig_real stick_crowd_barrel_root_2 = rig_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 1, boom_term_20, boom_term_14, boom_term_21, boom_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 2, boom_term_22, boom_term_23, boom_term_17, boom_tz);
-    const rig_real hose_root_3 = rig_sqrt(hose_root * hose_term_3);
-    const rig_real stick_crowd_barrel_root_2 = rig_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
+    const rig_real hose_root_2 = rig_sqrt(hose_root * hose_term_3);
     rig_put_row(matrices, EXCAVATOR_BONE_STICK, 2, stick_term_25, stick_term_26, stick_term_20, stick_tz);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 0, bucket_term_16, bucket_term_25, bucket_term_26, bucket_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 1, bucket_term_27, bucket_term_21, bucket_term_28, bucket_ty);
     const rig_real boom_lift_l_barrel_root_2 = rig_sqrt(boom_lift_l_barrel_root * boom_lift_l_barrel_term_5);
-    const rig_real bucket_term_29 = -RIG_R(2.0) * (bucket_term_19 + bucket_term_20);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 1, bucket_term_27, bucket_term_21, bucket_term_28, bucket_ty);
+    const rig_real hose_root_3 = rig_sqrt(hose_ratio);
     const rig_real bucket_term_30 = -RIG_R(2.0) * (bucket_term_22 - bucket_term_23);
     const rig_real blade_lift_barrel_term_9 = RIG_R(2.0) * blade_lift_barrel_term_6;
     const rig_real blade_lift_barrel_term_10 = -RIG_R(2.0) * blade_lift_barrel_term_6;
     const rig_real house_term_4 = -house_term_2;
     const rig_real house_term_5 = -RIG_R(2.0) * house_term_3;
     const rig_real house_term_6 = RIG_R(2.0) * house_term_3;
-    const rig_real stick_tx = -stick_term_10;
-    const rig_real stick_ty = RIG_R(2.0) * stick_term_11;
+    const rig_real stick_tx = -stick_term_11;
+    const rig_real stick_ty = RIG_R(2.0) * stick_term_12;
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 0, blade_lift_barrel_term_8, 0, blade_lift_barrel_term_9, blade_lift_barrel_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 2, blade_lift_barrel_term_10, 0, blade_lift_barrel_term_8, blade_lift_barrel_tz);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 0, blade_lift_barrel_term_8, 0, blade_lift_barrel_term_9, blade_lift_rod_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 2, blade_lift_barrel_term_10, 0, blade_lift_barrel_term_8, blade_lift_rod_tz);
     rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 0, house_term_4, house_term_5, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 1, house_term_6, house_term_4, 0, 0);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 0, stick_term_12, stick_term_21, stick_term_22, stick_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 0, stick_term_13, stick_term_21, stick_term_22, stick_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_STICK, 1, stick_term_23, stick_term_17, stick_term_24, stick_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 2, bucket_term_29, bucket_term_30, bucket_term_24, bucket_tz);
-    const rig_real hose_term_4 = RIG_R(0.8440069713201955) * hose_root + RIG_R(2.3285855279029124) * hose_root_2 - RIG_R(3.1999996);
-    const rig_real hose_term_5 = RIG_R(0.5179134655384572) * hose_root - RIG_R(3.7947312623395018) * hose_root_2 + RIG_R(3.2599998);
-    const rig_real hose_term_6 = RIG_R(0.13) * hose_root_2 - RIG_R(0.13);
-    const rig_real hose_term_7 = RIG_R(0.4457786493573205) * hose_root_2;
-    const rig_real hose_term_8 = RIG_R(0.7036060419508368) * hose_root + RIG_R(0.2735460404913106) * hose_root_2;
-    const rig_real hose_term_9 = RIG_R(0.26494266336105243) * hose_root + RIG_R(0.7264539595086895) * hose_root_2;
-    const rig_real hose_ratio_2 = RIG_R(0.7071067811865475) / hose_root_3;
     const rig_real stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
-    const rig_real hose_term_10 = RIG_R(0.4317583336907153) * hose_root - hose_term_7;
-    const rig_real hose_term_11 = RIG_R(0.43175833369071537) * hose_root - hose_term_7;
+    const rig_real hose_ratio_2 = RIG_R(0.7071067811865475) / hose_root_2;
+    const rig_real hose_term_4 = RIG_R(0.8440107507641644) * hose_root + RIG_R(2.328581625730571) * hose_root_3 - RIG_R(3.1999996);
+    const rig_real hose_term_5 = RIG_R(0.5179147375857763) * hose_root - RIG_R(3.7947325756935038) * hose_root_3 + RIG_R(3.2599998);
+    const rig_real hose_term_6 = RIG_R(0.12999999999999998) * hose_root_3 - RIG_R(0.13);
     const rig_real boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_real hose_term_12 = (RIG_R(0.30257252448825217) * stick_term_2 - RIG_R(0.9600262597603708) * stick_term_3 + RIG_R(9.305743740029015e-7)) * hose_ratio_2;
-    const rig_real hose_own_qw = hose_term_3 * hose_ratio_2;
-    const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.069739511012694) * stick_term_2 + RIG_R(0.1601819046536819) * stick_term_3) * stick_crowd_barrel_ratio;
+    const rig_real hose_term_7 = RIG_R(0.43175793832003556) * hose_root - RIG_R(0.44577824114792663) * hose_root_3;
+    const rig_real hose_term_8 = RIG_R(0.7036068202433189) * hose_root + RIG_R(0.2735452369256479) * hose_root_3;
+    const rig_real hose_term_9 = RIG_R(0.43175793832003545) * hose_root - RIG_R(0.4457782411479267) * hose_root_3;
+    const rig_real hose_term_10 = RIG_R(0.2649418850685703) * hose_root + RIG_R(0.7264547630743521) * hose_root_3;
+    const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.0697401419063066) * stick_term_2 + RIG_R(0.1601836096411709) * stick_term_3) * stick_crowd_barrel_ratio;
     const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121232744799755) * boom_term_2 - RIG_R(3.7061579131569573) * boom_term_3) * boom_lift_l_barrel_ratio;
+    const rig_real hose_term_11 = (RIG_R(0.30257338976565196) * stick_term_2 - RIG_R(0.9600259870495194) * stick_term_3) * hose_ratio_2;
+    const rig_real hose_own_qw = hose_term_3 * hose_ratio_2;
+    const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121234490466193) * boom_term_2 - RIG_R(3.7061579949983265) * boom_term_3) * boom_lift_l_barrel_ratio;
     const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
     const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
     const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
@@ -677,58 +676,58 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw - boom_term_4 * stick_crowd_barrel_own_qy;
     const rig_real stick_crowd_barrel_term_8 = boom_term_4 * stick_crowd_barrel_own_qw + boom_qz * stick_crowd_barrel_own_qy;
     const rig_real stick_crowd_barrel_term_9 = boom_qy * stick_crowd_barrel_own_qy - boom_qw * stick_crowd_barrel_own_qw;
-    const rig_real hose_term_13 = boom_term_4 * hose_own_qw - boom_qz * hose_term_12;
-    const rig_real hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_12;
-    const rig_real hose_term_14 = boom_qw * hose_term_12 - boom_qy * hose_own_qw;
-    const rig_real hose_term_15 = hose_term_12 * hose_term_12;
-    const rig_real hose_term_16 = hose_term_12 * hose_own_qw;
+    const rig_real hose_term_12 = boom_term_4 * hose_own_qw - boom_qz * hose_term_11;
+    const rig_real hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_11;
+    const rig_real hose_term_13 = boom_qw * hose_term_11 - boom_qy * hose_own_qw;
+    const rig_real hose_term_14 = hose_term_11 * hose_term_11;
+    const rig_real hose_term_15 = hose_term_11 * hose_own_qw;
     /* bone "stick_crowd_rod", constraint "Copy Location", with a pin on "stick" */
     /* bone "stick_crowd_rod", constraint "Damped Track", with a pin on "boom" */
-    const rig_real stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.559999) * stick_crowd_barrel_term_6 - RIG_R(7.2799998) * stick_crowd_barrel_term_7);
-    const rig_real stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2799998) * stick_crowd_barrel_term_6 + RIG_R(7.559999) * stick_crowd_barrel_term_7);
+    const rig_real stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.5600004) * stick_crowd_barrel_term_6 - RIG_R(7.2800006) * stick_crowd_barrel_term_7);
+    const rig_real stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2800006) * stick_crowd_barrel_term_6 + RIG_R(7.5600004) * stick_crowd_barrel_term_7);
     const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
     const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
-    const rig_real hose_qw = boom_qy * hose_term_12 + boom_qw * hose_own_qw;
+    const rig_real hose_qw = boom_qy * hose_term_11 + boom_qw * hose_own_qw;
     const rig_real boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
-    const rig_real hose_own_tx = RIG_R(6.3999992) * hose_term_15 + RIG_R(6.5199996) * hose_term_16;
-    const rig_real hose_own_tz = RIG_R(6.5199996) * hose_term_15 - RIG_R(6.3999992) * hose_term_16;
+    const rig_real hose_own_tx = RIG_R(6.3999992) * hose_term_14 + RIG_R(6.5199996) * hose_term_15;
+    const rig_real hose_own_tz = RIG_R(6.5199996) * hose_term_14 - RIG_R(6.3999992) * hose_term_15;
     const rig_real boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
     const rig_real boom_lift_l_barrel_term_9 = house_qw * boom_lift_l_barrel_term_6;
-    const rig_real hose_term_17 = hose_term_13 * hose_term_13;
+    const rig_real hose_term_16 = hose_term_12 * hose_term_12;
     const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
     const rig_real stick_crowd_barrel_term_10 = stick_crowd_barrel_qy * stick_crowd_barrel_qy;
-    const rig_real hose_term_18 = hose_qz * hose_term_4 - hose_term_13 * hose_term_5;
-    const rig_real hose_term_19 = hose_term_13 * hose_term_6 - hose_term_14 * hose_term_4;
-    const rig_real hose_term_20 = hose_term_14 * hose_term_5 - hose_qz * hose_term_6;
-    const rig_real hose_term_21 = hose_term_14 * hose_term_14;
-    const rig_real hose_term_22 = hose_qz * hose_qz;
-    const rig_real hose_term_23 = hose_term_13 * hose_qz;
-    const rig_real hose_term_24 = hose_term_13 * hose_term_14;
-    const rig_real hose_term_25 = hose_term_14 * hose_qz;
+    const rig_real hose_term_17 = hose_qz * hose_term_4 - hose_term_12 * hose_term_5;
+    const rig_real hose_term_18 = hose_term_12 * hose_term_6 - hose_term_13 * hose_term_4;
+    const rig_real hose_term_19 = hose_term_13 * hose_term_5 - hose_qz * hose_term_6;
+    const rig_real hose_term_20 = hose_term_13 * hose_term_13;
+    const rig_real hose_term_21 = hose_qz * hose_qz;
+    const rig_real hose_term_22 = hose_term_12 * hose_qz;
+    const rig_real hose_term_23 = hose_term_12 * hose_term_13;
+    const rig_real hose_term_24 = hose_term_13 * hose_qz;
     /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
     /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
-    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
+    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5000002) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
     const rig_real stick_crowd_barrel_term_11 = stick_crowd_barrel_qz * stick_crowd_barrel_qz;
     const rig_real stick_crowd_barrel_term_12 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
-    const rig_real hose_term_26 = hose_term_14 * hose_qw;
-    const rig_real hose_term_27 = hose_qz * hose_qw;
-    const rig_real hose_term_28 = hose_term_13 * hose_qw;
+    const rig_real hose_term_25 = hose_term_13 * hose_qw;
+    const rig_real hose_term_26 = hose_qz * hose_qw;
+    const rig_real hose_term_27 = hose_term_12 * hose_qw;
     const rig_real stick_crowd_barrel_term_13 = stick_crowd_barrel_term_8 * stick_crowd_barrel_term_8;
-    const rig_real hose_term_29 = RIG_R(2.0) * (hose_term_21 + hose_term_17) - RIG_R(1.0);
-    const rig_real hose_term_30 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
+    const rig_real hose_term_28 = RIG_R(2.0) * (hose_term_20 + hose_term_16) - RIG_R(1.0);
+    const rig_real hose_term_29 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
     const rig_real hose_tz = boom_tz - (boom_term_5 * hose_own_tz + RIG_R(2.0) * (boom_term_3 * hose_own_tx));
     const rig_real stick_crowd_rod_term_3 = boom_own_tx + (boom_term_5 * stick_crowd_rod_term - RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term_2));
-    const rig_real hose_term_31 = RIG_R(2.0) * (hose_term_21 + hose_term_22) - RIG_R(1.0);
-    const rig_real hose_term_32 = hose_term_14 * hose_term_19 - hose_qz * hose_term_18 + hose_qw * hose_term_20;
-    const rig_real hose_term_33 = hose_qz * hose_term_20 - hose_term_13 * hose_term_19 + hose_qw * hose_term_18;
-    const rig_real hose_term_34 = hose_term_13 * hose_term_18 - hose_term_14 * hose_term_20 + hose_qw * hose_term_19;
+    const rig_real hose_term_30 = RIG_R(2.0) * (hose_term_20 + hose_term_21) - RIG_R(1.0);
+    const rig_real hose_term_31 = hose_term_13 * hose_term_18 - hose_qz * hose_term_17 + hose_qw * hose_term_19;
+    const rig_real hose_term_32 = hose_qz * hose_term_19 - hose_term_12 * hose_term_18 + hose_qw * hose_term_17;
+    const rig_real hose_term_33 = hose_term_12 * hose_term_17 - hose_term_13 * hose_term_19 + hose_qw * hose_term_18;
     const rig_real stick_crowd_barrel_tz = boom_tz - (boom_term_5 * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tx));
     const rig_real stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term) + boom_term_5 * stick_crowd_rod_term_2);
+    const rig_real hose_term_34 = hose_term_22 + hose_term_25;
     const rig_real hose_term_35 = hose_term_23 + hose_term_26;
-    const rig_real hose_term_36 = hose_term_24 + hose_term_27;
-    const rig_real hose_term_37 = hose_term_25 - hose_term_28;
-    const rig_real hose_term_38 = hose_root_2 * (RIG_R(1.0) - RIG_R(2.0) * (hose_term_22 + hose_term_17));
-    const rig_real hose_term_39 = hose_term_23 - hose_term_26;
+    const rig_real hose_term_36 = hose_term_24 - hose_term_27;
+    const rig_real hose_term_37 = hose_root_3 * (RIG_R(1.0) - RIG_R(2.0) * (hose_term_21 + hose_term_16));
+    const rig_real hose_term_38 = hose_term_22 - hose_term_25;
     const rig_real boom_lift_l_barrel_term_10 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_term_9;
     const rig_real boom_lift_l_barrel_term_11 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qz;
     const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
@@ -742,17 +741,17 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_crowd_barrel_term_20 = stick_crowd_barrel_qy * stick_crowd_barrel_qz;
     const rig_real stick_crowd_barrel_term_21 = stick_crowd_barrel_term_8 * stick_crowd_barrel_term_9;
     const rig_real stick_crowd_barrel_term_22 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_term_10 + stick_crowd_barrel_term_13);
-    const rig_real hose_term_40 = RIG_R(2.0) * (hose_term_10 * hose_term_35) - hose_term_8 * hose_term_31;
-    const rig_real hose_term_41 = RIG_R(2.0) * (hose_root_2 * (hose_term_24 - hose_term_27));
-    const rig_real hose_term_42 = hose_term_11 * hose_term_31 - RIG_R(2.0) * (hose_term_9 * hose_term_35);
-    const rig_real hose_term_43 = -RIG_R(2.0) * hose_term_32 - hose_term_4 - house_term_2 * hose_term_30;
-    const rig_real hose_term_44 = RIG_R(2.0) * (hose_term_8 * hose_term_36 + hose_term_10 * hose_term_37);
-    const rig_real hose_term_45 = -RIG_R(2.0) * (hose_term_11 * hose_term_36 + hose_term_9 * hose_term_37);
-    const rig_real hose_term_46 = RIG_R(2.0) * (house_term_3 * hose_term_30) - (hose_term_6 + RIG_R(2.0) * hose_term_33);
-    const rig_real hose_term_47 = hose_term_10 * hose_term_29 - RIG_R(2.0) * (hose_term_8 * hose_term_39);
-    const rig_real hose_term_48 = -RIG_R(2.0) * (hose_root_2 * (hose_term_25 + hose_term_28));
-    const rig_real hose_term_49 = RIG_R(2.0) * (hose_term_11 * hose_term_39) - hose_term_9 * hose_term_29;
-    const rig_real hose_term_50 = hose_tz + (hose_term_5 + RIG_R(2.0) * hose_term_34);
+    const rig_real hose_term_39 = RIG_R(2.0) * (hose_term_7 * hose_term_34) - hose_term_8 * hose_term_30;
+    const rig_real hose_term_40 = RIG_R(2.0) * (hose_root_3 * (hose_term_23 - hose_term_26));
+    const rig_real hose_term_41 = hose_term_9 * hose_term_30 - RIG_R(2.0) * (hose_term_10 * hose_term_34);
+    const rig_real hose_term_42 = -RIG_R(2.0) * hose_term_31 - hose_term_4 - house_term_2 * hose_term_29;
+    const rig_real hose_term_43 = RIG_R(2.0) * (hose_term_8 * hose_term_35 + hose_term_7 * hose_term_36);
+    const rig_real hose_term_44 = -RIG_R(2.0) * (hose_term_9 * hose_term_35 + hose_term_10 * hose_term_36);
+    const rig_real hose_term_45 = RIG_R(2.0) * (house_term_3 * hose_term_29) - (hose_term_6 + RIG_R(2.0) * hose_term_32);
+    const rig_real hose_term_46 = hose_term_7 * hose_term_28 - RIG_R(2.0) * (hose_term_8 * hose_term_38);
+    const rig_real hose_term_47 = -RIG_R(2.0) * (hose_root_3 * (hose_term_24 + hose_term_27));
+    const rig_real hose_term_48 = RIG_R(2.0) * (hose_term_9 * hose_term_38) - hose_term_10 * hose_term_28;
+    const rig_real hose_term_49 = hose_tz + (hose_term_5 + RIG_R(2.0) * hose_term_33);
     const rig_real boom_lift_l_barrel_term_13 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_10 + boom_lift_l_barrel_term_11);
     const rig_real boom_lift_l_barrel_term_14 = boom_lift_l_barrel_qx * boom_lift_l_barrel_term_9;
     const rig_real boom_lift_l_barrel_term_15 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qw;
@@ -762,15 +761,15 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real boom_lift_l_barrel_term_19 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_qz;
     const rig_real boom_lift_l_barrel_term_20 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qw;
     const rig_real boom_lift_l_barrel_term_21 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_10 + boom_lift_l_barrel_term_12);
-    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
+    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5000002) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
     const rig_real stick_crowd_barrel_term_23 = -RIG_R(2.0) * (stick_crowd_barrel_term_15 - stick_crowd_barrel_term_16);
     const rig_real stick_crowd_barrel_term_24 = -RIG_R(2.0) * (stick_crowd_barrel_term_17 + stick_crowd_barrel_term_18);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_term_40, hose_term_41, hose_term_42, hose_term_43);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_term_39, hose_term_40, hose_term_41, hose_term_42);
     const rig_real stick_crowd_barrel_tx = -(house_term_2 * stick_crowd_barrel_term_12);
     const rig_real stick_crowd_barrel_term_25 = -RIG_R(2.0) * (stick_crowd_barrel_term_15 + stick_crowd_barrel_term_16);
     const rig_real stick_crowd_barrel_term_26 = RIG_R(2.0) * (stick_crowd_barrel_term_20 - stick_crowd_barrel_term_21);
     const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_barrel_term_12);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_term_44, hose_term_38, hose_term_45, hose_term_46);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_term_43, hose_term_37, hose_term_44, hose_term_45);
     const rig_real stick_crowd_barrel_term_27 = RIG_R(2.0) * (stick_crowd_barrel_term_17 - stick_crowd_barrel_term_18);
     const rig_real stick_crowd_barrel_term_28 = RIG_R(2.0) * (stick_crowd_barrel_term_20 + stick_crowd_barrel_term_21);
     const rig_real stick_crowd_rod_tx = -(house_term_2 * stick_crowd_rod_term_3);
@@ -778,7 +777,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real boom_lift_l_barrel_term_22 = -RIG_R(2.0) * (boom_lift_l_barrel_term_14 + boom_lift_l_barrel_term_15);
     const rig_real boom_lift_l_barrel_term_23 = RIG_R(2.0) * (boom_lift_l_barrel_term_16 - boom_lift_l_barrel_term_17);
     const rig_real boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_term_47, hose_term_48, hose_term_49, hose_term_50);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_term_46, hose_term_47, hose_term_48, hose_term_49);
     const rig_real boom_lift_l_barrel_term_24 = -RIG_R(2.0) * (boom_lift_l_barrel_term_14 - boom_lift_l_barrel_term_15);
     const rig_real boom_lift_l_barrel_term_25 = -RIG_R(2.0) * (boom_lift_l_barrel_term_19 + boom_lift_l_barrel_term_20);
     const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
@@ -881,16 +880,16 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_idler_term_29 = -RIG_R(2.0) * (bucket_idler_term_16 - bucket_idler_term_19);
     const rig_real bucket_link_term_23 = RIG_R(2.0) * (bucket_link_term_11 - bucket_link_term_12);
     const rig_real bucket_link_term_24 = -RIG_R(2.0) * (bucket_link_term_13 + bucket_link_term_14);
-    const rig_real bucket_idler_term_30 = stick_term_10 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_21);
+    const rig_real bucket_idler_term_30 = stick_term_11 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_21);
     const rig_real bucket_link_term_25 = RIG_R(2.0) * (bucket_link_term_11 + bucket_link_term_12);
     const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_term_22);
     const rig_real bucket_link_term_26 = -RIG_R(2.0) * (bucket_link_term_15 - bucket_link_term_21);
-    const rig_real bucket_idler_term_31 = stick_term_11 + bucket_idler_term_23;
+    const rig_real bucket_idler_term_31 = stick_term_12 + bucket_idler_term_23;
     const rig_real bucket_link_term_27 = RIG_R(2.0) * (bucket_link_term_13 - bucket_link_term_14);
     const rig_real bucket_link_term_28 = -RIG_R(2.0) * (bucket_link_term_15 + bucket_link_term_21);
     const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_31 - bucket_link_term_18);
     const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_31;
-    const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636504744681138) * bucket_idler_term - RIG_R(0.8952116028264104) * bucket_idler_term_2) + RIG_R(1.583982393841537);
+    const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636517857765212) * bucket_idler_term - RIG_R(0.8952115828516112) * bucket_idler_term_2) + RIG_R(1.583982393841554);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 1, bucket_idler_term_26, bucket_idler_term_18, bucket_idler_term_27, bucket_idler_ty);
     const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_16 - bucket_idler_term_30;
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 2, bucket_idler_term_28, bucket_idler_term_29, bucket_idler_term_20, bucket_idler_tz);
@@ -902,7 +901,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 2, bucket_link_term_27, bucket_link_term_28, bucket_link_term_22, bucket_link_tz);
     const rig_real bucket_curl_barrel_root_2 = rig_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
     const rig_real bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
-    const rig_real bucket_curl_barrel_own_qy = (RIG_R(0.8952116028264104) * bucket_idler_term + RIG_R(0.13636504744681138) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
+    const rig_real bucket_curl_barrel_own_qy = (RIG_R(0.8952115828516112) * bucket_idler_term + RIG_R(0.13636517857765212) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
     const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_term_5 * bucket_curl_barrel_ratio;
     const rig_real bucket_curl_barrel_term_6 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
     const rig_real bucket_curl_barrel_term_7 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
@@ -946,12 +945,12 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_curl_rod_term_6 = stick_qy * bucket_curl_rod_term_3 + stick_qz * bucket_curl_rod_term_4 + stick_term_5 * bucket_curl_rod_term_5;
     const rig_real bucket_curl_rod_term_7 = stick_term_4 * bucket_curl_rod_term_4 + stick_qy * bucket_curl_rod_term_5 - stick_term_5 * bucket_curl_rod_term_3;
     const rig_real bucket_curl_rod_term_8 = stick_qz * bucket_curl_rod_term_5 - stick_term_4 * bucket_curl_rod_term_3 - stick_term_5 * bucket_curl_rod_term_4;
-    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_32 - stick_term_10;
+    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_32 - stick_term_11;
     const rig_real bucket_curl_barrel_tz = stick_tz + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_term_33);
-    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_11 + bucket_curl_barrel_term_34);
-    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_10;
+    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_12 + bucket_curl_barrel_term_34);
+    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_11;
     const rig_real bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_term_2 - RIG_R(2.0) * bucket_curl_rod_term_7);
-    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_11 - bucket_curl_rod_term_8);
+    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_12 - bucket_curl_rod_term_8);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 1, bucket_curl_barrel_term_28, bucket_curl_barrel_term_21, bucket_curl_barrel_term_29, bucket_curl_barrel_ty);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_barrel_tx);
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 2, bucket_curl_barrel_term_30, bucket_curl_barrel_term_31, bucket_curl_barrel_term_25, bucket_curl_barrel_tz);
@@ -1048,39 +1047,39 @@ static const rig_pin table_pins_of_excavator[] = {
     {EXCAVATOR_BONE_BLADE_LIFT_BARREL, EXCAVATOR_BONE_UNDERCARRIAGE,
      {RIG_R(0.7), 0, RIG_R(0.62)}, {0, 0, 0}},
     {EXCAVATOR_BONE_BLADE_LIFT_BARREL, EXCAVATOR_BONE_BLADE,
-     {RIG_R(1.58), RIG_R(2.8384074e-17), RIG_R(0.44)}, {RIG_R(0.9797149353613953), 0, -RIG_R(0.20039622109664898)}},
+     {RIG_R(1.58), 0, RIG_R(0.44)}, {RIG_R(0.9797149322825655), 0, -RIG_R(0.20039623614870655)}},
     {EXCAVATOR_BONE_BLADE_LIFT_ROD, EXCAVATOR_BONE_BLADE,
-     {RIG_R(1.58), RIG_R(2.8384074e-17), RIG_R(0.44)}, {0, 0, 0}},
+     {RIG_R(1.58), 0, RIG_R(0.44)}, {0, 0, 0}},
     {EXCAVATOR_BONE_BLADE_LIFT_ROD, EXCAVATOR_BONE_UNDERCARRIAGE,
-     {RIG_R(0.7), 0, RIG_R(0.62)}, {-RIG_R(0.9797149353613953), 0, RIG_R(0.20039622109664898)}},
+     {RIG_R(0.7), 0, RIG_R(0.62)}, {-RIG_R(0.9797149322825655), 0, RIG_R(0.20039623614870655)}},
     {EXCAVATOR_BONE_STICK_CROWD_BARREL, EXCAVATOR_BONE_BOOM,
-     {RIG_R(1.9600002), -RIG_R(4.2917165e-15), RIG_R(3.47)}, {0, 0, 0}},
+     {RIG_R(1.9599993), 0, RIG_R(3.4699998)}, {0, 0, 0}},
     {EXCAVATOR_BONE_STICK_CROWD_BARREL, EXCAVATOR_BONE_STICK,
-     {RIG_R(3.7800002), RIG_R(1.9074697e-14), RIG_R(3.6400003)}, {RIG_R(0.995665943554648), -RIG_R(1.3108152761055573e-9), RIG_R(0.09300176796939226)}},
+     {RIG_R(3.7800002), 0, RIG_R(3.6400003)}, {RIG_R(0.9956659228557033), 0, RIG_R(0.09300198956958264)}},
     {EXCAVATOR_BONE_STICK_CROWD_ROD, EXCAVATOR_BONE_STICK,
-     {RIG_R(3.7800002), RIG_R(1.9074697e-14), RIG_R(3.6400003)}, {0, 0, 0}},
+     {RIG_R(3.7800002), 0, RIG_R(3.6400003)}, {0, 0, 0}},
     {EXCAVATOR_BONE_STICK_CROWD_ROD, EXCAVATOR_BONE_BOOM,
-     {RIG_R(1.9600002), -RIG_R(4.2917165e-15), RIG_R(3.47)}, {-RIG_R(0.995665938853482), RIG_R(1.310811116977118e-9), -RIG_R(0.09300181829950596)}},
+     {RIG_R(1.9599993), 0, RIG_R(3.4699998)}, {-RIG_R(0.9956659228557033), 0, -RIG_R(0.09300198956958264)}},
     {EXCAVATOR_BONE_HOSE, EXCAVATOR_BONE_BOOM,
      {RIG_R(3.1999996), RIG_R(0.13), RIG_R(3.2599998)}, {0, 0, 0}},
     {EXCAVATOR_BONE_HOSE, EXCAVATOR_BONE_STICK,
-     {RIG_R(4.0800004), RIG_R(0.13000001), RIG_R(2.7200003)}, {RIG_R(0.8523226850839354), RIG_R(9.069246841283737e-9), -RIG_R(0.5230162908469587)}},
+     {RIG_R(4.0800004), RIG_R(0.13), RIG_R(2.7200003)}, {RIG_R(0.8523231564813619), 0, -RIG_R(0.5230155226431124)}},
     {EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, EXCAVATOR_BONE_HOUSE,
      {RIG_R(0.95), RIG_R(0.24), 1}, {0, 0, 0}},
     {EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, EXCAVATOR_BONE_BOOM,
-     {RIG_R(1.7500001), RIG_R(0.24000001), RIG_R(2.85)}, {RIG_R(0.3969111941746934), 0, RIG_R(0.9178570171539893)}},
+     {RIG_R(1.7500001), RIG_R(0.24), RIG_R(2.85)}, {RIG_R(0.39691119248326323), 0, RIG_R(0.9178570178854188)}},
     {EXCAVATOR_BONE_BOOM_LIFT_L_ROD, EXCAVATOR_BONE_BOOM,
-     {RIG_R(1.7500001), RIG_R(0.24000001), RIG_R(2.85)}, {0, 0, 0}},
+     {RIG_R(1.7500001), RIG_R(0.24), RIG_R(2.85)}, {0, 0, 0}},
     {EXCAVATOR_BONE_BOOM_LIFT_L_ROD, EXCAVATOR_BONE_HOUSE,
-     {RIG_R(0.95), RIG_R(0.24), 1}, {-RIG_R(0.39691118711623474), RIG_R(1.4901160516307274e-8), -RIG_R(0.917857020206296)}},
+     {RIG_R(0.95), RIG_R(0.24), 1}, {-RIG_R(0.39691119248326323), 0, -RIG_R(0.9178570178854188)}},
     {EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, EXCAVATOR_BONE_HOUSE,
      {RIG_R(0.95), -RIG_R(0.24), 1}, {0, 0, 0}},
     {EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, EXCAVATOR_BONE_BOOM,
-     {RIG_R(1.7500001), -RIG_R(0.24000001), RIG_R(2.85)}, {RIG_R(0.3969111941746934), 0, RIG_R(0.9178570171539893)}},
+     {RIG_R(1.7500001), -RIG_R(0.24), RIG_R(2.85)}, {RIG_R(0.39691119248326323), 0, RIG_R(0.9178570178854188)}},
     {EXCAVATOR_BONE_BOOM_LIFT_R_ROD, EXCAVATOR_BONE_BOOM,
-     {RIG_R(1.7500001), -RIG_R(0.24000001), RIG_R(2.85)}, {0, 0, 0}},
+     {RIG_R(1.7500001), -RIG_R(0.24), RIG_R(2.85)}, {0, 0, 0}},
     {EXCAVATOR_BONE_BOOM_LIFT_R_ROD, EXCAVATOR_BONE_HOUSE,
-     {RIG_R(0.95), -RIG_R(0.24), 1}, {-RIG_R(0.39691118711623474), RIG_R(1.4901160516307274e-8), -RIG_R(0.917857020206296)}},
+     {RIG_R(0.95), -RIG_R(0.24), 1}, {-RIG_R(0.39691119248326323), 0, -RIG_R(0.9178570178854188)}},
 };
 
 /* "house.rotation_euler.y" in "dig", laid out as in rigc_curve.h */

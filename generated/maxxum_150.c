@@ -71,9 +71,9 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real pto_qx = rig_sin_wide(pto_term);
     const rig_real pto_qw = rig_cos_wide(pto_term);
     const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_real steering_wheel_qx = -RIG_R(0.6108035529594221) * steering_wheel_sin;
-    const rig_real steering_wheel_qz = RIG_R(0.7917821794484556) * steering_wheel_sin;
-    const rig_real steering_wheel_ty = -RIG_R(3.9589115582588548) * (steering_wheel_sin * steering_wheel_qw);
+    const rig_real steering_wheel_qx = -RIG_R(0.6108035058783063) * steering_wheel_sin;
+    const rig_real steering_wheel_qz = RIG_R(0.7917822157681808) * steering_wheel_sin;
+    const rig_real steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
     const rig_real knuckle_l_sin = knuckle_l_and_others[0];
     const rig_real knuckle_l_cos = knuckle_l_and_others[4];
     /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180   where v = rear_window_deg */
@@ -86,8 +86,8 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real door_l_qw = knuckle_l_and_others[6];
     const rig_real door_r_qw = knuckle_l_and_others[7];
     const rig_real pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
-    const rig_real steering_wheel_tx = RIG_R(3.1345956218418776) * steering_wheel_term_2;
-    const rig_real steering_wheel_tz = RIG_R(2.4181172456366307) * steering_wheel_term_2;
+    const rig_real steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_term_2;
+    const rig_real steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_term_2;
     const rig_real pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
     const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
     const rig_real rear_window_term = rear_window_qy * rear_window_qw;
@@ -195,7 +195,7 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_term + RIG_R(5.2832) * wheel_fr_term_2;
     const rig_real hood_tx = RIG_R(3.0) * hood_term + RIG_R(3.96) * hood_term_2;
     const rig_real hood_tz = RIG_R(3.96) * hood_term - RIG_R(3.0) * hood_term_2;
-    const rig_real window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.518718162170303) * rear_window_term_2 + RIG_R(0.04161091485011842) * rear_window_term) + RIG_R(0.42296571965113156);
+    const rig_real window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.5187181603770734) * rear_window_term_2 + RIG_R(0.04161093720435976) * rear_window_term) + RIG_R(0.42296571965113194);
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RL], 0, wheel_rl_qy, 0, wheel_rl_qw, wheel_rl_tx, 0, wheel_rl_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RR], 0, wheel_rr_qy, 0, wheel_rr_qw, wheel_rr_tx, 0, wheel_rr_tz);
     rig_put_rigid(&deform[MAXXUM_150_BONE_ROCKSHAFT], 0, rockshaft_qy, 0, rockshaft_qw, rockshaft_tx, 0, rockshaft_tz);
@@ -205,10 +205,10 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_R], 0, 0, door_r_qz, door_r_qw, door_r_tx, door_r_ty, 0);
     const rig_real knuckle_l_term_5 = knuckle_l_term_3 - knuckle_l_root - RIG_R(2.6416);
     const rig_real knuckle_r_term_2 = knuckle_l_term_3 + knuckle_r_root + RIG_R(2.6416);
-    const rig_real lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230765453751913) * rockshaft_term_2 - RIG_R(0.46153847727603176) * rockshaft_term) + RIG_R(0.6499999999999978);
+    const rig_real lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230769230769224) * rockshaft_term_2 - RIG_R(0.46153846153846145) * rockshaft_term) + RIG_R(0.65);
     const rig_real door_l_qz = -door_l_sin;
     const rig_real hood_qy = -hood_sin;
-    const rig_real hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281691440450371) * hood_term - RIG_R(1.1360622145282067) * hood_term_2) + RIG_R(0.7224956747275344);
+    const rig_real hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281692518697862) * hood_term - RIG_R(1.1360621643991629) * hood_term_2) + RIG_R(0.7224956747275377);
     const rig_real window_strut_l_barrel_root_2 = rig_sqrt(window_strut_l_barrel_root * window_strut_l_barrel_term_5);
     rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_L], 0, 0, door_l_qz, door_l_qw, door_l_tx, door_l_ty, 0);
     rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD], 0, hood_qy, 0, hood_qw, hood_tx, 0, hood_tz);
@@ -222,7 +222,7 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
     const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
     const rig_real lift_l_barrel_ratio = RIG_R(0.7071067811865475) / lift_l_barrel_root_2;
-    const rig_real window_strut_l_barrel_qy = (RIG_R(0.04161091485011842) * rear_window_term_2 - RIG_R(0.518718162170303) * rear_window_term) * window_strut_l_barrel_ratio;
+    const rig_real window_strut_l_barrel_qy = (RIG_R(0.04161093720435976) * rear_window_term_2 - RIG_R(0.5187181603770734) * rear_window_term) * window_strut_l_barrel_ratio;
     const rig_real hood_strut_barrel_ratio = RIG_R(0.7071067811865475) / hood_strut_barrel_root_2;
     const rig_real window_strut_l_barrel_qw = window_strut_l_barrel_term_5 * window_strut_l_barrel_ratio;
     const rig_real top_link_ratio = RIG_R(1.0) / top_link_root_2;
@@ -234,7 +234,7 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real knuckle_r_term_3 = knuckle_r_own_qz * knuckle_r_own_qz;
     const rig_real knuckle_r_term_4 = knuckle_r_own_qz * knuckle_r_own_qw;
     const rig_real knuckle_r_term_5 = front_axle_qx * knuckle_r_own_qz;
-    const rig_real lift_l_barrel_qy = (RIG_R(0.46153847727603176) * rockshaft_term_2 + RIG_R(0.19230765453751913) * rockshaft_term) * lift_l_barrel_ratio;
+    const rig_real lift_l_barrel_qy = (RIG_R(0.46153846153846145) * rockshaft_term_2 + RIG_R(0.19230769230769224) * rockshaft_term) * lift_l_barrel_ratio;
     const rig_real lift_l_barrel_qw = lift_l_barrel_term_5 * lift_l_barrel_ratio;
     const rig_real window_strut_l_barrel_term_6 = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
     const rig_real knuckle_l_term_7 = front_axle_qx * knuckle_l_term_6;
@@ -251,7 +251,7 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real steering_r_barrel_term = RIG_R(0.40000000000000036) * knuckle_r_term_3 + RIG_R(0.20000000000000018) * knuckle_r_term_4;
     const rig_real steering_r_barrel_term_2 = RIG_R(0.20000000000000018) * knuckle_r_term_3 - RIG_R(0.40000000000000036) * knuckle_r_term_4;
     const rig_real knuckle_r_term_6 = RIG_R(5.2832) * knuckle_r_term_4 + RIG_R(1.84) * knuckle_r_term_3;
-    const rig_real hood_strut_barrel_term_6 = (RIG_R(1.1360622145282067) * hood_term + RIG_R(0.5281691440450371) * hood_term_2) * hood_strut_barrel_ratio;
+    const rig_real hood_strut_barrel_term_6 = (RIG_R(1.1360621643991629) * hood_term + RIG_R(0.5281692518697862) * hood_term_2) * hood_strut_barrel_ratio;
     /* bone "steering_L_barrel", constraint "Copy Location", with a pin on "front_axle" */
     /* bone "steering_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
     const rig_real steering_l_barrel_term = RIG_R(0.40000000000000036) * knuckle_l_term_8 + RIG_R(0.20000000000000018) * knuckle_l_term_9;
@@ -317,10 +317,10 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_term_6 - RIG_R(0.9) * lift_l_barrel_term_7;
     const rig_real lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_term_7 - RIG_R(0.9) * lift_l_barrel_term_6;
     const rig_real top_link_tx = RIG_R(2.2) * top_link_term_4 - RIG_R(0.9) * top_link_term_5;
-    const rig_real steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.22046009388966922) * knuckle_r_term_3 - RIG_R(0.3890981200187924) * knuckle_r_term_4) + RIG_R(0.7409956545081723);
+    const rig_real steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.22046013226410574) * knuckle_r_term_3 - RIG_R(0.3890980982761203) * knuckle_r_term_4) + RIG_R(0.740995654508176);
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
     const rig_real top_link_tz = RIG_R(2.2) * top_link_term_5 + RIG_R(0.9) * top_link_term_4;
-    const rig_real steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.22046009388966922) * knuckle_l_term_8 - RIG_R(0.3890981200187924) * knuckle_l_term_9) + RIG_R(0.7409956545081723);
+    const rig_real steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.22046013226410574) * knuckle_l_term_8 - RIG_R(0.3890980982761203) * knuckle_l_term_9) + RIG_R(0.740995654508176);
     const rig_real window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_term_6 - RIG_R(0.82) * window_strut_l_barrel_term_7;
     const rig_real window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_term_7 - RIG_R(0.82) * window_strut_l_barrel_term_6;
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
@@ -349,9 +349,9 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real steering_r_barrel_root_2 = rig_sqrt(steering_r_barrel_root * steering_r_barrel_term_5);
     const rig_real steering_l_barrel_ratio = RIG_R(0.7071067811865475) / steering_l_barrel_root_2;
     const rig_real steering_r_barrel_ratio = RIG_R(0.7071067811865475) / steering_r_barrel_root_2;
-    const rig_real steering_l_barrel_own_qz = (RIG_R(0.3890981200187924) * knuckle_l_term_8 + RIG_R(0.22046009388966922) * knuckle_l_term_9) * steering_l_barrel_ratio;
+    const rig_real steering_l_barrel_own_qz = (RIG_R(0.3890980982761203) * knuckle_l_term_8 + RIG_R(0.22046013226410574) * knuckle_l_term_9) * steering_l_barrel_ratio;
     const rig_real steering_l_barrel_own_qw = steering_l_barrel_term_5 * steering_l_barrel_ratio;
-    const rig_real steering_r_barrel_term_6 = (RIG_R(0.3890981200187924) * knuckle_r_term_3 + RIG_R(0.22046009388966922) * knuckle_r_term_4) * steering_r_barrel_ratio;
+    const rig_real steering_r_barrel_term_6 = (RIG_R(0.3890980982761203) * knuckle_r_term_3 + RIG_R(0.22046013226410574) * knuckle_r_term_4) * steering_r_barrel_ratio;
     const rig_real steering_r_barrel_own_qw = steering_r_barrel_term_5 * steering_r_barrel_ratio;
     const rig_real steering_l_barrel_qx = front_axle_qx * steering_l_barrel_own_qw;
     const rig_real steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
@@ -544,19 +544,19 @@ static const rig_pin table_pins_of_maxxum_150[] = {
     {MAXXUM_150_BONE_STEERING_L_BARREL, MAXXUM_150_BONE_FRONT_AXLE,
      {RIG_R(2.88), RIG_R(0.08), RIG_R(0.68)}, {0, 0, 0}},
     {MAXXUM_150_BONE_STEERING_L_BARREL, MAXXUM_150_BONE_KNUCKLE_L,
-     {RIG_R(2.8416), RIG_R(0.82), RIG_R(0.68)}, {-RIG_R(0.051822254258356126), RIG_R(0.99865632424953), 0}},
+     {RIG_R(2.8416), RIG_R(0.82), RIG_R(0.68)}, {-RIG_R(0.05182216625209113), RIG_R(0.9986563288163455), 0}},
     {MAXXUM_150_BONE_STEERING_L_ROD, MAXXUM_150_BONE_KNUCKLE_L,
      {RIG_R(2.8416), RIG_R(0.82), RIG_R(0.68)}, {0, 0, 0}},
     {MAXXUM_150_BONE_STEERING_L_ROD, MAXXUM_150_BONE_FRONT_AXLE,
-     {RIG_R(2.88), RIG_R(0.08), RIG_R(0.68)}, {RIG_R(0.051822254258356126), -RIG_R(0.99865632424953), 0}},
+     {RIG_R(2.88), RIG_R(0.08), RIG_R(0.68)}, {RIG_R(0.05182216625209113), -RIG_R(0.9986563288163455), 0}},
     {MAXXUM_150_BONE_STEERING_R_BARREL, MAXXUM_150_BONE_FRONT_AXLE,
      {RIG_R(2.88), -RIG_R(0.08), RIG_R(0.68)}, {0, 0, 0}},
     {MAXXUM_150_BONE_STEERING_R_BARREL, MAXXUM_150_BONE_KNUCKLE_R,
-     {RIG_R(2.8416), -RIG_R(0.82), RIG_R(0.68)}, {-RIG_R(0.051822254258356126), -RIG_R(0.99865632424953), 0}},
+     {RIG_R(2.8416), -RIG_R(0.82), RIG_R(0.68)}, {-RIG_R(0.05182216625209113), -RIG_R(0.9986563288163455), 0}},
     {MAXXUM_150_BONE_STEERING_R_ROD, MAXXUM_150_BONE_KNUCKLE_R,
      {RIG_R(2.8416), -RIG_R(0.82), RIG_R(0.68)}, {0, 0, 0}},
     {MAXXUM_150_BONE_STEERING_R_ROD, MAXXUM_150_BONE_FRONT_AXLE,
-     {RIG_R(2.88), -RIG_R(0.08), RIG_R(0.68)}, {RIG_R(0.051822254258356126), RIG_R(0.99865632424953), 0}},
+     {RIG_R(2.88), -RIG_R(0.08), RIG_R(0.68)}, {RIG_R(0.05182216625209113), RIG_R(0.9986563288163455), 0}},
     {MAXXUM_150_BONE_LIFT_LINK_L, MAXXUM_150_BONE_ROCKSHAFT,
      {-RIG_R(0.9), RIG_R(0.4), RIG_R(1.2)}, {0, 0, 0}},
     {MAXXUM_150_BONE_LIFT_LINK_L, MAXXUM_150_BONE_LOWER_LINK_L,
@@ -564,11 +564,11 @@ static const rig_pin table_pins_of_maxxum_150[] = {
     {MAXXUM_150_BONE_LIFT_L_BARREL, MAXXUM_150_BONE_CHASSIS,
      {-RIG_R(0.45), RIG_R(0.31), RIG_R(0.6)}, {0, 0, 0}},
     {MAXXUM_150_BONE_LIFT_L_BARREL, MAXXUM_150_BONE_ROCKSHAFT,
-     {-RIG_R(0.7), RIG_R(0.31), RIG_R(1.2)}, {-RIG_R(0.38461532071005483), 0, RIG_R(0.9230769497041412)}},
+     {-RIG_R(0.7), RIG_R(0.31), RIG_R(1.2)}, {-RIG_R(0.3846153846153846), 0, RIG_R(0.9230769230769231)}},
     {MAXXUM_150_BONE_LIFT_L_ROD, MAXXUM_150_BONE_ROCKSHAFT,
      {-RIG_R(0.7), RIG_R(0.31), RIG_R(1.2)}, {0, 0, 0}},
     {MAXXUM_150_BONE_LIFT_L_ROD, MAXXUM_150_BONE_CHASSIS,
-     {-RIG_R(0.45), RIG_R(0.31), RIG_R(0.6)}, {RIG_R(0.38461532071005483), 0, -RIG_R(0.9230769497041412)}},
+     {-RIG_R(0.45), RIG_R(0.31), RIG_R(0.6)}, {RIG_R(0.3846153846153846), 0, -RIG_R(0.9230769230769231)}},
     {MAXXUM_150_BONE_LIFT_LINK_R, MAXXUM_150_BONE_ROCKSHAFT,
      {-RIG_R(0.9), -RIG_R(0.4), RIG_R(1.2)}, {0, 0, 0}},
     {MAXXUM_150_BONE_LIFT_LINK_R, MAXXUM_150_BONE_LOWER_LINK_R,
@@ -576,11 +576,11 @@ static const rig_pin table_pins_of_maxxum_150[] = {
     {MAXXUM_150_BONE_LIFT_R_BARREL, MAXXUM_150_BONE_CHASSIS,
      {-RIG_R(0.45), -RIG_R(0.31), RIG_R(0.6)}, {0, 0, 0}},
     {MAXXUM_150_BONE_LIFT_R_BARREL, MAXXUM_150_BONE_ROCKSHAFT,
-     {-RIG_R(0.7), -RIG_R(0.31), RIG_R(1.2)}, {-RIG_R(0.38461532071005483), 0, RIG_R(0.9230769497041412)}},
+     {-RIG_R(0.7), -RIG_R(0.31), RIG_R(1.2)}, {-RIG_R(0.3846153846153846), 0, RIG_R(0.9230769230769231)}},
     {MAXXUM_150_BONE_LIFT_R_ROD, MAXXUM_150_BONE_ROCKSHAFT,
      {-RIG_R(0.7), -RIG_R(0.31), RIG_R(1.2)}, {0, 0, 0}},
     {MAXXUM_150_BONE_LIFT_R_ROD, MAXXUM_150_BONE_CHASSIS,
-     {-RIG_R(0.45), -RIG_R(0.31), RIG_R(0.6)}, {RIG_R(0.38461532071005483), 0, -RIG_R(0.9230769497041412)}},
+     {-RIG_R(0.45), -RIG_R(0.31), RIG_R(0.6)}, {RIG_R(0.3846153846153846), 0, -RIG_R(0.9230769230769231)}},
     {MAXXUM_150_BONE_TOP_LINK, MAXXUM_150_BONE_CHASSIS,
      {-RIG_R(0.45), 0, RIG_R(1.1)}, {0, 0, 0}},
     {MAXXUM_150_BONE_TOP_LINK, MAXXUM_150_BONE_REAR_ATTACHMENT,
@@ -588,27 +588,27 @@ static const rig_pin table_pins_of_maxxum_150[] = {
     {MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL, MAXXUM_150_BONE_CAB,
      {-RIG_R(0.41), RIG_R(0.6), RIG_R(2.02)}, {0, 0, 0}},
     {MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL, MAXXUM_150_BONE_REAR_WINDOW,
-     {-RIG_R(0.46), RIG_R(0.6), RIG_R(2.44)}, {-RIG_R(0.11821294800758676), RIG_R(9.313226630865497e-10), RIG_R(0.9929882672636952)}},
+     {-RIG_R(0.46), RIG_R(0.6), RIG_R(2.44)}, {-RIG_R(0.11821288978511248), 0, RIG_R(0.9929882741949437)}},
     {MAXXUM_150_BONE_WINDOW_STRUT_L_ROD, MAXXUM_150_BONE_REAR_WINDOW,
      {-RIG_R(0.46), RIG_R(0.6), RIG_R(2.44)}, {0, 0, 0}},
     {MAXXUM_150_BONE_WINDOW_STRUT_L_ROD, MAXXUM_150_BONE_CAB,
-     {-RIG_R(0.41), RIG_R(0.6), RIG_R(2.02)}, {RIG_R(0.11821280193489549), 0, -RIG_R(0.9929882846532989)}},
+     {-RIG_R(0.41), RIG_R(0.6), RIG_R(2.02)}, {RIG_R(0.11821288978511248), 0, -RIG_R(0.9929882741949437)}},
     {MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL, MAXXUM_150_BONE_CAB,
      {-RIG_R(0.41), -RIG_R(0.6), RIG_R(2.02)}, {0, 0, 0}},
     {MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL, MAXXUM_150_BONE_REAR_WINDOW,
-     {-RIG_R(0.46), -RIG_R(0.6), RIG_R(2.44)}, {-RIG_R(0.11821294800758676), RIG_R(9.313226630865497e-10), RIG_R(0.9929882672636952)}},
+     {-RIG_R(0.46), -RIG_R(0.6), RIG_R(2.44)}, {-RIG_R(0.11821288978511248), 0, RIG_R(0.9929882741949437)}},
     {MAXXUM_150_BONE_WINDOW_STRUT_R_ROD, MAXXUM_150_BONE_REAR_WINDOW,
      {-RIG_R(0.46), -RIG_R(0.6), RIG_R(2.44)}, {0, 0, 0}},
     {MAXXUM_150_BONE_WINDOW_STRUT_R_ROD, MAXXUM_150_BONE_CAB,
-     {-RIG_R(0.41), -RIG_R(0.6), RIG_R(2.02)}, {RIG_R(0.11821280193489549), 0, -RIG_R(0.9929882846532989)}},
+     {-RIG_R(0.41), -RIG_R(0.6), RIG_R(2.02)}, {RIG_R(0.11821288978511248), 0, -RIG_R(0.9929882741949437)}},
     {MAXXUM_150_BONE_HOOD_STRUT_BARREL, MAXXUM_150_BONE_CHASSIS,
      {RIG_R(1.62), RIG_R(0.3), RIG_R(1.26)}, {0, 0, 0}},
     {MAXXUM_150_BONE_HOOD_STRUT_BARREL, MAXXUM_150_BONE_HOOD,
-     {RIG_R(2.1), RIG_R(0.3), RIG_R(1.8)}, {RIG_R(0.6643637730368104), 0, RIG_R(0.7474093771664183)}},
+     {RIG_R(2.1), RIG_R(0.3), RIG_R(1.8)}, {RIG_R(0.6643638388299197), 0, RIG_R(0.7474093186836598)}},
     {MAXXUM_150_BONE_HOOD_STRUT_ROD, MAXXUM_150_BONE_HOOD,
      {RIG_R(2.1), RIG_R(0.3), RIG_R(1.8)}, {0, 0, 0}},
     {MAXXUM_150_BONE_HOOD_STRUT_ROD, MAXXUM_150_BONE_CHASSIS,
-     {RIG_R(1.62), RIG_R(0.3), RIG_R(1.26)}, {-RIG_R(0.6643637730368104), 0, -RIG_R(0.7474093771664183)}},
+     {RIG_R(1.62), RIG_R(0.3), RIG_R(1.26)}, {-RIG_R(0.6643638388299197), 0, -RIG_R(0.7474093186836598)}},
 };
 
 static const rig_part table_parts_of_maxxum_150[] = {

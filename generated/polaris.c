@@ -55,13 +55,13 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real lower_arm_rl_root_2 = rig_sqrt(lower_arm_rl_root * lower_arm_rl_root + lower_arm_rl_ratio * lower_arm_rl_ratio);
     const rig_real lower_arm_rr_root_2 = rig_sqrt(lower_arm_rr_root * lower_arm_rr_root + lower_arm_rr_ratio * lower_arm_rr_ratio);
     const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_real steering_wheel_qx = -RIG_R(0.8115343127140636) * steering_wheel_sin;
-    const rig_real steering_wheel_qz = RIG_R(0.584304765758172) * steering_wheel_sin;
+    const rig_real steering_wheel_qx = -RIG_R(0.8115343158455921) * steering_wheel_sin;
+    const rig_real steering_wheel_qz = RIG_R(0.5843047614088274) * steering_wheel_sin;
     const rig_real steering_wheel_term_3 = steering_wheel_sin * steering_wheel_qw;
     const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(wheel_fl_wrapped_2, rig_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped_2), RIG_R(2.261946710584651)), -RIG_R(1.1662833600000002)), RIG_R(1.1662833600000002));
-    const rig_real steering_wheel_tx = RIG_R(2.025711433736316) * steering_wheel_term_2 + RIG_R(0.38564114540039357) * steering_wheel_term_3;
-    const rig_real steering_wheel_ty = RIG_R(0.6599999999999999) * steering_wheel_term_2 - RIG_R(3.466874741485) * steering_wheel_term_3;
-    const rig_real steering_wheel_tz = RIG_R(2.813487810596776) * steering_wheel_term_2 + RIG_R(0.535612646391282) * steering_wheel_term_3;
+    const rig_real steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_term_2 + RIG_R(0.38564114252982606) * steering_wheel_term_3;
+    const rig_real steering_wheel_ty = RIG_R(0.66) * steering_wheel_term_2 - RIG_R(3.466874737692372) * steering_wheel_term_3;
+    const rig_real steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_term_2 + RIG_R(0.5356126484580909) * steering_wheel_term_3;
     const rig_real lower_arm_fl_term = lower_arm_fl_root + lower_arm_fl_root_2;
     const rig_real lower_arm_fr_term = lower_arm_fr_root + lower_arm_fr_root_2;
     const rig_real lower_arm_rl_term = lower_arm_rl_root + lower_arm_rl_root_2;
@@ -187,7 +187,7 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* bone "upper_arm_FL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FL_m */
     const rig_real upper_arm_fl_ty = lower_arm_fl_term_6 + RIG_R(0.92) * lower_arm_fl_term_3;
     const rig_real upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_term_2 - lower_arm_fl_term_7;
-    const rig_real bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279112516144324) * bed_term + RIG_R(0.4808821731824969) * bed_term_2) + RIG_R(0.6438167441127949);
+    const rig_real bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279111639928296) * bed_term + RIG_R(0.4808821808861792) * bed_term_2) + RIG_R(0.6438167441127949);
     const rig_real shock_fl_barrel_term_4 = shock_fl_barrel_term_2 + RIG_R(0.37);
     const rig_real shock_fr_barrel_term_3 = shock_fr_barrel_term - RIG_R(0.18);
     const rig_real shock_fr_barrel_term_4 = shock_fr_barrel_term_2 + RIG_R(0.37);
@@ -251,10 +251,10 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, upper_arm_rr_ty, upper_arm_rr_tz);
     const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
     const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
-    const rig_real shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_fl_term_2 + RIG_R(0.5123209599370063) * lower_arm_fl_term_3) + RIG_R(0.4114608122288196);
-    const rig_real shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_fr_term_2 + RIG_R(0.5123209599370063) * lower_arm_fr_term_3) + RIG_R(0.4114608122288196);
-    const rig_real shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_rl_term_2 + RIG_R(0.5123209599370063) * lower_arm_rl_term_3) + RIG_R(0.4114608122288196);
-    const rig_real shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.2269961101191482) * lower_arm_rr_term_2 + RIG_R(0.5123209599370063) * lower_arm_rr_term_3) + RIG_R(0.4114608122288196);
+    const rig_real shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fl_term_2 + RIG_R(0.512320964074632) * lower_arm_fl_term_3) + RIG_R(0.4114608122288197);
+    const rig_real shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fr_term_2 + RIG_R(0.512320964074632) * lower_arm_fr_term_3) + RIG_R(0.4114608122288197);
+    const rig_real shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rl_term_2 + RIG_R(0.512320964074632) * lower_arm_rl_term_3) + RIG_R(0.4114608122288197);
+    const rig_real shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rr_term_2 + RIG_R(0.512320964074632) * lower_arm_rr_term_3) + RIG_R(0.4114608122288197);
     const rig_real bed_strut_barrel_ratio = RIG_R(0.7071067811865475) / bed_strut_barrel_root_2;
     const rig_real wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
     /* bone "wheel_FR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
@@ -275,7 +275,7 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_term_4 + RIG_R(1.12) * knuckle_r_term_3);
     const rig_real tie_l_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_l_term_8 - RIG_R(0.08000000000000007) * knuckle_l_term_9;
     const rig_real tie_r_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_r_term_3 - RIG_R(0.08000000000000007) * knuckle_r_term_4;
-    const rig_real bed_strut_barrel_term_6 = (RIG_R(0.4808821731824969) * bed_term - RIG_R(0.42279112516144324) * bed_term_2) * bed_strut_barrel_ratio;
+    const rig_real bed_strut_barrel_term_6 = (RIG_R(0.4808821808861792) * bed_term - RIG_R(0.42279111639928296) * bed_term_2) * bed_strut_barrel_ratio;
     const rig_real knuckle_l_tx = RIG_R(4.12) * knuckle_l_term_8 - RIG_R(1.12) * knuckle_l_term_9;
     const rig_real knuckle_r_tx = RIG_R(4.12) * knuckle_r_term_3 - RIG_R(1.12) * knuckle_r_term_4;
     const rig_real bed_strut_barrel_qw = bed_strut_barrel_term_5 * bed_strut_barrel_ratio;
@@ -324,10 +324,10 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real tie_r_barrel_term_7 = tie_r_barrel_term + (tie_r_barrel_term_3 + tie_r_barrel_term_6 * tie_r_barrel_term_6);
     const bool tie_l_barrel_test = -tie_l_barrel_term_6 < RIG_R(0.0);
     const bool tie_r_barrel_test = -tie_r_barrel_term_6 < RIG_R(0.0);
-    const rig_real shock_fl_barrel_term_6 = (RIG_R(0.5123209599370063) * lower_arm_fl_term_2 - RIG_R(0.2269961101191482) * lower_arm_fl_term_3) * shock_fl_barrel_ratio;
-    const rig_real shock_fr_barrel_qx = (RIG_R(0.5123209599370063) * lower_arm_fr_term_2 - RIG_R(0.2269961101191482) * lower_arm_fr_term_3) * shock_fr_barrel_ratio;
-    const rig_real shock_rl_barrel_term_6 = (RIG_R(0.5123209599370063) * lower_arm_rl_term_2 - RIG_R(0.2269961101191482) * lower_arm_rl_term_3) * shock_rl_barrel_ratio;
-    const rig_real shock_rr_barrel_qx = (RIG_R(0.5123209599370063) * lower_arm_rr_term_2 - RIG_R(0.2269961101191482) * lower_arm_rr_term_3) * shock_rr_barrel_ratio;
+    const rig_real shock_fl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_fl_term_2 - RIG_R(0.22699610078069565) * lower_arm_fl_term_3) * shock_fl_barrel_ratio;
+    const rig_real shock_fr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_fr_term_2 - RIG_R(0.22699610078069565) * lower_arm_fr_term_3) * shock_fr_barrel_ratio;
+    const rig_real shock_rl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_rl_term_2 - RIG_R(0.22699610078069565) * lower_arm_rl_term_3) * shock_rl_barrel_ratio;
+    const rig_real shock_rr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_rr_term_2 - RIG_R(0.22699610078069565) * lower_arm_rr_term_3) * shock_rr_barrel_ratio;
     const rig_real shock_fl_barrel_qw = shock_fl_barrel_term_5 * shock_fl_barrel_ratio;
     const rig_real shock_fr_barrel_qw = shock_fr_barrel_term_5 * shock_fr_barrel_ratio;
     const rig_real shock_rl_barrel_qw = shock_rl_barrel_term_5 * shock_rl_barrel_ratio;
@@ -561,59 +561,59 @@ static const rig_pin table_pins_of_polaris[] = {
     {POLARIS_BONE_SHOCK_FL_BARREL, POLARIS_BONE_CHASSIS,
      {RIG_R(2.06), RIG_R(0.26), RIG_R(0.84)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_FL_BARREL, POLARIS_BONE_UPPER_ARM_FL,
-     {RIG_R(2.06), RIG_R(0.44), RIG_R(0.47)}, {0, RIG_R(0.43746573524032817), -RIG_R(0.8992350807717852)}},
+     {RIG_R(2.06), RIG_R(0.44), RIG_R(0.47)}, {0, RIG_R(0.4374657188493062), -RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_SHOCK_FL_ROD, POLARIS_BONE_UPPER_ARM_FL,
      {RIG_R(2.06), RIG_R(0.44), RIG_R(0.47)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_FL_ROD, POLARIS_BONE_CHASSIS,
-     {RIG_R(2.06), RIG_R(0.26), RIG_R(0.84)}, {0, -RIG_R(0.43746579621492354), RIG_R(0.8992350511084646)}},
+     {RIG_R(2.06), RIG_R(0.26), RIG_R(0.84)}, {0, -RIG_R(0.4374657188493062), RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_TIE_L_BARREL, POLARIS_BONE_CHASSIS,
      {RIG_R(1.95), RIG_R(0.14), RIG_R(0.36)}, {0, 0, 0}},
     {POLARIS_BONE_TIE_L_BARREL, POLARIS_BONE_KNUCKLE_L,
-     {RIG_R(1.95), RIG_R(0.52), RIG_R(0.35999998)}, {0, 1, 0}},
+     {RIG_R(1.95), RIG_R(0.52), RIG_R(0.36)}, {0, 1, 0}},
     {POLARIS_BONE_TIE_L_ROD, POLARIS_BONE_KNUCKLE_L,
-     {RIG_R(1.95), RIG_R(0.52), RIG_R(0.35999998)}, {0, 0, 0}},
+     {RIG_R(1.95), RIG_R(0.52), RIG_R(0.36)}, {0, 0, 0}},
     {POLARIS_BONE_TIE_L_ROD, POLARIS_BONE_CHASSIS,
      {RIG_R(1.95), RIG_R(0.14), RIG_R(0.36)}, {0, -1, 0}},
     {POLARIS_BONE_SHOCK_FR_BARREL, POLARIS_BONE_CHASSIS,
      {RIG_R(2.06), -RIG_R(0.26), RIG_R(0.84)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_FR_BARREL, POLARIS_BONE_UPPER_ARM_FR,
-     {RIG_R(2.06), -RIG_R(0.44), RIG_R(0.47)}, {0, -RIG_R(0.43746573524032817), -RIG_R(0.8992350807717852)}},
+     {RIG_R(2.06), -RIG_R(0.44), RIG_R(0.47)}, {0, -RIG_R(0.4374657188493062), -RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_SHOCK_FR_ROD, POLARIS_BONE_UPPER_ARM_FR,
      {RIG_R(2.06), -RIG_R(0.44), RIG_R(0.47)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_FR_ROD, POLARIS_BONE_CHASSIS,
-     {RIG_R(2.06), -RIG_R(0.26), RIG_R(0.84)}, {0, RIG_R(0.43746579621492354), RIG_R(0.8992350511084646)}},
+     {RIG_R(2.06), -RIG_R(0.26), RIG_R(0.84)}, {0, RIG_R(0.4374657188493062), RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_TIE_R_BARREL, POLARIS_BONE_CHASSIS,
      {RIG_R(1.95), -RIG_R(0.14), RIG_R(0.36)}, {0, 0, 0}},
     {POLARIS_BONE_TIE_R_BARREL, POLARIS_BONE_KNUCKLE_R,
-     {RIG_R(1.95), -RIG_R(0.52), RIG_R(0.35999998)}, {0, -1, 0}},
+     {RIG_R(1.95), -RIG_R(0.52), RIG_R(0.36)}, {0, -1, 0}},
     {POLARIS_BONE_TIE_R_ROD, POLARIS_BONE_KNUCKLE_R,
-     {RIG_R(1.95), -RIG_R(0.52), RIG_R(0.35999998)}, {0, 0, 0}},
+     {RIG_R(1.95), -RIG_R(0.52), RIG_R(0.36)}, {0, 0, 0}},
     {POLARIS_BONE_TIE_R_ROD, POLARIS_BONE_CHASSIS,
      {RIG_R(1.95), -RIG_R(0.14), RIG_R(0.36)}, {0, 1, 0}},
     {POLARIS_BONE_SHOCK_RL_BARREL, POLARIS_BONE_CHASSIS,
      {0, RIG_R(0.26), RIG_R(0.84)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_RL_BARREL, POLARIS_BONE_UPPER_ARM_RL,
-     {0, RIG_R(0.44), RIG_R(0.47)}, {0, RIG_R(0.43746573524032817), -RIG_R(0.8992350807717852)}},
+     {0, RIG_R(0.44), RIG_R(0.47)}, {0, RIG_R(0.4374657188493062), -RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_SHOCK_RL_ROD, POLARIS_BONE_UPPER_ARM_RL,
      {0, RIG_R(0.44), RIG_R(0.47)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_RL_ROD, POLARIS_BONE_CHASSIS,
-     {0, RIG_R(0.26), RIG_R(0.84)}, {0, -RIG_R(0.43746579621492354), RIG_R(0.8992350511084646)}},
+     {0, RIG_R(0.26), RIG_R(0.84)}, {0, -RIG_R(0.4374657188493062), RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_SHOCK_RR_BARREL, POLARIS_BONE_CHASSIS,
      {0, -RIG_R(0.26), RIG_R(0.84)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_RR_BARREL, POLARIS_BONE_UPPER_ARM_RR,
-     {0, -RIG_R(0.44), RIG_R(0.47)}, {0, -RIG_R(0.43746573524032817), -RIG_R(0.8992350807717852)}},
+     {0, -RIG_R(0.44), RIG_R(0.47)}, {0, -RIG_R(0.4374657188493062), -RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_SHOCK_RR_ROD, POLARIS_BONE_UPPER_ARM_RR,
      {0, -RIG_R(0.44), RIG_R(0.47)}, {0, 0, 0}},
     {POLARIS_BONE_SHOCK_RR_ROD, POLARIS_BONE_CHASSIS,
-     {0, -RIG_R(0.26), RIG_R(0.84)}, {0, RIG_R(0.43746579621492354), RIG_R(0.8992350511084646)}},
+     {0, -RIG_R(0.26), RIG_R(0.84)}, {0, RIG_R(0.4374657188493062), RIG_R(0.8992350887457962)}},
     {POLARIS_BONE_BED_STRUT_BARREL, POLARIS_BONE_CHASSIS,
      {RIG_R(0.36), RIG_R(0.25), RIG_R(0.4)}, {0, 0, 0}},
     {POLARIS_BONE_BED_STRUT_BARREL, POLARIS_BONE_BED,
-     {-RIG_R(0.08), RIG_R(0.25), RIG_R(0.87)}, {-RIG_R(0.6834242937506145), 0, RIG_R(0.7300213933245202)}},
+     {-RIG_R(0.08), RIG_R(0.25), RIG_R(0.87)}, {-RIG_R(0.6834242880811333), 0, RIG_R(0.7300213986321196)}},
     {POLARIS_BONE_BED_STRUT_ROD, POLARIS_BONE_BED,
      {-RIG_R(0.08), RIG_R(0.25), RIG_R(0.87)}, {0, 0, 0}},
     {POLARIS_BONE_BED_STRUT_ROD, POLARIS_BONE_CHASSIS,
-     {RIG_R(0.36), RIG_R(0.25), RIG_R(0.4)}, {RIG_R(0.6834242564454257), RIG_R(8.881784343684857e-16), -RIG_R(0.7300214282485255)}},
+     {RIG_R(0.36), RIG_R(0.25), RIG_R(0.4)}, {RIG_R(0.6834242880811333), 0, -RIG_R(0.7300213986321196)}},
 };
 
 static const char *const table_slots_of_polaris[] = {

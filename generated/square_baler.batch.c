@@ -70,7 +70,7 @@ static void full_pose_of_square_baler(const rig_real *controls, rig_real *out) {
     const rig_lanes wheel_rl_tz = wheel_fl_term_4 - RIG_R(2.1) * wheel_fl_term_3;
     const rig_lanes wheel_fl_tx = RIG_R(0.2) * wheel_fl_term_2 - wheel_fl_term_5;
     const rig_lanes wheel_rl_tx = -RIG_R(2.1) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_lanes pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.4275119371084008) * pickup_term_2 + RIG_R(1.0415534281206236) * pickup_term_3) + RIG_R(0.8631338250816034);
+    const rig_lanes pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.42751192141625727) * pickup_term_2 + RIG_R(1.0415534345615594) * pickup_term_3) + RIG_R(0.8631338250816035);
     rig_lanes_put_rigid(out, SQUARE_BALER_BONE_FLYWHEEL, flywheel_qx, rig_lanes_splat(0), rig_lanes_splat(0), flywheel_qw, rig_lanes_splat(0), flywheel_ty, flywheel_tz);
     rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_FL, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0), wheel_fl_qw, wheel_fl_tx, rig_lanes_splat(0), wheel_fl_tz);
     rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_FR, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0), wheel_fl_qw, wheel_fl_tx, rig_lanes_splat(0), wheel_fl_tz);
@@ -84,7 +84,7 @@ static void full_pose_of_square_baler(const rig_real *controls, rig_real *out) {
     const rig_lanes pickup_lift_barrel_ratio = RIG_R(0.7071067811865475) / pickup_lift_barrel_root_2;
     const rig_lanes connecting_rod_term_2 = plunger_root + connecting_rod_root;
     const rig_lanes connecting_rod_root_2 = rig_lanes_sqrt(connecting_rod_root * connecting_rod_term_2);
-    const rig_lanes pickup_lift_barrel_qy = (RIG_R(1.0415534281206236) * pickup_term_2 - RIG_R(0.4275119371084008) * pickup_term_3) * pickup_lift_barrel_ratio;
+    const rig_lanes pickup_lift_barrel_qy = (RIG_R(1.0415534345615594) * pickup_term_2 - RIG_R(0.42751192141625727) * pickup_term_3) * pickup_lift_barrel_ratio;
     const rig_lanes pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
     const rig_lanes pickup_lift_barrel_term_6 = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
     const rig_lanes pickup_lift_barrel_term_7 = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
@@ -182,7 +182,7 @@ static void packed_pose_of_square_baler(const rig_real *controls, rig_real *out)
     rig_lanes_store(out, 3, flywheel_tz);
     rig_lanes_store(out, 30, wheel_fl_tz);
     rig_lanes_store(out, 2, flywheel_ty);
-    const rig_lanes pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.4275119371084008) * pickup_term_2 + RIG_R(1.0415534281206236) * pickup_term_3) + RIG_R(0.8631338250816034);
+    const rig_lanes pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.42751192141625727) * pickup_term_2 + RIG_R(1.0415534345615594) * pickup_term_3) + RIG_R(0.8631338250816035);
     rig_lanes_store(out, 29, wheel_fl_tx);
     rig_lanes_store(out, 31, wheel_rl_tx);
     rig_lanes_store(out, 32, wheel_rl_tz);
@@ -195,7 +195,7 @@ static void packed_pose_of_square_baler(const rig_real *controls, rig_real *out)
     const rig_lanes pickup_lift_barrel_ratio = RIG_R(0.7071067811865475) / pickup_lift_barrel_root_2;
     const rig_lanes connecting_rod_term_2 = plunger_root + connecting_rod_root;
     const rig_lanes connecting_rod_root_2 = rig_lanes_sqrt(connecting_rod_root * connecting_rod_term_2);
-    const rig_lanes pickup_lift_barrel_qy = (RIG_R(1.0415534281206236) * pickup_term_2 - RIG_R(0.4275119371084008) * pickup_term_3) * pickup_lift_barrel_ratio;
+    const rig_lanes pickup_lift_barrel_qy = (RIG_R(1.0415534345615594) * pickup_term_2 - RIG_R(0.42751192141625727) * pickup_term_3) * pickup_lift_barrel_ratio;
     const rig_lanes pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
     rig_lanes_store(out, 22, pickup_lift_barrel_qw);
     rig_lanes_store(out, 21, pickup_lift_barrel_qy);

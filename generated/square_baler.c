@@ -47,7 +47,7 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real pickup_lift_barrel_term_4 = pickup_lift_barrel_term_2 - RIG_R(0.85);
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP], 0, pickup_qy, 0, pickup_qw, pickup_tx, 0, pickup_tz);
     const rig_real pickup_lift_barrel_root = rig_sqrt(pickup_lift_barrel_term_3 * pickup_lift_barrel_term_3 + pickup_lift_barrel_term_4 * pickup_lift_barrel_term_4);
-    const rig_real pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.4275119371084008) * pickup_term_2 + RIG_R(1.0415534281206236) * pickup_term_3) + RIG_R(0.8631338250816034);
+    const rig_real pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.42751192141625727) * pickup_term_2 + RIG_R(1.0415534345615594) * pickup_term_3) + RIG_R(0.8631338250816035);
     const rig_real crank_qy = flywheel_and_others[1];
     const rig_real crank_qw = flywheel_and_others[5];
     const rig_real pickup_reel_sin = flywheel_and_others[2];
@@ -99,7 +99,7 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0, pickup_reel_tz);
     const rig_real connecting_rod_root = rig_sqrt(plunger_root * plunger_root + RIG_R(0.5041) * (crank_term_2 * crank_term_2));
     const rig_real plunger_tx = RIG_R(1.255) - (plunger_root + plunger_term);
-    const rig_real pickup_lift_barrel_qy = (RIG_R(1.0415534281206236) * pickup_term_2 - RIG_R(0.4275119371084008) * pickup_term_3) * pickup_lift_barrel_ratio;
+    const rig_real pickup_lift_barrel_qy = (RIG_R(1.0415534345615594) * pickup_term_2 - RIG_R(0.42751192141625727) * pickup_term_3) * pickup_lift_barrel_ratio;
     const rig_real pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PLUNGER], 0, 0, 0, 1, plunger_tx, 0, 0);
     const rig_real pickup_lift_barrel_term_6 = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
@@ -182,11 +182,11 @@ static const rig_pin table_pins_of_square_baler[] = {
     {SQUARE_BALER_BONE_PICKUP_LIFT_BARREL, SQUARE_BALER_BONE_CHASSIS,
      {RIG_R(1.35), RIG_R(1.18), RIG_R(1.45)}, {0, 0, 0}},
     {SQUARE_BALER_BONE_PICKUP_LIFT_BARREL, SQUARE_BALER_BONE_PICKUP,
-     {RIG_R(1.5), RIG_R(1.18), RIG_R(0.6)}, {RIG_R(0.17378535216408036), 0, -RIG_R(0.9847835555964602)}},
+     {RIG_R(1.5), RIG_R(1.18), RIG_R(0.6)}, {RIG_R(0.1737853339090476), 0, -RIG_R(0.984783558817937)}},
     {SQUARE_BALER_BONE_PICKUP_LIFT_ROD, SQUARE_BALER_BONE_PICKUP,
      {RIG_R(1.5), RIG_R(1.18), RIG_R(0.6)}, {0, 0, 0}},
     {SQUARE_BALER_BONE_PICKUP_LIFT_ROD, SQUARE_BALER_BONE_CHASSIS,
-     {RIG_R(1.35), RIG_R(1.18), RIG_R(1.45)}, {-RIG_R(0.17378535216408036), 0, RIG_R(0.9847835555964602)}},
+     {RIG_R(1.35), RIG_R(1.18), RIG_R(1.45)}, {-RIG_R(0.1737853339090476), 0, RIG_R(0.984783558817937)}},
 };
 
 const rig_def square_baler_rig = {

@@ -3,7 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "analysis/pins.h"
 #include "rigc_affine.h"
 
 // How far a deformation may be from a rotation and still be stored as one: a few roundings of float.
@@ -55,6 +54,18 @@ static const rig_socket *build_sockets(const Rig *rig, Arena *arena) {
     return sockets;
 }
 
+static const rig_pin *build_pins(const Program *program, Arena *arena) {
+    rig_pin *pins = ARENA_NEW(arena, rig_pin, program->pin_count);
+    for (size_t i = 0; i < program->pin_count; i++) {
+        const Pin *pin = &program->pins[i];
+        pins[i] = (rig_pin){.bone = pin->bone,
+                            .carrier = pin->carrier,
+                            .point = vector(pin->point),
+                            .axis = vector(pin->axis)};
+    }
+    return pins;
+}
+
 const rig_def *build_def(const Program *program, Arena *arena) {
     const Rig *rig = program->rig;
     rig_def *def = ARENA_NEW(arena, rig_def, 1);
@@ -66,8 +77,9 @@ const rig_def *build_def(const Program *program, Arena *arena) {
         .control_count = (int)rig->control_count,
         .bone_count = (int)rig->bone_count,
         .socket_count = (int)rig->socket_count,
+        .pins = build_pins(program, arena),
+        .pin_count = (int)program->pin_count,
     };
-    find_pins(def, program, arena);
     return def;
 }
 

@@ -116,34 +116,6 @@ Mat3 mat_from_quat(Ir *ir, Quat q) {
     return m;
 }
 
-Quat quat_multiple(Ir *ir, Mat3 rotation, IrValue *pivot) {
-    const Vec3 *axis = rotation.axis;
-    Quat by_w = {.w = ir_sum(ir, (IrValue[]){IR_ONE, axis[0].e[0], axis[1].e[1], axis[2].e[2]}, 4)}, by[3];
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3, k = (i + 2) % 3;
-        by[i].w = by_w.v.e[i] = ir_sub(ir, axis[j].e[k], axis[k].e[j]);
-        IrValue others = ir_add(ir, axis[j].e[j], axis[k].e[k]);
-        by[i].v.e[i] = ir_sub(ir, ir_add(ir, IR_ONE, axis[i].e[i]), others);
-        by[i].v.e[j] = ir_add(ir, axis[i].e[j], axis[j].e[i]);
-        by[i].v.e[k] = ir_add(ir, axis[i].e[k], axis[k].e[i]);
-    }
-
-    // Mike Day's tests find a component of at least a half. With shear the candidates differ, and these
-    // tests give Blender's answer.
-    IrValue x_leads = ir_less(ir, axis[1].e[1], axis[0].e[0]);
-    IrValue z_leads = ir_less(ir, axis[0].e[0], ir_neg(ir, axis[1].e[1]));
-    IrValue is_overturned = ir_less(ir, axis[2].e[2], IR_ZERO);
-    IrValue overturned_pivot = ir_select(ir, x_leads, by[0].v.e[0], by[1].v.e[1]);
-    *pivot = ir_select(ir, is_overturned, overturned_pivot, ir_select(ir, z_leads, by[2].v.e[2], by_w.w));
-    Quat overturned = quat_select(ir, x_leads, by[0], by[1]);
-    return quat_select(ir, is_overturned, overturned, quat_select(ir, z_leads, by[2], by_w));
-}
-
-Quat quat_from_mat(Ir *ir, Mat3 rotation) {
-    IrValue pivot;
-    return quat_unit(ir, quat_multiple(ir, rotation, &pivot), QUAT_IDENTITY);
-}
-
 bool mat_factor(Ir *ir, Mat3 m, Mat3 *shape, Vec3 *scale) {
     for (int i = 0; i < 3; i++) {
         double direction[3];

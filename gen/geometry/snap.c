@@ -8,20 +8,6 @@ static const double CELL = 1.5e-6;
 // Blender's rest frames can be skewed by 1e-4. Straightening one must not move a point by more than this.
 static const double STRAIGHTENING_BUDGET_M = 1e-5;
 
-double rig_extent(const Rig *rig) {
-    double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY}, extent = 0;
-    for (size_t b = 0; b < rig->bone_count; b++) {
-        const Bone *bone = &rig->bones[b];
-        for (int i = 0; i < 3; i++) {
-            double head = bone->rest.origin[i], tail = head + bone->rest.axis[1][i] * bone->length;
-            low[i] = fmin(low[i], fmin(head, tail));
-            high[i] = fmax(high[i], fmax(head, tail));
-            extent = fmax(extent, high[i] - low[i]);
-        }
-    }
-    return extent;
-}
-
 static size_t first_slot(const SnapTable *table, double size, int cell_offset) {
     uint64_t cell = (uint64_t)(size / CELL) + (uint64_t)cell_offset;
     return (size_t)((cell * 0x9e3779b97f4a7c15U) >> 32) & (table->capacity - 1);
@@ -107,10 +93,15 @@ static Mat3 snap_basis(Snapper *snapper, Mat3 basis) {
         double noise = along_an_axis ? AXIS_NOISE : skew;
         if (fabs(length[i] - 1) <= noise) length[i] = 1;
         if (fabs(length[i] / length[0] - 1) <= AXIS_NOISE) length[i] = length[0];
-        for (int row = 0; row < 3; row++)
-            axis[i][row] = snapped(&snapper->directions, snapper->arena, axis[i][row], AXIS_NOISE / 2);
-        unit.axis[i] = vec_const(ir, axis[i]);
         scale.e[i] = ir_const(ir, length[i]);
+    }
+
+    // Y first: it is the axis that the orientation keeps, so the others take its numbers
+    for (int i = 1; i <= 3; i++) {
+        for (int row = 0; row < 3; row++)
+            axis[i % 3][row] =
+                snapped(&snapper->directions, snapper->arena, axis[i % 3][row], AXIS_NOISE / 2);
+        unit.axis[i % 3] = vec_const(ir, axis[i % 3]);
     }
     if (ir_range(ir, mat_determinant(ir, unit)).low < 0) scale.e[2] = ir_neg(ir, scale.e[2]);
     return transform_scaled(ir, transform_orientation(ir, transform_of_mat(unit)), scale).basis;

@@ -18,8 +18,6 @@ typedef struct {
     SnapTable positions, directions;
 } Snapper;
 
-double rig_extent(const Rig *rig);
-
 // Each leaves what is not constant as it is.
 Vec3 snap_point(Snapper *snapper, Vec3 point);
 Transform snap_transform(Snapper *snapper, Transform t);

@@ -1,5 +1,6 @@
 #include "geometry/transform.h"
 
+#include <assert.h>
 #include <math.h>
 
 Transform transform_const(Ir *ir, const Frame *frame) {
@@ -7,6 +8,15 @@ Transform transform_const(Ir *ir, const Frame *frame) {
     for (int i = 0; i < 3; i++)
         t.basis.axis[i] = vec_const(ir, frame->axis[i]);
     return t;
+}
+
+Frame transform_numbers(const Ir *ir, Transform constant) {
+    assert(transform_is_const(ir, constant));
+    Frame frame;
+    vec_is_const(ir, constant.origin, frame.origin);
+    for (int i = 0; i < 3; i++)
+        vec_is_const(ir, constant.basis.axis[i], frame.axis[i]);
+    return frame;
 }
 
 bool transform_is_const(const Ir *ir, Transform t) {

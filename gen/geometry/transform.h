@@ -17,6 +17,7 @@ typedef struct {
 #define TRANSFORM_IDENTITY ((Transform){.turn = QUAT_IDENTITY, .basis = MAT3_IDENTITY})
 
 Transform transform_const(Ir *ir, const Frame *frame);
+Frame transform_numbers(const Ir *ir, Transform constant);
 bool transform_is_const(const Ir *ir, Transform t);
 Transform transform_of_quat(Ir *ir, Quat rotation);
 Transform transform_of_mat(Mat3 linear);

@@ -88,7 +88,3 @@ IrValue vec_length(Ir *ir, Vec3 a) {
     IrValue unit = ir_sqrt(ir, vec_dot(ir, fixed, fixed));
     return ir_mul(ir, unit, ir_abs(ir, base));
 }
-
-Vec3 vec_unit(Ir *ir, Vec3 a, Vec3 fallback) {
-    return quat_unit(ir, (Quat){.v = a}, (Quat){.v = fallback}).v;
-}

@@ -15,19 +15,6 @@ static IrRange intersection(IrRange a, IrRange b) {
     return both.low <= both.high ? both : b;
 }
 
-IrRange ir_range(const Ir *ir, IrValue value) {
-    return ir->nodes[value].range;
-}
-
-double ir_magnitude(const Ir *ir, IrValue value) {
-    IrRange range = ir_range(ir, value);
-    return range.maybe_nan ? (double)INFINITY : fmax(-range.low, range.high);
-}
-
-bool ir_is_finite(const Ir *ir, IrValue value) {
-    return isfinite(ir_magnitude(ir, value));
-}
-
 static void narrow(Ir *ir, IrValue value, double low, double high) {
     const double drift = 1e-4; // what rounding can add to a quantity of that size down a long chain
     IrRange fact = {low - fabs(low) * drift, high + fabs(high) * drift, true};

@@ -48,6 +48,15 @@ IrValue ir_sqrt(Ir *ir, IrValue a) {
     return ir_node(ir, OP_SQRT, ir_max(ir, a, IR_ZERO), 0, 0);
 }
 
+IrValue ir_inverse_root(Ir *ir, IrValue positive) {
+    double factor;
+    IrValue base = ir_split_factor(ir, positive, &factor);
+    if (base == IR_ONE || factor < 0 || ir_range(ir, base).low <= 0)
+        return ir_div(ir, IR_ONE, ir_sqrt(ir, positive));
+    IrValue root = ir_sqrt(ir, base);
+    return ir_node(ir, OP_DIV, ir_const(ir, 1 / sqrt(factor)), root, 0);
+}
+
 IrValue ir_floor(Ir *ir, IrValue a) {
     return ir->nodes[a].op == OP_FLOOR ? a : ir_node(ir, OP_FLOOR, a, 0, 0);
 }

@@ -1,4 +1,4 @@
-// Storage, sharing and labelling of nodes.
+// Storage and sharing of nodes.
 #include <float.h>
 #include <math.h>
 #include <stddef.h>
@@ -133,6 +133,27 @@ bool ir_is_const(const Ir *ir, IrValue value, double *number) {
     return true;
 }
 
+IrValue ir_split_factor(const Ir *ir, IrValue value, double *factor) {
+    const IrNode *node = &ir->nodes[value];
+    if (ir_is_const(ir, value, factor)) return IR_ONE;
+    if (node->op == OP_MUL && ir_is_const(ir, node->args[0], factor)) return node->args[1];
+    *factor = 1;
+    return value;
+}
+
+IrRange ir_range(const Ir *ir, IrValue value) {
+    return ir->nodes[value].range;
+}
+
+double ir_magnitude(const Ir *ir, IrValue value) {
+    IrRange range = ir_range(ir, value);
+    return range.maybe_nan ? (double)INFINITY : fmax(-range.low, range.high);
+}
+
+bool ir_is_finite(const Ir *ir, IrValue value) {
+    return isfinite(ir_magnitude(ir, value));
+}
+
 static IrValue operation(Ir *ir, IrNode node) {
     const IrNode *a = &ir->nodes[node.args[0]], *b = &ir->nodes[node.args[1]], *c = &ir->nodes[node.args[2]];
     bool is_condition = ir_ops[node.op].is_condition;
@@ -192,62 +213,4 @@ const IrValue *ir_operands(const Ir *ir, IrValue value, size_t *count) {
     const IrNode *node = &ir->nodes[value];
     *count = node->op == OP_CALL ? call_of(ir, node)->in_count : (size_t)ir_ops[node->op].operand_count;
     return node->op == OP_CALL ? call_of(ir, node)->in : node->args;
-}
-
-uint32_t *ir_use_counts(const Ir *ir, const IrValue *roots, size_t root_count) {
-    uint32_t *uses = resize_or_exit(NULL, ir->node_count, sizeof *uses);
-    memset(uses, 0, ir->node_count * sizeof *uses);
-    for (size_t i = 0; i < root_count; i++)
-        uses[roots[i]]++;
-    for (IrValue value = (IrValue)ir->node_count; value-- > 0;) {
-        if (!uses[value]) continue;
-        size_t count;
-        const IrValue *operands = ir_operands(ir, value, &count);
-        for (size_t i = 0; i < count; i++)
-            uses[operands[i]]++;
-    }
-    return uses;
-}
-
-IrCounts ir_count(const Ir *ir, const IrValue *roots, size_t root_count) {
-    IrCounts counts = {0};
-    uint32_t *uses = ir_use_counts(ir, roots, root_count);
-    for (IrValue value = 0; value < ir->node_count; value++) {
-        size_t counter = ir_ops[ir->nodes[value].op].counter;
-        if (!uses[value] || counter == offsetof(IrCounts, total)) continue;
-        ++*(size_t *)((char *)&counts + counter);
-        counts.total++;
-    }
-    free(uses);
-    return counts;
-}
-
-size_t ir_cost_since(const Ir *ir, size_t mark, const IrValue *roots, size_t root_count) {
-    size_t cost = 0;
-    bool *needed = memset(resize_or_exit(NULL, ir->node_count - mark, 1), 0, ir->node_count - mark);
-    for (size_t i = 0; i < root_count; i++)
-        if (roots[i] >= mark) needed[roots[i] - mark] = true;
-    for (size_t value = ir->node_count; value-- > mark;) {
-        if (!needed[value - mark]) continue;
-        size_t count;
-        const IrValue *operands = ir_operands(ir, (IrValue)value, &count);
-        double factor;
-        ir_split_factor(ir, (IrValue)value, &factor);
-        cost += count > 0 && factor != -1;
-        for (size_t i = 0; i < count; i++)
-            if (operands[i] >= mark) needed[operands[i] - mark] = true;
-    }
-    free(needed);
-    return cost;
-}
-
-void ir_enter_scope(Ir *ir, size_t scope) {
-    ir->scope = scope;
-}
-
-void ir_name(Ir *ir, IrValue value, const char *role) {
-    IrNode *node = &ir->nodes[value];
-    if (node->role) return;
-    node->role = role;
-    node->scope = ir->scope;
 }

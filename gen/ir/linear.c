@@ -12,14 +12,6 @@ static const double DOUBLE_NOISE = 2 * DBL_EPSILON, FLOAT_NOISE = 1e-7;
 
 static const double ABSURD_INPUT = 1e300;
 
-IrValue ir_split_factor(const Ir *ir, IrValue value, double *factor) {
-    const IrNode *node = &ir->nodes[value];
-    if (ir_is_const(ir, value, factor)) return IR_ONE;
-    if (node->op == OP_MUL && ir_is_const(ir, node->args[0], factor)) return node->args[1];
-    *factor = 1;
-    return value;
-}
-
 // Whether a factor made by merging two others still means the same in float.
 static bool is_ordinary(double factor) {
     return fabs(factor) > 1e-30 && fabs(factor) < 1e30;
@@ -61,15 +53,6 @@ IrValue ir_whole_product(Ir *ir, IrValue a, IrValue b) {
     IrValue base = ir_split_factor(ir, a, &factor);
     if (base == IR_ONE || ir_is_const(ir, b, NULL)) return ir_mul(ir, a, b);
     return ir_scale(ir, copysign(1, factor), commutative(ir, OP_MUL, ir_scale(ir, fabs(factor), base), b));
-}
-
-IrValue ir_inverse_root(Ir *ir, IrValue positive) {
-    double factor;
-    IrValue base = ir_split_factor(ir, positive, &factor);
-    if (base == IR_ONE || factor < 0 || ir_range(ir, base).low <= 0)
-        return ir_div(ir, IR_ONE, ir_sqrt(ir, positive));
-    IrValue root = ir_sqrt(ir, base);
-    return ir_node(ir, OP_DIV, ir_const(ir, 1 / sqrt(factor)), root, 0);
 }
 
 IrValue ir_div(Ir *ir, IrValue a, IrValue b) {

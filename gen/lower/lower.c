@@ -1,10 +1,12 @@
 #include "lower/lower.h"
 
 #include "lower/constraints/constraint.h"
+#include "lower/constraints/pins.h"
 #include "lower/drivers/value.h"
 #include "lower/ik/solve.h"
 #include "lower/pose/channels.h"
 #include "lower/pose/deformation.h"
+#include "lower/pose/rest.h"
 #include "lower/pose/space.h"
 
 static void pose_by_channels(Lowering *lowering, int bone, TaskResult *result) {
@@ -70,22 +72,32 @@ static void run_bone(Lowering *lowering, int bone) {
     task_run(lowering, (TaskId){TASK_FINAL, bone, 0});
 }
 
+static int head_stage(const Lowering *lowering, int index) {
+    const IkGroup *group = lowering->ik_groups[index];
+    if (group && group->bones.at[0] != index) return NO_INDEX; // IK moves every head of a group but the first
+    const Bone *bone = &lowering->rig->bones[index];
+    const Constraint *mover = last_head_mover(bone);
+    return mover && !bone->connected ? (int)(mover - bone->constraints) + 1 : 0;
+}
+
 Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     size_t errors_before = diag->error_count;
     Program *program = ARENA_NEW(arena, Program, 1);
     *program = (Program){.rig = rig, .ir = ir};
     Lowering lowering = {.rig = rig, .ir = ir, .arena = arena, .diag = diag, .program = program};
-    lowering.snapper = (Snapper){.ir = ir, .arena = arena, .extent = rig_extent(rig)};
-    lowering.world = snap_transform(&lowering.snapper, transform_const(ir, &rig->world));
-    lowering.rests = ARENA_NEW(arena, Transform, rig->bone_count);
-    for (size_t bone = 0; bone < rig->bone_count; bone++)
-        lowering.rests[bone] = snap_transform(&lowering.snapper, transform_const(ir, &rig->bones[bone].rest));
-
+    lowering.lower_value = lower_value;
+    snap_rests(&lowering);
     lowering.ik_groups = ik_find_groups(rig, arena, diag);
+    lowering.head_stages = ARENA_NEW(arena, int, rig->bone_count);
+    for (int bone = 0; bone < (int)rig->bone_count; bone++)
+        lowering.head_stages[bone] = head_stage(&lowering, bone);
+
     tasks_begin(&lowering, run_task);
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
         run_bone(&lowering, bone);
     if (diag->error_count > errors_before) return NULL;
     record_deformations(&lowering);
+    record_socket_rests(&lowering);
+    record_pins(&lowering);
     return program;
 }

@@ -11,6 +11,10 @@
 #include "lower/program.h"
 #include "support/diag.h"
 
+// Lengths and scales are held within these, so that finite controls give finite output in float.
+#define LARGEST_LENGTH 1e9
+#define LARGEST_SCALE 1e6
+
 typedef enum {
     TASK_PROPERTY,  // owner: the property
     TASK_CHANNEL,   // owner: the bone; step: channel * 4 + index
@@ -47,6 +51,11 @@ struct Lowering {
     Snapper snapper;
     Transform *rests; // each bone's, in rig space
     Transform world;  // rig space to Blender's world
+    int *head_stages; // each bone's: the stage that settles its head, or NO_INDEX if only its final pose does
+
+    // For a target's head_tail, which may be a driver, as a driver's variables may have targets.
+    IrValue (*lower_value)(Lowering *lowering, const Value *value);
+
     struct Tasks *tasks;
     struct IkGroup **ik_groups;        // each bone's, or NULL
     const struct IkGroup *ik_unsolved; // the group whose own constraints are at work, or NULL

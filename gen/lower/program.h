@@ -11,7 +11,15 @@ enum { RIGID_SIZE = 7, MATRIX_SIZE = 12 };
 typedef struct {
     bool slides;     // its head can move in its parent's frame
     double ik_reach; // metres: the longest IK chain that moves it, directly or not; otherwise 0
+    Frame rest;      // without Blender's float noise
 } BoneFacts;
+
+// A point that rides on a carrier, and that a bone's head stays on or its axis passes through.
+typedef struct {
+    int bone, carrier; // the second may be NO_INDEX
+    double point[3];   // at rest, in rig space
+    double axis[3];    // likewise; of unit length, or zero for a head
+} Pin;
 
 // A bone that aims at a point.
 typedef struct {
@@ -34,9 +42,11 @@ typedef struct {
     IrValue *rigids;   // RIGID_SIZE a bone: quaternion x, y, z, w, then translation
     IrValue *matrices; // MATRIX_SIZE a bone, 3x4 by rows; NULL when every deformation is rigid
     BoneFacts *bones;
+    Frame *socket_rests; // without Blender's float noise
+    Pin *pins;           // those that hold exactly in every pose
     Aim *aims;
     Hazard *hazards;
-    size_t aim_count, hazard_count;
+    size_t pin_count, aim_count, hazard_count;
 } Program;
 
 // Values that are computed together, in rows.

@@ -3,46 +3,24 @@
 #include "geometry/blend.h"
 #include "geometry/decompose.h"
 #include "lower/drivers/value.h"
-#include "lower/ik/groups.h"
-#include "lower/pose/channels.h"
 
 const char *const TRACK_AXES[] = {"TRACK_X",          "TRACK_Y",          "TRACK_Z", "TRACK_NEGATIVE_X",
                                   "TRACK_NEGATIVE_Y", "TRACK_NEGATIVE_Z", NULL};
-
-static const ConstraintType *type_of(const Constraint *constraint) {
-    return (const ConstraintType *)constraint->spec;
-}
 
 bool always(const Solve *solve) {
     (void)solve;
     return true;
 }
 
-Pose read_target(Lowering *lowering, const Target *target) {
-    Ir *ir = lowering->ir;
-    if (target->rest)
-        return carried_by(lowering, target->bone,
-                          snap_transform(&lowering->snapper, transform_const(ir, target->rest)));
-    Pose pose = read_pose(lowering, target->bone);
-    if (target->head_tail) {
-        IrValue fraction = ir_clamp(ir, lower_value(lowering, target->head_tail), 0, 1);
-        Vec3 along = {.e[1] = ir_scale(ir, lowering->rig->bones[target->bone].length, fraction)};
-        pose.local.origin = snap_point(&lowering->snapper, transform_point(ir, pose.local, along));
-    }
-    return pose;
+Hold holds_facing(const Constraint *constraint) {
+    (void)constraint;
+    return (Hold){.kind = HOLDS_FACING};
 }
 
-Pose read_target_point(Lowering *lowering, const Target *target) {
-    if (target->rest || target->head_tail) return read_target(lowering, target);
-    const IkGroup *group = lowering->ik_groups[target->bone];
-    if (group && group->bones.at[0] != target->bone) return read_target(lowering, target);
-
-    // a head is settled by the last constraint that can move it, so two bones may aim at each other's
-    const Bone *bone = &lowering->rig->bones[target->bone];
-    size_t settled = bone->connected ? 0 : bone->constraint_count;
-    while (settled > 0 && type_of(&bone->constraints[settled - 1])->keeps_head)
-        settled--;
-    return read_stage(lowering, target->bone, settled);
+const Constraint *last_head_mover(const Bone *bone) {
+    for (size_t i = bone->constraint_count; i-- > 0;)
+        if (!constraint_type(&bone->constraints[i])->keeps_head) return &bone->constraints[i];
+    return NULL;
 }
 
 // `bone` is NO_INDEX for a socket or a fixed frame.
@@ -137,7 +115,7 @@ static Pose blended_in_world(Lowering *lowering, Pose before, Pose after, IrValu
 static IrValue apply_in_space(Solve *solve, IrValue influence, TaskResult *stage) {
     Ir *ir = solve->ir;
     const Constraint *constraint = solve->constraint;
-    const ConstraintType *type = type_of(constraint);
+    const ConstraintType *type = constraint_type(constraint);
     Pose before = stage->pose;
     solve->space = space_frame(solve, solve->bone, constraint->owner_space);
     solve->shares_space = constraint->owner_space == SPACE_WORLD && constraint->target_space == SPACE_WORLD &&
@@ -159,7 +137,7 @@ static IrValue apply_in_space(Solve *solve, IrValue influence, TaskResult *stage
 }
 
 void apply_constraint(Lowering *lowering, int bone, const Constraint *constraint, TaskResult *stage) {
-    const ConstraintType *type = type_of(constraint);
+    const ConstraintType *type = constraint_type(constraint);
     if (!type->apply && !type->carry) return;
     IrValue influence = ir_clamp(lowering->ir, lower_value(lowering, constraint->influence), 0, 1);
     if (influence == IR_ZERO) return;

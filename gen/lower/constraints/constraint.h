@@ -3,6 +3,7 @@
 #define LOWER_CONSTRAINTS_CONSTRAINT_H
 
 #include "lower/pose/space.h"
+#include "lower/pose/target.h"
 
 // One constraint at work on its owner.
 typedef struct {
@@ -13,6 +14,17 @@ typedef struct {
     SpaceFrame space;  // what the owner's transform is relative to
     bool shares_space; // `space` stands in for the world, for the target as well
 } Solve;
+
+// What a constraint guarantees of its owner and its target's point, at full influence and in world space.
+typedef struct {
+    enum {
+        HOLDS_NOTHING,
+        HOLDS_HEAD,   // the head is on the point
+        HOLDS_FACING, // the owner turns toward the point, as far as it can
+        HOLDS_AIM,    // `axis` passes through the point
+    } kind;
+    int axis;
+} Hold;
 
 typedef struct {
     ConstraintSpec spec; // first, so that a Constraint's spec leads back here
@@ -29,7 +41,14 @@ typedef struct {
     bool (*ignores_world_axes)(const Solve *solve);
 
     bool keeps_head; // so others may read the owner's head before this has run
+
+    // For the pins that the runtime can watch. NULL means nothing.
+    Hold (*holds)(const Constraint *constraint);
 } ConstraintType;
+
+static inline const ConstraintType *constraint_type(const Constraint *constraint) {
+    return (const ConstraintType *)constraint->spec;
+}
 
 #define SETTINGS(array) .settings = (array), .setting_count = COUNT_OF(array)
 
@@ -41,7 +60,9 @@ typedef struct {
     {before "z" after, (kind), (default_value), NULL}
 // clang-format on
 
+// For `ignores_world_axes`, and for `holds`.
 bool always(const Solve *solve);
+Hold holds_facing(const Constraint *constraint);
 
 // The target's final frame in the target space, and that frame's origin, which may be known sooner.
 Transform solve_target(const Solve *solve);
@@ -62,9 +83,7 @@ extern const char *const TRACK_AXES[];
 // Takes a bone from one stage to the next.
 void apply_constraint(Lowering *lowering, int bone, const Constraint *constraint, TaskResult *stage);
 
-Pose read_target(Lowering *lowering, const Target *target);
-
-// As read_target, but only the origin counts.
-Pose read_target_point(Lowering *lowering, const Target *target);
+// The last constraint that can move the bone's head, or NULL.
+const Constraint *last_head_mover(const Bone *bone);
 
 #endif

@@ -8,11 +8,16 @@ static const SettingSpec settings[] = {
     {"use_offset", SETTING_FLAG, 0, NULL},
 };
 
-static bool copies_the_whole_point(const Solve *solve) {
-    const Setting *set = solve->constraint->settings;
+static Hold holds(const Constraint *constraint) {
+    const Setting *set = constraint->settings;
+    bool is_whole = !set[USE_OFFSET].flag;
     for (int axis = 0; axis < 3; axis++)
-        if (!set[USE_X + axis].flag || set[INVERT_X + axis].flag) return false;
-    return !set[USE_OFFSET].flag;
+        is_whole &= set[USE_X + axis].flag && !set[INVERT_X + axis].flag;
+    return (Hold){.kind = is_whole ? HOLDS_HEAD : HOLDS_NOTHING};
+}
+
+static bool copies_the_whole_point(const Solve *solve) {
+    return holds(solve->constraint).kind == HOLDS_HEAD;
 }
 
 static Transform apply(const Solve *solve, Transform owner) {
@@ -31,4 +36,5 @@ const ConstraintType constraint_copy_location = {
     .spec = {.type = "COPY_LOCATION", .needs_target = true, SETTINGS(settings)},
     .apply = apply,
     .ignores_world_axes = copies_the_whole_point,
+    .holds = holds,
 };

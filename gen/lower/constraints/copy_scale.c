@@ -1,6 +1,5 @@
 #include "geometry/decompose.h"
 #include "lower/constraints/constraint.h"
-#include "lower/drivers/value.h"
 
 enum { USE_X, POWER = USE_X + 3, MAKE_UNIFORM, USE_OFFSET, USE_ADD };
 

@@ -15,9 +15,14 @@ static Transform apply(const Solve *solve, Transform owner) {
     return transform_swung(ir, owner, axis, from, to);
 }
 
+static Hold holds(const Constraint *constraint) {
+    return (Hold){HOLDS_AIM, constraint->settings[TRACK_AXIS].choice % 3};
+}
+
 const ConstraintType constraint_damped_track = {
     .spec = {.type = "DAMPED_TRACK", .needs_target = true, SETTINGS(settings)},
     .apply = apply,
     .ignores_world_axes = always,
     .keeps_head = true,
+    .holds = holds,
 };

@@ -30,4 +30,5 @@ const ConstraintType constraint_locked_track = {
     .apply = apply,
     .ignores_world_axes = always,
     .keeps_head = true,
+    .holds = holds_facing,
 };

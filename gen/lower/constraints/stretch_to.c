@@ -3,7 +3,6 @@
 #include "geometry/decompose.h"
 #include "lower/constraints/aiming.h"
 #include "lower/constraints/constraint.h"
-#include "lower/drivers/value.h"
 
 enum { VOLUME, KEEP_AXIS, REST_LENGTH, BULGE, USE_BULGE_MIN, USE_BULGE_MAX, BULGE_MIN, BULGE_MAX, SMOOTH };
 enum { VOLUME_XZX, VOLUME_X, VOLUME_Z, NO_VOLUME };
@@ -85,9 +84,15 @@ static Transform apply(const Solve *solve, Transform owner) {
     return transform_scaled(ir, owner, scale_for(solve, distance));
 }
 
+static Hold holds(const Constraint *constraint) {
+    (void)constraint;
+    return (Hold){HOLDS_AIM, 1};
+}
+
 const ConstraintType constraint_stretch_to = {
     .spec = {.type = "STRETCH_TO", .needs_target = true, SETTINGS(settings)},
     .apply = apply,
     .ignores_world_axes = always,
     .keeps_head = true,
+    .holds = holds,
 };

@@ -64,4 +64,5 @@ const ConstraintType constraint_track_to = {
     .spec = {.type = "TRACK_TO", .needs_target = true, SETTINGS(settings)},
     .apply = apply,
     .keeps_head = true,
+    .holds = holds_facing,
 };

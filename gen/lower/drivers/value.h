@@ -6,8 +6,4 @@
 
 IrValue lower_value(Lowering *lowering, const Value *value);
 
-// Lengths and scales are held within these, so that finite controls give finite output in float.
-#define LARGEST_LENGTH 1e9
-#define LARGEST_SCALE 1e6
-
 #endif

@@ -1,10 +1,10 @@
 #include "lower/drivers/variable.h"
 
 #include "geometry/decompose.h"
-#include "lower/constraints/constraint.h"
 #include "lower/pose/angles.h"
 #include "lower/pose/channels.h"
 #include "lower/pose/space.h"
+#include "lower/pose/target.h"
 
 // Whether the target is a bone's own frame, and so has channels and spaces.
 static bool is_own_frame(const Target *target) {

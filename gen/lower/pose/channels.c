@@ -1,7 +1,5 @@
 #include "lower/pose/channels.h"
 
-#include "lower/drivers/value.h"
-
 static Vec3 held_within(Ir *ir, Vec3 a, double limit) {
     for (int i = 0; i < 3; i++)
         a.e[i] = ir_clamp(ir, a.e[i], -limit, limit);

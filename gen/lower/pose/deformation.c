@@ -93,7 +93,8 @@ void record_deformations(Lowering *lowering) {
         if (scales)
             record_matrix(lowering->ir, lowering->rests[bone], final->pose,
                           &program->matrices[bone * MATRIX_SIZE]);
-        program->bones[bone] =
-            (BoneFacts){.slides = slides(lowering, (int)bone), .ik_reach = final->ik_reach};
+        program->bones[bone] = (BoneFacts){.slides = slides(lowering, (int)bone),
+                                           .ik_reach = final->ik_reach,
+                                           .rest = transform_numbers(lowering->ir, lowering->rests[bone])};
     }
 }
