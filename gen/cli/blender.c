@@ -16,6 +16,8 @@ enum { DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 21474
 const Option blender_options[] = {
     {"--armature", "NAME", "the armature to export, when the file has several", 0},
     {"--control", "SPEC", "use this property or handle as a control; may be repeated", 0},
+    {"--leave-out", "NAME", "export without this part; may be repeated", 0},
+    {"--unit", "UNIT", "what one Blender unit is: mm, cm, in or m", 0},
     {"--asset", "NAME", "the asset's name (default: the file's stem)", 0},
     {"--poses", "N", "the number of test poses", 0},
     {"--seed", "N", "the seed of the random test poses", 0},
@@ -27,8 +29,9 @@ const Option blender_options[] = {
 // What Blender's output has told.
 typedef struct {
     Arena *arena;
-    bool finished, succeeded;
+    bool finished, succeeded, edited;
     size_t message_count;
+    const char *closing_line; // options to paste, which must be the last thing shown
 } Report;
 
 static bool take_line(void *context, const char *line) {
@@ -36,6 +39,7 @@ static bool take_line(void *context, const char *line) {
     const char *message = text_after(line, "RIGC-MESSAGE ");
     const char *progress = text_after(line, "RIGC-PROGRESS ");
     const char *result = text_after(line, "RIGC-DONE ");
+    const char *closing = text_after(line, "RIGC-LINE ");
     if (message) {
         progress_clear();
         fprintf(stderr, "%s\n", utf8_printable(report->arena, message));
@@ -47,13 +51,35 @@ static bool take_line(void *context, const char *line) {
     } else if (result) {
         report->finished = true;
         report->succeeded = strcmp(result, "ok") == 0;
+    } else if (closing) {
+        report->closing_line = utf8_printable(report->arena, closing);
+    } else if (strcmp(line, "RIGC-EDITED") == 0) {
+        report->edited = true;
+    } else {
+        return false;
     }
-    return message || progress || result;
+    return true;
 }
 
 // One word, so that a value that starts with a dash stays a value.
 static void add_option(Process *process, const char *name, const char *value) {
     process_add(process, arena_format(process->arena, "%s=%s", name, value));
+}
+
+// The exporter takes these as the user gave them.
+static void pass_options_on(Process *process, const Arguments *arguments) {
+    static const char *const passed[] = {"--armature", "--control",       "--leave-out", "--unit",
+                                         "--asset",    "--trust-scripts", "--force",     "--fresh"};
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        for (size_t k = 0; k < COUNT_OF(passed); k++) {
+            if (strcmp(given->option->name, passed[k]) != 0) continue;
+            if (given->option->value)
+                add_option(process, passed[k], given->value);
+            else
+                process_add(process, passed[k]);
+        }
+    }
 }
 
 static void add_arguments(Process *process, const Arguments *arguments, const ExportJob *job,
@@ -63,7 +89,7 @@ static void add_arguments(Process *process, const Arguments *arguments, const Ex
     const char *words[] = {"-b",
                            "--factory-startup",
                            trusts ? "--enable-autoexec" : "--disable-autoexec",
-                           job->blend[0] == '-' ? arena_format(arena, "./%s", job->blend) : job->blend,
+                           path_absolute(arena, job->blend), // Blender would trust $PWD, which may be stale
                            "--python-exit-code",
                            "1",
                            "--python",
@@ -74,16 +100,12 @@ static void add_arguments(Process *process, const Arguments *arguments, const Ex
         process_add(process, words[i]);
     add_option(process, "--output", job->map);
     add_option(process, "--source", job->blend);
+    if (job->replacing) add_option(process, "--replacing", job->replacing);
     if (job->glb) add_option(process, "--glb", job->glb);
     if (job->poses != EXPORTER_DEFAULT)
         add_option(process, "--poses", arena_format(arena, "%ld", job->poses));
     if (job->seed != EXPORTER_DEFAULT) add_option(process, "--seed", arena_format(arena, "%ld", job->seed));
-    if (trusts) process_add(process, "--trust-scripts");
-    for (size_t i = 0; i < arguments->option_count; i++) {
-        const char *name = arguments->options[i].option->name;
-        if (strcmp(name, "--armature") == 0 || strcmp(name, "--control") == 0 || strcmp(name, "--asset") == 0)
-            add_option(process, name, arguments->options[i].value);
-    }
+    pass_options_on(process, arguments);
 }
 
 Status blender_export(const Arguments *arguments, ExportJob *job) {
@@ -94,7 +116,8 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
                        .patience_seconds = DEFAULT_PATIENCE_SECONDS};
     if (!option_whole_number(arguments, "--poses", 0, MOST_POSES, &job->poses) ||
         !option_whole_number(arguments, "--seed", 0, LARGEST_SEED, &job->seed) ||
-        !option_whole_number(arguments, "--timeout", 0, LARGEST_SEED, &process.patience_seconds))
+        !option_whole_number(arguments, "--timeout", 0, LARGEST_SEED, &process.patience_seconds) ||
+        !option_choice(arguments, "--unit", (const char *const[]){"mm", "cm", "in", "m", NULL}))
         return STATUS_USAGE;
 
     Diag diag = {.file = job->blend, .stream = stderr};
@@ -110,8 +133,11 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
     process_run(&process);
     progress_clear();
 
+    job->replaces_edits = report.edited;
+
     // once the exporter has had its say, how Blender shuts down does not matter
     if (report.succeeded && process.ending != PROCESS_INTERRUPTED) return STATUS_OK;
     if (!report.finished || !report.message_count) explain_blender_failure(&process, &diag);
+    if (report.closing_line) fprintf(stderr, "%s\n", report.closing_line);
     return STATUS_FAILED;
 }

@@ -12,9 +12,11 @@ enum { EXPORTER_DEFAULT = -1 };
 
 typedef struct {
     const char *blend;
-    const char *map;  // where to write it, in a scratch folder
-    const char *glb;  // likewise, or NULL for no mesh
-    long poses, seed; // --poses and --seed override these
+    const char *map;       // where to write it, in a scratch folder
+    const char *glb;       // likewise, or NULL for no mesh
+    const char *replacing; // the map that the new one will replace, or NULL
+    long poses, seed;      // --poses and --seed override these
+    bool replaces_edits;   // set by the export: `replacing` was edited after it was written
 } ExportJob;
 
 // Shows the exporter's messages, or else why Blender failed. Updates `job` with the options given.

@@ -31,39 +31,18 @@ static long running_version(Arena *arena) {
     return version;
 }
 
-// The program that unpacks a file that starts so, or NULL if it is not compressed.
-static const char *unpacker(const char *head) {
-    return text_after(head, "\x1F\x8B") ? "gzip" : text_after(head, "\x28\xB5\x2F\xFD") ? "zstd" : NULL;
-}
-
-// A header is "BLENDER-v304", or from 5.0 on "BLENDER17-01v0500".
-static bool take_header(void *version, const char *line) {
-    const char *format = *(long *)version ? NULL : text_after(line, "BLENDER");
-    const char *digits = format ? strpbrk(format, "vV") : NULL;
-    if (digits) *(long *)version = strtol(digits + 1, NULL, 10);
-    return false;
-}
-
-static long saved_version(const char *path, const char *head, Arena *arena) {
-    long version = 0;
-    take_header(&version, head);
-    if (!unpacker(head)) return version;
-    Process process = {
-        .arena = arena, .take_line = take_header, .context = &version, .patience_seconds = PATIENCE_SECONDS};
-    const char *words[] = {unpacker(head), "-dcf", "--", path};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        process_add(&process, words[i]);
-    process_run(&process);
-    return version;
+// A header is "BLENDER-v304", or from 5.0 on "BLENDER17-01v0500". A compressed file shows none.
+static long saved_version(const char *head) {
+    const char *digits = text_after(head, "BLENDER") ? strpbrk(head, "vV") : NULL;
+    return digits ? strtol(digits + 1, NULL, 10) : 0;
 }
 
 static const char *why_not_a_blend(const char *head) {
-    if (text_after(head, "BLENDER") || unpacker(head)) return NULL;
     if (text_after(head, "version https://git-lfs"))
         return "this is a Git LFS pointer, not the .blend itself; run `git lfs pull`";
     return head[0] == '{'
                ? "this is not a .blend file; it looks like a rig map, which `rigc gen` and `rigc check` take"
-               : "this is not a .blend file";
+               : "this is not a .blend file, or it is cut short near its start";
 }
 
 static bool last_words_say(const Process *blender, const char *words) {
@@ -72,10 +51,12 @@ static bool last_words_say(const Process *blender, const char *words) {
     return false;
 }
 
-static void explain_early_end(const Process *blender, const char *what, const char *head, Diag *diag) {
+static void explain_early_end(const Process *blender, const char *what, Diag *diag) {
     Arena *arena = blender->arena;
+    char head[HEAD_BYTES];
+    file_read_head(diag->file, head, sizeof head);
     long running = running_version(arena);
-    long saved = saved_version(diag->file, head, arena);
+    long saved = saved_version(head);
     const char *version = version_text(running, arena);
     const char *cure = "set BLENDER to a newer one";
     if (running && running < OLDEST_BLENDER) {
@@ -85,9 +66,18 @@ static void explain_early_end(const Process *blender, const char *what, const ch
                    version_text(saved, arena), cure);
     } else if (last_words_say(blender, "newer Blender") || last_words_say(blender, "more recent version")) {
         diag_error(diag, NULL, "Blender is too old for this file; %s", cure);
+    } else if (last_words_say(blender, "File format is not supported")) {
+        diag_error(diag, NULL, "%s", why_not_a_blend(head));
+    } else if (last_words_say(blender, "not a blend file") || last_words_say(blender, "incomplete header")) {
+        diag_error(diag, NULL, "Blender %s is too old for this file, or else the file is cut short; %s",
+                   version, cure);
+    } else if (last_words_say(blender, "Failed to read blend file")) {
+        diag_error(diag, NULL,
+                   "the file is truncated or damaged, as when a copy or a save is cut short; "
+                   "copy it again, or use Blender's backup, the .blend1 beside it");
     } else {
         diag_error(diag, NULL, "%s before the export was done", what);
-        if (running && !saved && unpacker(head))
+        if (running && !saved)
             diag_note(diag, "Blender is too old for the file if it was saved by a later version than %s",
                       version);
     }
@@ -97,17 +87,11 @@ void explain_blender_failure(const Process *blender, Diag *diag) {
     if (blender->ending == PROCESS_INTERRUPTED) return;
     const char *what =
         arena_format(blender->arena, "Blender (%s) %s", blender->words[0], process_ending(blender));
-    char head[HEAD_BYTES];
-    file_read_head(diag->file, head, sizeof head);
-    if (blender->ending == PROCESS_EXITED && why_not_a_blend(head)) {
-        diag_error(diag, NULL, "%s", why_not_a_blend(head));
-        return;
-    }
     if (blender->ending == PROCESS_NOT_STARTED)
         diag_error(diag, NULL, "%s; install Blender 3.4 or later, or set BLENDER to its path", what);
     else if (blender->ending == PROCESS_HUNG)
         diag_error(diag, NULL, "%s; if it is only slow, raise --timeout", what);
     else
-        explain_early_end(blender, what, head, diag);
+        explain_early_end(blender, what, diag);
     process_note_tail(blender, diag);
 }

@@ -140,6 +140,18 @@ bool option_whole_number(const Arguments *arguments, const char *name, long low,
     return true;
 }
 
+bool option_choice(const Arguments *arguments, const char *name, const char *const *choices) {
+    const char *value = option_value(arguments, name);
+    const char *list = choices[0];
+    for (size_t i = 0; choices[i]; i++) {
+        if (!value || strcmp(value, choices[i]) == 0) return true;
+        if (i)
+            list = arena_format(arguments->arena, "%s%s%s", list, choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    usage_error(arguments, "%s takes %s, not \"%s\"", name, list, value);
+    return false;
+}
+
 const char *parse_assignment(const Arguments *arguments, const char *word, double *number) {
     const char *equals = strrchr(word, '=');
     if (!equals || equals == word)

@@ -54,6 +54,9 @@ const char *option_value(const Arguments *arguments, const char *name);
 // Leaves `number` alone if the option was not given. Reports wrong usage, and then returns false.
 bool option_whole_number(const Arguments *arguments, const char *name, long low, long high, long *number);
 
+// Whether the option is absent or one of `choices`, which end in NULL. Otherwise reports wrong usage.
+bool option_choice(const Arguments *arguments, const char *name, const char *const *choices);
+
 // False unless all of `text` is a finite number.
 bool parse_number(const char *text, double *number);
 

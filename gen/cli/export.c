@@ -1,54 +1,114 @@
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/blender.h"
 #include "cli/compilation.h"
 #include "cli/resources.h"
 #include "map/bounds.h"
+#include "map/map.h"
 #include "support/files.h"
 #include "support/output.h"
+#include "support/utf8.h"
 
 static const Option options[] = {
     {"--output", "FILE", "the map to write", 'o'},
-    {"--force", NULL, "write the map even if the compiler refuses it", 0},
+    {"--fresh", NULL, "ignore the options stored in the map being replaced", 0},
+    {"--force", NULL, "write despite a failed check, a newer file, or an edited map or other file in the way",
+     0},
     {0},
 };
 
-// A map that only misses its test poses is still what Blender has, and is needed to find out why.
-static bool compiler_accepts(const ExportJob *job) {
+typedef struct {
+    const Arguments *arguments;
+    const char *output;
+    bool forced;
+    bool replaces_a_file;
+    MapOrigin replaced;
+} Export;
+
+static bool compiler_accepts(const ExportJob *job, bool forced) {
     Compilation compilation;
-    bool accepted = compile_map(&compilation, job->map, job->blend) && compilation_check(&compilation, true);
+    bool accepted =
+        compile_map(&compilation, job->map, job->blend) && compilation_check(&compilation, forced);
+    if (!accepted && !forced)
+        diag_note(&compilation.diag, "nothing was written; --force writes the map all the same");
     compilation_free(&compilation);
-    return accepted;
+    return accepted || forced;
 }
 
-static bool deliver(const char *map, const char *output) {
+static bool read_whole(const char *path, OutputFile *copy, Arena *arena) {
     Text contents = {0};
-    int error = file_read(map, MAP_MAX_BYTES, &contents);
+    int error = file_read(path, MAP_MAX_BYTES, &contents);
     if (error)
-        diag_error(&(Diag){.file = output, .stream = stderr}, NULL, "not written: %s", strerror(error));
-    bool ok = !error && output_write(&(OutputFile){output, contents.bytes, contents.length}, 1, stderr);
-    text_free(&contents);
-    return ok;
+        diag_error(&(Diag){.file = copy->path, .stream = stderr}, NULL, "not written: %s", strerror(error));
+    copy->size = contents.length;
+    copy->bytes = text_finish(&contents, arena);
+    return !error;
+}
+
+// x.json.bak, or else the first of x.json.bak2, x.json.bak3 and so on that is free.
+static const char *backup_path(const char *path, Arena *arena) {
+    const char *backup = arena_format(arena, "%s.bak", path);
+    struct stat status;
+    for (size_t number = 2; lstat(backup, &status) == 0; number++)
+        backup = arena_format(arena, "%s.bak%zu", path, number);
+    return backup;
+}
+
+static bool keep_backup(const Export *export) {
+    static const char *const reasons[] = {[NOT_A_MAP] = "it was no rig map",
+                                          [MAP_WITHOUT_HASH] = "it had no hash to tell whether it was edited",
+                                          [MAP_WITH_HASH] = "it was edited"};
+    Arena *arena = export->arguments->arena;
+    OutputFile backup = {.path = backup_path(export->output, arena)};
+    if (!read_whole(export->output, &backup, arena) || !output_write(&backup, 1, stderr)) return false;
+    fprintf(stderr, "%s: note: the earlier file is kept as the backup %s, since %s\n",
+            utf8_printable(arena, export->output), utf8_printable(arena, backup.path),
+            reasons[export->replaced]);
+    return true;
+}
+
+static bool deliver(const Export *export, const ExportJob *job) {
+    OutputFile map = {.path = export->output};
+    if (!read_whole(job->map, &map, export->arguments->arena)) return false;
+    bool may_lose_work = export->replaces_a_file &&
+                         (export->replaced != MAP_WITH_HASH || job->replaces_edits) &&
+                         !file_holds(map.path, map.bytes, map.size);
+    return (!may_lose_work || keep_backup(export)) && output_write(&map, 1, stderr);
+}
+
+static Status export_into(const Export *export, const char *scratch) {
+    ExportJob job = {.blend = export->arguments->operands[0],
+                     .map = path_join(export->arguments->arena, scratch, "map.json"),
+                     .replacing = export->replaced == NOT_A_MAP ? NULL : export->output,
+                     .poses = EXPORTER_DEFAULT,
+                     .seed = EXPORTER_DEFAULT};
+    Status status = blender_export(export->arguments, &job);
+    if (status != STATUS_OK) return status;
+    return compiler_accepts(&job, export->forced) && deliver(export, &job) ? STATUS_OK : STATUS_FAILED;
 }
 
 static Status run(const Arguments *arguments) {
-    const char *blend = arguments->operands[0];
-    const char *output = option_value(arguments, "--output");
-    if (!output) return usage_error(arguments, "-o FILE is required");
-    if (path_ends_with(output, ".blend") || paths_are_one_file(arguments->arena, output, blend))
-        return usage_error(arguments, "-o names the map to write, but \"%s\" is a .blend", output);
+    Export export = {.arguments = arguments,
+                     .output = option_value(arguments, "--output"),
+                     .forced = option_value(arguments, "--force") != NULL};
+    if (!export.output) return usage_error(arguments, "-o FILE is required");
+    if (path_ends_with(export.output, ".blend") ||
+        paths_are_one_file(arguments->arena, export.output, arguments->operands[0]))
+        return usage_error(arguments, "-o names the map to write, but \"%s\" is a .blend", export.output);
+    struct stat found;
+    export.replaces_a_file = stat(export.output, &found) == 0 && S_ISREG(found.st_mode) && found.st_size > 0;
+    export.replaced = export.replaces_a_file ? map_origin(export.output) : NOT_A_MAP;
+    if (export.replaces_a_file && export.replaced == NOT_A_MAP && !export.forced) {
+        diag_error(
+            &(Diag){.file = export.output, .stream = stderr}, NULL,
+            "this file is not a rig map, so nothing was written; move it, or overwrite it with --force");
+        return STATUS_FAILED;
+    }
+
     const char *scratch = scratch_create(arguments->arena);
     if (!scratch) return STATUS_FAILED;
-
-    ExportJob job = {.blend = blend,
-                     .map = path_join(arguments->arena, scratch, "map.json"),
-                     .poses = EXPORTER_DEFAULT,
-                     .seed = EXPORTER_DEFAULT};
-    Status status = blender_export(arguments, &job);
-    if (status == STATUS_OK) {
-        bool wanted = compiler_accepts(&job) || option_value(arguments, "--force");
-        if (!wanted || !deliver(job.map, output)) status = STATUS_FAILED;
-    }
+    Status status = export_into(&export, scratch);
     scratch_remove(scratch);
     return status;
 }

@@ -141,8 +141,8 @@ static Status run_gen(const Arguments *arguments) {
                .list_only = option_value(arguments, "--list-only") != NULL,
                .sources = {.arena = arguments->arena, .folder = option_value(arguments, "--output")}};
     if (!arguments->operand_count && !run.list_only) return usage_error(arguments, "a map is required");
-    if (tuning && run.emit.tuning == TUNE_SPEED && strcmp(tuning, "speed") != 0)
-        return usage_error(arguments, "--tune takes speed or size, not \"%s\"", tuning);
+    if (!option_choice(arguments, "--tune", (const char *const[]){"speed", "size", NULL}))
+        return STATUS_USAGE;
     if (option_value(arguments, "--dump")) return dump_maps(arguments, &run.emit);
     if (!run.sources.folder) return usage_error(arguments, "-o DIR is required");
 

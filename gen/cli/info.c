@@ -13,6 +13,14 @@ static void print_name(const char *name, int indent, Arena *arena) {
     printf("%*s%s%*s", indent, "", shown, padding > 0 ? padding : 0, "");
 }
 
+static void print_left_out(const Rig *rig, Arena *arena) {
+    if (rig->left_out_count) printf("\n%zu left out\n", rig->left_out_count);
+    for (size_t i = 0; i < rig->left_out_count; i++) {
+        print_name(rig->left_out[i].name, 2, arena);
+        printf(" %s\n", utf8_printable(arena, rig->left_out[i].reason));
+    }
+}
+
 static void print_controls(const Rig *rig, Arena *arena) {
     static const char *const types[] = {
         [CONTROL_FLOAT] = "", [CONTROL_INT] = ", int", [CONTROL_BOOL] = ", bool"};
@@ -122,6 +130,7 @@ static Status run(const Arguments *arguments) {
         Arena *arena = &compilation.arena;
         printf("%s: from Blender %d.%d.%d, with %zu test poses\n", utf8_printable(arena, rig->asset),
                rig->blender_version[0], rig->blender_version[1], rig->blender_version[2], rig->pose_count);
+        print_left_out(rig, arena);
         print_controls(rig, arena);
         print_bone_tree(rig, arena);
         print_engine_data(rig, arena);

@@ -13,6 +13,7 @@
 
 static const Option options[] = {
     {"--output", "FILE", "the page to write", 'o'},
+    {"--force", NULL, "read a file from a newer Blender", 0},
     {0},
 };
 
@@ -93,7 +94,11 @@ static Status make_preview(Preview *preview) {
     if (names_a_blend(input)) {
         map = path_join(arena, preview->scratch, "map.json");
         preview->parts.glb = path_join(arena, preview->scratch, "mesh.glb");
-        ExportJob job = {input, map, preview->parts.glb, EXPORTER_DEFAULT, EXPORTER_DEFAULT};
+        ExportJob job = {.blend = input,
+                         .map = map,
+                         .glb = preview->parts.glb,
+                         .poses = EXPORTER_DEFAULT,
+                         .seed = EXPORTER_DEFAULT};
         Status status = blender_export(preview->arguments, &job);
         if (status != STATUS_OK) return status;
     }

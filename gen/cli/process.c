@@ -16,7 +16,7 @@
 
 extern char **environ;
 
-enum { WAKE_MILLISECONDS = 100, LONGEST_LINE = 1 << 16, READS_AFTER_EXIT = 1024 };
+enum { WAKE_MILLISECONDS = 100, LONGEST_LINE = 1 << 24, READS_AFTER_EXIT = 1024 };
 
 typedef struct {
     Process *process;

@@ -16,6 +16,7 @@ enum { DEFAULT_POSES = 200, SEED_COUNT = 1000000000 };
 
 static const Option options[] = {
     {"--float", NULL, "test single precision alone, and let it decide the exit status", 0},
+    {"--force", NULL, "read a file from a newer Blender", 0},
     {0},
 };
 

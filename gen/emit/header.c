@@ -82,7 +82,21 @@ static void add_symbols(Text *out, const Program *program, const AssetNames *nam
                 lower, lower, lower, names->file);
 }
 
+static void add_left_out(Text *out, const Rig *rig) {
+    if (!rig->left_out_count) return;
+    text_add(out, "/* Left out of the export, and so not moved by this code:\n");
+    for (size_t i = 0; i < rig->left_out_count; i++) {
+        text_add(out, " *   ");
+        add_quoted(out, rig->left_out[i].name);
+        text_add(out, " (");
+        add_comment_text(out, rig->left_out[i].reason);
+        text_add(out, ")\n");
+    }
+    text_add(out, " */\n");
+}
+
 void emit_header(Text *out, const Program *program, const AssetNames *names) {
+    add_left_out(out, program->rig);
     text_format(out,
                 "#ifndef RIGC_GENERATED_%s_H\n#define RIGC_GENERATED_%s_H\n\n"
                 "#include \"rigc.h\"\n\n"

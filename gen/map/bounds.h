@@ -3,7 +3,7 @@
 #define MAP_BOUNDS_H
 
 enum {
-    MAP_FORMAT_VERSION = 1,
+    MAP_FORMAT_VERSION = 2,
     MAP_MAX_MEBIBYTES = 256,
     MAP_MAX_BYTES = MAP_MAX_MEBIBYTES << 20,
     MAP_MAX_ITEMS = 30000,           // in a list of named things: bones, controls, sockets and so on

@@ -87,6 +87,18 @@ static void read_properties(Reader *reader, Node list) {
     }
 }
 
+static void read_left_out(Rig *rig, Node list) {
+    rig->left_out_count = node_list_size(list, MAP_MAX_ITEMS);
+    rig->left_out = ARENA_NEW(list.arena, LeftOut, rig->left_out_count);
+    for (size_t i = 0; i < rig->left_out_count; i++) {
+        Object object;
+        if (!object_open(&object, node_item(&list, i))) continue;
+        rig->left_out[i].name = node_name(object_required(&object, "name"), "");
+        rig->left_out[i].reason = node_string(object_required(&object, "reason"), "");
+        object_close(&object);
+    }
+}
+
 // The file named after the map, or else after its asset. NULL if there is neither.
 static const char *find_part_file(Reader *reader, const char *map_path) {
     const char *stems[] = {path_stem(reader->arena, map_path), reader->rig->asset};
@@ -121,6 +133,8 @@ static void read_sections(Reader *reader, Object *top, Document *document, const
     rig->mesh = node_name(object_optional(top, "mesh"), NULL);
     read_blender_version(object_optional(top, "blender_version"), rig->blender_version);
     rig->world = read_frame(object_optional(top, "world"));
+    node_is_object(object_optional(top, "export")); // what it holds is the exporter's business
+    read_left_out(rig, object_optional(top, "left_out"));
 
     read_controls(reader, object_optional(top, "controls"));
     Node bones = object_required(top, "bones");
@@ -165,4 +179,19 @@ const Rig *map_read_file(const char *path, ConstraintCatalog *catalog, Arena *ar
         rig = read_map((Span){contents.bytes, contents.bytes + contents.length}, path, catalog, arena, diag);
     text_free(&contents);
     return rig;
+}
+
+MapOrigin map_origin(const char *path) {
+    Diag silent = {.file = path};
+    Text contents = {0};
+    MapOrigin origin = NOT_A_MAP;
+    if (load_file(path, &contents, &silent)) {
+        Document document;
+        if (document_open(&document, contents.bytes, contents.length, &silent) &&
+            json_object_get(document.root, "format_version") && json_object_get(document.root, "bones"))
+            origin = json_object_get(document.root, "export") ? MAP_WITH_HASH : MAP_WITHOUT_HASH;
+        document_close(&document);
+    }
+    text_free(&contents);
+    return origin;
 }

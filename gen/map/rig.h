@@ -290,6 +290,11 @@ typedef struct {
     const double *deforms;  // twelve for each bone: 3x4 by rows
 } TestPose;
 
+// A part of the Blender file that the export left out, so that the C does not move it.
+typedef struct {
+    const char *name, *reason;
+} LeftOut;
+
 typedef struct {
     const char *asset;
     const char *mesh; // may be NULL
@@ -303,6 +308,8 @@ typedef struct {
     Sequence *sequences;
     PartGroups part_groups;
     TestPose *poses;
+    LeftOut *left_out;
+    size_t left_out_count;
     size_t control_count, property_count, bone_count, socket_count, sequence_count, pose_count;
 } Rig;
 

@@ -26,7 +26,8 @@ static void report(Diag *diag, bool is_error, const char *place, const char *for
     if (place) message = arena_format(&arena, "%s: %s", place, message);
     if (diag->last_was_hidden) message = arena_format(&arena, "further %ss are not shown", severity);
     message = utf8_printable(&arena, message);
-    fprintf(diag->stream, "%s: %s: %s\n", utf8_printable(&arena, diag->file), severity, message);
+    if (diag->stream)
+        fprintf(diag->stream, "%s: %s: %s\n", utf8_printable(&arena, diag->file), severity, message);
     if (is_error && number == 1) keep_first_error(diag, message);
     arena_free(&arena);
 }
@@ -46,7 +47,7 @@ void diag_warning(Diag *diag, const char *place, const char *format, ...) {
 }
 
 void diag_note(Diag *diag, const char *format, ...) {
-    if (diag->last_was_hidden) return;
+    if (diag->last_was_hidden || !diag->stream) return;
     Arena arena = {0};
     va_list args;
     va_start(args, format);

@@ -13,7 +13,7 @@ enum { DIAG_MAX_SHOWN = 1000 };
 
 typedef struct {
     const char *file;
-    FILE *stream;
+    FILE *stream; // NULL to count messages without showing them
     size_t error_count, warning_count;
     char first_error[256]; // its place and cause, cut to fit
     bool last_was_hidden;

@@ -86,6 +86,11 @@ const char *path_resolve(Arena *arena, const char *path) {
     return copy;
 }
 
+const char *path_absolute(Arena *arena, const char *path) {
+    const char *here = path[0] == '/' ? NULL : path_resolve(arena, ".");
+    return here ? path_join(arena, here, path) : path;
+}
+
 bool paths_are_one_file(Arena *arena, const char *a, const char *b) {
     const char *real_a = path_resolve(arena, a), *real_b = path_resolve(arena, b);
     return real_a && real_b && strcmp(real_a, real_b) == 0;

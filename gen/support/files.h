@@ -19,6 +19,9 @@ void file_read_head(const char *path, char *head, size_t size);
 // The names in a folder, in byte order, without those that start with a dot. False if it cannot be read.
 bool folder_list(const char *folder, const char ***names, size_t *count, Arena *arena);
 
+// The path from the root, with its links kept.
+const char *path_absolute(Arena *arena, const char *path);
+
 // The absolute path without links, or NULL if there is no such file.
 const char *path_resolve(Arena *arena, const char *path);
 bool paths_are_one_file(Arena *arena, const char *a, const char *b);

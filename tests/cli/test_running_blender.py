@@ -1,6 +1,5 @@
 """export and verify, with small scripts in Blender's place. tests/blender has the real one."""
 
-import gzip
 import json
 import os
 import pty
@@ -12,6 +11,8 @@ import harness
 import pytest
 from maps import bent_gate, gate
 
+EARLIER = json.dumps(gate("earlier") | {"export": {}})
+UNSUPPORTED = 'sys.exit("Error: File format is not supported in file")'
 PRELUDE = """
 import json, os, signal, subprocess, sys, time
 if "--version" in sys.argv:
@@ -35,7 +36,7 @@ class Bench:
         self.folder = folder
         self.blend, self.map, self.scratch = folder / "model.blend", folder / "map.json", folder / "scratch"
         self.blend.write_bytes(b"BLENDER-v304REND")
-        self.map.write_text("earlier")
+        self.map.write_text(EARLIER)
         self.scratch.mkdir()
         self.env = {"BLENDER": str(folder / "my blender"), "TMPDIR": str(self.scratch)}
 
@@ -51,7 +52,7 @@ class Bench:
 
     def failed_export(self, *words):
         errors = self.run("export", "model.blend", "-o", self.map, *words, status=1).stderr
-        assert self.map.read_text() == "earlier"
+        assert self.map.read_text() == EARLIER
         return errors
 
 
@@ -92,7 +93,8 @@ def test_arguments_reach_blender_without_a_shell(bench):
     bench.blend.rename(bench.folder / name)
     bench.run("export", "-o", bench.map, "--control", "-a b", "--control=c;d", "--poses", "7", "--", name)
     argv = json.loads((bench.folder / "argv.json").read_text())
-    assert {"./" + name, "--control=-a b", "--control=c;d", "--poses=7", "--disable-autoexec"} < set(argv)
+    assert {"--control=-a b", "--control=c;d", "--poses=7", "--disable-autoexec"} < set(argv)
+    assert str(bench.folder / name) in argv
     assert not {"x", "y"} & set(os.listdir(bench.folder))
 
 
@@ -145,11 +147,10 @@ def test_a_hanging_blender(bench):
             'sys.exit("File written by newer Blender binary")',
             "too old for this file",
         ),
-        (gzip.compress(b"BLENDER-v402REND", mtime=0), "3.4.1", "sys.exit(1)", "which was saved by 4.2"),
         (b"\x28\xb5\x2f\xfd", "3.4.1", "sys.exit(1)", "if it was saved by a later version than 3.4"),
         (b"BLENDER-v279", "2.93.5", "sys.exit(1)", "Blender 2.93 is too old: rigc needs 3.4 or later"),
-        (b"version https://git-lfs.github.com", "3.4.1", "sys.exit(1)", "Git LFS pointer"),
-        (b'{"format_version": 1}', "3.4.1", "sys.exit(1)", "it looks like a rig map"),
+        (b"version https://git-lfs.github.com", "3.4.1", UNSUPPORTED, "Git LFS pointer"),
+        (b'{"format_version": 1}', "3.4.1", UNSUPPORTED, "it looks like a rig map"),
     ],
 )
 def test_a_file_that_blender_cannot_open(bench, head, version, script, message):
@@ -169,7 +170,7 @@ def test_an_interrupt_stops_blender_and_leaves_nothing(bench):
         process.terminate()
         assert alive.read() == ""  # the pipe closes when its writer is gone
         assert process.wait() == -signal.SIGTERM
-    assert bench.map.read_text() == "earlier"
+    assert bench.map.read_text() == EARLIER
     assert not list(bench.scratch.iterdir())
 
 
@@ -182,6 +183,61 @@ def test_what_the_compiler_refuses_is_told_at_once(bench):
     assert "cycle" in errors
     bench.run("export", "model.blend", "-o", bench.map, "--force")
     assert json.loads(bench.map.read_text()) == rig
+
+
+@pytest.mark.parametrize("command", [["export", "-o", "map.json"], ["verify"], ["preview", "-o", "x.html"]])
+def test_options_reach_the_exporter(bench, command):
+    bench.install('json.dump(sys.argv, open("argv.json", "w"))')
+    bench.run(
+        *command, "model.blend", "--leave-out", "a b", "--leave-out=-c", "--unit=in", "--force", status=1
+    )
+    argv = json.loads((bench.folder / "argv.json").read_text())
+    assert argv[-4:] == ["--leave-out=a b", "--leave-out=-c", "--unit=in", "--force"]
+    assert ("--replacing=map.json" in argv) == (command[0] == "export")
+
+
+def test_the_line_to_paste_comes_last_and_bare(bench):
+    bench.install(
+        """say("RIGC-MESSAGE an error"); say("RIGC-LINE --leave-out 'a b'"); say("RIGC-MESSAGE a note")\n"""
+        'say("RIGC-DONE failed"); say("Blender quit")'
+    )
+    assert bench.failed_export() == "an error\na note\n--leave-out 'a b'\n"
+
+
+def test_an_export_that_misses_its_poses_leaves_the_map(bench):
+    bench.install(delivering(bent_gate()))
+    assert 'error: bone "leaf": it does not reproduce' in bench.failed_export()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("model.blend1", "BLENDER-v304"),
+        ("main.c", "int main(void);"),
+        ("x.pose3.json", '{"Type": "Live2D Pose", "Groups": []}'),
+        ("broken.json", EARLIER[:-1]),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_an_export_replaces_only_a_map(bench, name, text):
+    bench.install('open("started", "w")\n' + delivering(gate()))
+    (bench.folder / name).write_text(text)
+    assert name in bench.run("export", "model.blend", "-o", name, status=1).stderr
+    assert (bench.folder / name).read_text() == text
+    assert not (bench.folder / "started").exists()
+
+
+def test_a_map_that_may_hold_edits_is_kept_beside_earlier_backups(bench):
+    def replace(script, *words):
+        bench.install(script)
+        return bench.run("export", "model.blend", "-o", "map.json", *words).stderr
+
+    assert replace(delivering(gate("no hash"))) == ""
+    assert replace(delivering(gate("no hash"))) == ""
+    assert "map.json.bak," in replace(delivering(gate("hash") | {"export": {}}))
+    assert "map.json.bak2," in replace('say("RIGC-EDITED")\n' + delivering(gate("last")), "--force")
+    assets = {path.name: json.loads(path.read_text())["asset"] for path in bench.folder.glob("map.json*")}
+    assert assets == {"map.json": "last", "map.json.bak": "no hash", "map.json.bak2": "hash"}
 
 
 def test_verify_compiles_with_cc_and_its_arguments(bench):

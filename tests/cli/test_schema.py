@@ -93,7 +93,7 @@ def test_what_the_schema_accepts_has_the_form_that_the_reader_wants(verdicts):
 
 
 def test_both_have_the_same_choices(verdicts):
-    enumerations = {", ".join(node) for path, node in walk(SCHEMA) if path[-1:] == ("enum",)}
+    enumerations = {", ".join(map(str, node)) for path, node in walk(SCHEMA) if path[-1:] == ("enum",)}
     messages = "\n".join(
         message
         for (path, _), _, found in verdicts

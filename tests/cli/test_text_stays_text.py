@@ -160,3 +160,13 @@ def test_a_name_in_csv_cannot_become_a_formula(rigc, awkward):
     assert not [
         cell for cell in header for part in cell.split(";") if part.lstrip().startswith(tuple("=+-@"))
     ]
+
+
+def test_what_was_left_out_shows_as_text(rigc, cc, root, tmp_path):
+    left_out = [{"name": name, "reason": name} for name in NAMES]
+    path = write(tmp_path / "gate.json", gate() | {"format_version": 2, "left_out": left_out})
+    listing = rigc("info", path).stdout
+    assert f"{len(NAMES)} left out" in listing and "two\\nlines" in listing and "\x1b" not in listing
+    rigc("gen", path, "-o", tmp_path)
+    assert '"Arm.L" (Arm.L)' in (tmp_path / "gate.h").read_text().split("#ifndef")[0]
+    cc("-fsyntax-only", "-I", root / "runtime", tmp_path / "gate.c")

@@ -53,6 +53,7 @@ def test_the_manuals_have_every_option(rigc, root, command):
         (["expr", "v", "v=1,5"], "is not a finite number"),
         (["export", "x.blend"], "-o FILE is required"),
         (["export", "x.blend", "-o", "y.blend"], '"y.blend" is a .blend'),
+        (["verify", "x.blend", "--unit", "ft"], "--unit takes mm, cm, in or m"),
         (["verify", "x.blend", "--poses", "1.5"], "--poses takes a whole number"),
     ],
 )

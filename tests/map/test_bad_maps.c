@@ -28,10 +28,10 @@ static void all_errors_come_in_one_run(void **state) {
 }
 
 static void a_newer_format_is_the_only_error(void **state) {
-    assert_null(read_quoted(*state, "{'format_version': 2, 'bones': 'whatever format 2 has'}"));
+    assert_null(read_quoted(*state, "{'format_version': 3, 'bones': 'whatever format 3 has'}"));
     assert_string_equal(messages_take(*state),
-                        "test.json: error: format_version: the map has format 2, newer than "
-                        "format 1, which this rigc reads; update rigc\n");
+                        "test.json: error: format_version: the map has format 3, newer than "
+                        "format 2, which this rigc reads; update rigc\n");
 }
 
 static void a_file_that_is_no_map_is_refused(void **state) {
