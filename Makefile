@@ -17,7 +17,7 @@ TOOL := $(BUILD)/rigc
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(WERROR),-Werror)
 STRICT_C99 := -std=c99 -pedantic $(WARNINGS) -Wdouble-promotion
-HOSTED_C11 := -std=c11 -D_XOPEN_SOURCE=700 $(WARNINGS)
+HOSTED_C11 := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE $(WARNINGS)
 
 # Products are written under another name and then moved, so that a killed build leaves no partial one.
 # $(call compile,FLAGS) makes $@ from $<. $(call link,FLAGS) makes it from all prerequisites.

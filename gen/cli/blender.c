@@ -1,14 +1,12 @@
 #include "cli/blender.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/blender_failure.h"
 #include "cli/progress.h"
 #include "cli/resources.h"
-#include "support/files.h"
+#include "host/files.h"
 #include "support/utf8.h"
 
 enum { DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 2147483647 };
@@ -121,8 +119,9 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
         return STATUS_USAGE;
 
     Diag diag = {.file = job->blend, .stream = stderr};
-    if (access(job->blend, R_OK) != 0) {
-        diag_error(&diag, NULL, "cannot read the file: %s", strerror(errno));
+    int error = file_read_error(job->blend);
+    if (error) {
+        diag_error(&diag, NULL, "cannot read the file: %s", strerror(error));
         return STATUS_FAILED;
     }
     const char *folder = resource_folder(arguments, RESOURCE_BLENDER);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/files.h"
+#include "host/files.h"
 
 // Versions are written as Blender's files have them: 304 is 3.4, and 0 is unknown.
 enum { OLDEST_BLENDER = 304, PATIENCE_SECONDS = 20, HEAD_BYTES = 32 };

@@ -3,7 +3,7 @@
 #ifndef CLI_BLENDER_FAILURE_H
 #define CLI_BLENDER_FAILURE_H
 
-#include "cli/process.h"
+#include "host/process.h"
 
 // The file of `diag` is the .blend.
 void explain_blender_failure(const Process *blender, Diag *diag);

@@ -1,13 +1,12 @@
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/blender.h"
 #include "cli/compilation.h"
 #include "cli/resources.h"
+#include "host/files.h"
+#include "host/output.h"
 #include "map/bounds.h"
 #include "map/map.h"
-#include "support/files.h"
-#include "support/output.h"
 #include "support/utf8.h"
 
 static const Option options[] = {
@@ -49,8 +48,7 @@ static bool read_whole(const char *path, OutputFile *copy, Arena *arena) {
 // x.json.bak, or else the first of x.json.bak2, x.json.bak3 and so on that is free.
 static const char *backup_path(const char *path, Arena *arena) {
     const char *backup = arena_format(arena, "%s.bak", path);
-    struct stat status;
-    for (size_t number = 2; lstat(backup, &status) == 0; number++)
+    for (size_t number = 2; file_kind(backup) != FILE_MISSING; number++)
         backup = arena_format(arena, "%s.bak%zu", path, number);
     return backup;
 }
@@ -93,11 +91,10 @@ static Status run(const Arguments *arguments) {
                      .output = option_value(arguments, "--output"),
                      .forced = option_value(arguments, "--force") != NULL};
     if (!export.output) return usage_error(arguments, "-o FILE is required");
-    if (path_ends_with(export.output, ".blend") ||
+    if (text_ends_with(export.output, ".blend") ||
         paths_are_one_file(arguments->arena, export.output, arguments->operands[0]))
         return usage_error(arguments, "-o names the map to write, but \"%s\" is a .blend", export.output);
-    struct stat found;
-    export.replaces_a_file = stat(export.output, &found) == 0 && S_ISREG(found.st_mode) && found.st_size > 0;
+    export.replaces_a_file = file_kind(export.output) == FILE_FILLED;
     export.replaced = export.replaces_a_file ? map_origin(export.output) : NOT_A_MAP;
     if (export.replaces_a_file && export.replaced == NOT_A_MAP && !export.forced) {
         diag_error(
@@ -109,7 +106,7 @@ static Status run(const Arguments *arguments) {
     const char *scratch = scratch_create(arguments->arena);
     if (!scratch) return STATUS_FAILED;
     Status status = export_into(&export, scratch);
-    scratch_remove(scratch);
+    folder_remove(scratch);
     return status;
 }
 

@@ -1,12 +1,11 @@
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/compilation.h"
 #include "cli/dump_stage.h"
 #include "cli/sources.h"
+#include "host/files.h"
 #include "lower/lower.h"
 #include "map/map.h"
-#include "support/files.h"
 
 static const Option options[] = {
     {"--output", "DIR", "the folder to write to; it is made if missing", 'o'},
@@ -110,8 +109,7 @@ static void add_depfile(Run *run, const char *path) {
 
 // A depfile cannot carry the mark, since not every build tool allows comments there; its rule tells it.
 static bool may_replace(const OutputFile *file, bool is_depfile) {
-    struct stat status;
-    if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return true;
+    if (file_kind(file->path) != FILE_FILLED) return true;
     char head[1 << 14];
     file_read_head(file->path, head, sizeof head);
     head[strcspn(head, "\n")] = '\0';

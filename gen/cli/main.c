@@ -1,10 +1,10 @@
 // The rigc command. It never calls setlocale, so numbers are read and printed alike everywhere.
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 #include "cli/command.h"
-#include "support/interrupt.h"
+#include "host/interrupt.h"
+#include "host/system.h"
 #include "support/name_table.h"
 
 static const Command *const commands[] = {&export_command,  &gen_command,  &check_command, &verify_command,
@@ -53,7 +53,7 @@ static Status run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, as a full disk does
+    system_start();
     Status status = run(argc, argv);
     interrupt_deliver();
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -1,15 +1,14 @@
 #include <string.h>
-#include <strings.h>
 
 #include "cli/blender.h"
 #include "cli/compilation.h"
 #include "cli/preview_page.h"
 #include "cli/preview_three.h"
-#include "cli/process.h"
 #include "cli/progress.h"
 #include "cli/resources.h"
 #include "cli/sources.h"
-#include "support/files.h"
+#include "host/files.h"
+#include "host/process.h"
 
 static const Option options[] = {
     {"--output", "FILE", "the page to write", 'o'},
@@ -56,7 +55,7 @@ static bool build_wasm(Preview *preview) {
         process_add(&clang, words[i]);
     for (size_t i = 0; i < sources.count; i++) {
         const char *path = sources.files[i].path;
-        if (path_ends_with(path, ".c") && !path_ends_with(path, ".batch.c")) process_add(&clang, path);
+        if (text_ends_with(path, ".c") && !text_ends_with(path, ".batch.c")) process_add(&clang, path);
     }
 
     progress_show("Compiling the C to WebAssembly");
@@ -85,7 +84,7 @@ static bool write_page(Preview *preview) {
 // Blender's backups, such as model.blend1, count too.
 static bool names_a_blend(const char *path) {
     const char *suffix = strrchr(path_name(path), '.');
-    return suffix && strncasecmp(suffix, ".blend", strlen(".blend")) == 0;
+    return suffix && text_same_any_case(suffix, ".blend", strlen(".blend"));
 }
 
 static Status make_preview(Preview *preview) {
@@ -114,7 +113,7 @@ static Status make_preview(Preview *preview) {
 static Status run(const Arguments *arguments) {
     Preview preview = {.arguments = arguments, .output = option_value(arguments, "--output")};
     if (!preview.output) return usage_error(arguments, "-o FILE is required");
-    if (names_a_blend(preview.output) || path_ends_with(preview.output, ".json") ||
+    if (names_a_blend(preview.output) || text_ends_with(preview.output, ".json") ||
         paths_are_one_file(arguments->arena, preview.output, arguments->operands[0]))
         return usage_error(arguments, "-o names the page to write, but \"%s\" is a model or a map",
                            preview.output);
@@ -122,7 +121,7 @@ static Status run(const Arguments *arguments) {
     preview.scratch = preview.parts.viewer ? scratch_create(arguments->arena) : NULL;
     if (!preview.scratch) return STATUS_FAILED;
     Status status = make_preview(&preview);
-    scratch_remove(preview.scratch);
+    folder_remove(preview.scratch);
     return status;
 }
 

@@ -3,8 +3,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "host/files.h"
 #include "support/diag.h"
-#include "support/files.h"
 
 static const char *const viewer_modules[] = {"main.js",   "model.js", "overlays.js", "panel.js",
                                              "player.js", "rig.js",   "stage.js"};

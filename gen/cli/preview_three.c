@@ -1,22 +1,19 @@
 #include "cli/preview_three.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "cli/process.h"
-#include "cli/resources.h"
-#include "support/files.h"
-#include "support/output.h"
+#include "host/files.h"
+#include "host/output.h"
+#include "host/process.h"
+#include "host/system.h"
 
 static const char *package_in(const char *folder, Arena *arena) {
     return path_join(arena, folder, "node_modules/three");
 }
 
 static bool is_package(const char *folder, Arena *arena) {
-    return access(path_join(arena, folder, "package.json"), R_OK) == 0;
+    return file_read_error(path_join(arena, folder, "package.json")) == 0;
 }
 
 // Empty if the file cannot be read, which npm then reports.
@@ -34,12 +31,9 @@ static const char *pinned_version(const char *viewer, Arena *arena) {
 }
 
 static const char *cache_folder(const char *fallback, Arena *arena) {
-    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (!base || *base != '/') base = home && *home ? path_join(arena, home, ".cache") : fallback;
-    const char *folder = path_join(arena, base, "rigc");
-    mkdir(base, S_IRWXU);
-    mkdir(folder, S_IRWXU);
-    return access(folder, R_OK | X_OK) == 0 ? folder : fallback;
+    const char *base = system_cache_folder(arena);
+    const char *folder = base ? path_join(arena, base, "rigc") : fallback;
+    return folder_make(folder, arena) == 0 ? folder : fallback;
 }
 
 // The lock file's hash makes npm refuse any other bytes than the ones that were tested.
@@ -73,11 +67,11 @@ const char *three_folder(const char *viewer, const char *scratch, Arena *arena) 
     if (is_package(cached, arena)) return cached;
 
     // The package gets its name only once it is whole. Of two runs at once, either may win.
-    char *staging = arena_format(arena, "%s.XXXXXX", cached);
-    if (!mkdtemp(staging)) return fetch(viewer, scratch, version, arena) ? package_in(scratch, arena) : NULL;
+    const char *staging = folder_make_unique(arena_format(arena, "%s.", cached), arena);
+    if (!staging) return fetch(viewer, scratch, version, arena) ? package_in(scratch, arena) : NULL;
     fprintf(stderr, "rigc: note: fetching three.js %s with npm, to keep in %s\n", version, cached);
     bool fetched = fetch(viewer, staging, version, arena);
     if (fetched) (void)rename(package_in(staging, arena), cached);
-    scratch_remove(staging);
+    folder_remove(staging);
     return fetched ? cached : NULL;
 }

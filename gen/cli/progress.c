@@ -1,12 +1,13 @@
 #include "cli/progress.h"
 
 #include <stdio.h>
-#include <unistd.h>
+
+#include "host/system.h"
 
 static int shown_width;
 
 void progress_show(const char *format, ...) {
-    if (!isatty(STDERR_FILENO)) return;
+    if (!system_errors_reach_a_terminal()) return;
     progress_clear();
     va_list args;
     va_start(args, format);

@@ -13,9 +13,8 @@ const char *resource_folder(const Arguments *arguments, Resource resource);
 // The paths of the runtime's files that end in `suffix`, and then NULL. NULL if the runtime is missing.
 const char *const *runtime_files(const Arguments *arguments, const char *suffix);
 
-// A new private folder under $TMPDIR, or NULL after a message. Ctrl-C waits until the command returns, so
-// that it can remove the folder.
+// A new private folder for temporary files, or NULL after a message. Ctrl-C waits until the command returns,
+// so that it can remove the folder.
 const char *scratch_create(Arena *arena);
-void scratch_remove(const char *folder);
 
 #endif

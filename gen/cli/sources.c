@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/resources.h"
-#include "support/files.h"
+#include "host/files.h"
 
 static void add_file(Sources *sources, const char *name, Text *text) {
     OutputFile file = {.path = path_join(sources->arena, sources->folder, name), .size = text->length};
@@ -39,7 +39,7 @@ static bool add_runtime_file(Sources *sources, const char *path) {
 bool sources_add_runtime(Sources *sources, const Arguments *arguments) {
     const char *const *paths = runtime_files(arguments, "");
     for (const char *const *path = paths; path && *path; path++)
-        if ((path_ends_with(*path, ".c") || path_ends_with(*path, ".h")) && !add_runtime_file(sources, *path))
+        if ((text_ends_with(*path, ".c") || text_ends_with(*path, ".h")) && !add_runtime_file(sources, *path))
             return false;
     return paths != NULL;
 }

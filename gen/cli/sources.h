@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "emit/emit.h"
-#include "support/output.h"
+#include "host/output.h"
 
 // Set `arena` and `folder`, and zero the rest.
 typedef struct {

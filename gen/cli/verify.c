@@ -1,15 +1,14 @@
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli/blender.h"
 #include "cli/compilation.h"
-#include "cli/process.h"
 #include "cli/progress.h"
 #include "cli/resources.h"
 #include "cli/sources.h"
 #include "emit/names.h"
-#include "support/files.h"
+#include "host/files.h"
+#include "host/process.h"
+#include "host/system.h"
 #include "support/utf8.h"
 
 enum { DEFAULT_POSES = 200, SEED_COUNT = 1000000000 };
@@ -29,12 +28,6 @@ typedef struct {
 } Verification;
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_DID_NOT_RUN } Outcome;
-
-static long fresh_seed(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (now.tv_nsec ^ (long)now.tv_sec ^ (long)getpid()) % SEED_COUNT;
-}
 
 static const char *main_source(Verification *verification) {
     const Rig *rig = verification->compilation.program->rig;
@@ -143,7 +136,7 @@ static Status export_and_test(Verification *verification) {
     ExportJob job = {.blend = arguments->operands[0],
                      .map = path_join(arguments->arena, verification->scratch, "map.json"),
                      .poses = DEFAULT_POSES,
-                     .seed = fresh_seed()};
+                     .seed = (long)(system_fresh_number() % SEED_COUNT)};
     Status status = blender_export(arguments, &job);
     if (status != STATUS_OK) return status;
     fprintf(stderr, "%s: note: --seed %ld repeats these poses\n", utf8_printable(arguments->arena, job.blend),
@@ -161,7 +154,7 @@ static Status run(const Arguments *arguments) {
     verification.scratch = scratch_create(arguments->arena);
     if (!verification.scratch) return STATUS_FAILED;
     Status status = export_and_test(&verification);
-    scratch_remove(verification.scratch);
+    folder_remove(verification.scratch);
     return status;
 }
 

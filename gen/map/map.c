@@ -3,15 +3,14 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "host/files.h"
 #include "map/reader.h"
-#include "support/files.h"
 
 #define PART_FILE_SUFFIX ".pose3.json"
 
 bool map_is_part_file(const char *path) {
-    return path_ends_with(path, PART_FILE_SUFFIX);
+    return text_ends_with(path, PART_FILE_SUFFIX);
 }
 
 static bool load_file(const char *path, Text *contents, Diag *diag) {
@@ -105,7 +104,7 @@ static const char *find_part_file(Reader *reader, const char *map_path) {
     for (size_t i = 0; i < COUNT_OF(stems); i++) {
         const char *name = arena_format(reader->arena, "%s%s", stems[i], PART_FILE_SUFFIX);
         const char *path = path_join(reader->arena, path_folder(reader->arena, map_path), name);
-        if (!strchr(name, '/') && access(path, F_OK) == 0) return path;
+        if (path_name(name) == name && file_kind(path) != FILE_MISSING) return path;
     }
     return NULL;
 }

@@ -1,12 +1,12 @@
 #include "map/reader.h"
-#include "support/files.h"
+#include "support/text.h"
 
 static const char *const units[] = {"deg", "m", "rad", "1", NULL};
 static const char *const types[] = {"float", "int", "bool", NULL};
 
 static int implied_unit(const char *name) {
     enum { DEGREES, METRES, RADIANS, PLAIN };
-    return path_ends_with(name, "_deg") ? DEGREES : path_ends_with(name, "_m") ? METRES : PLAIN;
+    return text_ends_with(name, "_deg") ? DEGREES : text_ends_with(name, "_m") ? METRES : PLAIN;
 }
 
 static void read_control(Object *object, Control *control) {

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "support/utf8.h"
 
@@ -26,7 +25,7 @@ static const char *last_mark_before(Span text, const char *at) {
 
 static bool word_at(Span text, const char *at, const char *word) {
     size_t length = strlen(word);
-    return (size_t)(text.end - at) >= length && strncasecmp(at, word, length) == 0;
+    return (size_t)(text.end - at) >= length && text_same_any_case(at, word, length);
 }
 
 // Jansson stops just after the token that it refuses.

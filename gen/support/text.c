@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,4 +51,16 @@ char *text_finish(Text *text, Arena *arena) {
 const char *text_after(const char *string, const char *prefix) {
     size_t length = strlen(prefix);
     return strncmp(string, prefix, length) == 0 ? string + length : NULL;
+}
+
+bool text_ends_with(const char *string, const char *suffix) {
+    size_t length = strlen(string);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
+}
+
+bool text_same_any_case(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++)
+        if (tolower((unsigned char)a[i]) != tolower((unsigned char)b[i])) return false;
+    return true;
 }

@@ -2,6 +2,8 @@
 #ifndef SUPPORT_TEXT_H
 #define SUPPORT_TEXT_H
 
+#include <stdbool.h>
+
 #include "support/arena.h"
 
 // A zeroed Text is empty and ready. `bytes` ends in a NUL once anything has been added.
@@ -17,6 +19,11 @@ void text_free(Text *text);
 
 // What follows `prefix` in `string`, or NULL if it does not start with that.
 const char *text_after(const char *string, const char *prefix);
+
+bool text_ends_with(const char *string, const char *suffix);
+
+// Whether the first `length` bytes are the same but for the case of ASCII letters.
+bool text_same_any_case(const char *a, const char *b, size_t length);
 
 // Moves the string into `arena` and frees `text`.
 char *text_finish(Text *text, Arena *arena);

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "support/files.h"
+#include "host/paths.h"
 #include "support/messages.h"
 #include "support/name_table.h"
 #include "support/utf8.h"

@@ -1,6 +1,6 @@
 // Writing a set of files so that a failure or a kill leaves the earlier ones whole.
-#ifndef SUPPORT_OUTPUT_H
-#define SUPPORT_OUTPUT_H
+#ifndef HOST_OUTPUT_H
+#define HOST_OUTPUT_H
 
 #include "support/diag.h"
 

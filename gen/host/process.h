@@ -1,6 +1,6 @@
 // Runs another program, without a shell.
-#ifndef CLI_PROCESS_H
-#define CLI_PROCESS_H
+#ifndef HOST_PROCESS_H
+#define HOST_PROCESS_H
 
 #include "support/diag.h"
 

@@ -1,6 +1,6 @@
 // Lets work that has temporary files or a child process tidy up before Ctrl-C or a kill ends the program.
-#ifndef SUPPORT_INTERRUPT_H
-#define SUPPORT_INTERRUPT_H
+#ifndef HOST_INTERRUPT_H
+#define HOST_INTERRUPT_H
 
 #include <stdbool.h>
 

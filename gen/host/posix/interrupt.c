@@ -1,4 +1,4 @@
-#include "support/interrupt.h"
+#include "host/interrupt.h"
 
 #include <signal.h>
 

@@ -1,21 +1,33 @@
-#include "support/files.h"
+#include "host/files.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "host/native.h"
 #include "support/name_table.h"
 
 enum { CHUNK_BYTES = 1 << 16 };
 
+FileKind file_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return FILE_MISSING;
+    if (S_ISREG(status.st_mode)) return status.st_size ? FILE_FILLED : FILE_EMPTY;
+    return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_STREAM;
+}
+
+int file_read_error(const char *path) {
+    if (file_kind(path) == FILE_FOLDER) return EISDIR;
+    return access(path, R_OK) == 0 ? 0 : errno;
+}
+
 static int read_stream(FILE *file, size_t limit, Text *contents) {
     struct stat status;
     if (fstat(fileno(file), &status) != 0) return errno;
-    if (S_ISDIR(status.st_mode)) return EISDIR;
     if ((uintmax_t)status.st_size > limit) return EFBIG;
 
     // a regular file takes one allocation of just its size
@@ -33,6 +45,7 @@ static int read_stream(FILE *file, size_t limit, Text *contents) {
 }
 
 int file_read(const char *path, size_t limit, Text *contents) {
+    if (file_kind(path) == FILE_FOLDER) return EISDIR;
     FILE *file = fopen(path, "rb");
     if (!file) return errno;
     int error = read_stream(file, limit, contents);
@@ -58,8 +71,7 @@ bool file_holds(const char *path, const char *bytes, size_t size) {
 
 void file_read_head(const char *path, char *head, size_t size) {
     memset(head, 0, size);
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = file_kind(path) == FILE_FILLED ? fopen(path, "rb") : NULL;
     if (!file) return;
     head[fread(head, 1, size - 1, file)] = '\0';
     fclose(file);
@@ -79,47 +91,11 @@ bool folder_list(const char *folder, const char ***names, size_t *count, Arena *
     return true;
 }
 
-const char *path_resolve(Arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = real ? arena_copy(arena, real, strlen(real)) : NULL;
-    free(real);
-    return copy;
-}
-
-const char *path_absolute(Arena *arena, const char *path) {
-    const char *here = path[0] == '/' ? NULL : path_resolve(arena, ".");
-    return here ? path_join(arena, here, path) : path;
-}
-
-bool paths_are_one_file(Arena *arena, const char *a, const char *b) {
-    const char *real_a = path_resolve(arena, a), *real_b = path_resolve(arena, b);
-    return real_a && real_b && strcmp(real_a, real_b) == 0;
-}
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_stem(Arena *arena, const char *path) {
-    const char *name = path_name(path);
-    const char *dot = strrchr(name, '.');
-    return arena_copy(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
-}
-
-const char *path_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) return ".";
-    return slash == path ? "/" : arena_copy(arena, path, (size_t)(slash - path));
-}
-
-const char *path_join(Arena *arena, const char *folder, const char *name) {
-    if (strcmp(folder, ".") == 0) return arena_copy(arena, name, strlen(name));
-    return arena_format(arena, "%s%s%s", folder, path_ends_with(folder, "/") ? "" : "/", name);
-}
-
-bool path_ends_with(const char *path, const char *suffix) {
-    size_t length = strlen(path);
-    size_t suffix_length = strlen(suffix);
-    return length >= suffix_length && strcmp(path + length - suffix_length, suffix) == 0;
+int folder_make(const char *folder, Arena *arena) {
+    if (access(folder, F_OK) == 0) return 0;
+    const char *parent = path_folder(arena, folder);
+    if (errno != ENOENT || strcmp(parent, folder) == 0) return errno;
+    int error = folder_make(parent, arena);
+    if (!error) error = native_make_folder(folder);
+    return error == EEXIST ? 0 : error;
 }

@@ -1,0 +1,62 @@
+#include "host/system.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "host/native.h"
+#include "host/paths.h"
+
+void system_start(void) {
+    signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, as a full disk does
+    signal(SIGCHLD, SIG_DFL); // if our caller ignores it, exit statuses are lost
+}
+
+bool system_errors_reach_a_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
+static const char *search_path(const char *name, Arena *arena) {
+    for (const char *at = getenv("PATH"); at && *at; at += *at == ':') {
+        size_t length = strcspn(at, ":");
+        const char *path = path_join(arena, length ? arena_copy(arena, at, length) : ".", name);
+        if (native_is_program(path)) return path;
+        at += length;
+    }
+    return name;
+}
+
+const char *system_executable(const char *name, Arena *arena) {
+    const char *path = path_resolve(arena, "/proc/self/exe"); // Linux has it, and macOS does not
+    if (!path) path = path_resolve(arena, strchr(name, '/') ? name : search_path(name, arena));
+    return path ? path : name;
+}
+
+const char *system_temporary_folder(Arena *arena) {
+    const char *folder = getenv("TMPDIR");
+    return path_absolute(arena, folder && *folder ? folder : "/tmp");
+}
+
+const char *system_cache_folder(Arena *arena) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (cache && *cache == '/') return cache;
+    return home && *home ? path_join(arena, home, ".cache") : NULL;
+}
+
+unsigned long system_fresh_number(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (unsigned long)(now.tv_nsec ^ now.tv_sec ^ getpid());
+}
+
+long native_process_id(void) {
+    return getpid();
+}
+
+double native_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
