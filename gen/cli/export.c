@@ -5,7 +5,7 @@
 #include "cli/resources.h"
 #include "host/files.h"
 #include "host/output.h"
-#include "map/bounds.h"
+#include "map/capacity.h"
 #include "map/map.h"
 #include "support/utf8.h"
 

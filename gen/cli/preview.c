@@ -28,7 +28,7 @@ typedef struct {
     const Arguments *arguments;
     const char *output, *scratch;
     Compilation compilation;
-    PageParts parts;
+    PageInputs inputs;
 } Preview;
 
 static bool write_sources(Preview *preview, Sources *sources) {
@@ -49,8 +49,8 @@ static bool build_wasm(Preview *preview) {
     process_add_command(&clang, "CLANG", "clang");
     for (size_t i = 0; i < COUNT_OF(wasm_flags); i++)
         process_add(&clang, wasm_flags[i]);
-    const char *const words[] = {"-I", sources.folder, "-o", preview->parts.wasm,
-                                 path_join(arena, preview->parts.viewer, "glue.c")};
+    const char *const words[] = {"-I", sources.folder, "-o", preview->inputs.wasm,
+                                 path_join(arena, preview->inputs.viewer, "glue.c")};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         process_add(&clang, words[i]);
     for (size_t i = 0; i < sources.count; i++) {
@@ -72,10 +72,10 @@ static bool build_wasm(Preview *preview) {
 
 static bool write_page(Preview *preview) {
     Arena *arena = preview->arguments->arena;
-    preview->parts.rig = preview->compilation.program->rig;
-    preview->parts.three = three_folder(preview->parts.viewer, preview->scratch, arena);
+    preview->inputs.rig = preview->compilation.program->rig;
+    preview->inputs.three = three_folder(preview->inputs.viewer, preview->scratch, arena);
     Text page = {0};
-    bool written = preview->parts.three && page_assemble(&preview->parts, arena, &page) &&
+    bool written = preview->inputs.three && page_assemble(&preview->inputs, arena, &page) &&
                    output_write(&(OutputFile){preview->output, page.bytes, page.length}, 1, stderr);
     text_free(&page);
     return written;
@@ -92,16 +92,16 @@ static Status make_preview(Preview *preview) {
     const char *input = preview->arguments->operands[0], *map = input;
     if (names_a_blend(input)) {
         map = path_join(arena, preview->scratch, "map.json");
-        preview->parts.glb = path_join(arena, preview->scratch, "mesh.glb");
+        preview->inputs.glb = path_join(arena, preview->scratch, "mesh.glb");
         ExportJob job = {.blend = input,
                          .map = map,
-                         .glb = preview->parts.glb,
+                         .glb = preview->inputs.glb,
                          .poses = EXPORTER_DEFAULT,
                          .seed = EXPORTER_DEFAULT};
         Status status = blender_export(preview->arguments, &job);
         if (status != STATUS_OK) return status;
     }
-    preview->parts.wasm = path_join(arena, preview->scratch, "rig.wasm");
+    preview->inputs.wasm = path_join(arena, preview->scratch, "rig.wasm");
 
     // A rig that fails its self-test gets its page too, which says so and helps to find out why.
     bool made = compile_map(&preview->compilation, map, input) &&
@@ -117,8 +117,8 @@ static Status run(const Arguments *arguments) {
         paths_are_one_file(arguments->arena, preview.output, arguments->operands[0]))
         return usage_error(arguments, "-o names the page to write, but \"%s\" is a model or a map",
                            preview.output);
-    preview.parts.viewer = resource_folder(arguments, RESOURCE_VIEWER);
-    preview.scratch = preview.parts.viewer ? scratch_create(arguments->arena) : NULL;
+    preview.inputs.viewer = resource_folder(arguments, RESOURCE_VIEWER);
+    preview.scratch = preview.inputs.viewer ? scratch_create(arguments->arena) : NULL;
     if (!preview.scratch) return STATUS_FAILED;
     Status status = make_preview(&preview);
     folder_remove(preview.scratch);

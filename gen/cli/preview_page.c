@@ -19,7 +19,7 @@ static const char *const three_modules[] = {
 };
 
 typedef struct {
-    const PageParts *parts;
+    const PageInputs *inputs;
     Arena *arena;
     Text *page;
     bool failed;
@@ -88,36 +88,36 @@ static Text settings_json(const Rig *rig) {
 }
 
 static void embed_files(Assembly *assembly) {
-    const PageParts *parts = assembly->parts;
+    const PageInputs *inputs = assembly->inputs;
     Arena *arena = assembly->arena;
-    embed(assembly, "settings.json", settings_json(parts->rig));
-    embed(assembly, "rig.wasm", read_whole(assembly, parts->wasm));
-    if (parts->glb) embed(assembly, "mesh.glb", read_whole(assembly, parts->glb));
+    embed(assembly, "settings.json", settings_json(inputs->rig));
+    embed(assembly, "rig.wasm", read_whole(assembly, inputs->wasm));
+    if (inputs->glb) embed(assembly, "mesh.glb", read_whole(assembly, inputs->glb));
     for (size_t i = 0; i < COUNT_OF(viewer_modules); i++)
         embed(assembly, viewer_modules[i],
-              read_whole(assembly, path_join(arena, parts->viewer, viewer_modules[i])));
+              read_whole(assembly, path_join(arena, inputs->viewer, viewer_modules[i])));
     for (size_t i = 0; i < COUNT_OF(three_modules); i++)
         embed(assembly, path_join(arena, "three", three_modules[i]),
-              read_whole(assembly, path_join(arena, parts->three, three_modules[i])));
+              read_whole(assembly, path_join(arena, inputs->three, three_modules[i])));
 }
 
 // A field that names a file of the viewer's takes that file as it is.
 static void fill_field(Assembly *assembly, const char *field) {
-    const PageParts *parts = assembly->parts;
+    const PageInputs *inputs = assembly->inputs;
     if (strcmp(field, "title") == 0)
-        add_escaped(assembly->page, parts->rig->asset);
+        add_escaped(assembly->page, inputs->rig->asset);
     else if (strcmp(field, "licence") == 0)
-        add_escaped(assembly->page, read_string(assembly, parts->three, "LICENSE"));
+        add_escaped(assembly->page, read_string(assembly, inputs->three, "LICENSE"));
     else if (strcmp(field, "files") == 0)
         embed_files(assembly);
     else
-        text_add(assembly->page, read_string(assembly, parts->viewer, field));
+        text_add(assembly->page, read_string(assembly, inputs->viewer, field));
 }
 
 // The template's fields are written {{name}}. What fills one is never searched for more.
-bool page_assemble(const PageParts *parts, Arena *arena, Text *page) {
-    Assembly assembly = {.parts = parts, .arena = arena, .page = page};
-    const char *rest = read_string(&assembly, parts->viewer, "page.html");
+bool page_assemble(const PageInputs *inputs, Arena *arena, Text *page) {
+    Assembly assembly = {.inputs = inputs, .arena = arena, .page = page};
+    const char *rest = read_string(&assembly, inputs->viewer, "page.html");
     for (const char *open, *close; (open = strstr(rest, "{{")) && (close = strstr(open, "}}"));) {
         text_add_bytes(page, rest, (size_t)(open - rest));
         fill_field(&assembly, arena_copy(arena, open + 2, (size_t)(close - open) - 2));

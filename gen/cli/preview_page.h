@@ -9,9 +9,9 @@ typedef struct {
     const Rig *rig;
     const char *viewer, *three; // folders
     const char *wasm, *glb;     // files; there may be no glb
-} PageParts;
+} PageInputs;
 
 // Reports a file that cannot be read, and then returns false.
-bool page_assemble(const PageParts *parts, Arena *arena, Text *page);
+bool page_assemble(const PageInputs *inputs, Arena *arena, Text *page);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "map/bounds.h"
+#include "map/capacity.h"
 #include "map/syntax_error.h"
 
 enum { DECODING = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY };

@@ -2,10 +2,10 @@
 #ifndef MAP_READER_H
 #define MAP_READER_H
 
-#include "map/bounds.h"
+#include "map/capacity.h"
 #include "map/document.h"
+#include "map/json_node.h"
 #include "map/map.h"
-#include "map/node.h"
 
 typedef struct {
     Rig *rig;

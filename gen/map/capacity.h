@@ -1,6 +1,6 @@
 // What a map may hold at most. docs/map-format.md lists these; together they keep reading within 1 GB.
-#ifndef MAP_BOUNDS_H
-#define MAP_BOUNDS_H
+#ifndef MAP_CAPACITY_H
+#define MAP_CAPACITY_H
 
 enum {
     MAP_FORMAT_VERSION = 2,

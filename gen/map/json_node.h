@@ -1,7 +1,7 @@
 // Typed access to a JSON tree. A node knows its place in the map, and a mistake is reported there.
 // Every conversion gives its fallback for a node that is absent or wrong, so that reading can go on.
-#ifndef MAP_NODE_H
-#define MAP_NODE_H
+#ifndef MAP_JSON_NODE_H
+#define MAP_JSON_NODE_H
 
 #include <jansson.h>
 

@@ -1,10 +1,10 @@
-#include "map/node.h"
+#include "map/json_node.h"
 
 #include <assert.h>
 #include <math.h>
 #include <string.h>
 
-#include "map/bounds.h"
+#include "map/capacity.h"
 #include "support/text.h"
 
 // A suggestion takes a search of every name, so only the first messages get one.
