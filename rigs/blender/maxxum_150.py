@@ -15,7 +15,7 @@ RED = Material("Tractor red", 0xB8121A, 0.32)
 SILVER = Material("Rim silver", 0xC5C8CC, 0.4, 0.2)
 ROOF = Material("Roof white", 0xE9E9E4)
 
-WHEELBASE = 2.6416
+WHEELBASE, KINGPIN_SPAN = 2.6416, 1.95
 FRONT = Wheel(radius=0.68, width=0.44, rim_radius=0.37, lugs=18, paint=SILVER)
 REAR = Wheel(radius=0.92, width=0.62, rim_radius=0.52, lugs=22, paint=SILVER)
 REAR_AXLE = (0, REAR.radius)
@@ -125,21 +125,27 @@ def add_front_axle(chassis: Bone, steering: Control) -> None:
     machine, z = chassis.machine, FRONT.radius
     axle = chassis.child("front_axle", (WHEELBASE, 0, z), X)
     axle.hinged(machine.control("axle_oscillation_deg", -8, 8))
-    axle.draw(IRON, beam((WHEELBASE, -0.88, z), (WHEELBASE, 0.88, z), 0.15, 0.15))
+    axle.draw(IRON, beam((WHEELBASE, -0.93, z), (WHEELBASE, 0.93, z), 0.15, 0.15))
     axle.draw(
         IRON, disc((WHEELBASE, 0, z), X, 0.16, 0.3), box((WHEELBASE, -0.14, z - 0.07), (2.94, 0.14, z - 0.03))
     )
     tangent = f"tan({steering.clamped}*pi/180)"
+    # The right knuckle takes the control's angle. The left one aims its axle at the same turning centre.
+    angles = {
+        "L": f"atan({WHEELBASE}*{tangent}/({WHEELBASE}+({-KINGPIN_SPAN})*{tangent}))",
+        "R": f"{steering.clamped}*pi/180",
+    }
     for side, s in SIDES:
-        kingpin, hub, arm = (WHEELBASE, s * 0.92, z), (WHEELBASE, s * 1.06, z), (WHEELBASE + 0.2, s * 0.82, z)
+        kingpin, hub = (WHEELBASE, s * KINGPIN_SPAN / 2, z), (WHEELBASE, s * 1.06, z)
+        arm = (WHEELBASE + 0.2, s * 0.875, z)
         knuckle = axle.child(f"knuckle_{side}", kingpin, Z)
-        knuckle.turned(steering, f"atan({WHEELBASE}*{tangent}/({WHEELBASE}+({-1.95 * s})*{tangent}))")
+        knuckle.turned(steering, angles[side])
         knuckle.draw(
             IRON, disc(kingpin, Z, 0.08, 0.34), tube(kingpin, hub, 0.1), beam(kingpin, arm, 0.06, 0.04)
         )
         knuckle.draw(PLASTIC, slab(band((WHEELBASE, z), 0.74, (62, 160), 0.02), s * 0.84, s * 1.28))
         stay = [
-            (WHEELBASE, s * 0.92, z + 0.15),
+            (*kingpin[:2], z + 0.15),
             (WHEELBASE, s * 0.79, z + 0.28),
             (WHEELBASE, s * 0.79, z + 0.68),
         ]

@@ -91,3 +91,8 @@ void check_near(double actual, double expected, double tolerance, const char *te
     if (fabs(actual - expected) <= tolerance) return;
     fail_msg("%s:%d: %s is %.9g, not within %g of %.9g", file, line, text, actual, tolerance, expected);
 }
+
+double turn_centre_y(const Posed *vehicle, const char *wheel) {
+    Point hub = head_of(vehicle, wheel), axle = turned_by(vehicle, wheel, (Point){0, 1, 0});
+    return hub.y + axle.y * (head_of(vehicle, "wheel_RL").x - hub.x) / axle.x;
+}

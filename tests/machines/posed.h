@@ -46,6 +46,9 @@ Point turned_by(const Posed *posed, const char *bone, Point rest_direction);
 double pitch_deg(const Posed *posed, const char *bone);
 double yaw_deg(const Posed *posed, const char *bone);
 
+// Where, seen from above, a front wheel's axle crosses the line of the axle of wheel_RL.
+double turn_centre_y(const Posed *vehicle, const char *wheel);
+
 double distance(Point a, Point b);
 
 // A NaN fails.

@@ -1,12 +1,6 @@
 #include "polaris.h"
 #include "posed.h"
 
-// Where, seen from above, a front wheel's axle crosses the rear axle's line.
-static double turn_centre_y(const Posed *vehicle, const char *wheel) {
-    Point hub = head_of(vehicle, wheel), axle = turned_by(vehicle, wheel, (Point){0, 1, 0});
-    return hub.y + axle.y * (head_of(vehicle, "wheel_RL").x - hub.x) / axle.x;
-}
-
 static void both_front_axles_meet_on_the_rear_axles_line(void **state) {
     (void)state;
     Posed vehicle = at_rest(&polaris_rig);

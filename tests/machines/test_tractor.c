@@ -10,14 +10,17 @@ static void has_the_stated_size(void **state) {
     assert_near(head_of(&tractor, "wheel_FL").x - head_of(&tractor, "wheel_RL").x, WHEELBASE, TOLERANCE_M);
 }
 
-static void knuckles_split_the_steering_and_stop_at_full_lock(void **state) {
+static void both_front_axles_meet_on_the_rear_axles_line_and_stop_at_full_lock(void **state) {
     (void)state;
     Posed tractor = at_rest(&maxxum_150_rig);
+    assert_near(head_of(&tractor, "knuckle_L").y - head_of(&tractor, "knuckle_R").y, 1.95, TOLERANCE_M);
     for (int steering = -49; steering <= 49; steering += 2) {
         set_control(&tractor, "steering_deg", steering);
-        double radius = WHEELBASE / tan(RADIANS(fmin(fmax(steering, -38), 38)));
-        assert_same_angle(yaw_deg(&tractor, "knuckle_L"), atan(WHEELBASE / (radius - 1.95)) * 180 / M_PI);
-        assert_same_angle(yaw_deg(&tractor, "knuckle_R"), atan(WHEELBASE / (radius + 1.95)) * 180 / M_PI);
+        double right_deg = fmin(fmax(steering, -38), 38);
+        double centre = WHEELBASE / tan(RADIANS(right_deg)) - 1.95 / 2;
+        assert_same_angle(yaw_deg(&tractor, "knuckle_R"), right_deg);
+        assert_near(turn_centre_y(&tractor, "wheel_FL") / centre, 1, 1e-5);
+        assert_near(turn_centre_y(&tractor, "wheel_FR") / centre, 1, 1e-5);
     }
 }
 
@@ -55,7 +58,7 @@ static void the_rigid_hitch_links_reach_their_pins(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(has_the_stated_size),
-        cmocka_unit_test(knuckles_split_the_steering_and_stop_at_full_lock),
+        cmocka_unit_test(both_front_axles_meet_on_the_rear_axles_line_and_stop_at_full_lock),
         cmocka_unit_test(the_axle_rocks_about_its_middle),
         cmocka_unit_test(the_hitch_frame_rises_on_an_arc_and_stays_level),
         cmocka_unit_test(the_rigid_hitch_links_reach_their_pins),
