@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/command.h"
 #include "lower/drivers/expression.h"
 #include "support/name_table.h"
@@ -21,16 +23,20 @@ static Status run(const Arguments *arguments) {
     Arena *arena = arguments->arena;
     NameTable names = {0};
     double *inputs = ARENA_NEW(arena, double, arguments->operand_count);
+    NumberType *types = ARENA_NEW(arena, NumberType, arguments->operand_count);
     for (size_t i = 1; i < arguments->operand_count; i++) {
         double number = 0;
         const char *name = parse_assignment(arguments, arguments->operands[i], &number);
         if (!name) return STATUS_USAGE;
         if (names_find(&names, name) < 0) names_add(&names, arena, name);
         inputs[names_find(&names, name)] = number;
+        bool has_point = strpbrk(strrchr(arguments->operands[i], '='), ".eE");
+        types[names_find(&names, name)] = has_point ? NUMBER_FLOAT : NUMBER_INT;
     }
     Diag diag = {.file = "expression", .stream = stderr};
     const Expression *expression =
-        expr_parse(arguments->operands[0], names.names, names.count, EVALUATOR_INFERRED, arena, &diag, NULL);
+        expr_parse(arguments->operands[0], (ExprVariables){names.names, names.count, types},
+                   EVALUATOR_INFERRED, arena, &diag, NULL);
     if (!expression) return STATUS_FAILED;
     print_value(expression, inputs, names.count, arena, &diag);
     return STATUS_OK;

@@ -17,6 +17,13 @@ typedef enum {
     TOKEN_SLASH,
     TOKEN_SLASH_SLASH,
     TOKEN_PERCENT,
+    TOKEN_AMPERSAND,
+    TOKEN_BAR,
+    TOKEN_CARET,
+    TOKEN_TILDE,
+    TOKEN_LESS_LESS,
+    TOKEN_GREATER_GREATER,
+    TOKEN_ASSIGN,
     TOKEN_LESS,
     TOKEN_LESS_EQUAL,
     TOKEN_GREATER,
@@ -40,6 +47,7 @@ typedef struct {
     const char *start;
     size_t length;
     double number;       // TOKEN_NUMBER
+    bool is_int;         // likewise
     const char *problem; // TOKEN_INVALID
     bool python_only;    // Blender's simple evaluator refuses it, or a comment before it
 } Token;

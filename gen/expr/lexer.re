@@ -61,7 +61,7 @@ static Token in_base(Token token, const char *end, int base) {
     double value = 0;
     for (const char *c = token.start + 2; c < end; c++)
         if (*c != '_') value = value * base + (*c <= '9' ? *c - '0' : (*c | 0x20) - 'a' + 10);
-    token.python_only = true;
+    token.python_only = token.is_int = true;
     return number(token, end, value);
 }
 
@@ -88,7 +88,8 @@ Token expr_next_token(const char *text) {
         [ \t\r\n\f]+       { continue; }
         "#" [^\x00\r\n]*   { token.python_only = true; continue; }
 
-        real | integer           { return decimal(token, at); }
+        real                     { return decimal(token, at); }
+        integer                  { token.is_int = true; return decimal(token, at); }
         '0x' ("_"? [0-9a-fA-F])+ { return in_base(token, at, 16); }
         '0o' ("_"? [0-7])+       { return in_base(token, at, 8); }
         '0b' ("_"? [01])+        { return in_base(token, at, 2); }
@@ -119,13 +120,18 @@ Token expr_next_token(const char *text) {
         "%"  { return python(token, at, TOKEN_PERCENT); }
         "["  { return python(token, at, TOKEN_OPEN_BRACKET); }
         "]"  { return python(token, at, TOKEN_CLOSE_BRACKET); }
+        "&"  { return python(token, at, TOKEN_AMPERSAND); }
+        "|"  { return python(token, at, TOKEN_BAR); }
+        "^"  { return python(token, at, TOKEN_CARET); }
+        "~"  { return python(token, at, TOKEN_TILDE); }
+        "<<" { return python(token, at, TOKEN_LESS_LESS); }
+        ">>" { return python(token, at, TOKEN_GREATER_GREATER); }
+        "="  { return python(token, at, TOKEN_ASSIGN); }
 
         "math."     { return invalid(token, at, "functions go by their bare names; leave out \"math.\""); }
         "."         { return invalid(token, at, "attributes are not supported; use a driver variable"); }
-        "^"         { return invalid(token, at, "\"^\" is not supported; a power is written **"); }
-        "="         { return invalid(token, at, "\"=\" is not supported; a comparison is written =="); }
         "&&" | "||" | "!" { return invalid(token, at, "logic is written with the words and, or, not"); }
-        [&|~] | "<<" | ">>" { return invalid(token, at, "bit operators are not supported"); }
+        [{}:]       { return invalid(token, at, "dictionaries, sets and slices are not supported"); }
         ['"]        { return invalid(token, at, "strings are not supported"); }
         *           { return invalid(token, at, "unexpected character"); }
         */

@@ -107,21 +107,33 @@ static void read_target_pair(Reader *reader, Node list, Value *value) {
         value->targets[i] = read_target(reader, node_item(&list, i), true);
 }
 
+// The map does not say which constants and driven properties are ints in Blender.
+static NumberType type_of_variable(const Rig *rig, const Value *value) {
+    if (value->kind == VALUE_CONTROL && value->index != NO_INDEX)
+        return rig->controls[value->index].type == CONTROL_FLOAT ? NUMBER_FLOAT : NUMBER_INT;
+    if (value->kind == VALUE_NUMBER)
+        return value->number == floor(value->number) ? NUMBER_EITHER : NUMBER_FLOAT;
+    return value->kind == VALUE_PROPERTY || value->kind >= VALUE_EXPRESSION ? NUMBER_EITHER : NUMBER_FLOAT;
+}
+
 static void read_expression(Reader *reader, Object *object, Node source, Value *value) {
     Node variables = object_optional(object, "variables");
     size_t errors_before = source.diag->error_count;
     value->variable_names = node_sorted_keys(variables, MAP_MAX_OPERANDS, &value->operand_count);
     bool names_are_known = source.diag->error_count == errors_before;
     value->operands = ARENA_NEW(reader->arena, const Value *, value->operand_count);
-    for (size_t i = 0; i < value->operand_count; i++)
+    NumberType *types = ARENA_NEW(reader->arena, NumberType, value->operand_count);
+    for (size_t i = 0; i < value->operand_count; i++) {
         value->operands[i] = read_value(reader, node_member(&variables, value->variable_names[i]), 0);
+        types[i] = type_of_variable(reader->rig, value->operands[i]);
+    }
 
     Evaluator evaluator =
         (Evaluator)(EVALUATOR_SIMPLE + node_choice(object_optional(object, "evaluator"), evaluators, -1));
     const char *text = node_string(source, NULL);
     if (!text || !names_are_known || reader->term_count > MAP_MAX_TERMS) return;
-    value->expression = expr_parse(text, value->variable_names, value->operand_count, evaluator,
-                                   reader->arena, source.diag, value->place);
+    value->expression = expr_parse(text, (ExprVariables){value->variable_names, value->operand_count, types},
+                                   evaluator, reader->arena, source.diag, value->place);
     reader->term_count += value->expression ? value->expression->node_count : 0;
     if (reader->term_count > MAP_MAX_TERMS)
         node_error(source, "the map's expressions have too many terms; the limit is %d in all",

@@ -5,8 +5,10 @@
 #include "support/text.h"
 
 static const Expression *parse(Messages *messages, const char *text, Evaluator evaluator) {
-    static const char *const names[] = {"crank", "v", "größe"};
-    return expr_parse(text, names, COUNT_OF(names), evaluator, &messages->arena, &messages->diag, NULL);
+    static const char *const names[] = {"crank", "v", "größe", "n", "in"};
+    static const NumberType types[COUNT_OF(names)] = {[3] = NUMBER_INT};
+    return expr_parse(text, (ExprVariables){names, COUNT_OF(names), types}, evaluator, &messages->arena,
+                      &messages->diag, NULL);
 }
 
 static const char *errors(Messages *messages, const char *text) {
@@ -52,7 +54,22 @@ static void each_mistake_is_named(void **state) {
         {"v^2", "a power is written **"},
         {"v = 2", "a comparison is written =="},
         {"v && 2", "and, or, not"},
-        {"v << 2", "bit operators"},
+        {"v << 2", "a bit operator needs an int"},
+        {"~v", "a bit operator needs an int"},
+        {"(1, 2)[v]", "an index needs an int, and this is a float"},
+        {"(1, 2)[n/1]", "an index needs an int"},
+        {"(1, 2)[1.]", "an index needs an int"},
+        {"(1, 2)[round(v, 0)]", "an index needs an int"},
+        {"(1, 2)[pow(n, 1)]", "an index needs an int"},
+        {"round(v, v)", "round needs an int"},
+        {"gcd(n, v)", "write int(...) around it"},
+        {"clamp(v, 0)", "clamp takes 1 or 3 arguments, not 2"},
+        {"dist([1], [1, 2])", "two lists of one length"},
+        {"max(v, 1, key=2)", "max takes no such named argument"},
+        {"round(v, 1, ndigits=2)", "round takes no such named argument"},
+        {"v in 3", "searches a list"},
+        {"modf(v)", "a list can only be indexed"},
+        {"{1: 2}[n]", "dictionaries, sets and slices"},
         {"'a'", "strings are not supported"},
         {"sin", "needs arguments"},
         {"sin()", "sin takes 1 argument, not 0"},
@@ -77,10 +94,10 @@ static void each_mistake_is_named(void **state) {
 
 static void python_runs_what_the_simple_evaluator_refuses(void **state) {
     static const char *const simple[] = {
-        "", "-v/2", "1 < v < 9", "pi if not True else round(v)", "min(v)", "clamp(v, 0, 2)"};
-    static const char *const python[] = {"v**2",        "v%2",      "v//2",     "e",          "tau",
-                                         "round(v, 1)", "log10(v)", "(1,2)[0]", "min((1,2))", "0x10",
-                                         "1_000",       "v # why",  "sin(v,)",  "clamp(v, 0)"};
+        "", "-v/2", "1 < v < 9", "pi if not True else round(v)", "min(v)", "clamp(v, 0, 2)", "2*in"};
+    static const char *const python[] = {"v**2",     "v%2",      "v//2",       "e",    "tau",   "round(v, 1)",
+                                         "log10(v)", "(1,2)[0]", "min((1,2))", "0x10", "1_000", "v # why",
+                                         "sin(v,)",  "v in ()",  "n & 1",      "inf"};
     for (size_t i = 0; i < COUNT_OF(simple); i++)
         assert_int_equal(parse(*state, simple[i], EVALUATOR_INFERRED)->evaluator, EVALUATOR_SIMPLE);
     for (size_t i = 0; i < COUNT_OF(python); i++)
@@ -105,7 +122,7 @@ static const char *repeated(Messages *messages, const char *before, const char *
     Text text = {0};
     for (int i = 0; i < count; i++)
         text_add(&text, before);
-    text_add(&text, "v");
+    text_add(&text, "n");
     for (int i = 0; i < count; i++)
         text_add(&text, after);
     return text_finish(&text, &messages->arena);

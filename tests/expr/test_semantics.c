@@ -28,8 +28,9 @@ static void assert_case_in(Messages *messages, const Expression *expression, Cas
 
 static void assert_cases(Messages *messages, const Case *cases, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const Expression *expression = expr_parse(cases[i].text, (const char *[]){"v"}, 1, EVALUATOR_INFERRED,
-                                                  &messages->arena, &messages->diag, NULL);
+        const Expression *expression =
+            expr_parse(cases[i].text, (ExprVariables){(const char *[]){"v"}, 1, NULL}, EVALUATOR_INFERRED,
+                       &messages->arena, &messages->diag, NULL);
         assert_string_equal(messages_take(messages), "");
         for (int mode = 0; mode < 4; mode++)
             assert_case_in(messages, expression, cases[i], mode & 1, mode & 2);
@@ -122,15 +123,112 @@ static void functions_match_libm(void **state) {
     assert_cases(*state, cases, COUNT_OF(cases));
 }
 
+static void rarer_functions_match_libm(void **state) {
+    for (int step = -40; step <= 40; step++) {
+        double v = step * 0.237 + 0.01, small = v * 1e-13;
+        const Case cases[] = {
+            GIVES("asinh(v)", v, asinh(v)),
+            GIVES("asinh(v)*1e13", small, asinh(small) * 1e13),
+            GIVES("acosh(v)", 1 + fabs(v), acosh(1 + fabs(v))),
+            GIVES("atanh(v/10)", v, atanh(v / 10)),
+            GIVES("cbrt(v)", v, cbrt(v)),
+            GIVES("floor(cbrt(v))", step * step * step, step),
+            GIVES("exp2(v)", v, exp2(v)),
+            GIVES("expm1(v)", v, expm1(v)),
+            GIVES("expm1(v)*1e13", small, expm1(small) * 1e13),
+            GIVES("log1p(v/10)", v, log1p(v / 10)),
+            GIVES("log1p(v)*1e13", small, log1p(small) * 1e13),
+            GIVES("erf(v)", v, erf(v)),
+            GIVES("log(erfc(v))", v, log(erfc(v))),
+            GIVES("gamma(v)", v, tgamma(v)),
+            GIVES("lgamma(v)", 3 * v, lgamma(3 * v)),
+            GIVES("remainder(v, -.7)", v, remainder(v, -.7)),
+            GIVES("remainder(v, 2)", step, remainder(step, 2)),
+            GIVES("frexp(v)[0]", v, ldexp(v, -ilogb(v) - 1)),
+            GIVES("frexp(v)[1]", v, ilogb(v) + 1),
+            GIVES("modf(v)[0] + 3*modf(v)[1]", v, v + 2 * trunc(v)),
+            GIVES("ulp(v)*1e16", v, (nextafter(fabs(v), INFINITY) - fabs(v)) * 1e16),
+            GIVES("nextafter(v, 1) > v", v, v < 1),
+        };
+        assert_cases(*state, cases, COUNT_OF(cases));
+    }
+}
+
+static void lists_and_ints_follow_python(void **state) {
+    const Case cases[] = {
+        GIVES("all([v, 1]) + 2*any([v, 1]) + 4*all([]) + 8*any(())", 0, 6),
+        GIVES("len([v, v, 1])", 5, 3),
+        GIVES("prod([v, 3], start=2) + fsum([v, 1])", 2, 15),
+        GIVES("dist((v, 1), (0, 5)) + sumprod([v, 2], [3, 4])", 3, 22),
+        GIVES("(v in (1, 2)) + 2*(v not in [1, 2])", 2, 1),
+        GIVES("isclose(v, 1) + 2*isclose(v, 1, abs_tol=.2) + 4*isclose(v, 1, rel_tol=.01)", 1.1, 2),
+        GIVES("round(v, ndigits=1) + fma(v, 2, 1) + ldexp(v, 3)", 1.26, 14.9),
+        GIVES("factorial(int(v)) + gamma(v)", 5, 144),
+        GIVES("comb(int(v), 2) + perm(int(v), 2) + comb(2, int(v))", 6, 45),
+        GIVES("gcd(int(v), 18) + lcm(int(v), 18, 5) + lcm(0, 0) + isqrt(17)", -12, 190),
+        GIVES("int(v) & 6", -3, 4),
+        GIVES("int(v) & -6", -3, -8),
+        GIVES("int(v) | 3 ^ 1 << 2 & 7", 8, 15),
+        GIVES("~int(v) >> 1", 4, -3),
+        FAILS("factorial(int(v))", -1),
+        FAILS("1 << int(v)", -1),
+        FAILS("gcd(max(v, 1), 2)", 2.5),
+        FAILS("gamma(v)", -2),
+        FAILS("atanh(v)", 1),
+        FAILS("acosh(v)", .9),
+        FAILS("log1p(v)", -1),
+        FAILS("remainder(1, v)", 0),
+    };
+    assert_cases(*state, cases, COUNT_OF(cases));
+}
+
+static void infinities_and_negative_zeros_count(void **state) {
+    const Case cases[] = {
+        GIVES("min(v, inf) + max(v, -inf) + clamp(v, 0, inf)", 2, 6),
+        GIVES("min(v, nan)", 2, 2),
+        GIVES("min(nan, v)", 2, 0),
+        GIVES("v + inf", 2, 0),
+        GIVES("v*nan", 2, 0),
+        GIVES("inf if v > 1 else 3", 2, 0),
+        GIVES("(v < inf) + (v < nan) + 1/inf + erf(inf)", 2, 2),
+        GIVES("isfinite(v) + 2*isinf(v) + 4*isnan(v)", 2, 1),
+        GIVES("isfinite(v*1e300) + 2*isinf(v*1e300) + 4*isnan(v*1e300)", -1e300, 2),
+        GIVES("isfinite(v*inf) + 2*isinf(v*inf) + 4*isnan(v*inf)", 0, 4),
+        GIVES("copysign(1, v)", 0, 1),
+        GIVES("copysign(1, -v)", 0, -1),
+        GIVES("copysign(1, 0 - v)", 0, 1),
+        GIVES("copysign(1, v*-2)", 0, -1),
+        GIVES("copysign(1, -v/-2)", 0, 1),
+        GIVES("copysign(1, -int(v))", 0, 1),
+        GIVES("copysign(1, -(v - 3))", 3, -1),
+        GIVES("copysign(1, -v + 3)", 3, 1),
+        GIVES("copysign(1, sin(radians(clamp(-v, -1, 1))))", 0, -1),
+        GIVES("atan2(-v, -1)", 0, -M_PI),
+        GIVES("atan2(v, -v)", 0, M_PI),
+        GIVES("atan2(-v, v)", 0, 0),
+        GIVES("atan2(-v, -v)", 1, atan2(-1, -1)),
+    };
+    assert_cases(*state, cases, COUNT_OF(cases));
+}
+
 static void blenders_own_functions_and_evaluators(void **state) {
     const Case cases[] = {
-        GIVES("clamp(v)", 1.5, 1),          GIVES("clamp(v, -1, 2)", -3, -1),
-        GIVES("clamp(v, 3, 1)", 2, 3),      GIVES("clamp(v, 3, 1)", 4, 1),
-        GIVES("lerp(1, 3, v)", 2, 5),       GIVES("smoothstep(1, 3, v)", 1.5, .15625),
-        GIVES("smoothstep(1, 3, v)", 9, 1), GIVES("round(v)", 2.5, 3),
-        GIVES("round(v)", -2.5, -3),        GIVES("round(v) # Python", 2.5, 2),
-        GIVES("round(v) # Python", 3.5, 4), GIVES("round(v, 1)", 1.26, 1.3),
-        FAILS("smoothstep(1, 1, v)", 2.5),  GIVES("smoothstep(1, 1, v) # Python", 2.5, 1),
+        GIVES("clamp(v)", 1.5, 1),
+        GIVES("clamp(v, -1, 2)", -3, -1),
+        GIVES("clamp(v, 3, 1)", 2, 3),
+        GIVES("clamp(v, 3, 1)", 4, 1),
+        GIVES("lerp(1, 3, v)", 2, 5),
+        GIVES("smoothstep(1, 3, v)", 1.5, .15625),
+        GIVES("smoothstep(1, 3, v)", 9, 1),
+        GIVES("round(v)", 2.5, 3),
+        GIVES("round(v)", -2.5, -3),
+        GIVES("round(v) # Python", 2.5, 2),
+        GIVES("round(v) # Python", 3.5, 4),
+        GIVES("round(v, 1)", 1.26, 1.3),
+        FAILS("smoothstep(1, 1, v)", 2.5),
+        GIVES("smoothstep(1, 1, v) # Python", 2.5, 1),
+        GIVES("smoothstep(1, 1, v) # Python", 1, 0),
+        GIVES("smoothstep(1, 0, v) # Python", .2, .896),
     };
     assert_cases(*state, cases, COUNT_OF(cases));
 }
@@ -161,7 +259,8 @@ static void a_variable_hides_a_builtin(void **state) {
     static const char *const names[] = {"pi", "e", "sin"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const Expression *expression =
-            expr_parse(names[i], &names[i], 1, EVALUATOR_INFERRED, &messages->arena, &messages->diag, NULL);
+            expr_parse(names[i], (ExprVariables){&names[i], 1, NULL}, EVALUATOR_INFERRED, &messages->arena,
+                       &messages->diag, NULL);
         assert_case_in(messages, expression, (Case)GIVES(names[i], 7, 7), true, false);
     }
 }
@@ -171,6 +270,9 @@ int main(void) {
         MESSAGES_TEST(operators_follow_python),
         MESSAGES_TEST(logic_returns_operands),
         MESSAGES_TEST(functions_match_libm),
+        MESSAGES_TEST(rarer_functions_match_libm),
+        MESSAGES_TEST(lists_and_ints_follow_python),
+        MESSAGES_TEST(infinities_and_negative_zeros_count),
         MESSAGES_TEST(blenders_own_functions_and_evaluators),
         MESSAGES_TEST(a_domain_error_anywhere_gives_zero),
         MESSAGES_TEST(an_untaken_branch_raises_no_error),

@@ -27,8 +27,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = resize_or_exit(NULL, size + 1, 1);
     for (size_t i = 0; i <= size; i++)
         text[i] = (char)(i < size ? data[i] : 0);
-    const Expression *expression =
-        expr_parse(text, names, COUNT_OF(names), EVALUATOR_INFERRED, &arena, &diag, NULL);
+    const Expression *expression = expr_parse(text, (ExprVariables){names, COUNT_OF(names), NULL},
+                                              EVALUATOR_INFERRED, &arena, &diag, NULL);
     free(text);
 
     require(!expression == (diag.error_count > 0), "a refusal has a message, and a message a refusal");

@@ -1,9 +1,10 @@
 // The walk over an expression. A domain error is a condition that travels beside each value.
 #include "lower/drivers/expression.h"
-#include "lower/drivers/operations.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "lower/drivers/operations.h"
+#include "lower/drivers/zero_sign.h"
 
 typedef struct {
     Ir *ir;
@@ -13,6 +14,7 @@ typedef struct {
         bool known;
         LoweredExpression result;
     } * memos; // two a node: as optimised, and as written
+    SignWalk signs;
 } Walk;
 
 static bool is_smooth(const Expr *expr) {
@@ -50,6 +52,13 @@ static bool is_sensitive(const Expr *expr, size_t arg) {
     case FUNCTION_ASIN:
     case FUNCTION_ACOS:
     case FUNCTION_SQRT:
+    case FUNCTION_ALL:
+    case FUNCTION_ANY:
+    case FUNCTION_ACOSH:
+    case FUNCTION_REMAINDER:
+    case FUNCTION_ISCLOSE:
+    case FUNCTION_MODF:
+    case FUNCTION_FREXP:
     case FUNCTION_POW: return true;
     default: return false;
     }
@@ -74,8 +83,17 @@ static LoweredExpression apply(const Walk *walk, const Expr *expr, bool exact, c
     if (expr->kind == EXPR_OR) return choose(ir, args[0], args[0], args[1]);
 
     IrValue *values = resize_or_exit(NULL, expr->arg_count, sizeof *values);
-    Operation operation = {ir,       walk->evaluator, exact, values, expr->arg_count, first_as_written,
-                           IR_FALSE, IR_ONE};
+    Operation operation = {.ir = ir,
+                           .evaluator = walk->evaluator,
+                           .exact = exact,
+                           .args = values,
+                           .arg_count = expr->arg_count,
+                           .first_as_written = first_as_written,
+                           .fails = IR_FALSE,
+                           .least_divisor = IR_ONE};
+    if (expr->kind == EXPR_CALL && (expr->function == FUNCTION_COPYSIGN || expr->function == FUNCTION_ATAN2))
+        for (size_t i = 0; i < 2; i++)
+            operation.negative_zeros[i] = negative_zero(&walk->signs, expr->args[i]);
     for (size_t i = 0; i < expr->arg_count; i++) {
         values[i] = args[i].value;
         operation.fails = ir_or(ir, operation.fails, args[i].fails);
@@ -97,8 +115,10 @@ static LoweredExpression lower(const Walk *walk, const Expr *expr, bool exact) {
     if (memo->known) return memo->result;
 
     LoweredExpression *args = resize_or_exit(NULL, expr->arg_count, sizeof *args);
-    for (size_t i = 0; i < expr->arg_count; i++)
+    for (size_t i = 0; i < expr->arg_count; i++) {
         args[i] = lower(walk, expr->args[i], exact || is_sensitive(expr, i));
+        walk->signs.values[expr->args[i]->id] = args[i].value;
+    }
     IrValue first_as_written = is_remainder(expr) ? lower(walk, expr->args[0], true).value : IR_ZERO;
     ir_keep_exact(walk->ir, exact);
     *memo = (struct Memo){true, apply(walk, expr, exact, args, first_as_written)};
@@ -107,13 +127,15 @@ static LoweredExpression lower(const Walk *walk, const Expr *expr, bool exact) {
 }
 
 LoweredExpression lower_expression(Ir *ir, const Expression *expression, const IrValue *variables) {
-    Walk walk = {ir, expression->evaluator, variables, NULL};
-    walk.memos = resize_or_exit(NULL, expression->node_count * 2, sizeof *walk.memos);
-    memset(walk.memos, 0, expression->node_count * 2 * sizeof *walk.memos);
+    Arena arena = {0};
+    size_t count = expression->node_count;
+    SignWalk signs = {ir, expression->evaluator, ARENA_NEW(&arena, IrValue, count),
+                      ARENA_NEW(&arena, IrValue, count)};
+    Walk walk = {ir, expression->evaluator, variables, ARENA_NEW(&arena, struct Memo, count * 2), signs};
     bool exact = ir_keep_exact(ir, false);
     LoweredExpression result = lower(&walk, expression->root, exact);
     ir_keep_exact(ir, exact);
-    free(walk.memos);
+    arena_free(&arena);
 
     // an overflow gives 0 too; a linear driver is left open for the reduction of spins, and cannot overflow
     // in use

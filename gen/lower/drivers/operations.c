@@ -7,35 +7,40 @@ IrValue is_true(Ir *ir, IrValue number) {
     return ir_not(ir, ir_equal(ir, number, IR_ZERO));
 }
 
-static IrValue as_number(Ir *ir, IrValue condition) {
+IrValue as_number(Ir *ir, IrValue condition) {
     return ir_select(ir, condition, IR_ONE, IR_ZERO);
 }
 
-static IrValue with_sign_of(Ir *ir, IrValue size, IrValue sign) {
+IrValue with_sign_of(Ir *ir, IrValue size, IrValue sign) {
     IrValue negative = ir_less(ir, sign, IR_ZERO);
     return ir_select(ir, negative, ir_neg(ir, size), size);
+}
+
+IrValue sign_is_set(Ir *ir, IrValue number, IrValue if_zero) {
+    if (if_zero == IR_TRUE) return ir_less_equal(ir, number, IR_ZERO);
+    IrValue is_negative_zero = ir_and(ir, ir_equal(ir, number, IR_ZERO), if_zero);
+    return ir_or(ir, ir_less(ir, number, IR_ZERO), is_negative_zero);
 }
 
 IrValue truncated(Ir *ir, IrValue number) {
     return with_sign_of(ir, ir_floor(ir, ir_abs(ir, number)), number);
 }
 
-static void fail_if(Operation *op, IrValue condition) {
+void fail_if(Operation *op, IrValue condition) {
     op->fails = ir_or(op->ir, op->fails, condition);
 }
 
-// Fails where `test` holds between the value and the bound, unless finer intervals rule that out.
-static void fail_at(Operation *op, IrValue (*test)(Ir *, IrValue, IrValue), IrValue value, double bound) {
+void fail_at(Operation *op, IrValue (*test)(Ir *, IrValue, IrValue), IrValue value, double bound) {
     IrValue edge = ir_const(op->ir, bound);
     if (test(op->ir, value, edge) != IR_FALSE) ir_refine_range(op->ir, value);
     fail_if(op, test(op->ir, value, edge));
 }
 
-static IrValue greater(Ir *ir, IrValue a, IrValue b) {
+IrValue greater(Ir *ir, IrValue a, IrValue b) {
     return ir_less(ir, b, a);
 }
 
-static IrValue divisor(Operation *op, IrValue value) {
+IrValue divisor(Operation *op, IrValue value) {
     fail_at(op, ir_equal, value, 0);
     if (ir_equal(op->ir, value, IR_ZERO) != IR_FALSE)
         op->least_divisor = ir_min(op->ir, op->least_divisor, ir_abs(op->ir, value));
@@ -49,7 +54,7 @@ static IrValue logarithm(Operation *op, IrValue value) {
 
 // Python raises an error on overflow, where the simple evaluator carries on with infinity.
 static IrValue exponential(Operation *op, IrValue value) {
-    if (op->evaluator == EVALUATOR_PYTHON) fail_at(op, greater, value, 709.782712893384);
+    if (op->evaluator == EVALUATOR_PYTHON) fail_at(op, greater, value, LARGEST_EXPONENT);
     return ir_exp(op->ir, value);
 }
 
@@ -76,10 +81,16 @@ static IrValue limited(const Operation *op, bool is_min, IrValue a, IrValue b) {
     return ir_add(ir, scaled, ir_const(ir, offset));
 }
 
+static bool is_nan(const Ir *ir, IrValue value) {
+    double number;
+    return ir_is_const(ir, value, &number) && isnan(number);
+}
+
 static IrValue extreme(const Operation *op, bool is_min) {
     IrValue result = op->args[0];
-    for (size_t i = 1; i < op->arg_count; i++)
-        result = limited(op, is_min, result, op->args[i]);
+    // every comparison with nan is false, so it wins only in first place
+    for (size_t i = 1; i < op->arg_count && !is_nan(op->ir, result); i++)
+        if (!is_nan(op->ir, op->args[i])) result = limited(op, is_min, result, op->args[i]);
     return result;
 }
 
@@ -98,8 +109,8 @@ static IrValue smoothstep(Operation *op, IrValue from, IrValue to, IrValue x) {
     if (op->evaluator == EVALUATOR_SIMPLE) {
         divisor(op, span);
     } else {
-        IrValue step = as_number(ir, ir_less_equal(ir, from, x));
-        t = ir_select(ir, ir_less(ir, IR_ZERO, span), t, step);
+        IrValue step = as_number(ir, ir_less(ir, from, x));
+        t = ir_select(ir, ir_equal(ir, span, IR_ZERO), step, t);
     }
     IrValue three = ir_const(ir, 3);
     IrValue fall = ir_add(ir, ir_scale(ir, -2, t), three);
@@ -169,6 +180,22 @@ static IrValue named_logarithm(Operation *op, IrValue x, double number) {
     return ir_select(ir, ir_equal(ir, x, ir_pow(ir, base, whole)), whole, ratio);
 }
 
+static IrValue copied_sign(const Operation *op) {
+    Ir *ir = op->ir;
+    IrValue size = ir_abs(ir, op->args[0]), negative = sign_is_set(ir, op->args[1], op->negative_zeros[1]);
+    return ir_select(ir, negative, ir_neg(ir, size), size);
+}
+
+// Along the x axis, the signs of zeros choose between 0, pi and -pi.
+static IrValue direction(const Operation *op) {
+    Ir *ir = op->ir;
+    IrValue y = op->args[0], x = op->args[1], angle = ir_atan2(ir, y, x);
+    if (op->negative_zeros[0] == IR_FALSE && op->negative_zeros[1] == IR_FALSE) return angle;
+    IrValue points_back = sign_is_set(ir, x, op->negative_zeros[1]), half_turn = ir_const(ir, RIG_PI);
+    half_turn = ir_select(ir, op->negative_zeros[0], ir_neg(ir, half_turn), half_turn);
+    return ir_select(ir, ir_and(ir, ir_equal(ir, y, IR_ZERO), points_back), half_turn, angle);
+}
+
 static IrValue lerp(Ir *ir, IrValue from, IrValue to, IrValue t) {
     return ir_add(ir, from, ir_mul(ir, ir_sub(ir, to, from), t));
 }
@@ -183,7 +210,8 @@ IrValue apply_function(Operation *op, Function function) {
     switch (function) {
     case FUNCTION_MIN: return extreme(op, true);
     case FUNCTION_MAX: return extreme(op, false);
-    case FUNCTION_SUM: return total(op, false);
+    case FUNCTION_SUM:
+    case FUNCTION_FSUM: return total(op, false);
     case FUNCTION_ABS:
     case FUNCTION_FABS: return ir_abs(ir, x);
     case FUNCTION_FLOOR: return ir_floor(ir, x);
@@ -199,7 +227,7 @@ IrValue apply_function(Operation *op, Function function) {
     case FUNCTION_ASIN:
     case FUNCTION_ACOS: return inverse_sine(op, function, x);
     case FUNCTION_ATAN: return ir_atan2(ir, x, IR_ONE);
-    case FUNCTION_ATAN2: return ir_atan2(ir, x, y);
+    case FUNCTION_ATAN2: return direction(op);
     case FUNCTION_SINH:
     case FUNCTION_COSH:
     case FUNCTION_TANH: return hyperbolic(op, function, x);
@@ -211,14 +239,14 @@ IrValue apply_function(Operation *op, Function function) {
     case FUNCTION_POW: return power(op, x, y);
     case FUNCTION_FMOD: return ir_fmod(ir, (IrDividend){x, op->first_as_written}, divisor(op, y));
     case FUNCTION_HYPOT: return ir_sqrt(ir, total(op, true));
-    case FUNCTION_COPYSIGN: return with_sign_of(ir, ir_abs(ir, x), y);
+    case FUNCTION_COPYSIGN: return copied_sign(op);
     case FUNCTION_RADIANS: return ir_scale(ir, RIG_PI / 180, x);
     case FUNCTION_DEGREES: return ir_scale(ir, 180 / RIG_PI, x);
     case FUNCTION_LERP: return lerp(ir, x, y, z);
     case FUNCTION_CLAMP: return clamped(op, x, y, z);
     case FUNCTION_SMOOTHSTEP: return smoothstep(op, x, y, z);
+    default: return apply_rare_function(op, function);
     }
-    return IR_ZERO;
 }
 
 // Python goes by the remainder, so 1 // 0.1 is 9 although 1 / 0.1 rounds to 10.
@@ -264,6 +292,7 @@ IrValue apply_operator(Operation *op, ExprKind kind) {
     case EXPR_GREATER_EQUAL: return as_number(ir, ir_less_equal(ir, b, a));
     case EXPR_EQUAL: return as_number(ir, ir_equal(ir, a, b));
     case EXPR_NOT_EQUAL: return as_number(ir, ir_not(ir, ir_equal(ir, a, b)));
-    default: return item(op);
+    case EXPR_INDEX: return item(op);
+    default: return apply_bit_operator(op, kind);
     }
 }
