@@ -46,7 +46,7 @@ static void check(Compilation *c) {
 }
 
 static void schedule(Compilation *c) {
-    IrOrder order = c->options.tuning == TUNE_SIZE ? ORDER_BY_OUTPUT : ORDER_BY_LATENCY;
+    IrOrder order = c->options.tuning == TUNE_SIZE ? ORDER_BY_SCOPE : ORDER_IN_ROUNDS;
     for (size_t i = 0; i < c->plan.function_count; i++) {
         CFunction *function = c->plan.functions[i];
         function->schedule = ir_schedule(c->ir, &function->outputs, order, &c->arena);

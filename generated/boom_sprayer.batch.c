@@ -5,282 +5,604 @@
 
 #include "rigc_lanes.h"
 
-/* 258 operations: 85 add, 156 multiply, 3 divide, 6 root, 4 trigonometric,
- * 4 compare or select, 0 call, 0 other. */
+/* 258 operations: 85 add, 156 multiply, 3 divide, 6 root, 4 trigonometric, 4 compare or select, 0 call, 0 other. */
 static void full_pose_of_boom_sprayer(const rig_real *controls, rig_real *out) {
-    const rig_lanes in_boom_deg = rig_lanes_load(controls, BOOM_SPRAYER_CONTROL_BOOM_DEG);
     const rig_lanes in_boom_height_m = rig_lanes_load(controls, BOOM_SPRAYER_CONTROL_BOOM_HEIGHT_M);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FRAME, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_LIFT_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes boom_inner_l_limited = rig_lanes_min(rig_lanes_max(in_boom_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
-    const rig_lanes boom_carriage_tz = rig_lanes_min(rig_lanes_max(in_boom_height_m, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(0.65)));
-    const rig_lanes boom_middle_l_term = RIG_R(0.015707963267948967) * boom_inner_l_limited;
-    const rig_lanes boom_inner_l_term = RIG_R(0.008726646259971648) * boom_inner_l_limited;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_CARRIAGE, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_LIFT_ROD, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), boom_carriage_tz);
-    const rig_lanes boom_middle_l_own_qz = rig_lanes_sin_wide(boom_middle_l_term);
-    const rig_lanes boom_middle_l_own_qw = rig_lanes_cos_wide(boom_middle_l_term);
-    const rig_lanes boom_inner_r_qz = rig_lanes_sin_narrow(boom_inner_l_term);
-    const rig_lanes boom_inner_l_qw = rig_lanes_cos_narrow(boom_inner_l_term);
-    const rig_lanes boom_middle_l_term_2 = boom_middle_l_own_qz * boom_middle_l_own_qz;
-    const rig_lanes boom_middle_l_term_3 = boom_middle_l_own_qz * boom_middle_l_own_qw;
-    const rig_lanes fold_outer_l_barrel_term = RIG_R(0.04380160000000011) * boom_middle_l_term_2;
-    const rig_lanes boom_inner_l_term_2 = boom_inner_r_qz * boom_inner_r_qz;
-    const rig_lanes boom_middle_l_term_4 = RIG_R(3.12) * boom_middle_l_term_2;
-    const rig_lanes boom_inner_l_qz = -boom_inner_r_qz;
-    const rig_lanes fold_outer_l_barrel_term_2 = RIG_R(0.04380160000000011) * boom_middle_l_term_3;
-    const rig_lanes boom_inner_l_term_3 = boom_inner_r_qz * boom_inner_l_qw;
-    const rig_lanes boom_middle_l_term_5 = RIG_R(3.12) * boom_middle_l_term_3;
-    const rig_lanes boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_r_qz * boom_middle_l_own_qw;
-    const rig_lanes boom_middle_l_qw = boom_inner_r_qz * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
-    const rig_lanes fold_outer_l_barrel_term_3 = fold_outer_l_barrel_term - RIG_R(0.2765532000000004) * boom_middle_l_term_3;
-    const rig_lanes fold_middle_l_barrel_term = fold_outer_l_barrel_term - RIG_R(0.2765526000000005) * boom_middle_l_term_3;
-    const rig_lanes boom_inner_l_term_4 = RIG_R(2.0) * boom_inner_l_term_2 - RIG_R(1.0);
-    const rig_lanes boom_middle_l_term_6 = boom_middle_l_term_4 - RIG_R(5.1) * boom_middle_l_term_3;
-    const rig_lanes boom_outer_l_term = boom_middle_l_term_4 + RIG_R(8.5) * boom_middle_l_term_3;
-    const rig_lanes fold_outer_l_barrel_term_4 = RIG_R(0.2765532000000004) * boom_middle_l_term_2 + fold_outer_l_barrel_term_2;
-    const rig_lanes fold_middle_l_barrel_term_2 = fold_outer_l_barrel_term_2 + RIG_R(0.2765526000000005) * boom_middle_l_term_2;
-    const rig_lanes fold_inner_l_barrel_term = RIG_R(0.19798980000000022) * boom_inner_l_term_2 - RIG_R(0.19798986000000007) * boom_inner_l_term_3;
-    const rig_lanes fold_inner_l_barrel_term_2 = RIG_R(0.19798986000000007) * boom_inner_l_term_2 + RIG_R(0.19798980000000022) * boom_inner_l_term_3;
-    const rig_lanes boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_term_2 - RIG_R(3.12) * boom_inner_l_term_3;
-    const rig_lanes boom_middle_l_own_ty = RIG_R(5.1) * boom_middle_l_term_2 + boom_middle_l_term_5;
-    const rig_lanes boom_inner_l_term_5 = RIG_R(1.7) * boom_inner_l_term_3 + RIG_R(3.12) * boom_inner_l_term_2;
-    const rig_lanes boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_term_2 - boom_middle_l_term_5;
-    const rig_lanes boom_middle_l_term_7 = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
-    const rig_lanes boom_middle_l_term_8 = boom_middle_l_qz * boom_middle_l_qw;
-    const rig_lanes boom_outer_r_qz = boom_middle_l_own_qz * boom_middle_l_qw - boom_middle_l_own_qw * boom_middle_l_qz;
-    const rig_lanes fold_outer_l_barrel_term_5 = fold_outer_l_barrel_term_3 - RIG_R(0.021900800000000054);
-    const rig_lanes fold_middle_l_barrel_term_3 = fold_middle_l_barrel_term - RIG_R(0.021900800000000054);
+    const rig_lanes in_boom_deg = rig_lanes_load(controls, BOOM_SPRAYER_CONTROL_BOOM_DEG);
+
+    /* ======== Round 1 ======== */
+
+    /* == frame == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FRAME, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == boom_carriage == */
+    const rig_lanes boom_carriage_tz = rig_lanes_min(rig_lanes_max(in_boom_height_m, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(0.65)));
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_CARRIAGE, rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), boom_carriage_tz);
+
+    /* == boom_inner_L == */
+    const rig_lanes boom_inner_l_limited = rig_lanes_min(rig_lanes_max(in_boom_deg, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(90.0)));
+    const rig_lanes boom_inner_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * boom_inner_l_limited;
+    const rig_lanes boom_inner_l_sin = rig_lanes_sin_narrow(boom_inner_l_minus_half_rot_y);
+    const rig_lanes boom_inner_l_qw = rig_lanes_cos_narrow(boom_inner_l_minus_half_rot_y);
+
+    /* == boom_middle_L == */
+    const rig_lanes boom_middle_l_half_rot_y = RIG_R(0.015707963267948967) /* pi/200 */ * boom_inner_l_limited;
+    const rig_lanes boom_middle_l_own_qz = rig_lanes_sin_wide(boom_middle_l_half_rot_y);
+    const rig_lanes boom_middle_l_own_qw = rig_lanes_cos_wide(boom_middle_l_half_rot_y);
+
+    /* == boom_lift_barrel == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_LIFT_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == boom_lift_rod == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_LIFT_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), boom_carriage_tz);
+
+    /* ======== Round 2 ======== */
+
+    /* == boom_inner_L == */
+    const rig_lanes boom_inner_l_qz = -boom_inner_l_sin;
+    const rig_lanes boom_inner_l_sin_qw = boom_inner_l_sin * boom_inner_l_qw;
+    const rig_lanes boom_inner_l_sin_squared = boom_inner_l_sin * boom_inner_l_sin;
+    const rig_lanes boom_inner_l_tx_term = RIG_R(1.7) * boom_inner_l_sin_qw + RIG_R(3.12) * boom_inner_l_sin_squared;
+    const rig_lanes boom_inner_l_tx = -boom_inner_l_tx_term;
+    const rig_lanes boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_sin_squared - RIG_R(3.12) * boom_inner_l_sin_qw;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_INNER_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_inner_l_qz,
+        boom_inner_l_qw, boom_inner_l_tx, boom_inner_l_ty, boom_carriage_tz);
+
+    /* == boom_middle_L == */
+    const rig_lanes boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_l_sin * boom_middle_l_own_qw;
+    const rig_lanes boom_middle_l_qw = boom_inner_l_sin * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
+    const rig_lanes boom_middle_l_tx_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
+    const rig_lanes boom_middle_l_own_qz_squared = boom_middle_l_own_qz * boom_middle_l_own_qz;
+    const rig_lanes boom_middle_l_tx_product = RIG_R(3.12) * boom_middle_l_own_qz_squared;
+    const rig_lanes boom_middle_l_own_qz_own_qw = boom_middle_l_own_qz * boom_middle_l_own_qw;
+    const rig_lanes boom_middle_l_tx_term_2 = boom_middle_l_tx_product - RIG_R(5.1) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes boom_middle_l_own_ty_product = RIG_R(3.12) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes boom_middle_l_own_ty = RIG_R(5.1) * boom_middle_l_own_qz_squared + boom_middle_l_own_ty_product;
+    const rig_lanes boom_middle_l_tx_term_3 = boom_inner_l_tx_term - (boom_middle_l_tx_term * boom_middle_l_tx_term_2
+        + RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_own_ty));
+    const rig_lanes boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_tx_term_2)
+        - boom_middle_l_tx_term * boom_middle_l_own_ty);
+
+    /* == boom_outer_L == */
+    const rig_lanes boom_outer_l_qz_term = boom_middle_l_own_qz * boom_middle_l_qw
+        - boom_middle_l_own_qw * boom_middle_l_qz;
+    const rig_lanes boom_outer_l_qz = -boom_outer_l_qz_term;
     const rig_lanes boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
-    const rig_lanes boom_middle_r_qz = -boom_middle_l_qz;
-    const rig_lanes fold_outer_l_barrel_term_6 = fold_outer_l_barrel_term_4 - RIG_R(0.8382766000000004);
-    const rig_lanes fold_middle_l_barrel_term_4 = fold_middle_l_barrel_term_2 - RIG_R(0.8382763);
-    const rig_lanes fold_inner_l_barrel_term_3 = fold_inner_l_barrel_term - RIG_R(0.09899490000000011);
-    const rig_lanes fold_inner_l_barrel_term_4 = fold_inner_l_barrel_term_2 - RIG_R(0.79899493);
+    const rig_lanes boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
+    const rig_lanes boom_outer_l_tx_term_2 = boom_middle_l_tx_product + RIG_R(8.5) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
+    const rig_lanes boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_own_qz_squared - boom_middle_l_own_ty_product;
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_swing_z = RIG_R(0.03656389933804887) * boom_middle_l_own_qz_squared
+        - RIG_R(0.27760283474416697) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_minus_aim_x_product = RIG_R(0.0438016) * boom_middle_l_own_qz_squared;
+    const rig_lanes fold_outer_l_barrel_minus_aim_x_term = fold_outer_l_barrel_minus_aim_x_product
+        - RIG_R(0.2765532) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_minus_aim_x = fold_outer_l_barrel_minus_aim_x_term - RIG_R(0.0219008);
+    const rig_lanes fold_outer_l_barrel_minus_aim_y_product = RIG_R(0.0438016) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_minus_aim_y_term = RIG_R(0.2765532) * boom_middle_l_own_qz_squared
+        + fold_outer_l_barrel_minus_aim_y_product;
+    const rig_lanes fold_outer_l_barrel_minus_aim_y = fold_outer_l_barrel_minus_aim_y_term - RIG_R(0.8382766);
+    const rig_lanes fold_outer_l_barrel_aim_length = rig_lanes_sqrt(fold_outer_l_barrel_minus_aim_x
+        * fold_outer_l_barrel_minus_aim_x + fold_outer_l_barrel_minus_aim_y * fold_outer_l_barrel_minus_aim_y);
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_aim_x_term = fold_outer_l_barrel_minus_aim_x_product
+        - RIG_R(0.2765526) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_middle_l_barrel_aim_x = fold_middle_l_barrel_aim_x_term - RIG_R(0.0219008);
+    const rig_lanes fold_middle_l_barrel_minus_aim_y_term = fold_outer_l_barrel_minus_aim_y_product
+        + RIG_R(0.2765526) * boom_middle_l_own_qz_squared;
+    const rig_lanes fold_middle_l_barrel_minus_aim_y = fold_middle_l_barrel_minus_aim_y_term - RIG_R(0.8382763);
+    const rig_lanes fold_middle_l_barrel_aim_length =
+        rig_lanes_sqrt(fold_middle_l_barrel_aim_x * fold_middle_l_barrel_aim_x
+        + fold_middle_l_barrel_minus_aim_y * fold_middle_l_barrel_minus_aim_y);
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_swing_z = RIG_R(0.17214274580679775) * boom_inner_l_sin_squared
+        - RIG_R(0.2208321096058178) * boom_inner_l_sin_qw;
+    const rig_lanes fold_inner_l_barrel_minus_aim_x_term = RIG_R(0.1979898) * boom_inner_l_sin_squared
+        - RIG_R(0.19798986) * boom_inner_l_sin_qw;
+    const rig_lanes fold_inner_l_barrel_minus_aim_x = fold_inner_l_barrel_minus_aim_x_term - RIG_R(0.0989949);
+    const rig_lanes fold_inner_l_barrel_minus_aim_y_term = RIG_R(0.19798986) * boom_inner_l_sin_squared
+        + RIG_R(0.1979898) * boom_inner_l_sin_qw;
+    const rig_lanes fold_inner_l_barrel_minus_aim_y = fold_inner_l_barrel_minus_aim_y_term - RIG_R(0.79899493);
+    const rig_lanes fold_inner_l_barrel_aim_length = rig_lanes_sqrt(fold_inner_l_barrel_minus_aim_x
+        * fold_inner_l_barrel_minus_aim_x + fold_inner_l_barrel_minus_aim_y * fold_inner_l_barrel_minus_aim_y);
+
+    /* == boom_inner_R == */
     const rig_lanes boom_inner_r_ty = -boom_inner_l_ty;
-    const rig_lanes boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_term_3 * boom_middle_l_term_6) - boom_inner_l_term_4 * boom_middle_l_own_ty);
-    const rig_lanes fold_outer_l_barrel_root = rig_lanes_sqrt(fold_outer_l_barrel_term_5 * fold_outer_l_barrel_term_5 + fold_outer_l_barrel_term_6 * fold_outer_l_barrel_term_6);
-    const rig_lanes fold_middle_l_barrel_root = rig_lanes_sqrt(fold_middle_l_barrel_term_3 * fold_middle_l_barrel_term_3 + fold_middle_l_barrel_term_4 * fold_middle_l_barrel_term_4);
-    const rig_lanes fold_inner_l_barrel_root = rig_lanes_sqrt(fold_inner_l_barrel_term_3 * fold_inner_l_barrel_term_3 + fold_inner_l_barrel_term_4 * fold_inner_l_barrel_term_4);
-    const rig_lanes boom_middle_l_term_9 = boom_inner_l_term_5 - (boom_inner_l_term_4 * boom_middle_l_term_6 + RIG_R(2.0) * (boom_inner_l_term_3 * boom_middle_l_own_ty));
-    const rig_lanes boom_inner_l_tx = -boom_inner_l_term_5;
-    const rig_lanes boom_outer_l_qz = -boom_outer_r_qz;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_INNER_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_inner_l_qz, boom_inner_l_qw, boom_inner_l_tx, boom_inner_l_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_INNER_R, rig_lanes_splat(0), rig_lanes_splat(0), boom_inner_r_qz, boom_inner_l_qw, boom_inner_l_tx, boom_inner_r_ty, boom_carriage_tz);
-    const rig_lanes boom_outer_l_ty = boom_middle_l_ty - (boom_middle_l_term_7 * boom_outer_l_own_ty + RIG_R(2.0) * (boom_middle_l_term_8 * boom_outer_l_term));
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_INNER_R, rig_lanes_splat(0), rig_lanes_splat(0), boom_inner_l_sin,
+        boom_inner_l_qw, boom_inner_l_tx, boom_inner_r_ty, boom_carriage_tz);
+
+    /* == boom_middle_R == */
+    const rig_lanes boom_middle_r_qz = -boom_middle_l_qz;
+
+    /* ======== Round 3 ======== */
+
+    /* == boom_middle_L == */
+    const rig_lanes boom_middle_l_tx = -boom_middle_l_tx_term_3;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_MIDDLE_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_middle_l_qz,
+        boom_middle_l_qw, boom_middle_l_tx, boom_middle_l_ty, boom_carriage_tz);
+
+    /* == boom_outer_L == */
+    const rig_lanes boom_outer_l_tx = boom_outer_l_tx_term * boom_outer_l_tx_term_2
+        - RIG_R(2.0) * (boom_middle_l_qz_qw * boom_outer_l_own_ty) - boom_middle_l_tx_term_3;
+    const rig_lanes boom_outer_l_ty = boom_middle_l_ty - (boom_outer_l_tx_term * boom_outer_l_own_ty
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * boom_outer_l_tx_term_2));
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_OUTER_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_outer_l_qz,
+        boom_outer_l_qw, boom_outer_l_tx, boom_outer_l_ty, boom_carriage_tz);
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_swing_w = fold_outer_l_barrel_aim_length
+        - (RIG_R(0.27760283474416697) * boom_middle_l_own_qz_squared
+        + RIG_R(0.03656389933804887) * boom_middle_l_own_qz_own_qw) + RIG_R(0.8385626411593834);
+    const rig_lanes fold_outer_l_barrel_normaliser_root = rig_lanes_sqrt(fold_outer_l_barrel_aim_length
+        * fold_outer_l_barrel_swing_w);
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_swing_w = fold_middle_l_barrel_aim_length
+        - (RIG_R(0.2776022349488324) * boom_middle_l_own_qz_squared
+        + RIG_R(0.03656391500829144) * boom_middle_l_own_qz_own_qw) + RIG_R(0.8385623412617156);
+    const rig_lanes fold_middle_l_barrel_normaliser_root = rig_lanes_sqrt(fold_middle_l_barrel_aim_length
+        * fold_middle_l_barrel_swing_w);
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_swing_w = fold_inner_l_barrel_aim_length
+        - (RIG_R(0.2208321096058178) * boom_inner_l_sin_squared + RIG_R(0.17214274580679775) * boom_inner_l_sin_qw)
+        + RIG_R(0.8051042717510043);
+    const rig_lanes fold_inner_l_barrel_normaliser_root = rig_lanes_sqrt(fold_inner_l_barrel_aim_length
+        * fold_inner_l_barrel_swing_w);
+
+    /* == boom_middle_R == */
     const rig_lanes boom_middle_r_ty = -boom_middle_l_ty;
-    const rig_lanes boom_outer_l_tx = boom_middle_l_term_7 * boom_outer_l_term - RIG_R(2.0) * (boom_middle_l_term_8 * boom_outer_l_own_ty) - boom_middle_l_term_9;
-    const rig_lanes boom_middle_l_tx = -boom_middle_l_term_9;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_MIDDLE_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_middle_l_qz, boom_middle_l_qw, boom_middle_l_tx, boom_middle_l_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R, rig_lanes_splat(0), rig_lanes_splat(0), boom_middle_r_qz, boom_middle_l_qw, boom_middle_l_tx, boom_middle_r_ty, boom_carriage_tz);
-    const rig_lanes fold_outer_l_barrel_term_7 = fold_outer_l_barrel_root - (RIG_R(0.27760283474416697) * boom_middle_l_term_2 + RIG_R(0.03656389933804887) * boom_middle_l_term_3) + RIG_R(0.8385626411593834);
-    const rig_lanes fold_middle_l_barrel_term_5 = fold_middle_l_barrel_root - (RIG_R(0.2776022349488324) * boom_middle_l_term_2 + RIG_R(0.03656391500829144) * boom_middle_l_term_3) + RIG_R(0.8385623412617156);
-    const rig_lanes fold_inner_l_barrel_term_5 = fold_inner_l_barrel_root - (RIG_R(0.2208321096058178) * boom_inner_l_term_2 + RIG_R(0.17214274580679775) * boom_inner_l_term_3) + RIG_R(0.8051042717510043);
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R, rig_lanes_splat(0), rig_lanes_splat(0), boom_middle_r_qz,
+        boom_middle_l_qw, boom_middle_l_tx, boom_middle_r_ty, boom_carriage_tz);
+
+    /* == boom_outer_R == */
     const rig_lanes boom_outer_r_ty = -boom_outer_l_ty;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_OUTER_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_outer_l_qz, boom_outer_l_qw, boom_outer_l_tx, boom_outer_l_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_OUTER_R, rig_lanes_splat(0), rig_lanes_splat(0), boom_outer_r_qz, boom_outer_l_qw, boom_outer_l_tx, boom_outer_r_ty, boom_carriage_tz);
-    const rig_lanes fold_outer_l_barrel_root_2 = rig_lanes_sqrt(fold_outer_l_barrel_root * fold_outer_l_barrel_term_7);
-    const rig_lanes fold_middle_l_barrel_root_2 = rig_lanes_sqrt(fold_middle_l_barrel_root * fold_middle_l_barrel_term_5);
-    const rig_lanes fold_inner_l_barrel_root_2 = rig_lanes_sqrt(fold_inner_l_barrel_root * fold_inner_l_barrel_term_5);
-    const rig_lanes fold_outer_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_outer_l_barrel_root_2;
-    const rig_lanes fold_middle_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_middle_l_barrel_root_2;
-    const rig_lanes fold_inner_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_inner_l_barrel_root_2;
-    const rig_lanes fold_outer_l_barrel_own_qz = (RIG_R(0.03656389933804887) * boom_middle_l_term_2 - RIG_R(0.27760283474416697) * boom_middle_l_term_3) * fold_outer_l_barrel_ratio;
-    const rig_lanes fold_outer_l_barrel_own_qw = fold_outer_l_barrel_term_7 * fold_outer_l_barrel_ratio;
-    const rig_lanes fold_middle_r_barrel_own_qz = (RIG_R(0.03656391500829144) * boom_middle_l_term_2 - RIG_R(0.2776022349488324) * boom_middle_l_term_3) * fold_middle_l_barrel_ratio;
-    const rig_lanes fold_middle_l_barrel_own_qw = fold_middle_l_barrel_term_5 * fold_middle_l_barrel_ratio;
-    const rig_lanes fold_inner_l_barrel_qz = (RIG_R(0.17214274580679775) * boom_inner_l_term_2 - RIG_R(0.2208321096058178) * boom_inner_l_term_3) * fold_inner_l_barrel_ratio;
-    const rig_lanes fold_inner_l_barrel_qw = fold_inner_l_barrel_term_5 * fold_inner_l_barrel_ratio;
-    const rig_lanes fold_outer_l_barrel_term_8 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
-    const rig_lanes fold_outer_l_barrel_term_9 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
-    const rig_lanes fold_outer_l_barrel_qz = boom_middle_l_qw * fold_outer_l_barrel_own_qz + boom_middle_l_qz * fold_outer_l_barrel_own_qw;
-    const rig_lanes fold_outer_l_barrel_qw = boom_middle_l_qw * fold_outer_l_barrel_own_qw - boom_middle_l_qz * fold_outer_l_barrel_own_qz;
-    const rig_lanes fold_middle_l_barrel_term_6 = fold_middle_r_barrel_own_qz * fold_middle_l_barrel_own_qw;
-    const rig_lanes fold_middle_l_barrel_term_7 = fold_middle_r_barrel_own_qz * fold_middle_r_barrel_own_qz;
-    const rig_lanes fold_middle_r_barrel_qz = boom_inner_l_qw * fold_middle_r_barrel_own_qz + boom_inner_r_qz * fold_middle_l_barrel_own_qw;
-    const rig_lanes fold_inner_l_barrel_term_6 = fold_inner_l_barrel_qz * fold_inner_l_barrel_qw;
-    const rig_lanes fold_inner_l_barrel_term_7 = fold_inner_l_barrel_qz * fold_inner_l_barrel_qz;
-    const rig_lanes fold_middle_l_barrel_qw = boom_inner_l_qw * fold_middle_l_barrel_own_qw - boom_inner_r_qz * fold_middle_r_barrel_own_qz;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_OUTER_R, rig_lanes_splat(0), rig_lanes_splat(0),
+        boom_outer_l_qz_term, boom_outer_l_qw, boom_outer_l_tx, boom_outer_r_ty, boom_carriage_tz);
+
+    /* ======== Round 4 ======== */
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_outer_l_barrel_normaliser_root;
+    const rig_lanes fold_outer_l_barrel_own_qz = fold_outer_l_barrel_swing_z * fold_outer_l_barrel_normaliser;
+    const rig_lanes fold_outer_l_barrel_own_qw = fold_outer_l_barrel_swing_w * fold_outer_l_barrel_normaliser;
+    const rig_lanes fold_outer_l_barrel_qz = boom_middle_l_qw * fold_outer_l_barrel_own_qz
+        + boom_middle_l_qz * fold_outer_l_barrel_own_qw;
+    const rig_lanes fold_outer_l_barrel_qw = boom_middle_l_qw * fold_outer_l_barrel_own_qw
+        - boom_middle_l_qz * fold_outer_l_barrel_own_qz;
+    const rig_lanes fold_outer_l_barrel_own_qz_squared = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
+    const rig_lanes fold_outer_l_barrel_own_qz_own_qw = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_middle_l_barrel_normaliser_root;
+    const rig_lanes fold_middle_l_barrel_sin = (RIG_R(0.03656391500829144) * boom_middle_l_own_qz_squared
+        - RIG_R(0.2776022349488324) * boom_middle_l_own_qz_own_qw) * fold_middle_l_barrel_normaliser;
+    const rig_lanes fold_middle_l_barrel_own_qw = fold_middle_l_barrel_swing_w * fold_middle_l_barrel_normaliser;
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_inner_l_barrel_normaliser_root;
+    const rig_lanes fold_inner_l_barrel_qz = fold_inner_l_barrel_swing_z * fold_inner_l_barrel_normaliser;
+    const rig_lanes fold_inner_l_barrel_qw = fold_inner_l_barrel_swing_w * fold_inner_l_barrel_normaliser;
+    const rig_lanes fold_inner_l_barrel_qz_qw = fold_inner_l_barrel_qz * fold_inner_l_barrel_qw;
+    const rig_lanes fold_inner_l_barrel_qz_squared = fold_inner_l_barrel_qz * fold_inner_l_barrel_qz;
+
+    /* == fold_inner_R_barrel == */
     const rig_lanes fold_inner_r_barrel_qz = -fold_inner_l_barrel_qz;
-    const rig_lanes fold_outer_l_rod_term = fold_outer_l_barrel_term_3 + (RIG_R(3.0761984) * fold_outer_l_barrel_term_8 - RIG_R(8.7765532) * fold_outer_l_barrel_term_9);
-    const rig_lanes fold_outer_r_rod_own_ty = fold_outer_l_barrel_term_4 - (RIG_R(8.7765532) * fold_outer_l_barrel_term_8 + RIG_R(3.0761984) * fold_outer_l_barrel_term_9);
-    const rig_lanes fold_middle_r_rod_own_ty = fold_middle_l_barrel_term_2 - (RIG_R(5.3765526) * fold_middle_l_barrel_term_7 - RIG_R(3.1638016) * fold_middle_l_barrel_term_6);
-    const rig_lanes fold_middle_l_rod_own_tx = fold_middle_l_barrel_term - (RIG_R(5.3765526) * fold_middle_l_barrel_term_6 + RIG_R(3.1638016) * fold_middle_l_barrel_term_7);
-    const rig_lanes fold_outer_l_barrel_term_10 = RIG_R(3.12) * fold_outer_l_barrel_term_8 - RIG_R(7.1) * fold_outer_l_barrel_term_9;
-    const rig_lanes fold_outer_l_barrel_own_ty = RIG_R(7.1) * fold_outer_l_barrel_term_8 + RIG_R(3.12) * fold_outer_l_barrel_term_9;
-    const rig_lanes fold_middle_l_barrel_term_8 = RIG_R(3.7) * fold_middle_l_barrel_term_6 + RIG_R(3.12) * fold_middle_l_barrel_term_7;
-    const rig_lanes fold_middle_l_barrel_own_ty = RIG_R(3.7) * fold_middle_l_barrel_term_7 - RIG_R(3.12) * fold_middle_l_barrel_term_6;
-    const rig_lanes fold_inner_r_rod_ty = fold_inner_l_barrel_term_2 - (RIG_R(1.89798986) * fold_inner_l_barrel_term_7 + RIG_R(2.9220102) * fold_inner_l_barrel_term_6);
-    const rig_lanes fold_inner_l_barrel_ty = RIG_R(0.3) * fold_inner_l_barrel_term_7 + RIG_R(3.12) * fold_inner_l_barrel_term_6;
-    const rig_lanes fold_inner_l_rod_tx = RIG_R(1.89798986) * fold_inner_l_barrel_term_6 - RIG_R(2.9220102) * fold_inner_l_barrel_term_7 - fold_inner_l_barrel_term;
-    const rig_lanes fold_inner_l_barrel_tx = RIG_R(0.3) * fold_inner_l_barrel_term_6 - RIG_R(3.12) * fold_inner_l_barrel_term_7;
-    const rig_lanes fold_middle_l_barrel_qz = -fold_middle_r_barrel_qz;
+
+    /* ======== Round 5 ======== */
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_tx_term = RIG_R(3.12) * fold_outer_l_barrel_own_qz_squared
+        - RIG_R(7.1) * fold_outer_l_barrel_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_own_ty = RIG_R(7.1) * fold_outer_l_barrel_own_qz_squared
+        + RIG_R(3.12) * fold_outer_l_barrel_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_tx = boom_outer_l_tx_term * fold_outer_l_barrel_tx_term
+        - RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_barrel_own_ty) - boom_middle_l_tx_term_3;
+    const rig_lanes fold_outer_l_barrel_ty = boom_middle_l_ty - (boom_outer_l_tx_term * fold_outer_l_barrel_own_ty
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_barrel_tx_term));
+
+    /* == fold_outer_L_rod == */
+    const rig_lanes fold_outer_l_rod_tx_term = fold_outer_l_barrel_minus_aim_x_term
+        + (RIG_R(3.0761984) * fold_outer_l_barrel_own_qz_squared
+        - RIG_R(8.7765532) * fold_outer_l_barrel_own_qz_own_qw);
+    const rig_lanes fold_outer_l_rod_tx_term_2 = fold_outer_l_barrel_minus_aim_y_term
+        - (RIG_R(8.7765532) * fold_outer_l_barrel_own_qz_squared
+        + RIG_R(3.0761984) * fold_outer_l_barrel_own_qz_own_qw);
+    const rig_lanes fold_outer_l_rod_tx = boom_outer_l_tx_term * fold_outer_l_rod_tx_term
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_rod_tx_term_2) - boom_middle_l_tx_term_3;
+    const rig_lanes fold_outer_l_rod_ty = boom_middle_l_ty
+        - (RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_rod_tx_term)
+        - boom_outer_l_tx_term * fold_outer_l_rod_tx_term_2);
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_qz_term = boom_inner_l_qw * fold_middle_l_barrel_sin
+        + boom_inner_l_sin * fold_middle_l_barrel_own_qw;
+    const rig_lanes fold_middle_l_barrel_qz = -fold_middle_l_barrel_qz_term;
+    const rig_lanes fold_middle_l_barrel_qw = boom_inner_l_qw * fold_middle_l_barrel_own_qw
+        - boom_inner_l_sin * fold_middle_l_barrel_sin;
+    const rig_lanes fold_middle_l_barrel_sin_own_qw = fold_middle_l_barrel_sin * fold_middle_l_barrel_own_qw;
+    const rig_lanes fold_middle_l_barrel_sin_squared = fold_middle_l_barrel_sin * fold_middle_l_barrel_sin;
+    const rig_lanes fold_middle_l_barrel_tx_term = RIG_R(3.7) * fold_middle_l_barrel_sin_own_qw
+        + RIG_R(3.12) * fold_middle_l_barrel_sin_squared;
+    const rig_lanes fold_middle_l_barrel_own_ty = RIG_R(3.7) * fold_middle_l_barrel_sin_squared
+        - RIG_R(3.12) * fold_middle_l_barrel_sin_own_qw;
+    const rig_lanes fold_middle_l_barrel_tx = boom_middle_l_tx_term * fold_middle_l_barrel_tx_term
+        + RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_barrel_own_ty) - boom_inner_l_tx_term;
+    const rig_lanes fold_middle_l_barrel_ty = boom_inner_l_ty
+        + (RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_barrel_tx_term)
+        - boom_middle_l_tx_term * fold_middle_l_barrel_own_ty);
+
+    /* == fold_middle_L_rod == */
+    const rig_lanes fold_middle_l_rod_tx_term = fold_middle_l_barrel_minus_aim_y_term
+        - (RIG_R(5.3765526) * fold_middle_l_barrel_sin_squared - RIG_R(3.1638016) * fold_middle_l_barrel_sin_own_qw);
+    const rig_lanes fold_middle_l_rod_own_tx = fold_middle_l_barrel_aim_x_term
+        - (RIG_R(5.3765526) * fold_middle_l_barrel_sin_own_qw + RIG_R(3.1638016) * fold_middle_l_barrel_sin_squared);
+    const rig_lanes fold_middle_l_rod_tx = -RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_rod_tx_term)
+        - boom_middle_l_tx_term * fold_middle_l_rod_own_tx - boom_inner_l_tx_term;
+    const rig_lanes fold_middle_l_rod_ty = boom_inner_l_ty
+        - (RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_rod_own_tx)
+        - boom_middle_l_tx_term * fold_middle_l_rod_tx_term);
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_tx = RIG_R(0.3) * fold_inner_l_barrel_qz_qw
+        - RIG_R(3.12) * fold_inner_l_barrel_qz_squared;
+    const rig_lanes fold_inner_l_barrel_ty = RIG_R(0.3) * fold_inner_l_barrel_qz_squared
+        + RIG_R(3.12) * fold_inner_l_barrel_qz_qw;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_L_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_inner_l_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_barrel_tx, fold_inner_l_barrel_ty,
+        boom_carriage_tz);
+
+    /* == fold_inner_L_rod == */
+    const rig_lanes fold_inner_l_rod_tx = RIG_R(1.89798986) * fold_inner_l_barrel_qz_qw
+        - RIG_R(2.9220102) * fold_inner_l_barrel_qz_squared - fold_inner_l_barrel_minus_aim_x_term;
+    const rig_lanes fold_inner_l_rod_ty_term = fold_inner_l_barrel_minus_aim_y_term
+        - (RIG_R(1.89798986) * fold_inner_l_barrel_qz_squared + RIG_R(2.9220102) * fold_inner_l_barrel_qz_qw);
+    const rig_lanes fold_inner_l_rod_ty = -fold_inner_l_rod_ty_term;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_L_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_inner_l_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_rod_tx, fold_inner_l_rod_ty, boom_carriage_tz);
+
+    /* == fold_outer_R_barrel == */
     const rig_lanes fold_outer_r_barrel_qz = -fold_outer_l_barrel_qz;
-    const rig_lanes fold_outer_l_barrel_ty = boom_middle_l_ty - (boom_middle_l_term_7 * fold_outer_l_barrel_own_ty + RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_barrel_term_10));
-    const rig_lanes fold_outer_l_rod_ty = boom_middle_l_ty - (RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_rod_term) - boom_middle_l_term_7 * fold_outer_r_rod_own_ty);
-    const rig_lanes fold_middle_l_barrel_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_barrel_term_8) - boom_inner_l_term_4 * fold_middle_l_barrel_own_ty);
-    const rig_lanes fold_middle_l_rod_ty = boom_inner_l_ty - (RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_rod_own_tx) - boom_inner_l_term_4 * fold_middle_r_rod_own_ty);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_L_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), fold_inner_l_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_barrel_tx, fold_inner_l_barrel_ty, boom_carriage_tz);
-    const rig_lanes fold_outer_l_barrel_tx = boom_middle_l_term_7 * fold_outer_l_barrel_term_10 - RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_barrel_own_ty) - boom_middle_l_term_9;
-    const rig_lanes fold_outer_l_rod_tx = boom_middle_l_term_7 * fold_outer_l_rod_term + RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_r_rod_own_ty) - boom_middle_l_term_9;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_R_ROD, rig_lanes_splat(0), rig_lanes_splat(0), fold_inner_r_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_rod_tx, fold_inner_r_rod_ty, boom_carriage_tz);
-    const rig_lanes fold_middle_l_barrel_tx = boom_inner_l_term_4 * fold_middle_l_barrel_term_8 + RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_barrel_own_ty) - boom_inner_l_term_5;
-    const rig_lanes fold_middle_l_rod_tx = -RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_r_rod_own_ty) - boom_inner_l_term_4 * fold_middle_l_rod_own_tx - boom_inner_l_term_5;
-    const rig_lanes fold_inner_l_rod_ty = -fold_inner_r_rod_ty;
+
+    /* == fold_inner_R_barrel == */
     const rig_lanes fold_inner_r_barrel_ty = -fold_inner_l_barrel_ty;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_R_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_inner_r_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_barrel_tx, fold_inner_r_barrel_ty,
+        boom_carriage_tz);
+
+    /* == fold_inner_R_rod == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_R_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_inner_r_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_rod_tx, fold_inner_l_rod_ty_term,
+        boom_carriage_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == fold_outer_L_barrel == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_L_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_outer_l_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_barrel_tx, fold_outer_l_barrel_ty,
+        boom_carriage_tz);
+
+    /* == fold_outer_L_rod == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_L_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_outer_l_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_rod_tx, fold_outer_l_rod_ty, boom_carriage_tz);
+
+    /* == fold_middle_L_barrel == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_middle_l_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_l_barrel_ty,
+        boom_carriage_tz);
+
+    /* == fold_middle_L_rod == */
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_middle_l_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_l_rod_ty, boom_carriage_tz);
+
+    /* == fold_outer_R_barrel == */
     const rig_lanes fold_outer_r_barrel_ty = -fold_outer_l_barrel_ty;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_L_ROD, rig_lanes_splat(0), rig_lanes_splat(0), fold_inner_l_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_rod_tx, fold_inner_l_rod_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_INNER_R_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), fold_inner_r_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_barrel_tx, fold_inner_r_barrel_ty, boom_carriage_tz);
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_R_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_outer_r_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_barrel_tx, fold_outer_r_barrel_ty,
+        boom_carriage_tz);
+
+    /* == fold_outer_R_rod == */
     const rig_lanes fold_outer_r_rod_ty = -fold_outer_l_rod_ty;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_R_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_outer_r_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_rod_tx, fold_outer_r_rod_ty, boom_carriage_tz);
+
+    /* == fold_middle_R_barrel == */
     const rig_lanes fold_middle_r_barrel_ty = -fold_middle_l_barrel_ty;
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_middle_l_barrel_qz_term, fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_r_barrel_ty,
+        boom_carriage_tz);
+
+    /* == fold_middle_R_rod == */
     const rig_lanes fold_middle_r_rod_ty = -fold_middle_l_rod_ty;
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_L_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), fold_outer_l_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_barrel_tx, fold_outer_l_barrel_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_L_ROD, rig_lanes_splat(0), rig_lanes_splat(0), fold_outer_l_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_rod_tx, fold_outer_l_rod_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_R_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), fold_outer_r_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_barrel_tx, fold_outer_r_barrel_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), fold_middle_l_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_l_barrel_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_ROD, rig_lanes_splat(0), rig_lanes_splat(0), fold_middle_l_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_l_rod_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_OUTER_R_ROD, rig_lanes_splat(0), rig_lanes_splat(0), fold_outer_r_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_rod_tx, fold_outer_r_rod_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL, rig_lanes_splat(0), rig_lanes_splat(0), fold_middle_r_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_r_barrel_ty, boom_carriage_tz);
-    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD, rig_lanes_splat(0), rig_lanes_splat(0), fold_middle_r_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_r_rod_ty, boom_carriage_tz);
+    rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD, rig_lanes_splat(0), rig_lanes_splat(0),
+        fold_middle_l_barrel_qz_term, fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_r_rod_ty,
+        boom_carriage_tz);
 }
 
-/* 241 operations: 85 add, 139 multiply, 3 divide, 6 root, 4 trigonometric,
- * 4 compare or select, 0 call, 0 other. */
+/* 241 operations: 85 add, 139 multiply, 3 divide, 6 root, 4 trigonometric, 4 compare or select, 0 call, 0 other. */
 static void packed_pose_of_boom_sprayer(const rig_real *controls, rig_real *out) {
-    const rig_lanes in_boom_deg = rig_lanes_load(controls, BOOM_SPRAYER_CONTROL_BOOM_DEG);
     const rig_lanes in_boom_height_m = rig_lanes_load(controls, BOOM_SPRAYER_CONTROL_BOOM_HEIGHT_M);
-    const rig_lanes boom_inner_l_limited = rig_lanes_min(rig_lanes_max(in_boom_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
-    const rig_lanes boom_carriage_tz = rig_lanes_min(rig_lanes_max(in_boom_height_m, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(0.65)));
-    const rig_lanes boom_middle_l_term = RIG_R(0.015707963267948967) * boom_inner_l_limited;
-    const rig_lanes boom_inner_l_term = RIG_R(0.008726646259971648) * boom_inner_l_limited;
+    const rig_lanes in_boom_deg = rig_lanes_load(controls, BOOM_SPRAYER_CONTROL_BOOM_DEG);
+
+    /* ======== Round 1 ======== */
+
+    /* == boom_carriage == */
+    const rig_lanes boom_carriage_tz = rig_lanes_min(rig_lanes_max(in_boom_height_m, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(0.65)));
     rig_lanes_store(out, 0, boom_carriage_tz);
-    const rig_lanes boom_middle_l_own_qz = rig_lanes_sin_wide(boom_middle_l_term);
-    const rig_lanes boom_middle_l_own_qw = rig_lanes_cos_wide(boom_middle_l_term);
-    const rig_lanes boom_inner_r_qz = rig_lanes_sin_narrow(boom_inner_l_term);
-    const rig_lanes boom_inner_l_qw = rig_lanes_cos_narrow(boom_inner_l_term);
-    const rig_lanes boom_middle_l_term_2 = boom_middle_l_own_qz * boom_middle_l_own_qz;
-    const rig_lanes boom_middle_l_term_3 = boom_middle_l_own_qz * boom_middle_l_own_qw;
-    rig_lanes_store(out, 1, boom_inner_r_qz);
-    const rig_lanes fold_outer_l_barrel_term = RIG_R(0.04380160000000011) * boom_middle_l_term_2;
-    const rig_lanes boom_inner_l_term_2 = boom_inner_r_qz * boom_inner_r_qz;
-    const rig_lanes boom_middle_l_term_4 = RIG_R(3.12) * boom_middle_l_term_2;
+
+    /* == boom_inner_L == */
+    const rig_lanes boom_inner_l_limited = rig_lanes_min(rig_lanes_max(in_boom_deg, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(90.0)));
+    const rig_lanes boom_inner_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * boom_inner_l_limited;
+    const rig_lanes boom_inner_l_sin = rig_lanes_sin_narrow(boom_inner_l_minus_half_rot_y);
+    const rig_lanes boom_inner_l_qw = rig_lanes_cos_narrow(boom_inner_l_minus_half_rot_y);
+
+    /* == boom_middle_L == */
+    const rig_lanes boom_middle_l_half_rot_y = RIG_R(0.015707963267948967) /* pi/200 */ * boom_inner_l_limited;
+    const rig_lanes boom_middle_l_own_qz = rig_lanes_sin_wide(boom_middle_l_half_rot_y);
+    const rig_lanes boom_middle_l_own_qw = rig_lanes_cos_wide(boom_middle_l_half_rot_y);
+
+    /* ======== Round 2 ======== */
+
+    /* == boom_inner_L == */
+    rig_lanes_store(out, 1, boom_inner_l_sin);
     rig_lanes_store(out, 2, boom_inner_l_qw);
-    const rig_lanes fold_outer_l_barrel_term_2 = RIG_R(0.04380160000000011) * boom_middle_l_term_3;
-    const rig_lanes boom_inner_l_term_3 = boom_inner_r_qz * boom_inner_l_qw;
-    const rig_lanes boom_middle_l_term_5 = RIG_R(3.12) * boom_middle_l_term_3;
-    const rig_lanes boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_r_qz * boom_middle_l_own_qw;
-    const rig_lanes boom_middle_l_qw = boom_inner_r_qz * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
-    const rig_lanes fold_outer_l_barrel_term_3 = fold_outer_l_barrel_term - RIG_R(0.2765532000000004) * boom_middle_l_term_3;
-    const rig_lanes fold_middle_l_barrel_term = fold_outer_l_barrel_term - RIG_R(0.2765526000000005) * boom_middle_l_term_3;
-    const rig_lanes boom_inner_l_term_4 = RIG_R(2.0) * boom_inner_l_term_2 - RIG_R(1.0);
-    const rig_lanes boom_middle_l_term_6 = boom_middle_l_term_4 - RIG_R(5.1) * boom_middle_l_term_3;
-    const rig_lanes boom_outer_l_term = boom_middle_l_term_4 + RIG_R(8.5) * boom_middle_l_term_3;
-    const rig_lanes fold_outer_l_barrel_term_4 = RIG_R(0.2765532000000004) * boom_middle_l_term_2 + fold_outer_l_barrel_term_2;
-    const rig_lanes fold_middle_l_barrel_term_2 = fold_outer_l_barrel_term_2 + RIG_R(0.2765526000000005) * boom_middle_l_term_2;
-    const rig_lanes fold_inner_l_barrel_term = RIG_R(0.19798980000000022) * boom_inner_l_term_2 - RIG_R(0.19798986000000007) * boom_inner_l_term_3;
-    const rig_lanes fold_inner_l_barrel_term_2 = RIG_R(0.19798986000000007) * boom_inner_l_term_2 + RIG_R(0.19798980000000022) * boom_inner_l_term_3;
-    const rig_lanes boom_inner_l_term_5 = RIG_R(1.7) * boom_inner_l_term_3 + RIG_R(3.12) * boom_inner_l_term_2;
-    const rig_lanes boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_term_2 - RIG_R(3.12) * boom_inner_l_term_3;
-    const rig_lanes boom_middle_l_own_ty = RIG_R(5.1) * boom_middle_l_term_2 + boom_middle_l_term_5;
-    const rig_lanes boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_term_2 - boom_middle_l_term_5;
-    rig_lanes_store(out, 5, boom_middle_l_qz);
-    const rig_lanes boom_middle_l_term_7 = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
-    rig_lanes_store(out, 6, boom_middle_l_qw);
-    const rig_lanes boom_middle_l_term_8 = boom_middle_l_qz * boom_middle_l_qw;
-    const rig_lanes fold_outer_l_barrel_term_5 = fold_outer_l_barrel_term_3 - RIG_R(0.021900800000000054);
-    const rig_lanes boom_outer_r_qz = boom_middle_l_own_qz * boom_middle_l_qw - boom_middle_l_own_qw * boom_middle_l_qz;
-    const rig_lanes fold_middle_l_barrel_term_3 = fold_middle_l_barrel_term - RIG_R(0.021900800000000054);
-    const rig_lanes boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
-    const rig_lanes fold_outer_l_barrel_term_6 = fold_outer_l_barrel_term_4 - RIG_R(0.8382766000000004);
-    const rig_lanes fold_middle_l_barrel_term_4 = fold_middle_l_barrel_term_2 - RIG_R(0.8382763);
-    const rig_lanes fold_inner_l_barrel_term_3 = fold_inner_l_barrel_term - RIG_R(0.09899490000000011);
-    const rig_lanes fold_inner_l_barrel_term_4 = fold_inner_l_barrel_term_2 - RIG_R(0.79899493);
-    rig_lanes_store(out, 3, boom_inner_l_term_5);
+    const rig_lanes boom_inner_l_sin_qw = boom_inner_l_sin * boom_inner_l_qw;
+    const rig_lanes boom_inner_l_sin_squared = boom_inner_l_sin * boom_inner_l_sin;
+    const rig_lanes boom_inner_l_result_term = RIG_R(1.7) * boom_inner_l_sin_qw
+        + RIG_R(3.12) * boom_inner_l_sin_squared;
+    rig_lanes_store(out, 3, boom_inner_l_result_term);
+    const rig_lanes boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_sin_squared - RIG_R(3.12) * boom_inner_l_sin_qw;
     rig_lanes_store(out, 4, boom_inner_l_ty);
-    const rig_lanes boom_middle_l_term_9 = boom_inner_l_term_5 - (boom_inner_l_term_4 * boom_middle_l_term_6 + RIG_R(2.0) * (boom_inner_l_term_3 * boom_middle_l_own_ty));
-    const rig_lanes fold_outer_l_barrel_root = rig_lanes_sqrt(fold_outer_l_barrel_term_5 * fold_outer_l_barrel_term_5 + fold_outer_l_barrel_term_6 * fold_outer_l_barrel_term_6);
-    rig_lanes_store(out, 9, boom_outer_r_qz);
-    const rig_lanes fold_middle_l_barrel_root = rig_lanes_sqrt(fold_middle_l_barrel_term_3 * fold_middle_l_barrel_term_3 + fold_middle_l_barrel_term_4 * fold_middle_l_barrel_term_4);
+
+    /* == boom_middle_L == */
+    const rig_lanes boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_l_sin * boom_middle_l_own_qw;
+    rig_lanes_store(out, 5, boom_middle_l_qz);
+    const rig_lanes boom_middle_l_qw = boom_inner_l_sin * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
+    rig_lanes_store(out, 6, boom_middle_l_qw);
+    const rig_lanes boom_middle_l_result_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
+    const rig_lanes boom_middle_l_own_qz_squared = boom_middle_l_own_qz * boom_middle_l_own_qz;
+    const rig_lanes boom_middle_l_result_product = RIG_R(3.12) * boom_middle_l_own_qz_squared;
+    const rig_lanes boom_middle_l_own_qz_own_qw = boom_middle_l_own_qz * boom_middle_l_own_qw;
+    const rig_lanes boom_middle_l_result_term_2 = boom_middle_l_result_product
+        - RIG_R(5.1) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes boom_middle_l_own_ty_product = RIG_R(3.12) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes boom_middle_l_own_ty = RIG_R(5.1) * boom_middle_l_own_qz_squared + boom_middle_l_own_ty_product;
+    const rig_lanes boom_middle_l_result_term_3 = boom_inner_l_result_term
+        - (boom_middle_l_result_term * boom_middle_l_result_term_2
+        + RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_own_ty));
+    const rig_lanes boom_middle_l_ty = boom_inner_l_ty
+        + (RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_result_term_2)
+        - boom_middle_l_result_term * boom_middle_l_own_ty);
+
+    /* == boom_outer_L == */
+    const rig_lanes boom_outer_l_result_term = boom_middle_l_own_qz * boom_middle_l_qw
+        - boom_middle_l_own_qw * boom_middle_l_qz;
+    rig_lanes_store(out, 9, boom_outer_l_result_term);
+    const rig_lanes boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
     rig_lanes_store(out, 10, boom_outer_l_qw);
-    const rig_lanes fold_inner_l_barrel_root = rig_lanes_sqrt(fold_inner_l_barrel_term_3 * fold_inner_l_barrel_term_3 + fold_inner_l_barrel_term_4 * fold_inner_l_barrel_term_4);
-    const rig_lanes boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_term_3 * boom_middle_l_term_6) - boom_inner_l_term_4 * boom_middle_l_own_ty);
-    rig_lanes_store(out, 7, boom_middle_l_term_9);
-    const rig_lanes boom_outer_l_tx = boom_middle_l_term_7 * boom_outer_l_term - RIG_R(2.0) * (boom_middle_l_term_8 * boom_outer_l_own_ty) - boom_middle_l_term_9;
+    const rig_lanes boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
+    const rig_lanes boom_outer_l_tx_term_2 = boom_middle_l_result_product + RIG_R(8.5) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
+    const rig_lanes boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_own_qz_squared - boom_middle_l_own_ty_product;
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_swing_z = RIG_R(0.03656389933804887) * boom_middle_l_own_qz_squared
+        - RIG_R(0.27760283474416697) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_minus_aim_x_product = RIG_R(0.0438016) * boom_middle_l_own_qz_squared;
+    const rig_lanes fold_outer_l_barrel_minus_aim_x_term = fold_outer_l_barrel_minus_aim_x_product
+        - RIG_R(0.2765532) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_minus_aim_x = fold_outer_l_barrel_minus_aim_x_term - RIG_R(0.0219008);
+    const rig_lanes fold_outer_l_barrel_minus_aim_y_product = RIG_R(0.0438016) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_minus_aim_y_term = RIG_R(0.2765532) * boom_middle_l_own_qz_squared
+        + fold_outer_l_barrel_minus_aim_y_product;
+    const rig_lanes fold_outer_l_barrel_minus_aim_y = fold_outer_l_barrel_minus_aim_y_term - RIG_R(0.8382766);
+    const rig_lanes fold_outer_l_barrel_aim_length = rig_lanes_sqrt(fold_outer_l_barrel_minus_aim_x
+        * fold_outer_l_barrel_minus_aim_x + fold_outer_l_barrel_minus_aim_y * fold_outer_l_barrel_minus_aim_y);
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_aim_x_term = fold_outer_l_barrel_minus_aim_x_product
+        - RIG_R(0.2765526) * boom_middle_l_own_qz_own_qw;
+    const rig_lanes fold_middle_l_barrel_aim_x = fold_middle_l_barrel_aim_x_term - RIG_R(0.0219008);
+    const rig_lanes fold_middle_l_barrel_minus_aim_y_term = fold_outer_l_barrel_minus_aim_y_product
+        + RIG_R(0.2765526) * boom_middle_l_own_qz_squared;
+    const rig_lanes fold_middle_l_barrel_minus_aim_y = fold_middle_l_barrel_minus_aim_y_term - RIG_R(0.8382763);
+    const rig_lanes fold_middle_l_barrel_aim_length =
+        rig_lanes_sqrt(fold_middle_l_barrel_aim_x * fold_middle_l_barrel_aim_x
+        + fold_middle_l_barrel_minus_aim_y * fold_middle_l_barrel_minus_aim_y);
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_swing_z = RIG_R(0.17214274580679775) * boom_inner_l_sin_squared
+        - RIG_R(0.2208321096058178) * boom_inner_l_sin_qw;
+    const rig_lanes fold_inner_l_barrel_minus_aim_x_term = RIG_R(0.1979898) * boom_inner_l_sin_squared
+        - RIG_R(0.19798986) * boom_inner_l_sin_qw;
+    const rig_lanes fold_inner_l_barrel_minus_aim_x = fold_inner_l_barrel_minus_aim_x_term - RIG_R(0.0989949);
+    const rig_lanes fold_inner_l_barrel_minus_aim_y_term = RIG_R(0.19798986) * boom_inner_l_sin_squared
+        + RIG_R(0.1979898) * boom_inner_l_sin_qw;
+    const rig_lanes fold_inner_l_barrel_minus_aim_y = fold_inner_l_barrel_minus_aim_y_term - RIG_R(0.79899493);
+    const rig_lanes fold_inner_l_barrel_aim_length = rig_lanes_sqrt(fold_inner_l_barrel_minus_aim_x
+        * fold_inner_l_barrel_minus_aim_x + fold_inner_l_barrel_minus_aim_y * fold_inner_l_barrel_minus_aim_y);
+
+    /* ======== Round 3 ======== */
+
+    /* == boom_middle_L == */
+    rig_lanes_store(out, 7, boom_middle_l_result_term_3);
     rig_lanes_store(out, 8, boom_middle_l_ty);
-    const rig_lanes boom_outer_l_ty = boom_middle_l_ty - (boom_middle_l_term_7 * boom_outer_l_own_ty + RIG_R(2.0) * (boom_middle_l_term_8 * boom_outer_l_term));
-    const rig_lanes fold_outer_l_barrel_term_7 = fold_outer_l_barrel_root - (RIG_R(0.27760283474416697) * boom_middle_l_term_2 + RIG_R(0.03656389933804887) * boom_middle_l_term_3) + RIG_R(0.8385626411593834);
-    const rig_lanes fold_middle_l_barrel_term_5 = fold_middle_l_barrel_root - (RIG_R(0.2776022349488324) * boom_middle_l_term_2 + RIG_R(0.03656391500829144) * boom_middle_l_term_3) + RIG_R(0.8385623412617156);
+
+    /* == boom_outer_L == */
+    const rig_lanes boom_outer_l_tx = boom_outer_l_tx_term * boom_outer_l_tx_term_2
+        - RIG_R(2.0) * (boom_middle_l_qz_qw * boom_outer_l_own_ty) - boom_middle_l_result_term_3;
     rig_lanes_store(out, 11, boom_outer_l_tx);
-    const rig_lanes fold_inner_l_barrel_term_5 = fold_inner_l_barrel_root - (RIG_R(0.2208321096058178) * boom_inner_l_term_2 + RIG_R(0.17214274580679775) * boom_inner_l_term_3) + RIG_R(0.8051042717510043);
+    const rig_lanes boom_outer_l_ty = boom_middle_l_ty - (boom_outer_l_tx_term * boom_outer_l_own_ty
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * boom_outer_l_tx_term_2));
     rig_lanes_store(out, 12, boom_outer_l_ty);
-    const rig_lanes fold_outer_l_barrel_root_2 = rig_lanes_sqrt(fold_outer_l_barrel_root * fold_outer_l_barrel_term_7);
-    const rig_lanes fold_middle_l_barrel_root_2 = rig_lanes_sqrt(fold_middle_l_barrel_root * fold_middle_l_barrel_term_5);
-    const rig_lanes fold_inner_l_barrel_root_2 = rig_lanes_sqrt(fold_inner_l_barrel_root * fold_inner_l_barrel_term_5);
-    const rig_lanes fold_outer_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_outer_l_barrel_root_2;
-    const rig_lanes fold_middle_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_middle_l_barrel_root_2;
-    const rig_lanes fold_inner_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_inner_l_barrel_root_2;
-    const rig_lanes fold_outer_l_barrel_own_qz = (RIG_R(0.03656389933804887) * boom_middle_l_term_2 - RIG_R(0.27760283474416697) * boom_middle_l_term_3) * fold_outer_l_barrel_ratio;
-    const rig_lanes fold_outer_l_barrel_own_qw = fold_outer_l_barrel_term_7 * fold_outer_l_barrel_ratio;
-    const rig_lanes fold_middle_r_barrel_own_qz = (RIG_R(0.03656391500829144) * boom_middle_l_term_2 - RIG_R(0.2776022349488324) * boom_middle_l_term_3) * fold_middle_l_barrel_ratio;
-    const rig_lanes fold_middle_l_barrel_own_qw = fold_middle_l_barrel_term_5 * fold_middle_l_barrel_ratio;
-    const rig_lanes fold_inner_l_barrel_qz = (RIG_R(0.17214274580679775) * boom_inner_l_term_2 - RIG_R(0.2208321096058178) * boom_inner_l_term_3) * fold_inner_l_barrel_ratio;
-    const rig_lanes fold_inner_l_barrel_qw = fold_inner_l_barrel_term_5 * fold_inner_l_barrel_ratio;
-    rig_lanes_store(out, 26, fold_inner_l_barrel_qw);
-    const rig_lanes fold_outer_l_barrel_term_8 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
-    const rig_lanes fold_outer_l_barrel_term_9 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
-    const rig_lanes fold_outer_l_barrel_qz = boom_middle_l_qw * fold_outer_l_barrel_own_qz + boom_middle_l_qz * fold_outer_l_barrel_own_qw;
-    const rig_lanes fold_outer_l_barrel_qw = boom_middle_l_qw * fold_outer_l_barrel_own_qw - boom_middle_l_qz * fold_outer_l_barrel_own_qz;
-    const rig_lanes fold_middle_l_barrel_term_6 = fold_middle_r_barrel_own_qz * fold_middle_l_barrel_own_qw;
-    const rig_lanes fold_middle_l_barrel_term_7 = fold_middle_r_barrel_own_qz * fold_middle_r_barrel_own_qz;
-    const rig_lanes fold_middle_r_barrel_qz = boom_inner_l_qw * fold_middle_r_barrel_own_qz + boom_inner_r_qz * fold_middle_l_barrel_own_qw;
-    const rig_lanes fold_middle_l_barrel_qw = boom_inner_l_qw * fold_middle_l_barrel_own_qw - boom_inner_r_qz * fold_middle_r_barrel_own_qz;
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_swing_w = fold_outer_l_barrel_aim_length
+        - (RIG_R(0.27760283474416697) * boom_middle_l_own_qz_squared
+        + RIG_R(0.03656389933804887) * boom_middle_l_own_qz_own_qw) + RIG_R(0.8385626411593834);
+    const rig_lanes fold_outer_l_barrel_normaliser_root = rig_lanes_sqrt(fold_outer_l_barrel_aim_length
+        * fold_outer_l_barrel_swing_w);
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_swing_w = fold_middle_l_barrel_aim_length
+        - (RIG_R(0.2776022349488324) * boom_middle_l_own_qz_squared
+        + RIG_R(0.03656391500829144) * boom_middle_l_own_qz_own_qw) + RIG_R(0.8385623412617156);
+    const rig_lanes fold_middle_l_barrel_normaliser_root = rig_lanes_sqrt(fold_middle_l_barrel_aim_length
+        * fold_middle_l_barrel_swing_w);
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_swing_w = fold_inner_l_barrel_aim_length
+        - (RIG_R(0.2208321096058178) * boom_inner_l_sin_squared + RIG_R(0.17214274580679775) * boom_inner_l_sin_qw)
+        + RIG_R(0.8051042717510043);
+    const rig_lanes fold_inner_l_barrel_normaliser_root = rig_lanes_sqrt(fold_inner_l_barrel_aim_length
+        * fold_inner_l_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == fold_outer_L_barrel == */
+    const rig_lanes fold_outer_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_outer_l_barrel_normaliser_root;
+    const rig_lanes fold_outer_l_barrel_own_qz = fold_outer_l_barrel_swing_z * fold_outer_l_barrel_normaliser;
+    const rig_lanes fold_outer_l_barrel_own_qw = fold_outer_l_barrel_swing_w * fold_outer_l_barrel_normaliser;
+    const rig_lanes fold_outer_l_barrel_qz = boom_middle_l_qw * fold_outer_l_barrel_own_qz
+        + boom_middle_l_qz * fold_outer_l_barrel_own_qw;
+    const rig_lanes fold_outer_l_barrel_qw = boom_middle_l_qw * fold_outer_l_barrel_own_qw
+        - boom_middle_l_qz * fold_outer_l_barrel_own_qz;
+    const rig_lanes fold_outer_l_barrel_own_qz_squared = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
+    const rig_lanes fold_outer_l_barrel_own_qz_own_qw = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_middle_l_barrel_normaliser_root;
+    const rig_lanes fold_middle_l_barrel_sin = (RIG_R(0.03656391500829144) * boom_middle_l_own_qz_squared
+        - RIG_R(0.2776022349488324) * boom_middle_l_own_qz_own_qw) * fold_middle_l_barrel_normaliser;
+    const rig_lanes fold_middle_l_barrel_own_qw = fold_middle_l_barrel_swing_w * fold_middle_l_barrel_normaliser;
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_inner_l_barrel_normaliser_root;
+    const rig_lanes fold_inner_l_barrel_qz = fold_inner_l_barrel_swing_z * fold_inner_l_barrel_normaliser;
     rig_lanes_store(out, 25, fold_inner_l_barrel_qz);
-    const rig_lanes fold_outer_l_rod_term = fold_outer_l_barrel_term_3 + (RIG_R(3.0761984) * fold_outer_l_barrel_term_8 - RIG_R(8.7765532) * fold_outer_l_barrel_term_9);
-    const rig_lanes fold_outer_r_rod_own_ty = fold_outer_l_barrel_term_4 - (RIG_R(8.7765532) * fold_outer_l_barrel_term_8 + RIG_R(3.0761984) * fold_outer_l_barrel_term_9);
-    const rig_lanes fold_outer_l_barrel_term_10 = RIG_R(3.12) * fold_outer_l_barrel_term_8 - RIG_R(7.1) * fold_outer_l_barrel_term_9;
-    const rig_lanes fold_middle_r_rod_own_ty = fold_middle_l_barrel_term_2 - (RIG_R(5.3765526) * fold_middle_l_barrel_term_7 - RIG_R(3.1638016) * fold_middle_l_barrel_term_6);
-    const rig_lanes fold_middle_l_rod_own_tx = fold_middle_l_barrel_term - (RIG_R(5.3765526) * fold_middle_l_barrel_term_6 + RIG_R(3.1638016) * fold_middle_l_barrel_term_7);
+    const rig_lanes fold_inner_l_barrel_qw = fold_inner_l_barrel_swing_w * fold_inner_l_barrel_normaliser;
+    rig_lanes_store(out, 26, fold_inner_l_barrel_qw);
+    const rig_lanes fold_inner_l_barrel_qz_qw = fold_inner_l_barrel_qz * fold_inner_l_barrel_qw;
+    const rig_lanes fold_inner_l_barrel_qz_squared = fold_inner_l_barrel_qz * fold_inner_l_barrel_qz;
+
+    /* ======== Round 5 ======== */
+
+    /* == fold_outer_L_barrel == */
     rig_lanes_store(out, 13, fold_outer_l_barrel_qz);
-    const rig_lanes fold_outer_l_barrel_own_ty = RIG_R(7.1) * fold_outer_l_barrel_term_8 + RIG_R(3.12) * fold_outer_l_barrel_term_9;
     rig_lanes_store(out, 14, fold_outer_l_barrel_qw);
-    const rig_lanes fold_middle_l_barrel_term_8 = RIG_R(3.7) * fold_middle_l_barrel_term_6 + RIG_R(3.12) * fold_middle_l_barrel_term_7;
-    const rig_lanes fold_middle_l_barrel_own_ty = RIG_R(3.7) * fold_middle_l_barrel_term_7 - RIG_R(3.12) * fold_middle_l_barrel_term_6;
-    rig_lanes_store(out, 19, fold_middle_r_barrel_qz);
-    const rig_lanes fold_inner_l_barrel_term_6 = fold_inner_l_barrel_qz * fold_inner_l_barrel_qw;
+    const rig_lanes fold_outer_l_barrel_tx_term = RIG_R(3.12) * fold_outer_l_barrel_own_qz_squared
+        - RIG_R(7.1) * fold_outer_l_barrel_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_own_ty = RIG_R(7.1) * fold_outer_l_barrel_own_qz_squared
+        + RIG_R(3.12) * fold_outer_l_barrel_own_qz_own_qw;
+    const rig_lanes fold_outer_l_barrel_tx = boom_outer_l_tx_term * fold_outer_l_barrel_tx_term
+        - RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_barrel_own_ty) - boom_middle_l_result_term_3;
+    const rig_lanes fold_outer_l_barrel_ty = boom_middle_l_ty - (boom_outer_l_tx_term * fold_outer_l_barrel_own_ty
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_barrel_tx_term));
+
+    /* == fold_outer_L_rod == */
+    const rig_lanes fold_outer_l_rod_tx_term = fold_outer_l_barrel_minus_aim_x_term
+        + (RIG_R(3.0761984) * fold_outer_l_barrel_own_qz_squared
+        - RIG_R(8.7765532) * fold_outer_l_barrel_own_qz_own_qw);
+    const rig_lanes fold_outer_l_rod_tx_term_2 = fold_outer_l_barrel_minus_aim_y_term
+        - (RIG_R(8.7765532) * fold_outer_l_barrel_own_qz_squared
+        + RIG_R(3.0761984) * fold_outer_l_barrel_own_qz_own_qw);
+    const rig_lanes fold_outer_l_rod_tx = boom_outer_l_tx_term * fold_outer_l_rod_tx_term
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_rod_tx_term_2) - boom_middle_l_result_term_3;
+    const rig_lanes fold_outer_l_rod_ty = boom_middle_l_ty
+        - (RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_rod_tx_term)
+        - boom_outer_l_tx_term * fold_outer_l_rod_tx_term_2);
+
+    /* == fold_middle_L_barrel == */
+    const rig_lanes fold_middle_l_barrel_result_term = boom_inner_l_qw * fold_middle_l_barrel_sin
+        + boom_inner_l_sin * fold_middle_l_barrel_own_qw;
+    rig_lanes_store(out, 19, fold_middle_l_barrel_result_term);
+    const rig_lanes fold_middle_l_barrel_qw = boom_inner_l_qw * fold_middle_l_barrel_own_qw
+        - boom_inner_l_sin * fold_middle_l_barrel_sin;
     rig_lanes_store(out, 20, fold_middle_l_barrel_qw);
-    const rig_lanes fold_inner_l_barrel_term_7 = fold_inner_l_barrel_qz * fold_inner_l_barrel_qz;
-    const rig_lanes fold_inner_l_rod_tx = RIG_R(1.89798986) * fold_inner_l_barrel_term_6 - RIG_R(2.9220102) * fold_inner_l_barrel_term_7 - fold_inner_l_barrel_term;
-    const rig_lanes fold_inner_r_rod_ty = fold_inner_l_barrel_term_2 - (RIG_R(1.89798986) * fold_inner_l_barrel_term_7 + RIG_R(2.9220102) * fold_inner_l_barrel_term_6);
-    const rig_lanes fold_outer_l_barrel_tx = boom_middle_l_term_7 * fold_outer_l_barrel_term_10 - RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_barrel_own_ty) - boom_middle_l_term_9;
-    const rig_lanes fold_outer_l_barrel_ty = boom_middle_l_ty - (boom_middle_l_term_7 * fold_outer_l_barrel_own_ty + RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_barrel_term_10));
-    const rig_lanes fold_outer_l_rod_tx = boom_middle_l_term_7 * fold_outer_l_rod_term + RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_r_rod_own_ty) - boom_middle_l_term_9;
-    const rig_lanes fold_outer_l_rod_ty = boom_middle_l_ty - (RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_rod_term) - boom_middle_l_term_7 * fold_outer_r_rod_own_ty);
-    const rig_lanes fold_middle_l_barrel_tx = boom_inner_l_term_4 * fold_middle_l_barrel_term_8 + RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_barrel_own_ty) - boom_inner_l_term_5;
-    const rig_lanes fold_middle_l_barrel_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_barrel_term_8) - boom_inner_l_term_4 * fold_middle_l_barrel_own_ty);
-    const rig_lanes fold_middle_l_rod_tx = -RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_r_rod_own_ty) - boom_inner_l_term_4 * fold_middle_l_rod_own_tx - boom_inner_l_term_5;
-    const rig_lanes fold_middle_l_rod_ty = boom_inner_l_ty - (RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_rod_own_tx) - boom_inner_l_term_4 * fold_middle_r_rod_own_ty);
-    const rig_lanes fold_inner_l_barrel_tx = RIG_R(0.3) * fold_inner_l_barrel_term_6 - RIG_R(3.12) * fold_inner_l_barrel_term_7;
-    const rig_lanes fold_inner_l_barrel_ty = RIG_R(0.3) * fold_inner_l_barrel_term_7 + RIG_R(3.12) * fold_inner_l_barrel_term_6;
-    rig_lanes_store(out, 29, fold_inner_l_rod_tx);
-    rig_lanes_store(out, 30, fold_inner_r_rod_ty);
-    rig_lanes_store(out, 15, fold_outer_l_barrel_tx);
+    const rig_lanes fold_middle_l_barrel_sin_own_qw = fold_middle_l_barrel_sin * fold_middle_l_barrel_own_qw;
+    const rig_lanes fold_middle_l_barrel_sin_squared = fold_middle_l_barrel_sin * fold_middle_l_barrel_sin;
+    const rig_lanes fold_middle_l_barrel_tx_term = RIG_R(3.7) * fold_middle_l_barrel_sin_own_qw
+        + RIG_R(3.12) * fold_middle_l_barrel_sin_squared;
+    const rig_lanes fold_middle_l_barrel_own_ty = RIG_R(3.7) * fold_middle_l_barrel_sin_squared
+        - RIG_R(3.12) * fold_middle_l_barrel_sin_own_qw;
+    const rig_lanes fold_middle_l_barrel_tx = boom_middle_l_result_term * fold_middle_l_barrel_tx_term
+        + RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_barrel_own_ty) - boom_inner_l_result_term;
+    const rig_lanes fold_middle_l_barrel_ty = boom_inner_l_ty
+        + (RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_barrel_tx_term)
+        - boom_middle_l_result_term * fold_middle_l_barrel_own_ty);
+
+    /* == fold_middle_L_rod == */
+    const rig_lanes fold_middle_l_rod_tx_term = fold_middle_l_barrel_minus_aim_y_term
+        - (RIG_R(5.3765526) * fold_middle_l_barrel_sin_squared - RIG_R(3.1638016) * fold_middle_l_barrel_sin_own_qw);
+    const rig_lanes fold_middle_l_rod_own_tx = fold_middle_l_barrel_aim_x_term
+        - (RIG_R(5.3765526) * fold_middle_l_barrel_sin_own_qw + RIG_R(3.1638016) * fold_middle_l_barrel_sin_squared);
+    const rig_lanes fold_middle_l_rod_tx = -RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_rod_tx_term)
+        - boom_middle_l_result_term * fold_middle_l_rod_own_tx - boom_inner_l_result_term;
+    const rig_lanes fold_middle_l_rod_ty = boom_inner_l_ty
+        - (RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_rod_own_tx)
+        - boom_middle_l_result_term * fold_middle_l_rod_tx_term);
+
+    /* == fold_inner_L_barrel == */
+    const rig_lanes fold_inner_l_barrel_tx = RIG_R(0.3) * fold_inner_l_barrel_qz_qw
+        - RIG_R(3.12) * fold_inner_l_barrel_qz_squared;
     rig_lanes_store(out, 27, fold_inner_l_barrel_tx);
-    rig_lanes_store(out, 16, fold_outer_l_barrel_ty);
+    const rig_lanes fold_inner_l_barrel_ty = RIG_R(0.3) * fold_inner_l_barrel_qz_squared
+        + RIG_R(3.12) * fold_inner_l_barrel_qz_qw;
     rig_lanes_store(out, 28, fold_inner_l_barrel_ty);
+
+    /* == fold_inner_L_rod == */
+    const rig_lanes fold_inner_l_rod_tx = RIG_R(1.89798986) * fold_inner_l_barrel_qz_qw
+        - RIG_R(2.9220102) * fold_inner_l_barrel_qz_squared - fold_inner_l_barrel_minus_aim_x_term;
+    rig_lanes_store(out, 29, fold_inner_l_rod_tx);
+    const rig_lanes fold_inner_l_rod_result_term = fold_inner_l_barrel_minus_aim_y_term
+        - (RIG_R(1.89798986) * fold_inner_l_barrel_qz_squared + RIG_R(2.9220102) * fold_inner_l_barrel_qz_qw);
+    rig_lanes_store(out, 30, fold_inner_l_rod_result_term);
+
+    /* ======== Round 6 ======== */
+
+    /* == fold_outer_L_barrel == */
+    rig_lanes_store(out, 15, fold_outer_l_barrel_tx);
+    rig_lanes_store(out, 16, fold_outer_l_barrel_ty);
+
+    /* == fold_outer_L_rod == */
     rig_lanes_store(out, 17, fold_outer_l_rod_tx);
     rig_lanes_store(out, 18, fold_outer_l_rod_ty);
+
+    /* == fold_middle_L_barrel == */
     rig_lanes_store(out, 21, fold_middle_l_barrel_tx);
     rig_lanes_store(out, 22, fold_middle_l_barrel_ty);
+
+    /* == fold_middle_L_rod == */
     rig_lanes_store(out, 23, fold_middle_l_rod_tx);
     rig_lanes_store(out, 24, fold_middle_l_rod_ty);
 }
 
 void boom_sprayer_evaluate_batch(const rig_real *controls, rig_real *full, size_t count) {
-    rig_lanes_for_each(full_pose_of_boom_sprayer, controls, BOOM_SPRAYER_CONTROL_COUNT, full, BOOM_SPRAYER_FULL_COUNT, count);
+    rig_lanes_for_each(full_pose_of_boom_sprayer, controls, BOOM_SPRAYER_CONTROL_COUNT, full, BOOM_SPRAYER_FULL_COUNT,
+        count);
 }
 
 void boom_sprayer_evaluate_packed(const rig_real *controls, rig_real *packed, size_t count) {
-    rig_lanes_for_each(packed_pose_of_boom_sprayer, controls, BOOM_SPRAYER_CONTROL_COUNT, packed, BOOM_SPRAYER_PACKED_COUNT, count);
+    rig_lanes_for_each(packed_pose_of_boom_sprayer, controls, BOOM_SPRAYER_CONTROL_COUNT, packed,
+        BOOM_SPRAYER_PACKED_COUNT, count);
 }
 
 static const int table_sources_of_boom_sprayer[] = {

@@ -4,178 +4,357 @@
 
 #include "rigc_generated.h"
 
-/* 258 operations: 85 add, 156 multiply, 3 divide, 6 root, 4 trigonometric,
- * 4 compare or select, 0 call, 0 other. */
+/* 258 operations: 85 add, 156 multiply, 3 divide, 6 root, 4 trigonometric, 4 compare or select, 0 call, 0 other.
+ * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in rig space; own_ ones leave out the
+ * motion that it rides on. Numbers without a note are a driver's own, or rest geometry multiplied out.
+ * Each round takes every bone a step further, so that a processor overlaps them. `rigc gen --tune size` writes each
+ * bone in one piece. */
 void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
-    const rig_real in_boom_deg = controls[BOOM_SPRAYER_CONTROL_BOOM_DEG];
     const rig_real in_boom_height_m = controls[BOOM_SPRAYER_CONTROL_BOOM_HEIGHT_M];
+    const rig_real in_boom_deg = controls[BOOM_SPRAYER_CONTROL_BOOM_DEG];
+
+    /* ======== Round 1 ======== */
+
+    /* == frame == */
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FRAME], 0, 0, 0, 1, 0, 0, 0);
+
+    /* == boom_carriage == */
+    /* bone "boom_carriage", location[1] = min(max(v,0),0.65), where v = boom_height_m */
+    const rig_real boom_carriage_tz = rig_min(rig_max(in_boom_height_m, 0), RIG_R(0.65));
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_CARRIAGE], 0, 0, 0, 1, 0, 0, boom_carriage_tz);
+
+    /* == boom_inner_L == */
+    const rig_real boom_inner_l_limited = rig_min(rig_max(in_boom_deg, 0), RIG_R(90.0));
+    /* bone "boom_inner_L", rotation_euler[1] = -min(max(v,0),90)*pi/180, where v = boom_deg */
+    /* bone "boom_inner_R", rotation_euler[1] = min(max(v,0),90)*pi/180, where v = boom_deg */
+    const rig_real boom_inner_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * boom_inner_l_limited;
+    const rig_real boom_inner_l_sin = rig_sin_narrow(boom_inner_l_minus_half_rot_y);
+    const rig_real boom_inner_l_qw = rig_cos_narrow(boom_inner_l_minus_half_rot_y);
+
+    /* == boom_middle_L == */
+    /* bone "boom_middle_L", rotation_euler[1] = 1.8*min(max(v,0),90)*pi/180, where v = boom_deg */
+    /* bone "boom_outer_L", rotation_euler[1] = -1.8*min(max(v,0),90)*pi/180, where v = boom_deg */
+    /* bone "boom_middle_R", rotation_euler[1] = -1.8*min(max(v,0),90)*pi/180, where v = boom_deg */
+    /* bone "boom_outer_R", rotation_euler[1] = 1.8*min(max(v,0),90)*pi/180, where v = boom_deg */
+    const rig_real boom_middle_l_half_rot_y = RIG_R(0.015707963267948967) /* pi/200 */ * boom_inner_l_limited;
+    const rig_real boom_middle_l_own_qz = rig_sin_wide(boom_middle_l_half_rot_y);
+    const rig_real boom_middle_l_own_qw = rig_cos_wide(boom_middle_l_half_rot_y);
+
+    /* == boom_lift_barrel == */
     /* bone "boom_lift_barrel", constraint "Copy Location", with a pin on "frame" */
     /* bone "boom_lift_barrel", constraint "Damped Track", with a pin on "boom_carriage" */
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_LIFT_BARREL], 0, 0, 0, 1, 0, 0, 0);
-    /* bone "boom_inner_L", rotation_euler[1] = -min(max(v,0),90)*pi/180   where v = boom_deg */
-    const rig_real boom_inner_l_limited = rig_min(rig_max(in_boom_deg, 0), RIG_R(90.0));
-    /* bone "boom_carriage", location[1] = min(max(v,0),0.65)   where v = boom_height_m */
-    const rig_real boom_carriage_tz = rig_min(rig_max(in_boom_height_m, 0), RIG_R(0.65));
-    /* bone "boom_middle_L", rotation_euler[1] = 1.8*min(max(v,0),90)*pi/180   where v = boom_deg */
-    const rig_real boom_middle_l_term = RIG_R(0.015707963267948967) * boom_inner_l_limited;
-    const rig_real boom_inner_l_term = RIG_R(0.008726646259971648) * boom_inner_l_limited;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_CARRIAGE], 0, 0, 0, 1, 0, 0, boom_carriage_tz);
+
+    /* == boom_lift_rod == */
     /* bone "boom_lift_rod", constraint "Copy Location", with a pin on "boom_carriage" */
     /* bone "boom_lift_rod", constraint "Damped Track", with a pin on "frame" */
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_LIFT_ROD], 0, 0, 0, 1, 0, 0, boom_carriage_tz);
-    const rig_real boom_middle_l_own_qz = rig_sin_wide(boom_middle_l_term);
-    const rig_real boom_middle_l_own_qw = rig_cos_wide(boom_middle_l_term);
-    /* bone "boom_inner_R", rotation_euler[1] = min(max(v,0),90)*pi/180   where v = boom_deg */
-    const rig_real boom_inner_r_qz = rig_sin_narrow(boom_inner_l_term);
-    const rig_real boom_inner_l_qw = rig_cos_narrow(boom_inner_l_term);
-    const rig_real boom_middle_l_term_2 = boom_middle_l_own_qz * boom_middle_l_own_qz;
-    const rig_real boom_middle_l_term_3 = boom_middle_l_own_qz * boom_middle_l_own_qw;
+
+    /* ======== Round 2 ======== */
+
+    /* == boom_inner_L == */
+    const rig_real boom_inner_l_qz = -boom_inner_l_sin;
+    const rig_real boom_inner_l_sin_qw = boom_inner_l_sin * boom_inner_l_qw;
+    const rig_real boom_inner_l_sin_squared = boom_inner_l_sin * boom_inner_l_sin;
+    const rig_real boom_inner_l_tx_term = RIG_R(1.7) * boom_inner_l_sin_qw + RIG_R(3.12) * boom_inner_l_sin_squared;
+    const rig_real boom_inner_l_tx = -boom_inner_l_tx_term;
+    const rig_real boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_sin_squared - RIG_R(3.12) * boom_inner_l_sin_qw;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_INNER_L], 0, 0, boom_inner_l_qz, boom_inner_l_qw, boom_inner_l_tx,
+        boom_inner_l_ty, boom_carriage_tz);
+
+    /* == boom_middle_L == */
+    const rig_real boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_l_sin * boom_middle_l_own_qw;
+    const rig_real boom_middle_l_qw = boom_inner_l_sin * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
+    const rig_real boom_middle_l_tx_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
+    const rig_real boom_middle_l_own_qz_squared = boom_middle_l_own_qz * boom_middle_l_own_qz;
+    const rig_real boom_middle_l_tx_product = RIG_R(3.12) * boom_middle_l_own_qz_squared;
+    const rig_real boom_middle_l_own_qz_own_qw = boom_middle_l_own_qz * boom_middle_l_own_qw;
+    const rig_real boom_middle_l_tx_term_2 = boom_middle_l_tx_product - RIG_R(5.1) * boom_middle_l_own_qz_own_qw;
+    const rig_real boom_middle_l_own_ty_product = RIG_R(3.12) * boom_middle_l_own_qz_own_qw;
+    const rig_real boom_middle_l_own_ty = RIG_R(5.1) * boom_middle_l_own_qz_squared + boom_middle_l_own_ty_product;
+    const rig_real boom_middle_l_tx_term_3 = boom_inner_l_tx_term - (boom_middle_l_tx_term * boom_middle_l_tx_term_2
+        + RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_own_ty));
+    const rig_real boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_tx_term_2)
+        - boom_middle_l_tx_term * boom_middle_l_own_ty);
+
+    /* == boom_outer_L == */
+    const rig_real boom_outer_l_qz_term = boom_middle_l_own_qz * boom_middle_l_qw
+        - boom_middle_l_own_qw * boom_middle_l_qz;
+    const rig_real boom_outer_l_qz = -boom_outer_l_qz_term;
+    const rig_real boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
+    const rig_real boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
+    const rig_real boom_outer_l_tx_term_2 = boom_middle_l_tx_product + RIG_R(8.5) * boom_middle_l_own_qz_own_qw;
+    const rig_real boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
+    const rig_real boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_own_qz_squared - boom_middle_l_own_ty_product;
+
+    /* == fold_outer_L_barrel == */
     /* bone "fold_outer_L_barrel", constraint "Copy Location", with a pin on "boom_middle_L" */
     /* bone "fold_outer_L_barrel", constraint "Damped Track", with a pin on "boom_outer_L" */
-    const rig_real fold_outer_l_barrel_term = RIG_R(0.04380160000000011) * boom_middle_l_term_2;
-    const rig_real boom_inner_l_term_2 = boom_inner_r_qz * boom_inner_r_qz;
-    const rig_real boom_middle_l_term_4 = RIG_R(3.12) * boom_middle_l_term_2;
-    const rig_real boom_inner_l_qz = -boom_inner_r_qz;
-    const rig_real fold_outer_l_barrel_term_2 = RIG_R(0.04380160000000011) * boom_middle_l_term_3;
-    const rig_real boom_inner_l_term_3 = boom_inner_r_qz * boom_inner_l_qw;
-    const rig_real boom_middle_l_term_5 = RIG_R(3.12) * boom_middle_l_term_3;
-    const rig_real boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_r_qz * boom_middle_l_own_qw;
-    const rig_real boom_middle_l_qw = boom_inner_r_qz * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
-    const rig_real fold_outer_l_barrel_term_3 = fold_outer_l_barrel_term - RIG_R(0.2765532000000004) * boom_middle_l_term_3;
+    const rig_real fold_outer_l_barrel_swing_z = RIG_R(0.03656389933804887) * boom_middle_l_own_qz_squared
+        - RIG_R(0.27760283474416697) * boom_middle_l_own_qz_own_qw;
+    const rig_real fold_outer_l_barrel_minus_aim_x_product = RIG_R(0.0438016) * boom_middle_l_own_qz_squared;
+    const rig_real fold_outer_l_barrel_minus_aim_x_term = fold_outer_l_barrel_minus_aim_x_product
+        - RIG_R(0.2765532) * boom_middle_l_own_qz_own_qw;
+    const rig_real fold_outer_l_barrel_minus_aim_x = fold_outer_l_barrel_minus_aim_x_term - RIG_R(0.0219008);
+    const rig_real fold_outer_l_barrel_minus_aim_y_product = RIG_R(0.0438016) * boom_middle_l_own_qz_own_qw;
+    const rig_real fold_outer_l_barrel_minus_aim_y_term = RIG_R(0.2765532) * boom_middle_l_own_qz_squared
+        + fold_outer_l_barrel_minus_aim_y_product;
+    const rig_real fold_outer_l_barrel_minus_aim_y = fold_outer_l_barrel_minus_aim_y_term - RIG_R(0.8382766);
+    const rig_real fold_outer_l_barrel_aim_length =
+        rig_sqrt(fold_outer_l_barrel_minus_aim_x * fold_outer_l_barrel_minus_aim_x
+        + fold_outer_l_barrel_minus_aim_y * fold_outer_l_barrel_minus_aim_y);
+
+    /* == fold_middle_L_barrel == */
     /* bone "fold_middle_L_barrel", constraint "Copy Location", with a pin on "boom_inner_L" */
     /* bone "fold_middle_L_barrel", constraint "Damped Track", with a pin on "boom_middle_L" */
-    const rig_real fold_middle_l_barrel_term = fold_outer_l_barrel_term - RIG_R(0.2765526000000005) * boom_middle_l_term_3;
-    const rig_real boom_inner_l_term_4 = RIG_R(2.0) * boom_inner_l_term_2 - RIG_R(1.0);
-    const rig_real boom_middle_l_term_6 = boom_middle_l_term_4 - RIG_R(5.1) * boom_middle_l_term_3;
-    /* bone "boom_outer_L", rotation_euler[1] = -1.8*min(max(v,0),90)*pi/180   where v = boom_deg */
-    const rig_real boom_outer_l_term = boom_middle_l_term_4 + RIG_R(8.5) * boom_middle_l_term_3;
-    const rig_real fold_outer_l_barrel_term_4 = RIG_R(0.2765532000000004) * boom_middle_l_term_2 + fold_outer_l_barrel_term_2;
-    const rig_real fold_middle_l_barrel_term_2 = fold_outer_l_barrel_term_2 + RIG_R(0.2765526000000005) * boom_middle_l_term_2;
+    const rig_real fold_middle_l_barrel_aim_x_term = fold_outer_l_barrel_minus_aim_x_product
+        - RIG_R(0.2765526) * boom_middle_l_own_qz_own_qw;
+    const rig_real fold_middle_l_barrel_aim_x = fold_middle_l_barrel_aim_x_term - RIG_R(0.0219008);
+    const rig_real fold_middle_l_barrel_minus_aim_y_term = fold_outer_l_barrel_minus_aim_y_product
+        + RIG_R(0.2765526) * boom_middle_l_own_qz_squared;
+    const rig_real fold_middle_l_barrel_minus_aim_y = fold_middle_l_barrel_minus_aim_y_term - RIG_R(0.8382763);
+    const rig_real fold_middle_l_barrel_aim_length = rig_sqrt(fold_middle_l_barrel_aim_x * fold_middle_l_barrel_aim_x
+        + fold_middle_l_barrel_minus_aim_y * fold_middle_l_barrel_minus_aim_y);
+
+    /* == fold_inner_L_barrel == */
     /* bone "fold_inner_L_barrel", constraint "Copy Location", with a pin on "boom_carriage" */
     /* bone "fold_inner_L_barrel", constraint "Damped Track", with a pin on "boom_inner_L" */
-    const rig_real fold_inner_l_barrel_term = RIG_R(0.19798980000000022) * boom_inner_l_term_2 - RIG_R(0.19798986000000007) * boom_inner_l_term_3;
-    const rig_real fold_inner_l_barrel_term_2 = RIG_R(0.19798986000000007) * boom_inner_l_term_2 + RIG_R(0.19798980000000022) * boom_inner_l_term_3;
-    const rig_real boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_term_2 - RIG_R(3.12) * boom_inner_l_term_3;
-    const rig_real boom_middle_l_own_ty = RIG_R(5.1) * boom_middle_l_term_2 + boom_middle_l_term_5;
-    const rig_real boom_inner_l_term_5 = RIG_R(1.7) * boom_inner_l_term_3 + RIG_R(3.12) * boom_inner_l_term_2;
-    const rig_real boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_term_2 - boom_middle_l_term_5;
-    const rig_real boom_middle_l_term_7 = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
-    const rig_real boom_middle_l_term_8 = boom_middle_l_qz * boom_middle_l_qw;
-    /* bone "boom_outer_R", rotation_euler[1] = 1.8*min(max(v,0),90)*pi/180   where v = boom_deg */
-    const rig_real boom_outer_r_qz = boom_middle_l_own_qz * boom_middle_l_qw - boom_middle_l_own_qw * boom_middle_l_qz;
-    const rig_real fold_outer_l_barrel_term_5 = fold_outer_l_barrel_term_3 - RIG_R(0.021900800000000054);
-    const rig_real fold_middle_l_barrel_term_3 = fold_middle_l_barrel_term - RIG_R(0.021900800000000054);
-    const rig_real boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
-    /* bone "boom_middle_R", rotation_euler[1] = -1.8*min(max(v,0),90)*pi/180   where v = boom_deg */
-    const rig_real boom_middle_r_qz = -boom_middle_l_qz;
-    const rig_real fold_outer_l_barrel_term_6 = fold_outer_l_barrel_term_4 - RIG_R(0.8382766000000004);
-    const rig_real fold_middle_l_barrel_term_4 = fold_middle_l_barrel_term_2 - RIG_R(0.8382763);
-    const rig_real fold_inner_l_barrel_term_3 = fold_inner_l_barrel_term - RIG_R(0.09899490000000011);
-    const rig_real fold_inner_l_barrel_term_4 = fold_inner_l_barrel_term_2 - RIG_R(0.79899493);
+    const rig_real fold_inner_l_barrel_swing_z = RIG_R(0.17214274580679775) * boom_inner_l_sin_squared
+        - RIG_R(0.2208321096058178) * boom_inner_l_sin_qw;
+    const rig_real fold_inner_l_barrel_minus_aim_x_term = RIG_R(0.1979898) * boom_inner_l_sin_squared
+        - RIG_R(0.19798986) * boom_inner_l_sin_qw;
+    const rig_real fold_inner_l_barrel_minus_aim_x = fold_inner_l_barrel_minus_aim_x_term - RIG_R(0.0989949);
+    const rig_real fold_inner_l_barrel_minus_aim_y_term = RIG_R(0.19798986) * boom_inner_l_sin_squared
+        + RIG_R(0.1979898) * boom_inner_l_sin_qw;
+    const rig_real fold_inner_l_barrel_minus_aim_y = fold_inner_l_barrel_minus_aim_y_term - RIG_R(0.79899493);
+    const rig_real fold_inner_l_barrel_aim_length =
+        rig_sqrt(fold_inner_l_barrel_minus_aim_x * fold_inner_l_barrel_minus_aim_x
+        + fold_inner_l_barrel_minus_aim_y * fold_inner_l_barrel_minus_aim_y);
+
+    /* == boom_inner_R == */
     const rig_real boom_inner_r_ty = -boom_inner_l_ty;
-    const rig_real boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_term_3 * boom_middle_l_term_6) - boom_inner_l_term_4 * boom_middle_l_own_ty);
-    const rig_real fold_outer_l_barrel_root = rig_sqrt(fold_outer_l_barrel_term_5 * fold_outer_l_barrel_term_5 + fold_outer_l_barrel_term_6 * fold_outer_l_barrel_term_6);
-    const rig_real fold_middle_l_barrel_root = rig_sqrt(fold_middle_l_barrel_term_3 * fold_middle_l_barrel_term_3 + fold_middle_l_barrel_term_4 * fold_middle_l_barrel_term_4);
-    const rig_real fold_inner_l_barrel_root = rig_sqrt(fold_inner_l_barrel_term_3 * fold_inner_l_barrel_term_3 + fold_inner_l_barrel_term_4 * fold_inner_l_barrel_term_4);
-    const rig_real boom_middle_l_term_9 = boom_inner_l_term_5 - (boom_inner_l_term_4 * boom_middle_l_term_6 + RIG_R(2.0) * (boom_inner_l_term_3 * boom_middle_l_own_ty));
-    const rig_real boom_inner_l_tx = -boom_inner_l_term_5;
-    const rig_real boom_outer_l_qz = -boom_outer_r_qz;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_INNER_L], 0, 0, boom_inner_l_qz, boom_inner_l_qw, boom_inner_l_tx, boom_inner_l_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_INNER_R], 0, 0, boom_inner_r_qz, boom_inner_l_qw, boom_inner_l_tx, boom_inner_r_ty, boom_carriage_tz);
-    const rig_real boom_outer_l_ty = boom_middle_l_ty - (boom_middle_l_term_7 * boom_outer_l_own_ty + RIG_R(2.0) * (boom_middle_l_term_8 * boom_outer_l_term));
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_INNER_R], 0, 0, boom_inner_l_sin, boom_inner_l_qw, boom_inner_l_tx,
+        boom_inner_r_ty, boom_carriage_tz);
+
+    /* == boom_middle_R == */
+    const rig_real boom_middle_r_qz = -boom_middle_l_qz;
+
+    /* ======== Round 3 ======== */
+
+    /* == boom_middle_L == */
+    const rig_real boom_middle_l_tx = -boom_middle_l_tx_term_3;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_MIDDLE_L], 0, 0, boom_middle_l_qz, boom_middle_l_qw, boom_middle_l_tx,
+        boom_middle_l_ty, boom_carriage_tz);
+
+    /* == boom_outer_L == */
+    const rig_real boom_outer_l_tx = boom_outer_l_tx_term * boom_outer_l_tx_term_2
+        - RIG_R(2.0) * (boom_middle_l_qz_qw * boom_outer_l_own_ty) - boom_middle_l_tx_term_3;
+    const rig_real boom_outer_l_ty = boom_middle_l_ty - (boom_outer_l_tx_term * boom_outer_l_own_ty
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * boom_outer_l_tx_term_2));
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_OUTER_L], 0, 0, boom_outer_l_qz, boom_outer_l_qw, boom_outer_l_tx,
+        boom_outer_l_ty, boom_carriage_tz);
+
+    /* == fold_outer_L_barrel == */
+    const rig_real fold_outer_l_barrel_swing_w = fold_outer_l_barrel_aim_length
+        - (RIG_R(0.27760283474416697) * boom_middle_l_own_qz_squared
+        + RIG_R(0.03656389933804887) * boom_middle_l_own_qz_own_qw) + RIG_R(0.8385626411593834);
+    const rig_real fold_outer_l_barrel_normaliser_root =
+        rig_sqrt(fold_outer_l_barrel_aim_length * fold_outer_l_barrel_swing_w);
+
+    /* == fold_middle_L_barrel == */
+    const rig_real fold_middle_l_barrel_swing_w = fold_middle_l_barrel_aim_length
+        - (RIG_R(0.2776022349488324) * boom_middle_l_own_qz_squared
+        + RIG_R(0.03656391500829144) * boom_middle_l_own_qz_own_qw) + RIG_R(0.8385623412617156);
+    const rig_real fold_middle_l_barrel_normaliser_root =
+        rig_sqrt(fold_middle_l_barrel_aim_length * fold_middle_l_barrel_swing_w);
+
+    /* == fold_inner_L_barrel == */
+    const rig_real fold_inner_l_barrel_swing_w = fold_inner_l_barrel_aim_length
+        - (RIG_R(0.2208321096058178) * boom_inner_l_sin_squared + RIG_R(0.17214274580679775) * boom_inner_l_sin_qw)
+        + RIG_R(0.8051042717510043);
+    const rig_real fold_inner_l_barrel_normaliser_root =
+        rig_sqrt(fold_inner_l_barrel_aim_length * fold_inner_l_barrel_swing_w);
+
+    /* == boom_middle_R == */
     const rig_real boom_middle_r_ty = -boom_middle_l_ty;
-    const rig_real boom_outer_l_tx = boom_middle_l_term_7 * boom_outer_l_term - RIG_R(2.0) * (boom_middle_l_term_8 * boom_outer_l_own_ty) - boom_middle_l_term_9;
-    const rig_real boom_middle_l_tx = -boom_middle_l_term_9;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_MIDDLE_L], 0, 0, boom_middle_l_qz, boom_middle_l_qw, boom_middle_l_tx, boom_middle_l_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_MIDDLE_R], 0, 0, boom_middle_r_qz, boom_middle_l_qw, boom_middle_l_tx, boom_middle_r_ty, boom_carriage_tz);
-    const rig_real fold_outer_l_barrel_term_7 = fold_outer_l_barrel_root - (RIG_R(0.27760283474416697) * boom_middle_l_term_2 + RIG_R(0.03656389933804887) * boom_middle_l_term_3) + RIG_R(0.8385626411593834);
-    const rig_real fold_middle_l_barrel_term_5 = fold_middle_l_barrel_root - (RIG_R(0.2776022349488324) * boom_middle_l_term_2 + RIG_R(0.03656391500829144) * boom_middle_l_term_3) + RIG_R(0.8385623412617156);
-    const rig_real fold_inner_l_barrel_term_5 = fold_inner_l_barrel_root - (RIG_R(0.2208321096058178) * boom_inner_l_term_2 + RIG_R(0.17214274580679775) * boom_inner_l_term_3) + RIG_R(0.8051042717510043);
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_MIDDLE_R], 0, 0, boom_middle_r_qz, boom_middle_l_qw, boom_middle_l_tx,
+        boom_middle_r_ty, boom_carriage_tz);
+
+    /* == boom_outer_R == */
     const rig_real boom_outer_r_ty = -boom_outer_l_ty;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_OUTER_L], 0, 0, boom_outer_l_qz, boom_outer_l_qw, boom_outer_l_tx, boom_outer_l_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_OUTER_R], 0, 0, boom_outer_r_qz, boom_outer_l_qw, boom_outer_l_tx, boom_outer_r_ty, boom_carriage_tz);
-    const rig_real fold_outer_l_barrel_root_2 = rig_sqrt(fold_outer_l_barrel_root * fold_outer_l_barrel_term_7);
-    const rig_real fold_middle_l_barrel_root_2 = rig_sqrt(fold_middle_l_barrel_root * fold_middle_l_barrel_term_5);
-    const rig_real fold_inner_l_barrel_root_2 = rig_sqrt(fold_inner_l_barrel_root * fold_inner_l_barrel_term_5);
-    const rig_real fold_outer_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_outer_l_barrel_root_2;
-    const rig_real fold_middle_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_middle_l_barrel_root_2;
-    const rig_real fold_inner_l_barrel_ratio = RIG_R(0.7071067811865475) / fold_inner_l_barrel_root_2;
-    const rig_real fold_outer_l_barrel_own_qz = (RIG_R(0.03656389933804887) * boom_middle_l_term_2 - RIG_R(0.27760283474416697) * boom_middle_l_term_3) * fold_outer_l_barrel_ratio;
-    const rig_real fold_outer_l_barrel_own_qw = fold_outer_l_barrel_term_7 * fold_outer_l_barrel_ratio;
-    /* bone "fold_middle_R_barrel", constraint "Copy Location", with a pin on "boom_inner_R" */
-    /* bone "fold_middle_R_barrel", constraint "Damped Track", with a pin on "boom_middle_R" */
-    const rig_real fold_middle_r_barrel_own_qz = (RIG_R(0.03656391500829144) * boom_middle_l_term_2 - RIG_R(0.2776022349488324) * boom_middle_l_term_3) * fold_middle_l_barrel_ratio;
-    const rig_real fold_middle_l_barrel_own_qw = fold_middle_l_barrel_term_5 * fold_middle_l_barrel_ratio;
-    const rig_real fold_inner_l_barrel_qz = (RIG_R(0.17214274580679775) * boom_inner_l_term_2 - RIG_R(0.2208321096058178) * boom_inner_l_term_3) * fold_inner_l_barrel_ratio;
-    const rig_real fold_inner_l_barrel_qw = fold_inner_l_barrel_term_5 * fold_inner_l_barrel_ratio;
-    const rig_real fold_outer_l_barrel_term_8 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
-    const rig_real fold_outer_l_barrel_term_9 = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
-    const rig_real fold_outer_l_barrel_qz = boom_middle_l_qw * fold_outer_l_barrel_own_qz + boom_middle_l_qz * fold_outer_l_barrel_own_qw;
-    const rig_real fold_outer_l_barrel_qw = boom_middle_l_qw * fold_outer_l_barrel_own_qw - boom_middle_l_qz * fold_outer_l_barrel_own_qz;
-    const rig_real fold_middle_l_barrel_term_6 = fold_middle_r_barrel_own_qz * fold_middle_l_barrel_own_qw;
-    const rig_real fold_middle_l_barrel_term_7 = fold_middle_r_barrel_own_qz * fold_middle_r_barrel_own_qz;
-    const rig_real fold_middle_r_barrel_qz = boom_inner_l_qw * fold_middle_r_barrel_own_qz + boom_inner_r_qz * fold_middle_l_barrel_own_qw;
-    const rig_real fold_inner_l_barrel_term_6 = fold_inner_l_barrel_qz * fold_inner_l_barrel_qw;
-    const rig_real fold_inner_l_barrel_term_7 = fold_inner_l_barrel_qz * fold_inner_l_barrel_qz;
-    const rig_real fold_middle_l_barrel_qw = boom_inner_l_qw * fold_middle_l_barrel_own_qw - boom_inner_r_qz * fold_middle_r_barrel_own_qz;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_OUTER_R], 0, 0, boom_outer_l_qz_term, boom_outer_l_qw, boom_outer_l_tx,
+        boom_outer_r_ty, boom_carriage_tz);
+
+    /* ======== Round 4 ======== */
+
+    /* == fold_outer_L_barrel == */
+    const rig_real fold_outer_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_outer_l_barrel_normaliser_root;
+    const rig_real fold_outer_l_barrel_own_qz = fold_outer_l_barrel_swing_z * fold_outer_l_barrel_normaliser;
+    const rig_real fold_outer_l_barrel_own_qw = fold_outer_l_barrel_swing_w * fold_outer_l_barrel_normaliser;
+    const rig_real fold_outer_l_barrel_qz = boom_middle_l_qw * fold_outer_l_barrel_own_qz
+        + boom_middle_l_qz * fold_outer_l_barrel_own_qw;
+    const rig_real fold_outer_l_barrel_qw = boom_middle_l_qw * fold_outer_l_barrel_own_qw
+        - boom_middle_l_qz * fold_outer_l_barrel_own_qz;
+    const rig_real fold_outer_l_barrel_own_qz_squared = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qz;
+    const rig_real fold_outer_l_barrel_own_qz_own_qw = fold_outer_l_barrel_own_qz * fold_outer_l_barrel_own_qw;
+
+    /* == fold_middle_L_barrel == */
+    const rig_real fold_middle_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_middle_l_barrel_normaliser_root;
+    const rig_real fold_middle_l_barrel_sin = (RIG_R(0.03656391500829144) * boom_middle_l_own_qz_squared
+        - RIG_R(0.2776022349488324) * boom_middle_l_own_qz_own_qw) * fold_middle_l_barrel_normaliser;
+    const rig_real fold_middle_l_barrel_own_qw = fold_middle_l_barrel_swing_w * fold_middle_l_barrel_normaliser;
+
+    /* == fold_inner_L_barrel == */
+    const rig_real fold_inner_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / fold_inner_l_barrel_normaliser_root;
+    const rig_real fold_inner_l_barrel_qz = fold_inner_l_barrel_swing_z * fold_inner_l_barrel_normaliser;
+    const rig_real fold_inner_l_barrel_qw = fold_inner_l_barrel_swing_w * fold_inner_l_barrel_normaliser;
+    const rig_real fold_inner_l_barrel_qz_qw = fold_inner_l_barrel_qz * fold_inner_l_barrel_qw;
+    const rig_real fold_inner_l_barrel_qz_squared = fold_inner_l_barrel_qz * fold_inner_l_barrel_qz;
+
+    /* == fold_inner_R_barrel == */
     /* bone "fold_inner_R_barrel", constraint "Copy Location", with a pin on "boom_carriage" */
     /* bone "fold_inner_R_barrel", constraint "Damped Track", with a pin on "boom_inner_R" */
     const rig_real fold_inner_r_barrel_qz = -fold_inner_l_barrel_qz;
+
+    /* ======== Round 5 ======== */
+
+    /* == fold_outer_L_barrel == */
+    const rig_real fold_outer_l_barrel_tx_term = RIG_R(3.12) * fold_outer_l_barrel_own_qz_squared
+        - RIG_R(7.1) * fold_outer_l_barrel_own_qz_own_qw;
+    const rig_real fold_outer_l_barrel_own_ty = RIG_R(7.1) * fold_outer_l_barrel_own_qz_squared
+        + RIG_R(3.12) * fold_outer_l_barrel_own_qz_own_qw;
+    const rig_real fold_outer_l_barrel_tx = boom_outer_l_tx_term * fold_outer_l_barrel_tx_term
+        - RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_barrel_own_ty) - boom_middle_l_tx_term_3;
+    const rig_real fold_outer_l_barrel_ty = boom_middle_l_ty - (boom_outer_l_tx_term * fold_outer_l_barrel_own_ty
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_barrel_tx_term));
+
+    /* == fold_outer_L_rod == */
     /* bone "fold_outer_L_rod", constraint "Copy Location", with a pin on "boom_outer_L" */
     /* bone "fold_outer_L_rod", constraint "Damped Track", with a pin on "boom_middle_L" */
-    const rig_real fold_outer_l_rod_term = fold_outer_l_barrel_term_3 + (RIG_R(3.0761984) * fold_outer_l_barrel_term_8 - RIG_R(8.7765532) * fold_outer_l_barrel_term_9);
-    /* bone "fold_outer_R_rod", constraint "Copy Location", with a pin on "boom_outer_R" */
-    /* bone "fold_outer_R_rod", constraint "Damped Track", with a pin on "boom_middle_R" */
-    const rig_real fold_outer_r_rod_own_ty = fold_outer_l_barrel_term_4 - (RIG_R(8.7765532) * fold_outer_l_barrel_term_8 + RIG_R(3.0761984) * fold_outer_l_barrel_term_9);
-    /* bone "fold_middle_R_rod", constraint "Copy Location", with a pin on "boom_middle_R" */
-    /* bone "fold_middle_R_rod", constraint "Damped Track", with a pin on "boom_inner_R" */
-    const rig_real fold_middle_r_rod_own_ty = fold_middle_l_barrel_term_2 - (RIG_R(5.3765526) * fold_middle_l_barrel_term_7 - RIG_R(3.1638016) * fold_middle_l_barrel_term_6);
+    const rig_real fold_outer_l_rod_tx_term = fold_outer_l_barrel_minus_aim_x_term
+        + (RIG_R(3.0761984) * fold_outer_l_barrel_own_qz_squared
+        - RIG_R(8.7765532) * fold_outer_l_barrel_own_qz_own_qw);
+    const rig_real fold_outer_l_rod_tx_term_2 = fold_outer_l_barrel_minus_aim_y_term
+        - (RIG_R(8.7765532) * fold_outer_l_barrel_own_qz_squared
+        + RIG_R(3.0761984) * fold_outer_l_barrel_own_qz_own_qw);
+    const rig_real fold_outer_l_rod_tx = boom_outer_l_tx_term * fold_outer_l_rod_tx_term
+        + RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_rod_tx_term_2) - boom_middle_l_tx_term_3;
+    const rig_real fold_outer_l_rod_ty = boom_middle_l_ty
+        - (RIG_R(2.0) * (boom_middle_l_qz_qw * fold_outer_l_rod_tx_term)
+        - boom_outer_l_tx_term * fold_outer_l_rod_tx_term_2);
+
+    /* == fold_middle_L_barrel == */
+    const rig_real fold_middle_l_barrel_qz_term = boom_inner_l_qw * fold_middle_l_barrel_sin
+        + boom_inner_l_sin * fold_middle_l_barrel_own_qw;
+    const rig_real fold_middle_l_barrel_qz = -fold_middle_l_barrel_qz_term;
+    const rig_real fold_middle_l_barrel_qw = boom_inner_l_qw * fold_middle_l_barrel_own_qw
+        - boom_inner_l_sin * fold_middle_l_barrel_sin;
+    const rig_real fold_middle_l_barrel_sin_own_qw = fold_middle_l_barrel_sin * fold_middle_l_barrel_own_qw;
+    const rig_real fold_middle_l_barrel_sin_squared = fold_middle_l_barrel_sin * fold_middle_l_barrel_sin;
+    const rig_real fold_middle_l_barrel_tx_term = RIG_R(3.7) * fold_middle_l_barrel_sin_own_qw
+        + RIG_R(3.12) * fold_middle_l_barrel_sin_squared;
+    const rig_real fold_middle_l_barrel_own_ty = RIG_R(3.7) * fold_middle_l_barrel_sin_squared
+        - RIG_R(3.12) * fold_middle_l_barrel_sin_own_qw;
+    const rig_real fold_middle_l_barrel_tx = boom_middle_l_tx_term * fold_middle_l_barrel_tx_term
+        + RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_barrel_own_ty) - boom_inner_l_tx_term;
+    const rig_real fold_middle_l_barrel_ty = boom_inner_l_ty
+        + (RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_barrel_tx_term)
+        - boom_middle_l_tx_term * fold_middle_l_barrel_own_ty);
+
+    /* == fold_middle_L_rod == */
     /* bone "fold_middle_L_rod", constraint "Copy Location", with a pin on "boom_middle_L" */
     /* bone "fold_middle_L_rod", constraint "Damped Track", with a pin on "boom_inner_L" */
-    const rig_real fold_middle_l_rod_own_tx = fold_middle_l_barrel_term - (RIG_R(5.3765526) * fold_middle_l_barrel_term_6 + RIG_R(3.1638016) * fold_middle_l_barrel_term_7);
-    const rig_real fold_outer_l_barrel_term_10 = RIG_R(3.12) * fold_outer_l_barrel_term_8 - RIG_R(7.1) * fold_outer_l_barrel_term_9;
-    const rig_real fold_outer_l_barrel_own_ty = RIG_R(7.1) * fold_outer_l_barrel_term_8 + RIG_R(3.12) * fold_outer_l_barrel_term_9;
-    const rig_real fold_middle_l_barrel_term_8 = RIG_R(3.7) * fold_middle_l_barrel_term_6 + RIG_R(3.12) * fold_middle_l_barrel_term_7;
-    const rig_real fold_middle_l_barrel_own_ty = RIG_R(3.7) * fold_middle_l_barrel_term_7 - RIG_R(3.12) * fold_middle_l_barrel_term_6;
-    /* bone "fold_inner_R_rod", constraint "Copy Location", with a pin on "boom_inner_R" */
-    /* bone "fold_inner_R_rod", constraint "Damped Track", with a pin on "boom_carriage" */
-    const rig_real fold_inner_r_rod_ty = fold_inner_l_barrel_term_2 - (RIG_R(1.89798986) * fold_inner_l_barrel_term_7 + RIG_R(2.9220102) * fold_inner_l_barrel_term_6);
-    const rig_real fold_inner_l_barrel_ty = RIG_R(0.3) * fold_inner_l_barrel_term_7 + RIG_R(3.12) * fold_inner_l_barrel_term_6;
+    const rig_real fold_middle_l_rod_tx_term = fold_middle_l_barrel_minus_aim_y_term
+        - (RIG_R(5.3765526) * fold_middle_l_barrel_sin_squared - RIG_R(3.1638016) * fold_middle_l_barrel_sin_own_qw);
+    const rig_real fold_middle_l_rod_own_tx = fold_middle_l_barrel_aim_x_term
+        - (RIG_R(5.3765526) * fold_middle_l_barrel_sin_own_qw + RIG_R(3.1638016) * fold_middle_l_barrel_sin_squared);
+    const rig_real fold_middle_l_rod_tx = -RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_rod_tx_term)
+        - boom_middle_l_tx_term * fold_middle_l_rod_own_tx - boom_inner_l_tx_term;
+    const rig_real fold_middle_l_rod_ty = boom_inner_l_ty
+        - (RIG_R(2.0) * (boom_inner_l_sin_qw * fold_middle_l_rod_own_tx)
+        - boom_middle_l_tx_term * fold_middle_l_rod_tx_term);
+
+    /* == fold_inner_L_barrel == */
+    const rig_real fold_inner_l_barrel_tx = RIG_R(0.3) * fold_inner_l_barrel_qz_qw
+        - RIG_R(3.12) * fold_inner_l_barrel_qz_squared;
+    const rig_real fold_inner_l_barrel_ty = RIG_R(0.3) * fold_inner_l_barrel_qz_squared
+        + RIG_R(3.12) * fold_inner_l_barrel_qz_qw;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_L_BARREL], 0, 0, fold_inner_l_barrel_qz, fold_inner_l_barrel_qw,
+        fold_inner_l_barrel_tx, fold_inner_l_barrel_ty, boom_carriage_tz);
+
+    /* == fold_inner_L_rod == */
     /* bone "fold_inner_L_rod", constraint "Copy Location", with a pin on "boom_inner_L" */
     /* bone "fold_inner_L_rod", constraint "Damped Track", with a pin on "boom_carriage" */
-    const rig_real fold_inner_l_rod_tx = RIG_R(1.89798986) * fold_inner_l_barrel_term_6 - RIG_R(2.9220102) * fold_inner_l_barrel_term_7 - fold_inner_l_barrel_term;
-    const rig_real fold_inner_l_barrel_tx = RIG_R(0.3) * fold_inner_l_barrel_term_6 - RIG_R(3.12) * fold_inner_l_barrel_term_7;
-    const rig_real fold_middle_l_barrel_qz = -fold_middle_r_barrel_qz;
+    const rig_real fold_inner_l_rod_tx = RIG_R(1.89798986) * fold_inner_l_barrel_qz_qw
+        - RIG_R(2.9220102) * fold_inner_l_barrel_qz_squared - fold_inner_l_barrel_minus_aim_x_term;
+    const rig_real fold_inner_l_rod_ty_term = fold_inner_l_barrel_minus_aim_y_term
+        - (RIG_R(1.89798986) * fold_inner_l_barrel_qz_squared + RIG_R(2.9220102) * fold_inner_l_barrel_qz_qw);
+    const rig_real fold_inner_l_rod_ty = -fold_inner_l_rod_ty_term;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_L_ROD], 0, 0, fold_inner_l_barrel_qz, fold_inner_l_barrel_qw,
+        fold_inner_l_rod_tx, fold_inner_l_rod_ty, boom_carriage_tz);
+
+    /* == fold_outer_R_barrel == */
     /* bone "fold_outer_R_barrel", constraint "Copy Location", with a pin on "boom_middle_R" */
     /* bone "fold_outer_R_barrel", constraint "Damped Track", with a pin on "boom_outer_R" */
     const rig_real fold_outer_r_barrel_qz = -fold_outer_l_barrel_qz;
-    const rig_real fold_outer_l_barrel_ty = boom_middle_l_ty - (boom_middle_l_term_7 * fold_outer_l_barrel_own_ty + RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_barrel_term_10));
-    const rig_real fold_outer_l_rod_ty = boom_middle_l_ty - (RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_rod_term) - boom_middle_l_term_7 * fold_outer_r_rod_own_ty);
-    const rig_real fold_middle_l_barrel_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_barrel_term_8) - boom_inner_l_term_4 * fold_middle_l_barrel_own_ty);
-    const rig_real fold_middle_l_rod_ty = boom_inner_l_ty - (RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_rod_own_tx) - boom_inner_l_term_4 * fold_middle_r_rod_own_ty);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_L_BARREL], 0, 0, fold_inner_l_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_barrel_tx, fold_inner_l_barrel_ty, boom_carriage_tz);
-    const rig_real fold_outer_l_barrel_tx = boom_middle_l_term_7 * fold_outer_l_barrel_term_10 - RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_l_barrel_own_ty) - boom_middle_l_term_9;
-    const rig_real fold_outer_l_rod_tx = boom_middle_l_term_7 * fold_outer_l_rod_term + RIG_R(2.0) * (boom_middle_l_term_8 * fold_outer_r_rod_own_ty) - boom_middle_l_term_9;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_R_ROD], 0, 0, fold_inner_r_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_rod_tx, fold_inner_r_rod_ty, boom_carriage_tz);
-    const rig_real fold_middle_l_barrel_tx = boom_inner_l_term_4 * fold_middle_l_barrel_term_8 + RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_l_barrel_own_ty) - boom_inner_l_term_5;
-    const rig_real fold_middle_l_rod_tx = -RIG_R(2.0) * (boom_inner_l_term_3 * fold_middle_r_rod_own_ty) - boom_inner_l_term_4 * fold_middle_l_rod_own_tx - boom_inner_l_term_5;
-    const rig_real fold_inner_l_rod_ty = -fold_inner_r_rod_ty;
+
+    /* == fold_inner_R_barrel == */
     const rig_real fold_inner_r_barrel_ty = -fold_inner_l_barrel_ty;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_R_BARREL], 0, 0, fold_inner_r_barrel_qz, fold_inner_l_barrel_qw,
+        fold_inner_l_barrel_tx, fold_inner_r_barrel_ty, boom_carriage_tz);
+
+    /* == fold_inner_R_rod == */
+    /* bone "fold_inner_R_rod", constraint "Copy Location", with a pin on "boom_inner_R" */
+    /* bone "fold_inner_R_rod", constraint "Damped Track", with a pin on "boom_carriage" */
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_R_ROD], 0, 0, fold_inner_r_barrel_qz, fold_inner_l_barrel_qw,
+        fold_inner_l_rod_tx, fold_inner_l_rod_ty_term, boom_carriage_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == fold_outer_L_barrel == */
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_L_BARREL], 0, 0, fold_outer_l_barrel_qz, fold_outer_l_barrel_qw,
+        fold_outer_l_barrel_tx, fold_outer_l_barrel_ty, boom_carriage_tz);
+
+    /* == fold_outer_L_rod == */
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_L_ROD], 0, 0, fold_outer_l_barrel_qz, fold_outer_l_barrel_qw,
+        fold_outer_l_rod_tx, fold_outer_l_rod_ty, boom_carriage_tz);
+
+    /* == fold_middle_L_barrel == */
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_BARREL], 0, 0, fold_middle_l_barrel_qz,
+        fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_l_barrel_ty, boom_carriage_tz);
+
+    /* == fold_middle_L_rod == */
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_ROD], 0, 0, fold_middle_l_barrel_qz, fold_middle_l_barrel_qw,
+        fold_middle_l_rod_tx, fold_middle_l_rod_ty, boom_carriage_tz);
+
+    /* == fold_outer_R_barrel == */
     const rig_real fold_outer_r_barrel_ty = -fold_outer_l_barrel_ty;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_L_ROD], 0, 0, fold_inner_l_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_rod_tx, fold_inner_l_rod_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_INNER_R_BARREL], 0, 0, fold_inner_r_barrel_qz, fold_inner_l_barrel_qw, fold_inner_l_barrel_tx, fold_inner_r_barrel_ty, boom_carriage_tz);
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_R_BARREL], 0, 0, fold_outer_r_barrel_qz, fold_outer_l_barrel_qw,
+        fold_outer_l_barrel_tx, fold_outer_r_barrel_ty, boom_carriage_tz);
+
+    /* == fold_outer_R_rod == */
+    /* bone "fold_outer_R_rod", constraint "Copy Location", with a pin on "boom_outer_R" */
+    /* bone "fold_outer_R_rod", constraint "Damped Track", with a pin on "boom_middle_R" */
     const rig_real fold_outer_r_rod_ty = -fold_outer_l_rod_ty;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_R_ROD], 0, 0, fold_outer_r_barrel_qz, fold_outer_l_barrel_qw,
+        fold_outer_l_rod_tx, fold_outer_r_rod_ty, boom_carriage_tz);
+
+    /* == fold_middle_R_barrel == */
+    /* bone "fold_middle_R_barrel", constraint "Copy Location", with a pin on "boom_inner_R" */
+    /* bone "fold_middle_R_barrel", constraint "Damped Track", with a pin on "boom_middle_R" */
     const rig_real fold_middle_r_barrel_ty = -fold_middle_l_barrel_ty;
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL], 0, 0, fold_middle_l_barrel_qz_term,
+        fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_r_barrel_ty, boom_carriage_tz);
+
+    /* == fold_middle_R_rod == */
+    /* bone "fold_middle_R_rod", constraint "Copy Location", with a pin on "boom_middle_R" */
+    /* bone "fold_middle_R_rod", constraint "Damped Track", with a pin on "boom_inner_R" */
     const rig_real fold_middle_r_rod_ty = -fold_middle_l_rod_ty;
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_L_BARREL], 0, 0, fold_outer_l_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_barrel_tx, fold_outer_l_barrel_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_L_ROD], 0, 0, fold_outer_l_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_rod_tx, fold_outer_l_rod_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_R_BARREL], 0, 0, fold_outer_r_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_barrel_tx, fold_outer_r_barrel_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_BARREL], 0, 0, fold_middle_l_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_l_barrel_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_L_ROD], 0, 0, fold_middle_l_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_l_rod_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_OUTER_R_ROD], 0, 0, fold_outer_r_barrel_qz, fold_outer_l_barrel_qw, fold_outer_l_rod_tx, fold_outer_r_rod_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL], 0, 0, fold_middle_r_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_barrel_tx, fold_middle_r_barrel_ty, boom_carriage_tz);
-    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD], 0, 0, fold_middle_r_barrel_qz, fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_r_rod_ty, boom_carriage_tz);
+    rig_put_rigid(&deform[BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD], 0, 0, fold_middle_l_barrel_qz_term,
+        fold_middle_l_barrel_qw, fold_middle_l_rod_tx, fold_middle_r_rod_ty, boom_carriage_tz);
 }
 
 static const rig_control table_controls_of_boom_sprayer[] = {
@@ -189,41 +368,64 @@ static const rig_bone table_bones_of_boom_sprayer[] = {
     {RIG_TEXT("boom_carriage"), BOOM_SPRAYER_BONE_FRAME, true,
      {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), 0, RIG_R(0.05)}}, RIG_R(0.25), 0},
     {RIG_TEXT("boom_inner_L"), BOOM_SPRAYER_BONE_BOOM_CARRIAGE, false,
-     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), RIG_R(0.85), RIG_R(0.05)}}, RIG_R(0.25), 0},
+     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), RIG_R(0.85), RIG_R(0.05)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("boom_middle_L"), BOOM_SPRAYER_BONE_BOOM_INNER_L, false,
-     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), RIG_R(2.55), RIG_R(0.05)}}, RIG_R(0.25), 0},
+     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), RIG_R(2.55), RIG_R(0.05)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("boom_outer_L"), BOOM_SPRAYER_BONE_BOOM_MIDDLE_L, false,
-     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), RIG_R(4.25), RIG_R(0.05)}}, RIG_R(0.25), 0},
+     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), RIG_R(4.25), RIG_R(0.05)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("fold_outer_L_barrel"), BOOM_SPRAYER_BONE_BOOM_MIDDLE_L, false,
-     {{RIG_R(1.41344744486774e-12), RIG_R(1.0822063890216343e-10), -RIG_R(0.013059679915323683), RIG_R(0.9999147187438082)}, {-RIG_R(1.56), RIG_R(3.55), RIG_R(0.4)}}, RIG_R(0.5209999533436344), 0},
+     {{RIG_R(1.41344744486774e-12), RIG_R(1.0822063890216343e-10), -RIG_R(0.013059679915323683),
+         RIG_R(0.9999147187438082)}, {-RIG_R(1.56), RIG_R(3.55), RIG_R(0.4)}}, RIG_R(0.5209999533436344), 0},
     {RIG_TEXT("fold_outer_L_rod"), BOOM_SPRAYER_BONE_BOOM_MIDDLE_L, true,
-     {{-RIG_R(1.0403732071283447e-9), RIG_R(1.358809980344961e-11), RIG_R(0.9999147187448668), RIG_R(0.013059679834264858)}, {-RIG_R(1.5380992), RIG_R(4.3882766), RIG_R(0.4)}}, RIG_R(0.5209997969880937), 0},
+     {{-RIG_R(1.0403732071283447e-09), RIG_R(1.358809980344961e-11), RIG_R(0.9999147187448668),
+         RIG_R(0.013059679834264858)}, {-RIG_R(1.5380992), RIG_R(4.3882766), RIG_R(0.4)}}, RIG_R(0.5209997969880937),
+         0},
     {RIG_TEXT("fold_middle_L_barrel"), BOOM_SPRAYER_BONE_BOOM_INNER_L, false,
-     {{RIG_R(1.4965908806433237e-12), -RIG_R(1.1458655591207982e-10), RIG_R(0.013059675610857564), RIG_R(0.9999147188000281)}, {-RIG_R(1.56), RIG_R(1.85), RIG_R(0.48)}}, RIG_R(0.521000155344222), 0},
+     {{RIG_R(1.4965908806433237e-12), -RIG_R(1.1458655591207982e-10), RIG_R(0.013059675610857564),
+         RIG_R(0.9999147188000281)}, {-RIG_R(1.56), RIG_R(1.85), RIG_R(0.48)}}, RIG_R(0.521000155344222), 0},
     {RIG_TEXT("fold_middle_L_rod"), BOOM_SPRAYER_BONE_BOOM_INNER_L, true,
-     {{RIG_R(1.0403732071283447e-9), RIG_R(1.358809980344961e-11), RIG_R(0.9999147187448668), -RIG_R(0.013059679834264858)}, {-RIG_R(1.5819008), RIG_R(2.6882763), RIG_R(0.48)}}, RIG_R(0.5209997969880937), 0},
+     {{RIG_R(1.0403732071283447e-09), RIG_R(1.358809980344961e-11), RIG_R(0.9999147187448668),
+         -RIG_R(0.013059679834264858)}, {-RIG_R(1.5819008), RIG_R(2.6882763), RIG_R(0.48)}}, RIG_R(0.5209997969880937),
+         0},
     {RIG_TEXT("fold_inner_L_barrel"), BOOM_SPRAYER_BONE_BOOM_CARRIAGE, false,
-     {{RIG_R(2.3172675560984811e-10), -RIG_R(3.804996777838344e-9), -RIG_R(0.06159652163658536), RIG_R(0.9981011314101762)}, {-RIG_R(1.56), RIG_R(0.15), RIG_R(0.56)}}, RIG_R(0.5680000959681013), 0},
+     {{RIG_R(2.3172675560984811e-10), -RIG_R(3.804996777838344e-09), -RIG_R(0.06159652163658536),
+         RIG_R(0.9981011314101762)}, {-RIG_R(1.56), RIG_R(0.15), RIG_R(0.56)}}, RIG_R(0.5680000959681013), 0},
     {RIG_TEXT("fold_inner_L_rod"), BOOM_SPRAYER_BONE_BOOM_CARRIAGE, true,
-     {{-RIG_R(9.354800237837463e-7), RIG_R(5.7731946275294476e-8), RIG_R(0.9981011310568031), RIG_R(0.061596527355460104)}, {-RIG_R(1.4610051), RIG_R(0.94899493), RIG_R(0.56)}}, RIG_R(0.5680001513072009), 0},
+     {{-RIG_R(9.354800237837463e-07), RIG_R(5.7731946275294476e-08), RIG_R(0.9981011310568031),
+         RIG_R(0.061596527355460104)}, {-RIG_R(1.4610051), RIG_R(0.94899493), RIG_R(0.56)}}, RIG_R(0.5680001513072009),
+         0},
     {RIG_TEXT("boom_inner_R"), BOOM_SPRAYER_BONE_BOOM_CARRIAGE, false,
-     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), -RIG_R(0.85), RIG_R(0.05)}}, RIG_R(0.25), 0},
+     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), -RIG_R(0.85), RIG_R(0.05)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("boom_middle_R"), BOOM_SPRAYER_BONE_BOOM_INNER_R, false,
-     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), -RIG_R(2.55), RIG_R(0.05)}}, RIG_R(0.25), 0},
+     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), -RIG_R(2.55), RIG_R(0.05)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("boom_outer_R"), BOOM_SPRAYER_BONE_BOOM_MIDDLE_R, false,
-     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), -RIG_R(4.25), RIG_R(0.05)}}, RIG_R(0.25), 0},
+     {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.56), -RIG_R(4.25), RIG_R(0.05)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("fold_outer_R_barrel"), BOOM_SPRAYER_BONE_BOOM_MIDDLE_R, false,
-     {{RIG_R(1.0403732071283447e-9), RIG_R(1.358809980344961e-11), RIG_R(0.9999147187448668), -RIG_R(0.013059679834264858)}, {-RIG_R(1.56), -RIG_R(3.55), RIG_R(0.4)}}, RIG_R(0.5209997969880937), 0},
+     {{RIG_R(1.0403732071283447e-09), RIG_R(1.358809980344961e-11), RIG_R(0.9999147187448668),
+         -RIG_R(0.013059679834264858)}, {-RIG_R(1.56), -RIG_R(3.55), RIG_R(0.4)}}, RIG_R(0.5209997969880937), 0},
     {RIG_TEXT("fold_outer_R_rod"), BOOM_SPRAYER_BONE_BOOM_MIDDLE_R, true,
-     {{RIG_R(1.41344744486774e-12), -RIG_R(1.0822063890216343e-10), RIG_R(0.013059679915323683), RIG_R(0.9999147187438082)}, {-RIG_R(1.5380992), -RIG_R(4.3882766), RIG_R(0.4)}}, RIG_R(0.5209999533436344), 0},
+     {{RIG_R(1.41344744486774e-12), -RIG_R(1.0822063890216343e-10), RIG_R(0.013059679915323683),
+         RIG_R(0.9999147187438082)}, {-RIG_R(1.5380992), -RIG_R(4.3882766), RIG_R(0.4)}}, RIG_R(0.5209999533436344), 0},
     {RIG_TEXT("fold_middle_R_barrel"), BOOM_SPRAYER_BONE_BOOM_INNER_R, false,
-     {{RIG_R(2.6822512263680053e-9), -RIG_R(5.926001825909499e-12), RIG_R(0.9999147188090846), RIG_R(0.01305967491745505)}, {-RIG_R(1.56), -RIG_R(1.85), RIG_R(0.48)}}, RIG_R(0.5210001032075506), 0},
+     {{RIG_R(2.6822512263680053e-09), -RIG_R(5.926001825909499e-12), RIG_R(0.9999147188090846),
+         RIG_R(0.01305967491745505)}, {-RIG_R(1.56), -RIG_R(1.85), RIG_R(0.48)}}, RIG_R(0.5210001032075506), 0},
     {RIG_TEXT("fold_middle_R_rod"), BOOM_SPRAYER_BONE_BOOM_INNER_R, true,
-     {{RIG_R(1.41344744486774e-12), RIG_R(1.0822063890216343e-10), -RIG_R(0.013059679915323683), RIG_R(0.9999147187438082)}, {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}}, RIG_R(0.5209999533436344), 0},
+     {{RIG_R(1.41344744486774e-12), RIG_R(1.0822063890216343e-10), -RIG_R(0.013059679915323683),
+         RIG_R(0.9999147187438082)}, {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}}, RIG_R(0.5209999533436344),
+         0},
     {RIG_TEXT("fold_inner_R_barrel"), BOOM_SPRAYER_BONE_BOOM_CARRIAGE, false,
-     {{-RIG_R(3.012372772549767e-8), -RIG_R(2.32559414251086e-9), RIG_R(0.9981011314493907), -RIG_R(0.061596521001151594)}, {-RIG_R(1.56), -RIG_R(0.15), RIG_R(0.56)}}, RIG_R(0.5680000787081984), 0},
+     {{-RIG_R(3.012372772549767e-08), -RIG_R(2.32559414251086e-09), RIG_R(0.9981011314493907),
+         -RIG_R(0.061596521001151594)}, {-RIG_R(1.56), -RIG_R(0.15), RIG_R(0.56)}}, RIG_R(0.5680000787081984), 0},
     {RIG_TEXT("fold_inner_R_rod"), BOOM_SPRAYER_BONE_BOOM_CARRIAGE, true,
-     {{RIG_R(2.0304357440972105e-10), RIG_R(4.2697737919030774e-9), RIG_R(0.06159652972277865), RIG_R(0.9981011309111472)}, {-RIG_R(1.4610051), -RIG_R(0.94899493), RIG_R(0.56)}}, RIG_R(0.5680000371724122), 0},
+     {{RIG_R(2.0304357440972105e-10), RIG_R(4.2697737919030774e-09), RIG_R(0.06159652972277865),
+         RIG_R(0.9981011309111472)}, {-RIG_R(1.4610051), -RIG_R(0.94899493), RIG_R(0.56)}}, RIG_R(0.5680000371724122),
+         0},
     {RIG_TEXT("boom_lift_barrel"), BOOM_SPRAYER_BONE_FRAME, false,
      {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(1.4), 0, -RIG_R(0.06)}}, RIG_R(0.982), 0},
     {RIG_TEXT("boom_lift_rod"), BOOM_SPRAYER_BONE_FRAME, true,
@@ -305,7 +507,8 @@ static const rig_pin table_pins_of_boom_sprayer[] = {
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL, BOOM_SPRAYER_BONE_BOOM_INNER_R,
      {-RIG_R(1.56), -RIG_R(1.85), RIG_R(0.48)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_BARREL, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R,
-     {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}, {-RIG_R(0.026117070955749184), -RIG_R(0.9996588911247138), 0}},
+     {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}, {-RIG_R(0.026117070955749184), -RIG_R(0.9996588911247138),
+         0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD, BOOM_SPRAYER_BONE_BOOM_MIDDLE_R,
      {-RIG_R(1.5819008), -RIG_R(2.6882763), RIG_R(0.48)}, {0, 0, 0}},
     {BOOM_SPRAYER_BONE_FOLD_MIDDLE_R_ROD, BOOM_SPRAYER_BONE_BOOM_INNER_R,

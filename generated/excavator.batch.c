@@ -6,85 +6,297 @@
 #include "rigc_lanes.h"
 #include "rigc_ik.h"
 
-/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric,
- * 34 compare or select, 1 call, 40 other. */
+/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric, 34 compare or select, 1 call, 40 other. */
 static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
-    const rig_lanes in_bucket_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X);
-    const rig_lanes in_stick_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X);
-    const rig_lanes in_boom_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X);
     const rig_lanes in_blade_handle_location_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y);
     const rig_lanes in_house_rotation_euler_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_UNDERCARRIAGE, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes bucket_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_bucket_rotation_euler_x);
-    const rig_lanes stick_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_stick_rotation_euler_x);
-    const rig_lanes boom_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_boom_rotation_euler_x);
-    const rig_lanes blade_handle_tz = rig_lanes_min(rig_lanes_max(in_blade_handle_location_y, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.3)));
-    const rig_lanes house_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_house_rotation_euler_y);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_HANDLE, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), blade_handle_tz);
-    const rig_lanes blade_root = rig_lanes_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3224999999999998));
-    const rig_lanes bucket_wrapped = rig_lanes_reduce(in_bucket_rotation_euler_x, bucket_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes stick_wrapped = rig_lanes_reduce(in_stick_rotation_euler_x, stick_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes boom_wrapped = rig_lanes_reduce(in_boom_rotation_euler_x, boom_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes house_wrapped = rig_lanes_reduce(in_house_rotation_euler_y, house_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes bucket_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * bucket_wrapped);
-    const rig_lanes stick_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * stick_wrapped);
-    const rig_lanes boom_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * boom_wrapped);
-    const rig_lanes house_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * house_wrapped);
-    const rig_lanes bucket_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(bucket_wrapped, bucket_turns_2, rig_lanes_splat(RIG_R(6.28125))), bucket_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), bucket_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), bucket_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes stick_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(stick_wrapped, stick_turns_2, rig_lanes_splat(RIG_R(6.28125))), stick_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), stick_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), stick_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes boom_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(boom_wrapped, boom_turns_2, rig_lanes_splat(RIG_R(6.28125))), boom_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), boom_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), boom_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes house_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(house_wrapped, house_turns_2, rig_lanes_splat(RIG_R(6.28125))), house_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), house_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), house_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes blade_term = blade_root + RIG_R(1.15);
-    const rig_lanes blade_root_2 = rig_lanes_sqrt(blade_root * blade_term);
-    const rig_lanes bucket_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(bucket_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * bucket_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes stick_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(stick_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * stick_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes blade_ratio = RIG_R(0.7071067811865475) / blade_root_2;
-    const rig_lanes boom_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(boom_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * boom_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes house_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(house_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * house_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes blade_term_2 = blade_handle_tz * blade_ratio;
-    const rig_lanes blade_qw = blade_term * blade_ratio;
-    const rig_lanes blade_term_3 = blade_term_2 * blade_term_2;
-    const rig_lanes blade_term_4 = blade_term_2 * blade_qw;
-    const rig_lanes blade_qy = -blade_term_2;
-    const rig_lanes bucket_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(bucket_limited)), bucket_limited + rig_lanes_select(rig_lanes_less(bucket_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), bucket_limited);
-    const rig_lanes blade_lift_barrel_term = RIG_R(1.86) * blade_term_3 + RIG_R(0.16000000000000003) * blade_term_4;
-    const rig_lanes stick_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(stick_limited)), stick_limited + rig_lanes_select(rig_lanes_less(stick_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), stick_limited);
-    const rig_lanes blade_lift_barrel_term_2 = RIG_R(0.16000000000000003) * blade_term_3 - RIG_R(1.86) * blade_term_4;
-    const rig_lanes blade_tx = RIG_R(1.3) * blade_term_3 + RIG_R(0.72) * blade_term_4;
-    const rig_lanes boom_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(boom_limited)), boom_limited + rig_lanes_select(rig_lanes_less(boom_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), boom_limited);
-    const rig_lanes house_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(house_limited)), house_limited + rig_lanes_select(rig_lanes_less(house_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), house_limited);
-    const rig_lanes blade_tz = RIG_R(0.72) * blade_term_3 - RIG_R(1.3) * blade_term_4;
-    const rig_lanes blade_lift_barrel_term_3 = blade_lift_barrel_term - RIG_R(0.8800000000000001);
-    const rig_lanes blade_lift_barrel_term_4 = blade_lift_barrel_term_2 + RIG_R(0.18);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE, rig_lanes_splat(0), blade_qy, rig_lanes_splat(0), blade_qw, blade_tx, rig_lanes_splat(0), blade_tz);
-    const rig_lanes bucket_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(bucket_choice, rig_lanes_splat(-RIG_R(1.0471976))), rig_lanes_splat(RIG_R(0.6981317)));
-    const rig_lanes blade_lift_barrel_root = rig_lanes_sqrt(blade_lift_barrel_term_3 * blade_lift_barrel_term_3 + blade_lift_barrel_term_4 * blade_lift_barrel_term_4);
-    const rig_lanes stick_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(stick_choice, rig_lanes_splat(-RIG_R(0.87266463))), rig_lanes_splat(RIG_R(0.4886922)));
-    const rig_lanes boom_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(boom_choice, rig_lanes_splat(-RIG_R(0.4886922))), rig_lanes_splat(RIG_R(0.38397244)));
-    const rig_lanes house_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(house_choice, rig_lanes_splat(-RIG_R(2.6179938))), rig_lanes_splat(RIG_R(2.6179938)));
-    const rig_lanes bucket_own_qw = rig_lanes_cos_narrow(bucket_term);
-    const rig_lanes bucket_own_qy = rig_lanes_sin_narrow(bucket_term);
-    const rig_lanes stick_own_qw = rig_lanes_cos_narrow(stick_term);
-    const rig_lanes stick_own_qy = rig_lanes_sin_narrow(stick_term);
-    const rig_lanes boom_own_qy = rig_lanes_sin_slight(boom_term);
-    const rig_lanes boom_own_qw = rig_lanes_cos_slight(boom_term);
-    const rig_lanes house_qz = rig_lanes_sin_wide(house_term);
-    const rig_lanes house_qw = rig_lanes_cos_wide(house_term);
-    const rig_lanes blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063762617788) * blade_term_3 + RIG_R(0.5294913884018047) * blade_term_4) + RIG_R(0.8982204629154249);
-    const rig_lanes blade_lift_barrel_root_2 = rig_lanes_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
-    const rig_lanes bucket_term_2 = bucket_own_qy * bucket_own_qy;
-    const rig_lanes bucket_term_3 = bucket_own_qy * bucket_own_qw;
-    const rig_lanes stick_term_2 = stick_own_qy * stick_own_qy;
+    const rig_lanes in_boom_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X);
+    const rig_lanes in_stick_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X);
+    const rig_lanes in_bucket_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X);
+
+    /* ======== Round 1 ======== */
+
+    /* == undercarriage == */
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_UNDERCARRIAGE, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == blade_handle == */
+    const rig_lanes blade_handle_tz = rig_lanes_min(rig_lanes_max(in_blade_handle_location_y,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.3)));
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_HANDLE, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), blade_handle_tz);
+
+    /* == blade == */
+    const rig_lanes blade_radius = rig_lanes_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3225));
+
+    /* == house == */
+    const rig_lanes house_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_house_rotation_euler_y);
+    const rig_lanes house_wrapped = rig_lanes_reduce(in_house_rotation_euler_y, house_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes house_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped);
+
+    /* == boom == */
+    const rig_lanes boom_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_boom_rotation_euler_x);
+    const rig_lanes boom_wrapped = rig_lanes_reduce(in_boom_rotation_euler_x, boom_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes boom_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped);
+
+    /* == stick == */
+    const rig_lanes stick_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_stick_rotation_euler_x);
+    const rig_lanes stick_wrapped = rig_lanes_reduce(in_stick_rotation_euler_x, stick_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes stick_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped);
+
+    /* == bucket == */
+    const rig_lanes bucket_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_bucket_rotation_euler_x);
+    const rig_lanes bucket_wrapped = rig_lanes_reduce(in_bucket_rotation_euler_x, bucket_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes bucket_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped);
+
+    /* ======== Round 2 ======== */
+
+    /* == blade == */
+    const rig_lanes blade_normaliser_term = blade_radius + RIG_R(1.15);
+    const rig_lanes blade_normaliser_root = rig_lanes_sqrt(blade_radius * blade_normaliser_term);
+
+    /* == house == */
+    const rig_lanes house_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(house_wrapped, house_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), house_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        house_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), house_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* == boom == */
+    const rig_lanes boom_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(boom_wrapped, boom_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), boom_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        boom_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), boom_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* == stick == */
+    const rig_lanes stick_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(stick_wrapped, stick_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), stick_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        stick_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), stick_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* == bucket == */
+    const rig_lanes bucket_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(bucket_wrapped, bucket_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), bucket_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        bucket_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), bucket_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* ======== Round 3 ======== */
+
+    /* == blade == */
+    const rig_lanes blade_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / blade_normaliser_root;
+    const rig_lanes blade_minus_sin = blade_handle_tz * blade_normaliser;
+    const rig_lanes blade_qy = -blade_minus_sin;
+    const rig_lanes blade_qw = blade_normaliser_term * blade_normaliser;
+    const rig_lanes blade_minus_sin_squared = blade_minus_sin * blade_minus_sin;
+    const rig_lanes blade_minus_sin_qw = blade_minus_sin * blade_qw;
+
+    /* == house == */
+    const rig_lanes house_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
+    const rig_lanes house_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(house_wrapped_2, house_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* == boom == */
+    const rig_lanes boom_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
+    const rig_lanes boom_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(boom_wrapped_2, boom_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* == stick == */
+    const rig_lanes stick_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
+    const rig_lanes stick_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(stick_wrapped_2, stick_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* == bucket == */
+    const rig_lanes bucket_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
+    const rig_lanes bucket_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(bucket_wrapped_2, bucket_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* ======== Round 4 ======== */
+
+    /* == blade == */
+    const rig_lanes blade_tx = RIG_R(1.3) * blade_minus_sin_squared + RIG_R(0.72) * blade_minus_sin_qw;
+    const rig_lanes blade_tz = RIG_R(0.72) * blade_minus_sin_squared - RIG_R(1.3) * blade_minus_sin_qw;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE, rig_lanes_splat(0), blade_qy, rig_lanes_splat(0), blade_qw, blade_tx,
+        rig_lanes_splat(0), blade_tz);
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_swing_y = RIG_R(0.5294913884018047) * blade_minus_sin_squared
+        - RIG_R(1.7902063762617788) * blade_minus_sin_qw;
+    const rig_lanes blade_lift_barrel_minus_aim_x_term = RIG_R(1.86) * blade_minus_sin_squared
+        + RIG_R(0.16) * blade_minus_sin_qw;
+    const rig_lanes blade_lift_barrel_minus_aim_x = blade_lift_barrel_minus_aim_x_term - RIG_R(0.88);
+    const rig_lanes blade_lift_barrel_minus_aim_z_term = RIG_R(0.16) * blade_minus_sin_squared
+        - RIG_R(1.86) * blade_minus_sin_qw;
+    const rig_lanes blade_lift_barrel_minus_aim_z = blade_lift_barrel_minus_aim_z_term + RIG_R(0.18);
+    const rig_lanes blade_lift_barrel_aim_length =
+        rig_lanes_sqrt(blade_lift_barrel_minus_aim_x * blade_lift_barrel_minus_aim_x
+        + blade_lift_barrel_minus_aim_z * blade_lift_barrel_minus_aim_z);
+
+    /* == house == */
+    const rig_lanes house_qz_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(house_wrapped_3)), house_wrapped_3
+        + rig_lanes_select(rig_lanes_less(house_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        house_wrapped_3);
+    const rig_lanes house_qz_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(house_qz_choice,
+        rig_lanes_splat(-RIG_R(2.6179938))), rig_lanes_splat(RIG_R(2.6179938)));
+
+    /* == boom == */
+    const rig_lanes boom_own_qy_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(boom_wrapped_3)), boom_wrapped_3
+        + rig_lanes_select(rig_lanes_less(boom_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        boom_wrapped_3);
+    const rig_lanes boom_own_qy_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(boom_own_qy_choice,
+        rig_lanes_splat(-RIG_R(0.4886922))), rig_lanes_splat(RIG_R(0.38397244)));
+
+    /* == stick == */
+    const rig_lanes stick_own_qw_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(stick_wrapped_3)), stick_wrapped_3
+        + rig_lanes_select(rig_lanes_less(stick_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        stick_wrapped_3);
+    const rig_lanes stick_own_qw_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(stick_own_qw_choice,
+        rig_lanes_splat(-RIG_R(0.87266463))), rig_lanes_splat(RIG_R(0.4886922)));
+
+    /* == bucket == */
+    const rig_lanes bucket_own_qw_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(bucket_wrapped_3)), bucket_wrapped_3
+        + rig_lanes_select(rig_lanes_less(bucket_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        bucket_wrapped_3);
+    const rig_lanes bucket_own_qw_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(bucket_own_qw_choice,
+        rig_lanes_splat(-RIG_R(1.0471976))), rig_lanes_splat(RIG_R(0.6981317)));
+
+    /* ======== Round 5 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_swing_w = blade_lift_barrel_aim_length
+        - (RIG_R(1.7902063762617788) * blade_minus_sin_squared + RIG_R(0.5294913884018047) * blade_minus_sin_qw)
+        + RIG_R(0.8982204629154249) /* sqrt(2017/2500) */;
+    const rig_lanes blade_lift_barrel_normaliser_root =
+        rig_lanes_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
+
+    /* == house == */
+    const rig_lanes house_qz = rig_lanes_sin_wide(house_qz_product);
+    const rig_lanes house_qw = rig_lanes_cos_wide(house_qz_product);
+
+    /* == boom == */
+    const rig_lanes boom_own_qy = rig_lanes_sin_slight(boom_own_qy_product);
+    const rig_lanes boom_own_qw = rig_lanes_cos_slight(boom_own_qy_product);
+
+    /* == stick == */
+    const rig_lanes stick_own_qw = rig_lanes_cos_narrow(stick_own_qw_product);
+    const rig_lanes stick_own_qy = rig_lanes_sin_narrow(stick_own_qw_product);
+
+    /* == bucket == */
+    const rig_lanes bucket_own_qw = rig_lanes_cos_narrow(bucket_own_qw_product);
+    const rig_lanes bucket_own_qy = rig_lanes_sin_narrow(bucket_own_qw_product);
+
+    /* ======== Round 6 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / blade_lift_barrel_normaliser_root;
+    const rig_lanes blade_lift_barrel_qy = blade_lift_barrel_swing_y * blade_lift_barrel_normaliser;
+    const rig_lanes blade_lift_barrel_qw = blade_lift_barrel_swing_w * blade_lift_barrel_normaliser;
+    const rig_lanes blade_lift_barrel_qy_squared = blade_lift_barrel_qy * blade_lift_barrel_qy;
+    const rig_lanes blade_lift_barrel_qy_qw = blade_lift_barrel_qy * blade_lift_barrel_qw;
+
+    /* == house == */
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_HOUSE, rig_lanes_splat(0), rig_lanes_splat(0), house_qz, house_qw,
+        rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == boom == */
+    const rig_lanes boom_qx_product = house_qz * boom_own_qy;
+    const rig_lanes boom_qx = -boom_qx_product;
+    const rig_lanes boom_qy = house_qw * boom_own_qy;
+    const rig_lanes boom_qz = house_qz * boom_own_qw;
+    const rig_lanes boom_qw = house_qw * boom_own_qw;
+    const rig_lanes boom_tx_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_lanes boom_own_qy_squared = boom_own_qy * boom_own_qy;
+    const rig_lanes boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
+    const rig_lanes boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
+    const rig_lanes boom_tx = -(boom_tx_term * boom_own_tx);
+    const rig_lanes house_qz_qw = house_qz * house_qw;
+    const rig_lanes boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
+    const rig_lanes boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM, boom_qx, boom_qy, boom_qz, boom_qw, boom_tx, boom_ty, boom_tz);
+
+    /* == stick == */
+    const rig_lanes stick_qx_term = boom_qx_product * stick_own_qw + boom_qz * stick_own_qy;
+    const rig_lanes stick_qx = -stick_qx_term;
+    const rig_lanes stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
+    const rig_lanes stick_qz = boom_qz * stick_own_qw - boom_qx_product * stick_own_qy;
+    const rig_lanes stick_qw_term = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
+    const rig_lanes stick_qw = -stick_qw_term;
+    const rig_lanes stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
+    const rig_lanes stick_own_qy_squared = stick_own_qy * stick_own_qy;
+    const rig_lanes stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
+    const rig_lanes stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
+    const rig_lanes stick_own_tz = RIG_R(6.1999994) * stick_own_qy_squared + RIG_R(7.499999) * stick_own_qy_own_qw;
+    const rig_lanes stick_tx_term_2 = boom_own_tx
+        - (stick_tx_term * stick_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tz));
+    const rig_lanes stick_tz = boom_tz
+        - (stick_tx_term * stick_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tx));
+
+    /* == bucket == */
+    const rig_lanes bucket_qx = -(stick_qx_term * bucket_own_qw + stick_qz * bucket_own_qy);
+    const rig_lanes bucket_qy = stick_qy * bucket_own_qw - stick_qw_term * bucket_own_qy;
+    const rig_lanes bucket_qz = stick_qz * bucket_own_qw - stick_qx_term * bucket_own_qy;
+    const rig_lanes bucket_qw = -(stick_qy * bucket_own_qy + stick_qw_term * bucket_own_qw);
+    const rig_lanes bucket_own_qy_squared = bucket_own_qy * bucket_own_qy;
+    const rig_lanes bucket_own_qy_own_qw = bucket_own_qy * bucket_own_qw;
+    const rig_lanes bucket_own_tx = RIG_R(8.5999994) * bucket_own_qy_squared - RIG_R(2.299999) * bucket_own_qy_own_qw;
+    const rig_lanes bucket_tx_product = stick_qy * bucket_own_tx;
+    const rig_lanes bucket_own_tz = RIG_R(2.299999) * bucket_own_qy_squared + RIG_R(8.5999994) * bucket_own_qy_own_qw;
+    const rig_lanes bucket_tx_term = stick_qz * bucket_own_tx + stick_qx_term * bucket_own_tz;
+    const rig_lanes bucket_tx_product_2 = stick_qy * bucket_own_tz;
+    const rig_lanes bucket_tx_term_2 = stick_qy * bucket_tx_product + stick_qz * bucket_tx_term
+        + stick_qw_term * bucket_tx_product_2;
+    const rig_lanes bucket_ty_term = stick_qz * bucket_tx_product_2 - stick_qx_term * bucket_tx_product
+        - stick_qw_term * bucket_tx_term;
+    const rig_lanes bucket_tz_term = stick_qx_term * bucket_tx_term + stick_qy * bucket_tx_product_2
+        - stick_qw_term * bucket_tx_product;
+
+    /* == bucket_idler == */
     rig_lanes bucket_idler_solution[10];
     {
+        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
         static const rig_real table[] = {
             RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-8), RIG_R(1.5659858553930666e-8),
+            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
             RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-8), -RIG_R(1.5606525988093324e-9), RIG_R(0.6149367241772675), RIG_R(1.0),
+            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
@@ -102,15 +314,17 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         in[7] = rig_lanes_splat(RIG_R(0.45276913));
         in[8] = rig_lanes_splat(0);
         in[9] = rig_lanes_splat(0);
-        in[10] = rig_lanes_splat(RIG_R(4.080207996470797e-8));
+        in[10] = rig_lanes_splat(RIG_R(4.080207996470797e-08));
         in[11] = rig_lanes_splat(0);
         in[12] = rig_lanes_splat(0);
         in[13] = rig_lanes_splat(0);
         in[14] = rig_lanes_splat(1);
         in[15] = rig_lanes_splat(RIG_R(0.44407204));
         in[16] = rig_lanes_splat(0);
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_term_2 + RIG_R(0.20540245915449667) * bucket_term_3);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_term_2 - RIG_R(0.5808704621287647) * bucket_term_3);
+        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
+            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
+        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
+            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
         in[19] = rig_lanes_splat(0);
         in[20] = rig_lanes_splat(0);
         in[21] = rig_lanes_splat(0);
@@ -119,311 +333,673 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         in[24] = rig_lanes_splat(0);
         rig_lanes_solve(rig_solve_ik_two_bones, table, in, 25, bucket_idler_solution, 10, lane);
     }
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_HOUSE, rig_lanes_splat(0), rig_lanes_splat(0), house_qz, house_qw, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes stick_term_3 = stick_own_qy * stick_own_qw;
-    const rig_lanes boom_term_2 = boom_own_qy * boom_own_qy;
-    const rig_lanes boom_term_3 = boom_own_qy * boom_own_qw;
-    const rig_lanes boom_term_4 = house_qz * boom_own_qy;
-    const rig_lanes boom_qz = house_qz * boom_own_qw;
-    const rig_lanes boom_qy = house_qw * boom_own_qy;
-    const rig_lanes boom_qw = house_qw * boom_own_qw;
-    const rig_lanes blade_lift_barrel_ratio = RIG_R(0.7071067811865475) / blade_lift_barrel_root_2;
-    const rig_lanes house_term_2 = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
-    const rig_lanes bucket_own_tx = RIG_R(8.5999994) * bucket_term_2 - RIG_R(2.299999) * bucket_term_3;
-    const rig_lanes bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
-    const rig_lanes stick_crowd_barrel_term = RIG_R(0.06000139999999998) * stick_term_2 - RIG_R(1.0800011999999999) * stick_term_3;
-    const rig_lanes stick_crowd_barrel_term_2 = RIG_R(1.0800011999999999) * stick_term_2 + RIG_R(0.06000139999999998) * stick_term_3;
-    const rig_lanes hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
-    const rig_lanes hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
-    const rig_lanes boom_lift_l_barrel_term = RIG_R(2.4000002) * boom_term_2 - RIG_R(3.0) * boom_term_3;
-    const rig_lanes boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4000002) * boom_term_3;
-    const rig_lanes boom_own_tx = RIG_R(1.1) * boom_term_2 - RIG_R(2.7) * boom_term_3;
-    const rig_lanes stick_term_4 = boom_term_4 * stick_own_qw + boom_qz * stick_own_qy;
-    const rig_lanes stick_qz = boom_qz * stick_own_qw - boom_term_4 * stick_own_qy;
-    const rig_lanes boom_term_5 = RIG_R(2.0) * boom_term_2 - RIG_R(1.0);
-    const rig_lanes stick_own_tx = RIG_R(7.499999) * stick_term_2 - RIG_R(6.1999994) * stick_term_3;
-    const rig_lanes stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
-    const rig_lanes stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200009);
-    const rig_lanes boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
-    const rig_lanes stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.1700005);
-    const rig_lanes stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
-    const rig_lanes stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    const rig_lanes house_term_3 = house_qz * house_qw;
-    const rig_lanes boom_qx = -boom_term_4;
-    const rig_lanes boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8000001000000001);
-    const rig_lanes boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
-    const rig_lanes blade_lift_barrel_qy = (RIG_R(0.5294913884018047) * blade_term_3 - RIG_R(1.7902063762617788) * blade_term_4) * blade_lift_barrel_ratio;
-    const rig_lanes blade_lift_barrel_qw = blade_lift_barrel_term_5 * blade_lift_barrel_ratio;
-    const rig_lanes boom_tx = -(house_term_2 * boom_own_tx);
-    const rig_lanes stick_crowd_barrel_root = rig_lanes_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
-    const rig_lanes hose_root = rig_lanes_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
-    const rig_lanes boom_lift_l_barrel_root = rig_lanes_sqrt(boom_lift_l_barrel_term_3 * boom_lift_l_barrel_term_3 + boom_lift_l_barrel_term_4 * boom_lift_l_barrel_term_4);
-    const rig_lanes stick_term_6 = boom_own_tx - (boom_term_5 * stick_own_tx - RIG_R(2.0) * (boom_term_3 * stick_own_tz));
-    const rig_lanes stick_tz = boom_tz - (boom_term_5 * stick_own_tz + RIG_R(2.0) * (boom_term_3 * stick_own_tx));
-    const rig_lanes bucket_term_4 = stick_qz * bucket_own_tx + stick_term_4 * bucket_own_tz;
-    const rig_lanes bucket_term_5 = stick_qy * bucket_own_tx;
-    const rig_lanes bucket_term_6 = stick_qy * bucket_own_tz;
-    const rig_lanes bucket_qx = -(stick_term_4 * bucket_own_qw + stick_qz * bucket_own_qy);
-    const rig_lanes bucket_qw = -(stick_qy * bucket_own_qy + stick_term_5 * bucket_own_qw);
-    const rig_lanes blade_lift_barrel_term_6 = blade_lift_barrel_qy * blade_lift_barrel_qy;
-    const rig_lanes blade_lift_barrel_term_7 = blade_lift_barrel_qy * blade_lift_barrel_qw;
-    const rig_lanes boom_ty = RIG_R(2.0) * (house_term_3 * boom_own_tx);
-    const rig_lanes bucket_qy = stick_qy * bucket_own_qw - stick_term_5 * bucket_own_qy;
-    const rig_lanes bucket_qz = stick_qz * bucket_own_qw - stick_term_4 * bucket_own_qy;
-    const rig_lanes stick_qx = -stick_term_4;
-    const rig_lanes stick_qw = -stick_term_5;
-    const rig_lanes blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_6 - RIG_R(0.88) * blade_lift_barrel_term_7 - blade_lift_barrel_term;
-    const rig_lanes blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_6 + RIG_R(3.16) * blade_lift_barrel_term_7 - blade_lift_barrel_term_2;
-    const rig_lanes bucket_term_7 = stick_qy * bucket_term_5 + stick_qz * bucket_term_4 + stick_term_5 * bucket_term_6;
-    const rig_lanes bucket_term_8 = stick_term_4 * bucket_term_4 + stick_qy * bucket_term_6 - stick_term_5 * bucket_term_5;
-    const rig_lanes bucket_term_9 = stick_qz * bucket_term_6 - stick_term_4 * bucket_term_5 - stick_term_5 * bucket_term_4;
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM, boom_qx, boom_qy, boom_qz, boom_qw, boom_tx, boom_ty, boom_tz);
-    const rig_lanes blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_term_6 - RIG_R(1.24) * blade_lift_barrel_term_7;
-    const rig_lanes stick_term_7 = house_term_2 * stick_term_6;
-    const rig_lanes stick_term_8 = house_term_3 * stick_term_6;
-    const rig_lanes blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_term_6 + RIG_R(1.4) * blade_lift_barrel_term_7;
-    const rig_lanes stick_tx = -stick_term_7;
-    const rig_lanes stick_ty = RIG_R(2.0) * stick_term_8;
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_LIFT_ROD, rig_lanes_splat(0), blade_lift_barrel_qy, rig_lanes_splat(0), blade_lift_barrel_qw, blade_lift_rod_tx, rig_lanes_splat(0), blade_lift_rod_tz);
-    const rig_lanes stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601836096411709) * stick_term_2 - RIG_R(1.0697401419063066) * stick_term_3) + RIG_R(1.8279232604245346);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK, stick_qx, stick_qy, stick_qz, stick_qw, stick_tx, stick_ty, stick_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_LIFT_BARREL, rig_lanes_splat(0), blade_lift_barrel_qy, rig_lanes_splat(0), blade_lift_barrel_qw, blade_lift_barrel_tx, rig_lanes_splat(0), blade_lift_barrel_tz);
-    const rig_lanes hose_term_3 = hose_root - (RIG_R(0.9600259870495194) * stick_term_2 + RIG_R(0.30257338976565196) * stick_term_3) + RIG_R(1.0324731802816434);
-    const rig_lanes boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579949983265) * boom_term_2 + RIG_R(1.0121234490466193) * boom_term_3) + RIG_R(2.015564476765755);
-    const rig_lanes bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_7 - stick_term_7;
-    const rig_lanes bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_8);
-    const rig_lanes bucket_ty = RIG_R(2.0) * (stick_term_8 + bucket_term_9);
-    const rig_lanes stick_crowd_barrel_root_2 = rig_lanes_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET, bucket_qx, bucket_qy, bucket_qz, bucket_qw, bucket_tx, bucket_ty, bucket_tz);
-    const rig_lanes hose_root_2 = rig_lanes_sqrt(hose_root * hose_term_3);
-    const rig_lanes boom_lift_l_barrel_root_2 = rig_lanes_sqrt(boom_lift_l_barrel_root * boom_lift_l_barrel_term_5);
-    const rig_lanes stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
-    const rig_lanes hose_ratio = RIG_R(0.7071067811865475) / hose_root_2;
-    const rig_lanes boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_lanes stick_crowd_barrel_own_qy = (RIG_R(1.0697401419063066) * stick_term_2 + RIG_R(0.1601836096411709) * stick_term_3) * stick_crowd_barrel_ratio;
-    const rig_lanes stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_lanes hose_term_4 = (RIG_R(0.30257338976565196) * stick_term_2 - RIG_R(0.9600259870495194) * stick_term_3) * hose_ratio;
-    const rig_lanes hose_own_qw = hose_term_3 * hose_ratio;
-    const rig_lanes boom_lift_l_barrel_term_6 = (RIG_R(1.0121234490466193) * boom_term_2 - RIG_R(3.7061579949983265) * boom_term_3) * boom_lift_l_barrel_ratio;
-    const rig_lanes boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_minus_aim_x_term = RIG_R(0.0600014) * stick_own_qy_squared
+        - RIG_R(1.0800012) * stick_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_minus_aim_x = stick_crowd_barrel_minus_aim_x_term - RIG_R(1.8200009);
+    const rig_lanes stick_crowd_barrel_minus_aim_z_term = RIG_R(1.0800012) * stick_own_qy_squared
+        + RIG_R(0.0600014) * stick_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_minus_aim_z = stick_crowd_barrel_minus_aim_z_term - RIG_R(0.1700005);
+    const rig_lanes stick_crowd_barrel_aim_length = rig_lanes_sqrt(stick_crowd_barrel_minus_aim_x
+        * stick_crowd_barrel_minus_aim_x + stick_crowd_barrel_minus_aim_z * stick_crowd_barrel_minus_aim_z);
+    const rig_lanes stick_crowd_barrel_swing_y = RIG_R(1.0697401419063066) * stick_own_qy_squared
+        + RIG_R(0.1601836096411709) * stick_own_qy_own_qw;
+
+    /* == hose == */
+    const rig_lanes hose_minus_swing_y = RIG_R(0.30257338976565196) * stick_own_qy_squared
+        - RIG_R(0.9600259870495194) * stick_own_qy_own_qw;
+    const rig_lanes hose_minus_aim_x = RIG_R(0.6600018) * stick_own_qy_squared + RIG_R(0.7599988) * stick_own_qy_own_qw
+        - RIG_R(0.8800008);
+    const rig_lanes hose_aim_z = RIG_R(0.7599988) * stick_own_qy_squared - RIG_R(0.6600018) * stick_own_qy_own_qw
+        - RIG_R(0.5399995);
+    const rig_lanes hose_aim_length = rig_lanes_sqrt(hose_minus_aim_x * hose_minus_aim_x + hose_aim_z * hose_aim_z);
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_minus_swing_y = RIG_R(1.0121234490466193) * boom_own_qy_squared
+        - RIG_R(3.7061579949983265) * boom_own_qy_own_qw;
+    const rig_lanes boom_lift_l_barrel_minus_aim_x_term = RIG_R(2.4000002) * boom_own_qy_squared
+        - RIG_R(3.0) * boom_own_qy_own_qw;
+    const rig_lanes boom_lift_l_barrel_minus_aim_x = boom_lift_l_barrel_minus_aim_x_term - RIG_R(0.8000001);
+    const rig_lanes boom_lift_l_barrel_minus_aim_z_term = RIG_R(3.0) * boom_own_qy_squared
+        + RIG_R(2.4000002) * boom_own_qy_own_qw;
+    const rig_lanes boom_lift_l_barrel_minus_aim_z = boom_lift_l_barrel_minus_aim_z_term - RIG_R(1.85);
+    const rig_lanes boom_lift_l_barrel_aim_length = rig_lanes_sqrt(boom_lift_l_barrel_minus_aim_x
+        * boom_lift_l_barrel_minus_aim_x + boom_lift_l_barrel_minus_aim_z * boom_lift_l_barrel_minus_aim_z);
+
+    /* ======== Round 7 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_qy_squared
+        - RIG_R(1.24) * blade_lift_barrel_qy_qw;
+    const rig_lanes blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_qy_squared
+        + RIG_R(1.4) * blade_lift_barrel_qy_qw;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_LIFT_BARREL, rig_lanes_splat(0), blade_lift_barrel_qy,
+        rig_lanes_splat(0), blade_lift_barrel_qw, blade_lift_barrel_tx, rig_lanes_splat(0), blade_lift_barrel_tz);
+
+    /* == blade_lift_rod == */
+    const rig_lanes blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_qy_squared
+        - RIG_R(0.88) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_x_term;
+    const rig_lanes blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_qy_squared
+        + RIG_R(3.16) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_LIFT_ROD, rig_lanes_splat(0), blade_lift_barrel_qy,
+        rig_lanes_splat(0), blade_lift_barrel_qw, blade_lift_rod_tx, rig_lanes_splat(0), blade_lift_rod_tz);
+
+    /* == stick == */
+    const rig_lanes stick_tx_product = boom_tx_term * stick_tx_term_2;
+    const rig_lanes stick_tx = -stick_tx_product;
+    const rig_lanes stick_ty_product = house_qz_qw * stick_tx_term_2;
+    const rig_lanes stick_ty = RIG_R(2.0) * stick_ty_product;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK, stick_qx, stick_qy, stick_qz, stick_qw, stick_tx, stick_ty,
+        stick_tz);
+
+    /* == bucket == */
+    const rig_lanes bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_tx_term_2 - stick_tx_product;
+    const rig_lanes bucket_ty = RIG_R(2.0) * (stick_ty_product + bucket_ty_term);
+    const rig_lanes bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_tz_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET, bucket_qx, bucket_qy, bucket_qz, bucket_qw, bucket_tx, bucket_ty,
+        bucket_tz);
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
+    const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
+    const rig_lanes bucket_idler_qx_term = stick_qx_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
+    const rig_lanes bucket_idler_qx = -bucket_idler_qx_term;
+    const rig_lanes bucket_idler_qy_term = stick_qw_term * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
+    const rig_lanes bucket_idler_qy = -bucket_idler_qy_term;
+    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_qx_term * bucket_idler_own_qy;
+    const rig_lanes bucket_idler_qw_term = stick_qy * bucket_idler_own_qy + stick_qw_term * bucket_idler_own_qw;
+    const rig_lanes bucket_idler_qw = -bucket_idler_qw_term;
+    const rig_lanes bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
+    const rig_lanes bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
+    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
+        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
+    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
+        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
+    const rig_lanes bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_qx_solved = bucket_idler_solution[8];
+    const rig_lanes bucket_link_qx_solved_2 = bucket_idler_solution[5];
+    const rig_lanes bucket_link_qx = -(bucket_link_qx_solved * bucket_idler_qx_term
+        + bucket_link_qx_solved_2 * bucket_idler_qz);
+    const rig_lanes bucket_link_qy = -(bucket_link_qx_solved_2 * bucket_idler_qw_term
+        + bucket_link_qx_solved * bucket_idler_qy_term);
+    const rig_lanes bucket_link_qz = bucket_link_qx_solved * bucket_idler_qz
+        - bucket_link_qx_solved_2 * bucket_idler_qx_term;
+    const rig_lanes bucket_link_qw = bucket_link_qx_solved_2 * bucket_idler_qy_term
+        - bucket_link_qx_solved * bucket_idler_qw_term;
+    const rig_lanes bucket_link_own_tx_product = bucket_link_qx_solved_2 * bucket_link_qx_solved_2;
+    const rig_lanes bucket_link_own_tx_product_2 = bucket_link_qx_solved_2 * bucket_link_qx_solved;
+    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
+        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
+    const rig_lanes bucket_link_tx_product = bucket_idler_qy_term * bucket_link_own_tx;
+    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
+        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
+    const rig_lanes bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_qx_term * bucket_link_own_tz;
+    const rig_lanes bucket_link_tx_product_2 = bucket_idler_qy_term * bucket_link_own_tz;
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
+        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_lanes bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
+        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_lanes bucket_curl_barrel_aim_length = rig_lanes_sqrt(bucket_curl_barrel_minus_aim_x
+        * bucket_curl_barrel_minus_aim_x + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_lanes bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
+        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
+        - (RIG_R(0.1601836096411709) * stick_own_qy_squared - RIG_R(1.0697401419063066) * stick_own_qy_own_qw)
+        + RIG_R(1.8279232604245346);
+    const rig_lanes stick_crowd_barrel_normaliser_root =
+        rig_lanes_sqrt(stick_crowd_barrel_aim_length * stick_crowd_barrel_swing_w);
+
+    /* == hose == */
+    const rig_lanes hose_swing_w = hose_aim_length - (RIG_R(0.9600259870495194) * stick_own_qy_squared
+        + RIG_R(0.30257338976565196) * stick_own_qy_own_qw) + RIG_R(1.0324731802816434);
+    const rig_lanes hose_normaliser_root = rig_lanes_sqrt(hose_aim_length * hose_swing_w);
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_swing_w = boom_lift_l_barrel_aim_length
+        - (RIG_R(3.7061579949983265) * boom_own_qy_squared + RIG_R(1.0121234490466193) * boom_own_qy_own_qw)
+        + RIG_R(2.015564476765755);
+    const rig_lanes boom_lift_l_barrel_normaliser_root =
+        rig_lanes_sqrt(boom_lift_l_barrel_aim_length * boom_lift_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
+        + stick_qw_term * bucket_idler_tx_product_2;
+    const rig_lanes bucket_idler_tx_term_3 = stick_tx_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
+    const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2
+        - stick_qx_term * bucket_idler_tx_product - stick_qw_term * bucket_idler_tx_term;
+    const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    const rig_lanes bucket_idler_tz_term = stick_qx_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
+        - stick_qw_term * bucket_idler_tx_product;
+    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_tx_term_2 = bucket_idler_qy_term * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_qw_term * bucket_link_tx_product_2;
+    const rig_lanes bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_qx_term * bucket_link_tx_product + bucket_idler_qw_term * bucket_link_tx_term;
+    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+    const rig_lanes bucket_link_tz_term = bucket_idler_qx_term * bucket_link_tx_term
+        + bucket_idler_qy_term * bucket_link_tx_product_2 + bucket_idler_qw_term * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
+        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
+    const rig_lanes bucket_curl_barrel_normaliser_root =
+        rig_lanes_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / stick_crowd_barrel_normaliser_root;
+    const rig_lanes stick_crowd_barrel_own_qw = stick_crowd_barrel_swing_w * stick_crowd_barrel_normaliser;
+    const rig_lanes stick_crowd_barrel_own_qy = stick_crowd_barrel_swing_y * stick_crowd_barrel_normaliser;
+    const rig_lanes stick_crowd_barrel_qx = -(boom_qx_product * stick_crowd_barrel_own_qw
+        + boom_qz * stick_crowd_barrel_own_qy);
+    const rig_lanes stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
+    const rig_lanes stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw
+        - boom_qx_product * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_own_qy_squared = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_own_qy_own_qw = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
+
+    /* == hose == */
+    const rig_lanes hose_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / hose_normaliser_root;
+    const rig_lanes hose_sin = hose_minus_swing_y * hose_normaliser;
+    const rig_lanes hose_own_qw = hose_swing_w * hose_normaliser;
+    const rig_lanes hose_qx = boom_qz * hose_sin - boom_qx_product * hose_own_qw;
+    const rig_lanes hose_qy = boom_qy * hose_own_qw - boom_qw * hose_sin;
+    const rig_lanes hose_qz = boom_qz * hose_own_qw + boom_qx_product * hose_sin;
+    const rig_lanes hose_qw = boom_qy * hose_sin + boom_qw * hose_own_qw;
+    const rig_lanes hose_sin_squared = hose_sin * hose_sin;
+    const rig_lanes hose_sin_own_qw = hose_sin * hose_own_qw;
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / boom_lift_l_barrel_normaliser_root;
+    const rig_lanes boom_lift_l_barrel_sin = boom_lift_l_barrel_minus_swing_y * boom_lift_l_barrel_normaliser;
+    const rig_lanes boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_sin;
+    const rig_lanes boom_lift_l_barrel_qy = -(house_qw * boom_lift_l_barrel_sin);
+    const rig_lanes boom_lift_l_barrel_own_qw = boom_lift_l_barrel_swing_w * boom_lift_l_barrel_normaliser;
     const rig_lanes boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
     const rig_lanes boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
-    const rig_lanes stick_crowd_barrel_term_6 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
-    const rig_lanes stick_crowd_barrel_term_7 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
-    const rig_lanes stick_crowd_barrel_qx = -(boom_term_4 * stick_crowd_barrel_own_qw + boom_qz * stick_crowd_barrel_own_qy);
-    const rig_lanes stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
-    const rig_lanes stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw - boom_term_4 * stick_crowd_barrel_own_qy;
-    const rig_lanes stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
-    const rig_lanes stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.5600004) * stick_crowd_barrel_term_6 - RIG_R(7.2800006) * stick_crowd_barrel_term_7);
-    const rig_lanes stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2800006) * stick_crowd_barrel_term_6 + RIG_R(7.5600004) * stick_crowd_barrel_term_7);
-    const rig_lanes hose_term_5 = hose_term_4 * hose_term_4;
-    const rig_lanes hose_term_6 = hose_term_4 * hose_own_qw;
-    const rig_lanes stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
-    const rig_lanes stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
-    const rig_lanes boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
-    const rig_lanes boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
-    const rig_lanes hose_qx = boom_qz * hose_term_4 - boom_term_4 * hose_own_qw;
-    const rig_lanes hose_qy = boom_qy * hose_own_qw - boom_qw * hose_term_4;
-    const rig_lanes hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_4;
-    const rig_lanes hose_qw = boom_qy * hose_term_4 + boom_qw * hose_own_qw;
-    const rig_lanes hose_own_tx = RIG_R(6.3999992) * hose_term_5 + RIG_R(6.5199996) * hose_term_6;
-    const rig_lanes hose_own_tz = RIG_R(6.5199996) * hose_term_5 - RIG_R(6.3999992) * hose_term_6;
-    const rig_lanes boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5000002) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
-    const rig_lanes boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
-    const rig_lanes boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5000002) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
-    const rig_lanes boom_lift_l_barrel_qy = -(house_qw * boom_lift_l_barrel_term_6);
-    const rig_lanes boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
-    const rig_lanes stick_crowd_barrel_term_8 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
-    const rig_lanes stick_crowd_barrel_tz = boom_tz - (boom_term_5 * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tx));
-    const rig_lanes stick_crowd_rod_term_3 = boom_own_tx + (boom_term_5 * stick_crowd_rod_term - RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term_2));
-    const rig_lanes stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term) + boom_term_5 * stick_crowd_rod_term_2);
-    const rig_lanes hose_term_7 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
-    const rig_lanes hose_tz = boom_tz - (boom_term_5 * hose_own_tz + RIG_R(2.0) * (boom_term_3 * hose_own_tx));
-    const rig_lanes boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
-    const rig_lanes boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
-    const rig_lanes boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
-    const rig_lanes boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
-    const rig_lanes boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty, boom_lift_l_barrel_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty, boom_lift_l_barrel_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
-    const rig_lanes stick_crowd_barrel_tx = -(house_term_2 * stick_crowd_barrel_term_8);
-    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_barrel_term_8);
-    const rig_lanes stick_crowd_rod_tx = -(house_term_2 * stick_crowd_rod_term_3);
-    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_rod_term_3);
-    const rig_lanes hose_tx = -(house_term_2 * hose_term_7);
-    const rig_lanes hose_ty = RIG_R(2.0) * (house_term_3 * hose_term_7);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_BARREL, stick_crowd_barrel_qx, stick_crowd_barrel_qy, stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty, stick_crowd_barrel_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_ROD, stick_crowd_barrel_qx, stick_crowd_barrel_qy, stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
+    const rig_lanes boom_lift_l_barrel_sin_own_qw = boom_lift_l_barrel_sin * boom_lift_l_barrel_own_qw;
+    const rig_lanes boom_lift_l_barrel_sin_squared = boom_lift_l_barrel_sin * boom_lift_l_barrel_sin;
+
+    /* ======== Round 9 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_tx = -bucket_idler_tx_term_3;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_IDLER, bucket_idler_qx, bucket_idler_qy, bucket_idler_qz,
+        bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
+    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_LINK, bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw,
+        bucket_link_tx, bucket_link_ty, bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_qx = -(stick_qx_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy);
+    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
+        - stick_qw_term * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_qx_term * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy
+        + stick_qw_term * bucket_curl_barrel_own_qw);
+    const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_own_qy_squared
+        - RIG_R(6.9399996) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_own_qy_squared
+        + RIG_R(3.9199986) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_tx_term = boom_own_tx
+        - (stick_tx_term * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tz));
+    const rig_lanes stick_crowd_barrel_tz = boom_tz
+        - (stick_tx_term * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tx));
+
+    /* == stick_crowd_rod == */
+    const rig_lanes stick_crowd_rod_tx_term = stick_crowd_barrel_minus_aim_x_term
+        - (RIG_R(7.5600004) * stick_crowd_barrel_own_qy_squared - RIG_R(7.2800006) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_lanes stick_crowd_rod_tx_term_2 = stick_crowd_barrel_minus_aim_z_term
+        - (RIG_R(7.2800006) * stick_crowd_barrel_own_qy_squared + RIG_R(7.5600004) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_lanes stick_crowd_rod_tx_term_3 = boom_own_tx
+        + (stick_tx_term * stick_crowd_rod_tx_term - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_tx_term_2));
+    const rig_lanes stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_tx_term)
+        + stick_tx_term * stick_crowd_rod_tx_term_2);
+
+    /* == hose == */
+    const rig_lanes hose_own_tx = RIG_R(6.3999992) * hose_sin_squared + RIG_R(6.5199996) * hose_sin_own_qw;
+    const rig_lanes hose_own_tz = RIG_R(6.5199996) * hose_sin_squared - RIG_R(6.3999992) * hose_sin_own_qw;
+    const rig_lanes hose_tx_term = boom_own_tx
+        - (stick_tx_term * hose_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tz));
+    const rig_lanes hose_tz = boom_tz - (stick_tx_term * hose_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tx));
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_sin_own_qw
+        + RIG_R(1.9) * boom_lift_l_barrel_sin_squared;
+    const rig_lanes boom_lift_l_barrel_tx = -(boom_tx_term * boom_lift_l_barrel_own_tx);
+    const rig_lanes boom_lift_l_barrel_ty = RIG_R(2.0) * (house_qz_qw * boom_lift_l_barrel_own_tx);
+    const rig_lanes boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_sin_squared
+        - RIG_R(1.9) * boom_lift_l_barrel_sin_own_qw;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty,
+        boom_lift_l_barrel_tz);
+
+    /* == boom_lift_L_rod == */
+    const rig_lanes boom_lift_l_rod_tx_term = boom_lift_l_barrel_minus_aim_x_term
+        - (RIG_R(3.5000002) * boom_lift_l_barrel_sin_squared + RIG_R(5.7) * boom_lift_l_barrel_sin_own_qw);
+    const rig_lanes boom_lift_l_rod_tx = boom_tx_term * boom_lift_l_rod_tx_term;
+    const rig_lanes boom_lift_l_rod_ty = -RIG_R(2.0) * (house_qz_qw * boom_lift_l_rod_tx_term);
+    const rig_lanes boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_sin_squared
+        - RIG_R(3.5000002) * boom_lift_l_barrel_sin_own_qw - boom_lift_l_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
+
+    /* == boom_lift_R_barrel == */
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty,
+        boom_lift_l_barrel_tz);
+
+    /* == boom_lift_R_rod == */
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
+
+    /* ======== Round 10 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_own_qy_squared
+        - RIG_R(6.0999994) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_tx_product = stick_qy * bucket_curl_barrel_own_tx;
+    const rig_lanes bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_own_qy_squared
+        + RIG_R(8.499999) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_tx_term = stick_qz * bucket_curl_barrel_own_tx
+        + stick_qx_term * bucket_curl_barrel_own_tz;
+    const rig_lanes bucket_curl_barrel_tx_product_2 = stick_qy * bucket_curl_barrel_own_tz;
+    const rig_lanes bucket_curl_barrel_tx_term_2 = stick_qy * bucket_curl_barrel_tx_product
+        + stick_qz * bucket_curl_barrel_tx_term + stick_qw_term * bucket_curl_barrel_tx_product_2;
+    const rig_lanes bucket_curl_barrel_ty_term = stick_qz * bucket_curl_barrel_tx_product_2
+        - stick_qx_term * bucket_curl_barrel_tx_product - stick_qw_term * bucket_curl_barrel_tx_term;
+    const rig_lanes bucket_curl_barrel_tz_term = stick_qx_term * bucket_curl_barrel_tx_term
+        + stick_qy * bucket_curl_barrel_tx_product_2 - stick_qw_term * bucket_curl_barrel_tx_product;
+
+    /* == bucket_curl_rod == */
+    const rig_lanes bucket_curl_rod_tx_term = bucket_curl_barrel_minus_aim_x_term
+        - (RIG_R(9.3199988) * bucket_curl_barrel_own_qy_squared - RIG_R(3.0399992) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_lanes bucket_curl_rod_tx_product = stick_qy * bucket_curl_rod_tx_term;
+    const rig_lanes bucket_curl_rod_tx_term_2 = bucket_curl_barrel_minus_aim_z_term
+        - (RIG_R(3.0399992) * bucket_curl_barrel_own_qy_squared + RIG_R(9.3199988) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_lanes bucket_curl_rod_tx_term_3 = stick_qz * bucket_curl_rod_tx_term
+        + stick_qx_term * bucket_curl_rod_tx_term_2;
+    const rig_lanes bucket_curl_rod_tx_product_2 = stick_qy * bucket_curl_rod_tx_term_2;
+    const rig_lanes bucket_curl_rod_tx_term_4 = stick_qy * bucket_curl_rod_tx_product
+        + stick_qz * bucket_curl_rod_tx_term_3 + stick_qw_term * bucket_curl_rod_tx_product_2;
+    const rig_lanes bucket_curl_rod_ty_term = stick_qz * bucket_curl_rod_tx_product_2
+        - stick_qx_term * bucket_curl_rod_tx_product - stick_qw_term * bucket_curl_rod_tx_term_3;
+    const rig_lanes bucket_curl_rod_tz_term = stick_qx_term * bucket_curl_rod_tx_term_3
+        + stick_qy * bucket_curl_rod_tx_product_2 - stick_qw_term * bucket_curl_rod_tx_product;
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_tx = -(boom_tx_term * stick_crowd_barrel_tx_term);
+    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_BARREL, stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty,
+        stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_lanes stick_crowd_rod_tx = -(boom_tx_term * stick_crowd_rod_tx_term_3);
+    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_ROD, stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_lanes hose_tx = -(boom_tx_term * hose_tx_term);
+    const rig_lanes hose_ty = RIG_R(2.0) * (house_qz_qw * hose_tx_term);
     rig_lanes_put_rigid(out, EXCAVATOR_BONE_HOSE, hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
-    const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
-    const rig_lanes bucket_link_own_qy = bucket_idler_solution[5];
-    const rig_lanes bucket_link_own_qw = bucket_idler_solution[8];
-    const rig_lanes bucket_idler_term = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_term_2 = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_link_term = bucket_link_own_qy * bucket_link_own_qy;
-    const rig_lanes bucket_link_term_2 = bucket_link_own_qy * bucket_link_own_qw;
-    const rig_lanes bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_term_4 * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_term_4 = stick_term_5 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_term_5 = stick_qy * bucket_idler_own_qy + stick_term_5 * bucket_idler_own_qw;
-    const rig_lanes bucket_curl_barrel_term = RIG_R(0.899999600000001) * bucket_idler_term - RIG_R(0.09999979999999997) * bucket_idler_term_2;
-    const rig_lanes bucket_curl_barrel_term_2 = RIG_R(0.09999979999999997) * bucket_idler_term + RIG_R(0.899999600000001) * bucket_idler_term_2;
-    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_term - RIG_R(2.9399994) * bucket_idler_term_2;
-    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_term + RIG_R(8.4199992) * bucket_idler_term_2;
-    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_term - RIG_R(3.0399992) * bucket_link_term_2;
-    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_term + RIG_R(9.3199988) * bucket_link_term_2;
-    const rig_lanes bucket_idler_qx = -bucket_idler_term_3;
-    const rig_lanes bucket_link_qx = -(bucket_link_own_qw * bucket_idler_term_3 + bucket_link_own_qy * bucket_idler_qz);
-    const rig_lanes bucket_link_qz = bucket_link_own_qw * bucket_idler_qz - bucket_link_own_qy * bucket_idler_term_3;
-    const rig_lanes bucket_link_qy = -(bucket_link_own_qy * bucket_idler_term_5 + bucket_link_own_qw * bucket_idler_term_4);
-    const rig_lanes bucket_link_qw = bucket_link_own_qy * bucket_idler_term_4 - bucket_link_own_qw * bucket_idler_term_5;
-    const rig_lanes bucket_curl_barrel_term_3 = bucket_curl_barrel_term - RIG_R(0.40999989999999986);
-    const rig_lanes bucket_curl_barrel_term_4 = bucket_curl_barrel_term_2 + RIG_R(1.5300000999999999);
-    const rig_lanes bucket_idler_qy = -bucket_idler_term_4;
-    const rig_lanes bucket_idler_qw = -bucket_idler_term_5;
-    const rig_lanes bucket_idler_term_6 = stick_qy * bucket_idler_own_tx;
-    const rig_lanes bucket_idler_term_7 = stick_qz * bucket_idler_own_tx + stick_term_4 * bucket_idler_own_tz;
-    const rig_lanes bucket_idler_term_8 = stick_qy * bucket_idler_own_tz;
-    const rig_lanes bucket_link_term_3 = bucket_idler_term_4 * bucket_link_own_tx;
-    const rig_lanes bucket_link_term_4 = bucket_idler_qz * bucket_link_own_tx + bucket_idler_term_3 * bucket_link_own_tz;
-    const rig_lanes bucket_link_term_5 = bucket_idler_term_4 * bucket_link_own_tz;
-    const rig_lanes bucket_curl_barrel_root = rig_lanes_sqrt(bucket_curl_barrel_term_3 * bucket_curl_barrel_term_3 + bucket_curl_barrel_term_4 * bucket_curl_barrel_term_4);
-    const rig_lanes bucket_idler_term_9 = stick_qy * bucket_idler_term_6 + stick_qz * bucket_idler_term_7 + stick_term_5 * bucket_idler_term_8;
-    const rig_lanes bucket_idler_term_10 = stick_term_4 * bucket_idler_term_7 + stick_qy * bucket_idler_term_8 - stick_term_5 * bucket_idler_term_6;
-    const rig_lanes bucket_idler_term_11 = stick_qz * bucket_idler_term_8 - stick_term_4 * bucket_idler_term_6 - stick_term_5 * bucket_idler_term_7;
-    const rig_lanes bucket_link_term_6 = bucket_idler_term_4 * bucket_link_term_3 + bucket_idler_qz * bucket_link_term_4 - bucket_idler_term_5 * bucket_link_term_5;
-    const rig_lanes bucket_link_term_7 = bucket_idler_term_3 * bucket_link_term_4 + bucket_idler_term_4 * bucket_link_term_5 + bucket_idler_term_5 * bucket_link_term_3;
-    const rig_lanes bucket_link_term_8 = bucket_idler_qz * bucket_link_term_5 - bucket_idler_term_3 * bucket_link_term_3 + bucket_idler_term_5 * bucket_link_term_4;
-    const rig_lanes bucket_idler_term_12 = stick_term_7 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_9);
-    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_term_10);
-    const rig_lanes bucket_idler_term_13 = stick_term_8 + bucket_idler_term_11;
-    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_13 - bucket_link_term_8);
-    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_13;
-    const rig_lanes bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636517857765212) * bucket_idler_term - RIG_R(0.8952115828516112) * bucket_idler_term_2) + RIG_R(1.583982393841554);
-    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_6 - bucket_idler_term_12;
-    const rig_lanes bucket_idler_tx = -bucket_idler_term_12;
-    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_7);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_IDLER, bucket_idler_qx, bucket_idler_qy, bucket_idler_qz, bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_LINK, bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw, bucket_link_tx, bucket_link_ty, bucket_link_tz);
-    const rig_lanes bucket_curl_barrel_root_2 = rig_lanes_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
-    const rig_lanes bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
-    const rig_lanes bucket_curl_barrel_own_qy = (RIG_R(0.8952115828516112) * bucket_idler_term + RIG_R(0.13636517857765212) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
-    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_term_5 * bucket_curl_barrel_ratio;
-    const rig_lanes bucket_curl_barrel_term_6 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_term_7 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
-    const rig_lanes bucket_curl_barrel_qx = -(stick_term_4 * bucket_curl_barrel_own_qw + stick_qz * bucket_curl_barrel_own_qy);
-    const rig_lanes bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy + stick_term_5 * bucket_curl_barrel_own_qw);
-    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw - stick_term_5 * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw - stick_term_4 * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_rod_term = bucket_curl_barrel_term - (RIG_R(9.3199988) * bucket_curl_barrel_term_6 - RIG_R(3.0399992) * bucket_curl_barrel_term_7);
-    const rig_lanes bucket_curl_rod_term_2 = bucket_curl_barrel_term_2 - (RIG_R(3.0399992) * bucket_curl_barrel_term_6 + RIG_R(9.3199988) * bucket_curl_barrel_term_7);
-    const rig_lanes bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_term_6 - RIG_R(6.0999994) * bucket_curl_barrel_term_7;
-    const rig_lanes bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_term_6 + RIG_R(8.499999) * bucket_curl_barrel_term_7;
-    const rig_lanes bucket_curl_barrel_term_8 = stick_qy * bucket_curl_barrel_own_tx;
-    const rig_lanes bucket_curl_barrel_term_9 = stick_qz * bucket_curl_barrel_own_tx + stick_term_4 * bucket_curl_barrel_own_tz;
-    const rig_lanes bucket_curl_barrel_term_10 = stick_qy * bucket_curl_barrel_own_tz;
-    const rig_lanes bucket_curl_rod_term_3 = stick_qy * bucket_curl_rod_term;
-    const rig_lanes bucket_curl_rod_term_4 = stick_qz * bucket_curl_rod_term + stick_term_4 * bucket_curl_rod_term_2;
-    const rig_lanes bucket_curl_rod_term_5 = stick_qy * bucket_curl_rod_term_2;
-    const rig_lanes bucket_curl_barrel_term_11 = stick_qy * bucket_curl_barrel_term_8 + stick_qz * bucket_curl_barrel_term_9 + stick_term_5 * bucket_curl_barrel_term_10;
-    const rig_lanes bucket_curl_barrel_term_12 = stick_term_4 * bucket_curl_barrel_term_9 + stick_qy * bucket_curl_barrel_term_10 - stick_term_5 * bucket_curl_barrel_term_8;
-    const rig_lanes bucket_curl_barrel_term_13 = stick_qz * bucket_curl_barrel_term_10 - stick_term_4 * bucket_curl_barrel_term_8 - stick_term_5 * bucket_curl_barrel_term_9;
-    const rig_lanes bucket_curl_rod_term_6 = stick_qy * bucket_curl_rod_term_3 + stick_qz * bucket_curl_rod_term_4 + stick_term_5 * bucket_curl_rod_term_5;
-    const rig_lanes bucket_curl_rod_term_7 = stick_term_4 * bucket_curl_rod_term_4 + stick_qy * bucket_curl_rod_term_5 - stick_term_5 * bucket_curl_rod_term_3;
-    const rig_lanes bucket_curl_rod_term_8 = stick_qz * bucket_curl_rod_term_5 - stick_term_4 * bucket_curl_rod_term_3 - stick_term_5 * bucket_curl_rod_term_4;
-    const rig_lanes bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_11 - stick_term_7;
-    const rig_lanes bucket_curl_barrel_tz = stick_tz + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_term_12);
-    const rig_lanes bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_8 + bucket_curl_barrel_term_13);
-    const rig_lanes bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_7;
-    const rig_lanes bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_term_2 - RIG_R(2.0) * bucket_curl_rod_term_7);
-    const rig_lanes bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_8 - bucket_curl_rod_term_8);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_CURL_BARREL, bucket_curl_barrel_qx, bucket_curl_barrel_qy, bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_barrel_tx, bucket_curl_barrel_ty, bucket_curl_barrel_tz);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_CURL_ROD, bucket_curl_barrel_qx, bucket_curl_barrel_qy, bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
+        - stick_tx_product;
+    const rig_lanes bucket_curl_barrel_ty = RIG_R(2.0) * (stick_ty_product + bucket_curl_barrel_ty_term);
+    const rig_lanes bucket_curl_barrel_tz = stick_tz
+        + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_tz_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_CURL_BARREL, bucket_curl_barrel_qx, bucket_curl_barrel_qy,
+        bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_barrel_tx, bucket_curl_barrel_ty,
+        bucket_curl_barrel_tz);
+
+    /* == bucket_curl_rod == */
+    const rig_lanes bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_tx_term_4 - bucket_curl_rod_tx_term
+        - stick_tx_product;
+    const rig_lanes bucket_curl_rod_ty = RIG_R(2.0) * (stick_ty_product - bucket_curl_rod_ty_term);
+    const rig_lanes bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_tx_term_2 - RIG_R(2.0) * bucket_curl_rod_tz_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_CURL_ROD, bucket_curl_barrel_qx, bucket_curl_barrel_qy,
+        bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
 }
 
-/* 664 operations: 199 add, 364 multiply, 6 divide, 12 root, 8 trigonometric,
- * 34 compare or select, 1 call, 40 other. */
+/* 664 operations: 199 add, 364 multiply, 6 divide, 12 root, 8 trigonometric, 34 compare or select, 1 call, 40 other. */
 static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
-    const rig_lanes in_bucket_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X);
-    const rig_lanes in_stick_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X);
-    const rig_lanes in_boom_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X);
     const rig_lanes in_blade_handle_location_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y);
     const rig_lanes in_house_rotation_euler_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y);
-    const rig_lanes bucket_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_bucket_rotation_euler_x);
-    const rig_lanes stick_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_stick_rotation_euler_x);
-    const rig_lanes boom_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_boom_rotation_euler_x);
-    const rig_lanes blade_handle_tz = rig_lanes_min(rig_lanes_max(in_blade_handle_location_y, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.3)));
-    const rig_lanes house_turns = rig_lanes_round(RIG_R(4.857023409786845e-6) * in_house_rotation_euler_y);
+    const rig_lanes in_boom_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X);
+    const rig_lanes in_stick_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X);
+    const rig_lanes in_bucket_rotation_euler_x = rig_lanes_load(controls, EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X);
+
+    /* ======== Round 1 ======== */
+
+    /* == blade_handle == */
+    const rig_lanes blade_handle_tz = rig_lanes_min(rig_lanes_max(in_blade_handle_location_y,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.3)));
     rig_lanes_store(out, 0, blade_handle_tz);
-    const rig_lanes blade_root = rig_lanes_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3224999999999998));
-    const rig_lanes bucket_wrapped = rig_lanes_reduce(in_bucket_rotation_euler_x, bucket_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes stick_wrapped = rig_lanes_reduce(in_stick_rotation_euler_x, stick_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes boom_wrapped = rig_lanes_reduce(in_boom_rotation_euler_x, boom_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes house_wrapped = rig_lanes_reduce(in_house_rotation_euler_y, house_turns, rig_lanes_splat(RIG_R(205887.375)));
-    const rig_lanes bucket_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * bucket_wrapped);
-    const rig_lanes stick_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * stick_wrapped);
-    const rig_lanes boom_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * boom_wrapped);
-    const rig_lanes house_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) * house_wrapped);
-    const rig_lanes bucket_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(bucket_wrapped, bucket_turns_2, rig_lanes_splat(RIG_R(6.28125))), bucket_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), bucket_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), bucket_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes stick_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(stick_wrapped, stick_turns_2, rig_lanes_splat(RIG_R(6.28125))), stick_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), stick_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), stick_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes boom_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(boom_wrapped, boom_turns_2, rig_lanes_splat(RIG_R(6.28125))), boom_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), boom_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), boom_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes house_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(house_wrapped, house_turns_2, rig_lanes_splat(RIG_R(6.28125))), house_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375))), house_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-6))), house_turns, rig_lanes_splat(RIG_R(0.04114566068165004)));
-    const rig_lanes blade_term = blade_root + RIG_R(1.15);
-    const rig_lanes blade_root_2 = rig_lanes_sqrt(blade_root * blade_term);
-    const rig_lanes bucket_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(bucket_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * bucket_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes stick_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(stick_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * stick_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes blade_ratio = RIG_R(0.7071067811865475) / blade_root_2;
-    const rig_lanes boom_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(boom_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * boom_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes house_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(house_wrapped_2, rig_lanes_round(RIG_R(0.15915494309189535) * house_wrapped_2), rig_lanes_splat(RIG_R(6.283185307179586))), rig_lanes_splat(-RIG_R(3.2396760000000002))), rig_lanes_splat(RIG_R(3.2396760000000002)));
-    const rig_lanes blade_term_2 = blade_handle_tz * blade_ratio;
-    const rig_lanes blade_qw = blade_term * blade_ratio;
-    rig_lanes_store(out, 1, blade_term_2);
+
+    /* == blade == */
+    const rig_lanes blade_radius = rig_lanes_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3225));
+
+    /* == house == */
+    const rig_lanes house_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_house_rotation_euler_y);
+    const rig_lanes house_wrapped = rig_lanes_reduce(in_house_rotation_euler_y, house_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes house_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped);
+
+    /* == boom == */
+    const rig_lanes boom_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_boom_rotation_euler_x);
+    const rig_lanes boom_wrapped = rig_lanes_reduce(in_boom_rotation_euler_x, boom_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes boom_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped);
+
+    /* == stick == */
+    const rig_lanes stick_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_stick_rotation_euler_x);
+    const rig_lanes stick_wrapped = rig_lanes_reduce(in_stick_rotation_euler_x, stick_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes stick_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped);
+
+    /* == bucket == */
+    const rig_lanes bucket_turns = rig_lanes_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */
+        * in_bucket_rotation_euler_x);
+    const rig_lanes bucket_wrapped = rig_lanes_reduce(in_bucket_rotation_euler_x, bucket_turns,
+        rig_lanes_splat(RIG_R(205887.375)));
+    const rig_lanes bucket_turns_2 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped);
+
+    /* ======== Round 2 ======== */
+
+    /* == blade == */
+    const rig_lanes blade_normaliser_term = blade_radius + RIG_R(1.15);
+    const rig_lanes blade_normaliser_root = rig_lanes_sqrt(blade_radius * blade_normaliser_term);
+
+    /* == house == */
+    const rig_lanes house_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(house_wrapped, house_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), house_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        house_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), house_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* == boom == */
+    const rig_lanes boom_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(boom_wrapped, boom_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), boom_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        boom_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), boom_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* == stick == */
+    const rig_lanes stick_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(stick_wrapped, stick_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), stick_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        stick_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), stick_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* == bucket == */
+    const rig_lanes bucket_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(bucket_wrapped, bucket_turns_2,
+        rig_lanes_splat(RIG_R(6.28125))), bucket_turns_2, rig_lanes_splat(RIG_R(0.0019378662109375) /* 127/65536 */)),
+        bucket_turns_2, rig_lanes_splat(-RIG_R(2.559031351268004e-06))), bucket_turns,
+        rig_lanes_splat(RIG_R(0.04114566068165004)));
+
+    /* ======== Round 3 ======== */
+
+    /* == blade == */
+    const rig_lanes blade_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / blade_normaliser_root;
+    const rig_lanes blade_minus_sin = blade_handle_tz * blade_normaliser;
+    rig_lanes_store(out, 1, blade_minus_sin);
+    const rig_lanes blade_qw = blade_normaliser_term * blade_normaliser;
     rig_lanes_store(out, 2, blade_qw);
-    const rig_lanes blade_term_3 = blade_term_2 * blade_term_2;
-    const rig_lanes blade_term_4 = blade_term_2 * blade_qw;
-    const rig_lanes bucket_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(bucket_limited)), bucket_limited + rig_lanes_select(rig_lanes_less(bucket_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), bucket_limited);
-    const rig_lanes blade_lift_barrel_term = RIG_R(1.86) * blade_term_3 + RIG_R(0.16000000000000003) * blade_term_4;
-    const rig_lanes stick_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(stick_limited)), stick_limited + rig_lanes_select(rig_lanes_less(stick_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), stick_limited);
-    const rig_lanes blade_lift_barrel_term_2 = RIG_R(0.16000000000000003) * blade_term_3 - RIG_R(1.86) * blade_term_4;
-    const rig_lanes blade_tx = RIG_R(1.3) * blade_term_3 + RIG_R(0.72) * blade_term_4;
-    const rig_lanes boom_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(boom_limited)), boom_limited + rig_lanes_select(rig_lanes_less(boom_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), boom_limited);
-    const rig_lanes house_choice = rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793)), rig_lanes_abs(house_limited)), house_limited + rig_lanes_select(rig_lanes_less(house_limited, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(6.283185307179586)), rig_lanes_splat(-RIG_R(6.283185307179586))), house_limited);
-    const rig_lanes blade_tz = RIG_R(0.72) * blade_term_3 - RIG_R(1.3) * blade_term_4;
-    const rig_lanes blade_lift_barrel_term_3 = blade_lift_barrel_term - RIG_R(0.8800000000000001);
-    const rig_lanes blade_lift_barrel_term_4 = blade_lift_barrel_term_2 + RIG_R(0.18);
+    const rig_lanes blade_minus_sin_squared = blade_minus_sin * blade_minus_sin;
+    const rig_lanes blade_minus_sin_qw = blade_minus_sin * blade_qw;
+
+    /* == house == */
+    const rig_lanes house_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
+    const rig_lanes house_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(house_wrapped_2, house_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* == boom == */
+    const rig_lanes boom_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
+    const rig_lanes boom_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(boom_wrapped_2, boom_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* == stick == */
+    const rig_lanes stick_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
+    const rig_lanes stick_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(stick_wrapped_2, stick_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* == bucket == */
+    const rig_lanes bucket_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
+    const rig_lanes bucket_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(bucket_wrapped_2, bucket_turns_3,
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
+
+    /* ======== Round 4 ======== */
+
+    /* == blade == */
+    const rig_lanes blade_tx = RIG_R(1.3) * blade_minus_sin_squared + RIG_R(0.72) * blade_minus_sin_qw;
     rig_lanes_store(out, 3, blade_tx);
+    const rig_lanes blade_tz = RIG_R(0.72) * blade_minus_sin_squared - RIG_R(1.3) * blade_minus_sin_qw;
     rig_lanes_store(out, 4, blade_tz);
-    const rig_lanes blade_lift_barrel_root = rig_lanes_sqrt(blade_lift_barrel_term_3 * blade_lift_barrel_term_3 + blade_lift_barrel_term_4 * blade_lift_barrel_term_4);
-    const rig_lanes bucket_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(bucket_choice, rig_lanes_splat(-RIG_R(1.0471976))), rig_lanes_splat(RIG_R(0.6981317)));
-    const rig_lanes stick_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(stick_choice, rig_lanes_splat(-RIG_R(0.87266463))), rig_lanes_splat(RIG_R(0.4886922)));
-    const rig_lanes boom_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(boom_choice, rig_lanes_splat(-RIG_R(0.4886922))), rig_lanes_splat(RIG_R(0.38397244)));
-    const rig_lanes house_term = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(house_choice, rig_lanes_splat(-RIG_R(2.6179938))), rig_lanes_splat(RIG_R(2.6179938)));
-    const rig_lanes bucket_own_qw = rig_lanes_cos_narrow(bucket_term);
-    const rig_lanes bucket_own_qy = rig_lanes_sin_narrow(bucket_term);
-    const rig_lanes stick_own_qw = rig_lanes_cos_narrow(stick_term);
-    const rig_lanes stick_own_qy = rig_lanes_sin_narrow(stick_term);
-    const rig_lanes boom_own_qy = rig_lanes_sin_slight(boom_term);
-    const rig_lanes boom_own_qw = rig_lanes_cos_slight(boom_term);
-    const rig_lanes house_qz = rig_lanes_sin_wide(house_term);
-    const rig_lanes house_qw = rig_lanes_cos_wide(house_term);
-    const rig_lanes blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063762617788) * blade_term_3 + RIG_R(0.5294913884018047) * blade_term_4) + RIG_R(0.8982204629154249);
-    const rig_lanes blade_lift_barrel_root_2 = rig_lanes_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
-    const rig_lanes bucket_term_2 = bucket_own_qy * bucket_own_qy;
-    const rig_lanes bucket_term_3 = bucket_own_qy * bucket_own_qw;
-    const rig_lanes stick_term_2 = stick_own_qy * stick_own_qy;
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_swing_y = RIG_R(0.5294913884018047) * blade_minus_sin_squared
+        - RIG_R(1.7902063762617788) * blade_minus_sin_qw;
+    const rig_lanes blade_lift_barrel_minus_aim_x_term = RIG_R(1.86) * blade_minus_sin_squared
+        + RIG_R(0.16) * blade_minus_sin_qw;
+    const rig_lanes blade_lift_barrel_minus_aim_x = blade_lift_barrel_minus_aim_x_term - RIG_R(0.88);
+    const rig_lanes blade_lift_barrel_minus_aim_z_term = RIG_R(0.16) * blade_minus_sin_squared
+        - RIG_R(1.86) * blade_minus_sin_qw;
+    const rig_lanes blade_lift_barrel_minus_aim_z = blade_lift_barrel_minus_aim_z_term + RIG_R(0.18);
+    const rig_lanes blade_lift_barrel_aim_length =
+        rig_lanes_sqrt(blade_lift_barrel_minus_aim_x * blade_lift_barrel_minus_aim_x
+        + blade_lift_barrel_minus_aim_z * blade_lift_barrel_minus_aim_z);
+
+    /* == house == */
+    const rig_lanes house_qz_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(house_wrapped_3)), house_wrapped_3
+        + rig_lanes_select(rig_lanes_less(house_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        house_wrapped_3);
+    const rig_lanes house_qz_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(house_qz_choice,
+        rig_lanes_splat(-RIG_R(2.6179938))), rig_lanes_splat(RIG_R(2.6179938)));
+
+    /* == boom == */
+    const rig_lanes boom_own_qy_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(boom_wrapped_3)), boom_wrapped_3
+        + rig_lanes_select(rig_lanes_less(boom_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        boom_wrapped_3);
+    const rig_lanes boom_own_qy_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(boom_own_qy_choice,
+        rig_lanes_splat(-RIG_R(0.4886922))), rig_lanes_splat(RIG_R(0.38397244)));
+
+    /* == stick == */
+    const rig_lanes stick_own_qw_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(stick_wrapped_3)), stick_wrapped_3
+        + rig_lanes_select(rig_lanes_less(stick_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        stick_wrapped_3);
+    const rig_lanes stick_own_qw_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(stick_own_qw_choice,
+        rig_lanes_splat(-RIG_R(0.87266463))), rig_lanes_splat(RIG_R(0.4886922)));
+
+    /* == bucket == */
+    const rig_lanes bucket_own_qw_choice =
+        rig_lanes_select(rig_lanes_less(rig_lanes_splat(RIG_R(3.141592653589793) /* pi */),
+        rig_lanes_abs(bucket_wrapped_3)), bucket_wrapped_3
+        + rig_lanes_select(rig_lanes_less(bucket_wrapped_3, rig_lanes_splat(0)),
+        rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */), rig_lanes_splat(-RIG_R(6.283185307179586) /* 2*pi */)),
+        bucket_wrapped_3);
+    const rig_lanes bucket_own_qw_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(bucket_own_qw_choice,
+        rig_lanes_splat(-RIG_R(1.0471976))), rig_lanes_splat(RIG_R(0.6981317)));
+
+    /* ======== Round 5 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_swing_w = blade_lift_barrel_aim_length
+        - (RIG_R(1.7902063762617788) * blade_minus_sin_squared + RIG_R(0.5294913884018047) * blade_minus_sin_qw)
+        + RIG_R(0.8982204629154249) /* sqrt(2017/2500) */;
+    const rig_lanes blade_lift_barrel_normaliser_root =
+        rig_lanes_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
+
+    /* == house == */
+    const rig_lanes house_qz = rig_lanes_sin_wide(house_qz_product);
+    const rig_lanes house_qw = rig_lanes_cos_wide(house_qz_product);
+
+    /* == boom == */
+    const rig_lanes boom_own_qy = rig_lanes_sin_slight(boom_own_qy_product);
+    const rig_lanes boom_own_qw = rig_lanes_cos_slight(boom_own_qy_product);
+
+    /* == stick == */
+    const rig_lanes stick_own_qw = rig_lanes_cos_narrow(stick_own_qw_product);
+    const rig_lanes stick_own_qy = rig_lanes_sin_narrow(stick_own_qw_product);
+
+    /* == bucket == */
+    const rig_lanes bucket_own_qw = rig_lanes_cos_narrow(bucket_own_qw_product);
+    const rig_lanes bucket_own_qy = rig_lanes_sin_narrow(bucket_own_qw_product);
+
+    /* ======== Round 6 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / blade_lift_barrel_normaliser_root;
+    const rig_lanes blade_lift_barrel_qy = blade_lift_barrel_swing_y * blade_lift_barrel_normaliser;
+    rig_lanes_store(out, 5, blade_lift_barrel_qy);
+    const rig_lanes blade_lift_barrel_qw = blade_lift_barrel_swing_w * blade_lift_barrel_normaliser;
+    rig_lanes_store(out, 6, blade_lift_barrel_qw);
+    const rig_lanes blade_lift_barrel_qy_squared = blade_lift_barrel_qy * blade_lift_barrel_qy;
+    const rig_lanes blade_lift_barrel_qy_qw = blade_lift_barrel_qy * blade_lift_barrel_qw;
+
+    /* == house == */
+    rig_lanes_store(out, 11, house_qz);
+    rig_lanes_store(out, 12, house_qw);
+
+    /* == boom == */
+    const rig_lanes boom_result_product = house_qz * boom_own_qy;
+    rig_lanes_store(out, 13, boom_result_product);
+    const rig_lanes boom_qy = house_qw * boom_own_qy;
+    rig_lanes_store(out, 14, boom_qy);
+    const rig_lanes boom_qz = house_qz * boom_own_qw;
+    rig_lanes_store(out, 15, boom_qz);
+    const rig_lanes boom_qw = house_qw * boom_own_qw;
+    rig_lanes_store(out, 16, boom_qw);
+    const rig_lanes boom_result_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_lanes boom_own_qy_squared = boom_own_qy * boom_own_qy;
+    const rig_lanes boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
+    const rig_lanes boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
+    const rig_lanes boom_result_product_2 = boom_result_term * boom_own_tx;
+    rig_lanes_store(out, 17, boom_result_product_2);
+    const rig_lanes house_qz_qw = house_qz * house_qw;
+    const rig_lanes boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
+    rig_lanes_store(out, 18, boom_ty);
+    const rig_lanes boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
+    rig_lanes_store(out, 19, boom_tz);
+
+    /* == stick == */
+    const rig_lanes stick_result_term = boom_result_product * stick_own_qw + boom_qz * stick_own_qy;
+    rig_lanes_store(out, 20, stick_result_term);
+    const rig_lanes stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
+    rig_lanes_store(out, 21, stick_qy);
+    const rig_lanes stick_qz = boom_qz * stick_own_qw - boom_result_product * stick_own_qy;
+    rig_lanes_store(out, 22, stick_qz);
+    const rig_lanes stick_result_term_2 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
+    rig_lanes_store(out, 23, stick_result_term_2);
+    const rig_lanes stick_result_term_3 = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
+    const rig_lanes stick_own_qy_squared = stick_own_qy * stick_own_qy;
+    const rig_lanes stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
+    const rig_lanes stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
+    const rig_lanes stick_own_tz = RIG_R(6.1999994) * stick_own_qy_squared + RIG_R(7.499999) * stick_own_qy_own_qw;
+    const rig_lanes stick_result_term_4 = boom_own_tx
+        - (stick_result_term_3 * stick_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tz));
+    const rig_lanes stick_tz = boom_tz
+        - (stick_result_term_3 * stick_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tx));
+
+    /* == bucket == */
+    const rig_lanes bucket_result_term = stick_result_term * bucket_own_qw + stick_qz * bucket_own_qy;
+    rig_lanes_store(out, 27, bucket_result_term);
+    const rig_lanes bucket_qy = stick_qy * bucket_own_qw - stick_result_term_2 * bucket_own_qy;
+    rig_lanes_store(out, 28, bucket_qy);
+    const rig_lanes bucket_qz = stick_qz * bucket_own_qw - stick_result_term * bucket_own_qy;
+    rig_lanes_store(out, 29, bucket_qz);
+    const rig_lanes bucket_result_term_2 = stick_qy * bucket_own_qy + stick_result_term_2 * bucket_own_qw;
+    rig_lanes_store(out, 30, bucket_result_term_2);
+    const rig_lanes bucket_own_qy_squared = bucket_own_qy * bucket_own_qy;
+    const rig_lanes bucket_own_qy_own_qw = bucket_own_qy * bucket_own_qw;
+    const rig_lanes bucket_own_tx = RIG_R(8.5999994) * bucket_own_qy_squared - RIG_R(2.299999) * bucket_own_qy_own_qw;
+    const rig_lanes bucket_tx_product = stick_qy * bucket_own_tx;
+    const rig_lanes bucket_own_tz = RIG_R(2.299999) * bucket_own_qy_squared + RIG_R(8.5999994) * bucket_own_qy_own_qw;
+    const rig_lanes bucket_tx_term = stick_qz * bucket_own_tx + stick_result_term * bucket_own_tz;
+    const rig_lanes bucket_tx_product_2 = stick_qy * bucket_own_tz;
+    const rig_lanes bucket_tx_term_2 = stick_qy * bucket_tx_product + stick_qz * bucket_tx_term
+        + stick_result_term_2 * bucket_tx_product_2;
+    const rig_lanes bucket_ty_term = stick_qz * bucket_tx_product_2 - stick_result_term * bucket_tx_product
+        - stick_result_term_2 * bucket_tx_term;
+    const rig_lanes bucket_tz_term = stick_result_term * bucket_tx_term + stick_qy * bucket_tx_product_2
+        - stick_result_term_2 * bucket_tx_product;
+
+    /* == bucket_idler == */
     rig_lanes bucket_idler_solution[10];
     {
+        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
         static const rig_real table[] = {
             RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-8), RIG_R(1.5659858553930666e-8),
+            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
             RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-8), -RIG_R(1.5606525988093324e-9), RIG_R(0.6149367241772675), RIG_R(1.0),
+            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
@@ -441,15 +1017,17 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         in[7] = rig_lanes_splat(RIG_R(0.45276913));
         in[8] = rig_lanes_splat(0);
         in[9] = rig_lanes_splat(0);
-        in[10] = rig_lanes_splat(RIG_R(4.080207996470797e-8));
+        in[10] = rig_lanes_splat(RIG_R(4.080207996470797e-08));
         in[11] = rig_lanes_splat(0);
         in[12] = rig_lanes_splat(0);
         in[13] = rig_lanes_splat(0);
         in[14] = rig_lanes_splat(1);
         in[15] = rig_lanes_splat(RIG_R(0.44407204));
         in[16] = rig_lanes_splat(0);
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_term_2 + RIG_R(0.20540245915449667) * bucket_term_3);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_term_2 - RIG_R(0.5808704621287647) * bucket_term_3);
+        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
+            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
+        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
+            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
         in[19] = rig_lanes_splat(0);
         in[20] = rig_lanes_splat(0);
         in[21] = rig_lanes_splat(0);
@@ -458,283 +1036,394 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         in[24] = rig_lanes_splat(0);
         rig_lanes_solve(rig_solve_ik_two_bones, table, in, 25, bucket_idler_solution, 10, lane);
     }
-    rig_lanes_store(out, 11, house_qz);
-    rig_lanes_store(out, 12, house_qw);
-    const rig_lanes stick_term_3 = stick_own_qy * stick_own_qw;
-    const rig_lanes boom_term_2 = boom_own_qy * boom_own_qy;
-    const rig_lanes boom_term_3 = boom_own_qy * boom_own_qw;
-    const rig_lanes boom_term_4 = house_qz * boom_own_qy;
-    const rig_lanes boom_qz = house_qz * boom_own_qw;
-    const rig_lanes boom_qy = house_qw * boom_own_qy;
-    const rig_lanes boom_qw = house_qw * boom_own_qw;
-    const rig_lanes blade_lift_barrel_ratio = RIG_R(0.7071067811865475) / blade_lift_barrel_root_2;
-    const rig_lanes house_term_2 = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
-    const rig_lanes bucket_own_tx = RIG_R(8.5999994) * bucket_term_2 - RIG_R(2.299999) * bucket_term_3;
-    const rig_lanes bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
-    const rig_lanes stick_crowd_barrel_term = RIG_R(0.06000139999999998) * stick_term_2 - RIG_R(1.0800011999999999) * stick_term_3;
-    rig_lanes_store(out, 13, boom_term_4);
-    rig_lanes_store(out, 14, boom_qy);
-    rig_lanes_store(out, 15, boom_qz);
-    rig_lanes_store(out, 16, boom_qw);
-    const rig_lanes stick_crowd_barrel_term_2 = RIG_R(1.0800011999999999) * stick_term_2 + RIG_R(0.06000139999999998) * stick_term_3;
-    const rig_lanes hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
-    const rig_lanes hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
-    const rig_lanes boom_lift_l_barrel_term = RIG_R(2.4000002) * boom_term_2 - RIG_R(3.0) * boom_term_3;
-    const rig_lanes boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4000002) * boom_term_3;
-    const rig_lanes boom_own_tx = RIG_R(1.1) * boom_term_2 - RIG_R(2.7) * boom_term_3;
-    const rig_lanes stick_term_4 = boom_term_4 * stick_own_qw + boom_qz * stick_own_qy;
-    const rig_lanes stick_qz = boom_qz * stick_own_qw - boom_term_4 * stick_own_qy;
-    const rig_lanes boom_term_5 = RIG_R(2.0) * boom_term_2 - RIG_R(1.0);
-    const rig_lanes stick_own_tx = RIG_R(7.499999) * stick_term_2 - RIG_R(6.1999994) * stick_term_3;
-    const rig_lanes stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200009);
-    const rig_lanes stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
-    const rig_lanes boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
-    const rig_lanes stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.1700005);
-    const rig_lanes stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
-    const rig_lanes stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    const rig_lanes house_term_3 = house_qz * house_qw;
-    const rig_lanes blade_lift_barrel_qy = (RIG_R(0.5294913884018047) * blade_term_3 - RIG_R(1.7902063762617788) * blade_term_4) * blade_lift_barrel_ratio;
-    const rig_lanes boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8000001000000001);
-    const rig_lanes boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
-    const rig_lanes blade_lift_barrel_qw = blade_lift_barrel_term_5 * blade_lift_barrel_ratio;
-    const rig_lanes boom_term_6 = house_term_2 * boom_own_tx;
-    rig_lanes_store(out, 20, stick_term_4);
-    const rig_lanes stick_crowd_barrel_root = rig_lanes_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
-    rig_lanes_store(out, 22, stick_qz);
-    const rig_lanes hose_root = rig_lanes_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
-    rig_lanes_store(out, 6, blade_lift_barrel_qw);
-    rig_lanes_store(out, 17, boom_term_6);
-    rig_lanes_store(out, 19, boom_tz);
-    rig_lanes_store(out, 21, stick_qy);
-    const rig_lanes boom_lift_l_barrel_root = rig_lanes_sqrt(boom_lift_l_barrel_term_3 * boom_lift_l_barrel_term_3 + boom_lift_l_barrel_term_4 * boom_lift_l_barrel_term_4);
-    rig_lanes_store(out, 23, stick_term_5);
-    const rig_lanes stick_term_6 = boom_own_tx - (boom_term_5 * stick_own_tx - RIG_R(2.0) * (boom_term_3 * stick_own_tz));
-    const rig_lanes stick_tz = boom_tz - (boom_term_5 * stick_own_tz + RIG_R(2.0) * (boom_term_3 * stick_own_tx));
-    const rig_lanes bucket_term_4 = stick_qz * bucket_own_tx + stick_term_4 * bucket_own_tz;
-    const rig_lanes bucket_term_5 = stick_qy * bucket_own_tx;
-    rig_lanes_store(out, 5, blade_lift_barrel_qy);
-    const rig_lanes bucket_term_6 = stick_qy * bucket_own_tz;
-    const rig_lanes blade_lift_barrel_term_6 = blade_lift_barrel_qy * blade_lift_barrel_qy;
-    const rig_lanes blade_lift_barrel_term_7 = blade_lift_barrel_qy * blade_lift_barrel_qw;
-    const rig_lanes boom_ty = RIG_R(2.0) * (house_term_3 * boom_own_tx);
-    const rig_lanes bucket_term_7 = stick_term_4 * bucket_own_qw + stick_qz * bucket_own_qy;
-    const rig_lanes bucket_qy = stick_qy * bucket_own_qw - stick_term_5 * bucket_own_qy;
-    const rig_lanes bucket_qz = stick_qz * bucket_own_qw - stick_term_4 * bucket_own_qy;
-    const rig_lanes bucket_term_8 = stick_qy * bucket_own_qy + stick_term_5 * bucket_own_qw;
-    const rig_lanes blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_6 - RIG_R(0.88) * blade_lift_barrel_term_7 - blade_lift_barrel_term;
-    const rig_lanes blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_6 + RIG_R(3.16) * blade_lift_barrel_term_7 - blade_lift_barrel_term_2;
-    const rig_lanes blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_term_6 - RIG_R(1.24) * blade_lift_barrel_term_7;
-    const rig_lanes blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_term_6 + RIG_R(1.4) * blade_lift_barrel_term_7;
-    const rig_lanes bucket_term_9 = stick_qy * bucket_term_5 + stick_qz * bucket_term_4 + stick_term_5 * bucket_term_6;
-    rig_lanes_store(out, 18, boom_ty);
-    const rig_lanes bucket_term_10 = stick_term_4 * bucket_term_4 + stick_qy * bucket_term_6 - stick_term_5 * bucket_term_5;
-    rig_lanes_store(out, 27, bucket_term_7);
-    rig_lanes_store(out, 28, bucket_qy);
-    const rig_lanes bucket_term_11 = stick_qz * bucket_term_6 - stick_term_4 * bucket_term_5 - stick_term_5 * bucket_term_4;
-    rig_lanes_store(out, 29, bucket_qz);
-    rig_lanes_store(out, 30, bucket_term_8);
-    const rig_lanes stick_term_7 = house_term_2 * stick_term_6;
-    const rig_lanes stick_term_8 = house_term_3 * stick_term_6;
-    rig_lanes_store(out, 26, stick_tz);
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_minus_aim_x_term = RIG_R(0.0600014) * stick_own_qy_squared
+        - RIG_R(1.0800012) * stick_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_minus_aim_x = stick_crowd_barrel_minus_aim_x_term - RIG_R(1.8200009);
+    const rig_lanes stick_crowd_barrel_minus_aim_z_term = RIG_R(1.0800012) * stick_own_qy_squared
+        + RIG_R(0.0600014) * stick_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_minus_aim_z = stick_crowd_barrel_minus_aim_z_term - RIG_R(0.1700005);
+    const rig_lanes stick_crowd_barrel_aim_length = rig_lanes_sqrt(stick_crowd_barrel_minus_aim_x
+        * stick_crowd_barrel_minus_aim_x + stick_crowd_barrel_minus_aim_z * stick_crowd_barrel_minus_aim_z);
+    const rig_lanes stick_crowd_barrel_swing_y = RIG_R(1.0697401419063066) * stick_own_qy_squared
+        + RIG_R(0.1601836096411709) * stick_own_qy_own_qw;
+
+    /* == hose == */
+    const rig_lanes hose_minus_swing_y = RIG_R(0.30257338976565196) * stick_own_qy_squared
+        - RIG_R(0.9600259870495194) * stick_own_qy_own_qw;
+    const rig_lanes hose_minus_aim_x = RIG_R(0.6600018) * stick_own_qy_squared + RIG_R(0.7599988) * stick_own_qy_own_qw
+        - RIG_R(0.8800008);
+    const rig_lanes hose_aim_z = RIG_R(0.7599988) * stick_own_qy_squared - RIG_R(0.6600018) * stick_own_qy_own_qw
+        - RIG_R(0.5399995);
+    const rig_lanes hose_aim_length = rig_lanes_sqrt(hose_minus_aim_x * hose_minus_aim_x + hose_aim_z * hose_aim_z);
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_minus_swing_y = RIG_R(1.0121234490466193) * boom_own_qy_squared
+        - RIG_R(3.7061579949983265) * boom_own_qy_own_qw;
+    const rig_lanes boom_lift_l_barrel_minus_aim_x_term = RIG_R(2.4000002) * boom_own_qy_squared
+        - RIG_R(3.0) * boom_own_qy_own_qw;
+    const rig_lanes boom_lift_l_barrel_minus_aim_x = boom_lift_l_barrel_minus_aim_x_term - RIG_R(0.8000001);
+    const rig_lanes boom_lift_l_barrel_minus_aim_z_term = RIG_R(3.0) * boom_own_qy_squared
+        + RIG_R(2.4000002) * boom_own_qy_own_qw;
+    const rig_lanes boom_lift_l_barrel_minus_aim_z = boom_lift_l_barrel_minus_aim_z_term - RIG_R(1.85);
+    const rig_lanes boom_lift_l_barrel_aim_length = rig_lanes_sqrt(boom_lift_l_barrel_minus_aim_x
+        * boom_lift_l_barrel_minus_aim_x + boom_lift_l_barrel_minus_aim_z * boom_lift_l_barrel_minus_aim_z);
+
+    /* ======== Round 7 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_lanes blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_qy_squared
+        - RIG_R(1.24) * blade_lift_barrel_qy_qw;
     rig_lanes_store(out, 7, blade_lift_barrel_tx);
+    const rig_lanes blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_qy_squared
+        + RIG_R(1.4) * blade_lift_barrel_qy_qw;
     rig_lanes_store(out, 8, blade_lift_barrel_tz);
+
+    /* == blade_lift_rod == */
+    const rig_lanes blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_qy_squared
+        - RIG_R(0.88) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_x_term;
     rig_lanes_store(out, 9, blade_lift_rod_tx);
-    rig_lanes_store(out, 24, stick_term_7);
-    const rig_lanes stick_ty = RIG_R(2.0) * stick_term_8;
+    const rig_lanes blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_qy_squared
+        + RIG_R(3.16) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_z_term;
     rig_lanes_store(out, 10, blade_lift_rod_tz);
-    const rig_lanes stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601836096411709) * stick_term_2 - RIG_R(1.0697401419063066) * stick_term_3) + RIG_R(1.8279232604245346);
-    const rig_lanes bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_9 - stick_term_7;
-    const rig_lanes hose_term_3 = hose_root - (RIG_R(0.9600259870495194) * stick_term_2 + RIG_R(0.30257338976565196) * stick_term_3) + RIG_R(1.0324731802816434);
+
+    /* == stick == */
+    const rig_lanes stick_result_product = boom_result_term * stick_result_term_4;
+    rig_lanes_store(out, 24, stick_result_product);
+    const rig_lanes stick_ty_product = house_qz_qw * stick_result_term_4;
+    const rig_lanes stick_ty = RIG_R(2.0) * stick_ty_product;
     rig_lanes_store(out, 25, stick_ty);
-    const rig_lanes bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_10);
-    const rig_lanes bucket_ty = RIG_R(2.0) * (stick_term_8 + bucket_term_11);
-    const rig_lanes boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579949983265) * boom_term_2 + RIG_R(1.0121234490466193) * boom_term_3) + RIG_R(2.015564476765755);
-    rig_lanes_store(out, 32, bucket_ty);
+    rig_lanes_store(out, 26, stick_tz);
+
+    /* == bucket == */
+    const rig_lanes bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_tx_term_2 - stick_result_product;
     rig_lanes_store(out, 31, bucket_tx);
+    const rig_lanes bucket_ty = RIG_R(2.0) * (stick_ty_product + bucket_ty_term);
+    rig_lanes_store(out, 32, bucket_ty);
+    const rig_lanes bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_tz_term);
     rig_lanes_store(out, 33, bucket_tz);
-    const rig_lanes stick_crowd_barrel_root_2 = rig_lanes_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
-    const rig_lanes hose_root_2 = rig_lanes_sqrt(hose_root * hose_term_3);
-    const rig_lanes boom_lift_l_barrel_root_2 = rig_lanes_sqrt(boom_lift_l_barrel_root * boom_lift_l_barrel_term_5);
-    const rig_lanes stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
-    const rig_lanes hose_ratio = RIG_R(0.7071067811865475) / hose_root_2;
-    const rig_lanes boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_lanes stick_crowd_barrel_own_qy = (RIG_R(1.0697401419063066) * stick_term_2 + RIG_R(0.1601836096411709) * stick_term_3) * stick_crowd_barrel_ratio;
-    const rig_lanes stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_lanes hose_term_4 = (RIG_R(0.30257338976565196) * stick_term_2 - RIG_R(0.9600259870495194) * stick_term_3) * hose_ratio;
-    const rig_lanes hose_own_qw = hose_term_3 * hose_ratio;
-    const rig_lanes boom_lift_l_barrel_term_6 = (RIG_R(1.0121234490466193) * boom_term_2 - RIG_R(3.7061579949983265) * boom_term_3) * boom_lift_l_barrel_ratio;
-    const rig_lanes boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
+    const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
+    const rig_lanes bucket_idler_result_term = stick_result_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
+    rig_lanes_store(out, 34, bucket_idler_result_term);
+    const rig_lanes bucket_idler_result_term_2 = stick_result_term_2 * bucket_idler_own_qy
+        - stick_qy * bucket_idler_own_qw;
+    rig_lanes_store(out, 35, bucket_idler_result_term_2);
+    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_result_term * bucket_idler_own_qy;
+    rig_lanes_store(out, 36, bucket_idler_qz);
+    const rig_lanes bucket_idler_result_term_3 = stick_qy * bucket_idler_own_qy
+        + stick_result_term_2 * bucket_idler_own_qw;
+    rig_lanes_store(out, 37, bucket_idler_result_term_3);
+    const rig_lanes bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
+    const rig_lanes bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
+    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
+        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_idler_result_product = stick_qy * bucket_idler_own_tx;
+    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
+        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_idler_result_term_4 = stick_qz * bucket_idler_own_tx
+        + stick_result_term * bucket_idler_own_tz;
+    const rig_lanes bucket_idler_result_product_2 = stick_qy * bucket_idler_own_tz;
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_result_solved = bucket_idler_solution[8];
+    const rig_lanes bucket_link_result_solved_2 = bucket_idler_solution[5];
+    const rig_lanes bucket_link_result_term = bucket_link_result_solved * bucket_idler_result_term
+        + bucket_link_result_solved_2 * bucket_idler_qz;
+    rig_lanes_store(out, 41, bucket_link_result_term);
+    const rig_lanes bucket_link_result_term_2 = bucket_link_result_solved_2 * bucket_idler_result_term_3
+        + bucket_link_result_solved * bucket_idler_result_term_2;
+    rig_lanes_store(out, 42, bucket_link_result_term_2);
+    const rig_lanes bucket_link_qz = bucket_link_result_solved * bucket_idler_qz
+        - bucket_link_result_solved_2 * bucket_idler_result_term;
+    rig_lanes_store(out, 43, bucket_link_qz);
+    const rig_lanes bucket_link_qw = bucket_link_result_solved_2 * bucket_idler_result_term_2
+        - bucket_link_result_solved * bucket_idler_result_term_3;
+    rig_lanes_store(out, 44, bucket_link_qw);
+    const rig_lanes bucket_link_own_tx_product = bucket_link_result_solved_2 * bucket_link_result_solved_2;
+    const rig_lanes bucket_link_own_tx_product_2 = bucket_link_result_solved_2 * bucket_link_result_solved;
+    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
+        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
+    const rig_lanes bucket_link_tx_product = bucket_idler_result_term_2 * bucket_link_own_tx;
+    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
+        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
+    const rig_lanes bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_result_term * bucket_link_own_tz;
+    const rig_lanes bucket_link_tx_product_2 = bucket_idler_result_term_2 * bucket_link_own_tz;
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
+        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_lanes bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
+        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_lanes bucket_curl_barrel_aim_length = rig_lanes_sqrt(bucket_curl_barrel_minus_aim_x
+        * bucket_curl_barrel_minus_aim_x + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_lanes bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
+        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
+        - (RIG_R(0.1601836096411709) * stick_own_qy_squared - RIG_R(1.0697401419063066) * stick_own_qy_own_qw)
+        + RIG_R(1.8279232604245346);
+    const rig_lanes stick_crowd_barrel_normaliser_root =
+        rig_lanes_sqrt(stick_crowd_barrel_aim_length * stick_crowd_barrel_swing_w);
+
+    /* == hose == */
+    const rig_lanes hose_swing_w = hose_aim_length - (RIG_R(0.9600259870495194) * stick_own_qy_squared
+        + RIG_R(0.30257338976565196) * stick_own_qy_own_qw) + RIG_R(1.0324731802816434);
+    const rig_lanes hose_normaliser_root = rig_lanes_sqrt(hose_aim_length * hose_swing_w);
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_swing_w = boom_lift_l_barrel_aim_length
+        - (RIG_R(3.7061579949983265) * boom_own_qy_squared + RIG_R(1.0121234490466193) * boom_own_qy_own_qw)
+        + RIG_R(2.015564476765755);
+    const rig_lanes boom_lift_l_barrel_normaliser_root =
+        rig_lanes_sqrt(boom_lift_l_barrel_aim_length * boom_lift_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_result_term_5 = stick_qy * bucket_idler_result_product
+        + stick_qz * bucket_idler_result_term_4 + stick_result_term_2 * bucket_idler_result_product_2;
+    const rig_lanes bucket_idler_result_term_6 = stick_result_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_result_term_5);
+    const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_result_product_2
+        - stick_result_term * bucket_idler_result_product - stick_result_term_2 * bucket_idler_result_term_4;
+    const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    rig_lanes_store(out, 39, bucket_idler_ty);
+    const rig_lanes bucket_idler_tz_term = stick_result_term * bucket_idler_result_term_4
+        + stick_qy * bucket_idler_result_product_2 - stick_result_term_2 * bucket_idler_result_product;
+    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_tx_term_2 = bucket_idler_result_term_2 * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_result_term_3 * bucket_link_tx_product_2;
+    const rig_lanes bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_result_term * bucket_link_tx_product + bucket_idler_result_term_3 * bucket_link_tx_term;
+    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+    const rig_lanes bucket_link_tz_term = bucket_idler_result_term * bucket_link_tx_term
+        + bucket_idler_result_term_2 * bucket_link_tx_product_2 + bucket_idler_result_term_3 * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
+        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
+    const rig_lanes bucket_curl_barrel_normaliser_root =
+        rig_lanes_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / stick_crowd_barrel_normaliser_root;
+    const rig_lanes stick_crowd_barrel_own_qw = stick_crowd_barrel_swing_w * stick_crowd_barrel_normaliser;
+    const rig_lanes stick_crowd_barrel_own_qy = stick_crowd_barrel_swing_y * stick_crowd_barrel_normaliser;
+    const rig_lanes stick_crowd_barrel_result_term = boom_result_product * stick_crowd_barrel_own_qw
+        + boom_qz * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
+    const rig_lanes stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw
+        - boom_result_product * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_own_qy_squared = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
+    const rig_lanes stick_crowd_barrel_own_qy_own_qw = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
+
+    /* == hose == */
+    const rig_lanes hose_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / hose_normaliser_root;
+    const rig_lanes hose_sin = hose_minus_swing_y * hose_normaliser;
+    const rig_lanes hose_own_qw = hose_swing_w * hose_normaliser;
+    const rig_lanes hose_qx = boom_qz * hose_sin - boom_result_product * hose_own_qw;
+    const rig_lanes hose_qy = boom_qy * hose_own_qw - boom_qw * hose_sin;
+    const rig_lanes hose_qz = boom_qz * hose_own_qw + boom_result_product * hose_sin;
+    const rig_lanes hose_qw = boom_qy * hose_sin + boom_qw * hose_own_qw;
+    const rig_lanes hose_sin_squared = hose_sin * hose_sin;
+    const rig_lanes hose_sin_own_qw = hose_sin * hose_own_qw;
+
+    /* == boom_lift_L_barrel == */
+    const rig_lanes boom_lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / boom_lift_l_barrel_normaliser_root;
+    const rig_lanes boom_lift_l_barrel_sin = boom_lift_l_barrel_minus_swing_y * boom_lift_l_barrel_normaliser;
+    const rig_lanes boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_sin;
+    const rig_lanes boom_lift_l_barrel_result_product = house_qw * boom_lift_l_barrel_sin;
+    const rig_lanes boom_lift_l_barrel_own_qw = boom_lift_l_barrel_swing_w * boom_lift_l_barrel_normaliser;
     const rig_lanes boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
     const rig_lanes boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
-    const rig_lanes stick_crowd_barrel_term_6 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
-    const rig_lanes stick_crowd_barrel_term_7 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
-    const rig_lanes stick_crowd_barrel_term_8 = boom_term_4 * stick_crowd_barrel_own_qw + boom_qz * stick_crowd_barrel_own_qy;
-    const rig_lanes stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
-    rig_lanes_store(out, 77, boom_lift_l_barrel_qz);
-    rig_lanes_store(out, 78, boom_lift_l_barrel_qw);
-    const rig_lanes hose_term_5 = hose_term_4 * hose_term_4;
-    const rig_lanes hose_term_6 = hose_term_4 * hose_own_qw;
-    const rig_lanes stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw - boom_term_4 * stick_crowd_barrel_own_qy;
-    const rig_lanes stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
-    const rig_lanes hose_qx = boom_qz * hose_term_4 - boom_term_4 * hose_own_qw;
-    const rig_lanes stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.5600004) * stick_crowd_barrel_term_6 - RIG_R(7.2800006) * stick_crowd_barrel_term_7);
-    const rig_lanes stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2800006) * stick_crowd_barrel_term_6 + RIG_R(7.5600004) * stick_crowd_barrel_term_7);
-    const rig_lanes stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
-    const rig_lanes stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
-    const rig_lanes hose_own_tx = RIG_R(6.3999992) * hose_term_5 + RIG_R(6.5199996) * hose_term_6;
-    const rig_lanes hose_own_tz = RIG_R(6.5199996) * hose_term_5 - RIG_R(6.3999992) * hose_term_6;
-    rig_lanes_store(out, 58, stick_crowd_barrel_term_8);
+    const rig_lanes boom_lift_l_barrel_sin_own_qw = boom_lift_l_barrel_sin * boom_lift_l_barrel_own_qw;
+    const rig_lanes boom_lift_l_barrel_sin_squared = boom_lift_l_barrel_sin * boom_lift_l_barrel_sin;
+
+    /* ======== Round 9 ======== */
+
+    /* == bucket_idler == */
+    rig_lanes_store(out, 38, bucket_idler_result_term_6);
+    rig_lanes_store(out, 40, bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2
+        - bucket_idler_result_term_6;
+    rig_lanes_store(out, 45, bucket_link_tx);
+    rig_lanes_store(out, 46, bucket_link_ty);
+    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_lanes_store(out, 47, bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_result_term = stick_result_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
+        - stick_result_term_2 * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_result_term * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_result_term_2 = stick_qy * bucket_curl_barrel_own_qy
+        + stick_result_term_2 * bucket_curl_barrel_own_qw;
+    const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* == stick_crowd_barrel == */
+    rig_lanes_store(out, 58, stick_crowd_barrel_result_term);
     rig_lanes_store(out, 59, stick_crowd_barrel_qy);
-    const rig_lanes boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
-    const rig_lanes boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
-    const rig_lanes hose_qy = boom_qy * hose_own_qw - boom_qw * hose_term_4;
-    const rig_lanes hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_4;
     rig_lanes_store(out, 60, stick_crowd_barrel_qz);
     rig_lanes_store(out, 61, stick_crowd_barrel_qw);
-    const rig_lanes hose_qw = boom_qy * hose_term_4 + boom_qw * hose_own_qw;
+    const rig_lanes stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_own_qy_squared
+        - RIG_R(6.9399996) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_own_qy_squared
+        + RIG_R(3.9199986) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_lanes stick_crowd_barrel_result_term_2 = boom_own_tx - (stick_result_term_3 * stick_crowd_barrel_own_tx
+        - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tz));
+    const rig_lanes stick_crowd_barrel_tz = boom_tz - (stick_result_term_3 * stick_crowd_barrel_own_tz
+        + RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tx));
+
+    /* == stick_crowd_rod == */
+    const rig_lanes stick_crowd_rod_result_term = stick_crowd_barrel_minus_aim_x_term
+        - (RIG_R(7.5600004) * stick_crowd_barrel_own_qy_squared - RIG_R(7.2800006) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_lanes stick_crowd_rod_result_term_2 = stick_crowd_barrel_minus_aim_z_term
+        - (RIG_R(7.2800006) * stick_crowd_barrel_own_qy_squared + RIG_R(7.5600004) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_lanes stick_crowd_rod_result_term_3 = boom_own_tx + (stick_result_term_3 * stick_crowd_rod_result_term
+        - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_result_term_2));
+    const rig_lanes stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_result_term)
+        + stick_result_term_3 * stick_crowd_rod_result_term_2);
+
+    /* == hose == */
     rig_lanes_store(out, 68, hose_qx);
-    const rig_lanes boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
-    const rig_lanes boom_lift_l_barrel_term_9 = house_qw * boom_lift_l_barrel_term_6;
-    const rig_lanes boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5000002) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
-    const rig_lanes boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
-    const rig_lanes stick_crowd_barrel_term_9 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
-    const rig_lanes stick_crowd_barrel_tz = boom_tz - (boom_term_5 * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tx));
-    rig_lanes_store(out, 75, boom_lift_l_barrel_qx);
-    rig_lanes_store(out, 76, boom_lift_l_barrel_term_9);
     rig_lanes_store(out, 69, hose_qy);
-    const rig_lanes stick_crowd_rod_term_3 = boom_own_tx + (boom_term_5 * stick_crowd_rod_term - RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term_2));
     rig_lanes_store(out, 70, hose_qz);
-    const rig_lanes hose_term_7 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
     rig_lanes_store(out, 71, hose_qw);
-    const rig_lanes stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term) + boom_term_5 * stick_crowd_rod_term_2);
-    const rig_lanes hose_tz = boom_tz - (boom_term_5 * hose_own_tz + RIG_R(2.0) * (boom_term_3 * hose_own_tx));
-    const rig_lanes boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5000002) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
-    const rig_lanes boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
-    const rig_lanes boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
-    const rig_lanes boom_lift_l_barrel_term_10 = house_term_2 * boom_lift_l_barrel_own_tx;
-    const rig_lanes boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
-    const rig_lanes boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
-    rig_lanes_store(out, 79, boom_lift_l_barrel_term_10);
-    rig_lanes_store(out, 82, boom_lift_l_rod_tx);
-    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_barrel_term_9);
-    const rig_lanes stick_crowd_barrel_term_10 = house_term_2 * stick_crowd_barrel_term_9;
+    const rig_lanes hose_own_tx = RIG_R(6.3999992) * hose_sin_squared + RIG_R(6.5199996) * hose_sin_own_qw;
+    const rig_lanes hose_own_tz = RIG_R(6.5199996) * hose_sin_squared - RIG_R(6.3999992) * hose_sin_own_qw;
+    const rig_lanes hose_result_term = boom_own_tx
+        - (stick_result_term_3 * hose_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tz));
+    const rig_lanes hose_tz = boom_tz
+        - (stick_result_term_3 * hose_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tx));
+
+    /* == boom_lift_L_barrel == */
+    rig_lanes_store(out, 75, boom_lift_l_barrel_qx);
+    rig_lanes_store(out, 76, boom_lift_l_barrel_result_product);
+    rig_lanes_store(out, 77, boom_lift_l_barrel_qz);
+    rig_lanes_store(out, 78, boom_lift_l_barrel_qw);
+    const rig_lanes boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_sin_own_qw
+        + RIG_R(1.9) * boom_lift_l_barrel_sin_squared;
+    const rig_lanes boom_lift_l_barrel_result_product_2 = boom_result_term * boom_lift_l_barrel_own_tx;
+    rig_lanes_store(out, 79, boom_lift_l_barrel_result_product_2);
+    const rig_lanes boom_lift_l_barrel_ty = RIG_R(2.0) * (house_qz_qw * boom_lift_l_barrel_own_tx);
     rig_lanes_store(out, 80, boom_lift_l_barrel_ty);
-    rig_lanes_store(out, 64, stick_crowd_barrel_tz);
+    const rig_lanes boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_sin_squared
+        - RIG_R(1.9) * boom_lift_l_barrel_sin_own_qw;
     rig_lanes_store(out, 81, boom_lift_l_barrel_tz);
+
+    /* == boom_lift_L_rod == */
+    const rig_lanes boom_lift_l_rod_tx_term = boom_lift_l_barrel_minus_aim_x_term
+        - (RIG_R(3.5000002) * boom_lift_l_barrel_sin_squared + RIG_R(5.7) * boom_lift_l_barrel_sin_own_qw);
+    const rig_lanes boom_lift_l_rod_tx = boom_result_term * boom_lift_l_rod_tx_term;
+    rig_lanes_store(out, 82, boom_lift_l_rod_tx);
+    const rig_lanes boom_lift_l_rod_ty = -RIG_R(2.0) * (house_qz_qw * boom_lift_l_rod_tx_term);
     rig_lanes_store(out, 83, boom_lift_l_rod_ty);
-    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_rod_term_3);
-    const rig_lanes stick_crowd_rod_term_4 = house_term_2 * stick_crowd_rod_term_3;
+    const rig_lanes boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_sin_squared
+        - RIG_R(3.5000002) * boom_lift_l_barrel_sin_own_qw - boom_lift_l_barrel_minus_aim_z_term;
     rig_lanes_store(out, 84, boom_lift_l_rod_tz);
-    const rig_lanes hose_ty = RIG_R(2.0) * (house_term_3 * hose_term_7);
-    rig_lanes_store(out, 62, stick_crowd_barrel_term_10);
-    const rig_lanes hose_term_8 = house_term_2 * hose_term_7;
-    rig_lanes_store(out, 67, stick_crowd_rod_tz);
-    rig_lanes_store(out, 74, hose_tz);
-    rig_lanes_store(out, 65, stick_crowd_rod_term_4);
-    rig_lanes_store(out, 63, stick_crowd_barrel_ty);
-    rig_lanes_store(out, 72, hose_term_8);
-    rig_lanes_store(out, 66, stick_crowd_rod_ty);
-    rig_lanes_store(out, 73, hose_ty);
-    const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
-    const rig_lanes bucket_link_own_qy = bucket_idler_solution[5];
-    const rig_lanes bucket_link_own_qw = bucket_idler_solution[8];
-    const rig_lanes bucket_idler_term = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_term_2 = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_link_term = bucket_link_own_qy * bucket_link_own_qy;
-    const rig_lanes bucket_link_term_2 = bucket_link_own_qy * bucket_link_own_qw;
-    const rig_lanes bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_term_4 * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_term_4 = stick_term_5 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_term_5 = stick_qy * bucket_idler_own_qy + stick_term_5 * bucket_idler_own_qw;
-    const rig_lanes bucket_curl_barrel_term = RIG_R(0.899999600000001) * bucket_idler_term - RIG_R(0.09999979999999997) * bucket_idler_term_2;
-    const rig_lanes bucket_curl_barrel_term_2 = RIG_R(0.09999979999999997) * bucket_idler_term + RIG_R(0.899999600000001) * bucket_idler_term_2;
-    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_term - RIG_R(2.9399994) * bucket_idler_term_2;
-    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_term + RIG_R(8.4199992) * bucket_idler_term_2;
-    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_term - RIG_R(3.0399992) * bucket_link_term_2;
-    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_term + RIG_R(9.3199988) * bucket_link_term_2;
-    rig_lanes_store(out, 34, bucket_idler_term_3);
-    rig_lanes_store(out, 36, bucket_idler_qz);
-    const rig_lanes bucket_link_term_3 = bucket_link_own_qw * bucket_idler_term_3 + bucket_link_own_qy * bucket_idler_qz;
-    rig_lanes_store(out, 35, bucket_idler_term_4);
-    const rig_lanes bucket_link_qz = bucket_link_own_qw * bucket_idler_qz - bucket_link_own_qy * bucket_idler_term_3;
-    rig_lanes_store(out, 37, bucket_idler_term_5);
-    const rig_lanes bucket_link_term_4 = bucket_link_own_qy * bucket_idler_term_5 + bucket_link_own_qw * bucket_idler_term_4;
-    const rig_lanes bucket_curl_barrel_term_3 = bucket_curl_barrel_term - RIG_R(0.40999989999999986);
-    const rig_lanes bucket_link_qw = bucket_link_own_qy * bucket_idler_term_4 - bucket_link_own_qw * bucket_idler_term_5;
-    const rig_lanes bucket_curl_barrel_term_4 = bucket_curl_barrel_term_2 + RIG_R(1.5300000999999999);
-    const rig_lanes bucket_idler_term_6 = stick_qy * bucket_idler_own_tx;
-    const rig_lanes bucket_idler_term_7 = stick_qz * bucket_idler_own_tx + stick_term_4 * bucket_idler_own_tz;
-    const rig_lanes bucket_idler_term_8 = stick_qy * bucket_idler_own_tz;
-    const rig_lanes bucket_link_term_5 = bucket_idler_term_4 * bucket_link_own_tx;
-    const rig_lanes bucket_link_term_6 = bucket_idler_qz * bucket_link_own_tx + bucket_idler_term_3 * bucket_link_own_tz;
-    const rig_lanes bucket_link_term_7 = bucket_idler_term_4 * bucket_link_own_tz;
-    const rig_lanes bucket_curl_barrel_root = rig_lanes_sqrt(bucket_curl_barrel_term_3 * bucket_curl_barrel_term_3 + bucket_curl_barrel_term_4 * bucket_curl_barrel_term_4);
-    rig_lanes_store(out, 41, bucket_link_term_3);
-    rig_lanes_store(out, 43, bucket_link_qz);
-    rig_lanes_store(out, 42, bucket_link_term_4);
-    rig_lanes_store(out, 44, bucket_link_qw);
-    const rig_lanes bucket_idler_term_9 = stick_qy * bucket_idler_term_6 + stick_qz * bucket_idler_term_7 + stick_term_5 * bucket_idler_term_8;
-    const rig_lanes bucket_idler_term_10 = stick_term_4 * bucket_idler_term_7 + stick_qy * bucket_idler_term_8 - stick_term_5 * bucket_idler_term_6;
-    const rig_lanes bucket_idler_term_11 = stick_qz * bucket_idler_term_8 - stick_term_4 * bucket_idler_term_6 - stick_term_5 * bucket_idler_term_7;
-    const rig_lanes bucket_link_term_8 = bucket_idler_term_4 * bucket_link_term_5 + bucket_idler_qz * bucket_link_term_6 - bucket_idler_term_5 * bucket_link_term_7;
-    const rig_lanes bucket_link_term_9 = bucket_idler_term_3 * bucket_link_term_6 + bucket_idler_term_4 * bucket_link_term_7 + bucket_idler_term_5 * bucket_link_term_5;
-    const rig_lanes bucket_link_term_10 = bucket_idler_qz * bucket_link_term_7 - bucket_idler_term_3 * bucket_link_term_5 + bucket_idler_term_5 * bucket_link_term_6;
-    const rig_lanes bucket_idler_term_12 = stick_term_7 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_9);
-    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_term_10);
-    const rig_lanes bucket_idler_term_13 = stick_term_8 + bucket_idler_term_11;
-    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_13 - bucket_link_term_10);
-    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_13;
-    rig_lanes_store(out, 39, bucket_idler_ty);
-    const rig_lanes bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636517857765212) * bucket_idler_term - RIG_R(0.8952115828516112) * bucket_idler_term_2) + RIG_R(1.583982393841554);
-    rig_lanes_store(out, 38, bucket_idler_term_12);
-    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_8 - bucket_idler_term_12;
-    rig_lanes_store(out, 40, bucket_idler_tz);
-    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_9);
-    rig_lanes_store(out, 46, bucket_link_ty);
-    rig_lanes_store(out, 45, bucket_link_tx);
-    rig_lanes_store(out, 47, bucket_link_tz);
-    const rig_lanes bucket_curl_barrel_root_2 = rig_lanes_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
-    const rig_lanes bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
-    const rig_lanes bucket_curl_barrel_own_qy = (RIG_R(0.8952115828516112) * bucket_idler_term + RIG_R(0.13636517857765212) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
-    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_term_5 * bucket_curl_barrel_ratio;
-    const rig_lanes bucket_curl_barrel_term_6 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_term_7 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
-    const rig_lanes bucket_curl_barrel_term_8 = stick_term_4 * bucket_curl_barrel_own_qw + stick_qz * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw - stick_term_5 * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw - stick_term_4 * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_term_9 = stick_qy * bucket_curl_barrel_own_qy + stick_term_5 * bucket_curl_barrel_own_qw;
-    const rig_lanes bucket_curl_rod_term = bucket_curl_barrel_term - (RIG_R(9.3199988) * bucket_curl_barrel_term_6 - RIG_R(3.0399992) * bucket_curl_barrel_term_7);
-    const rig_lanes bucket_curl_rod_term_2 = bucket_curl_barrel_term_2 - (RIG_R(3.0399992) * bucket_curl_barrel_term_6 + RIG_R(9.3199988) * bucket_curl_barrel_term_7);
-    const rig_lanes bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_term_6 - RIG_R(6.0999994) * bucket_curl_barrel_term_7;
-    const rig_lanes bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_term_6 + RIG_R(8.499999) * bucket_curl_barrel_term_7;
-    rig_lanes_store(out, 48, bucket_curl_barrel_term_8);
+
+    /* ======== Round 10 ======== */
+
+    /* == bucket_curl_barrel == */
+    rig_lanes_store(out, 48, bucket_curl_barrel_result_term);
     rig_lanes_store(out, 49, bucket_curl_barrel_qy);
     rig_lanes_store(out, 50, bucket_curl_barrel_qz);
-    rig_lanes_store(out, 51, bucket_curl_barrel_term_9);
-    const rig_lanes bucket_curl_barrel_term_10 = stick_qy * bucket_curl_barrel_own_tx;
-    const rig_lanes bucket_curl_barrel_term_11 = stick_qz * bucket_curl_barrel_own_tx + stick_term_4 * bucket_curl_barrel_own_tz;
-    const rig_lanes bucket_curl_barrel_term_12 = stick_qy * bucket_curl_barrel_own_tz;
-    const rig_lanes bucket_curl_rod_term_3 = stick_qy * bucket_curl_rod_term;
-    const rig_lanes bucket_curl_rod_term_4 = stick_qz * bucket_curl_rod_term + stick_term_4 * bucket_curl_rod_term_2;
-    const rig_lanes bucket_curl_rod_term_5 = stick_qy * bucket_curl_rod_term_2;
-    const rig_lanes bucket_curl_barrel_term_13 = stick_qy * bucket_curl_barrel_term_10 + stick_qz * bucket_curl_barrel_term_11 + stick_term_5 * bucket_curl_barrel_term_12;
-    const rig_lanes bucket_curl_barrel_term_14 = stick_term_4 * bucket_curl_barrel_term_11 + stick_qy * bucket_curl_barrel_term_12 - stick_term_5 * bucket_curl_barrel_term_10;
-    const rig_lanes bucket_curl_barrel_term_15 = stick_qz * bucket_curl_barrel_term_12 - stick_term_4 * bucket_curl_barrel_term_10 - stick_term_5 * bucket_curl_barrel_term_11;
-    const rig_lanes bucket_curl_rod_term_6 = stick_qy * bucket_curl_rod_term_3 + stick_qz * bucket_curl_rod_term_4 + stick_term_5 * bucket_curl_rod_term_5;
-    const rig_lanes bucket_curl_rod_term_7 = stick_term_4 * bucket_curl_rod_term_4 + stick_qy * bucket_curl_rod_term_5 - stick_term_5 * bucket_curl_rod_term_3;
-    const rig_lanes bucket_curl_rod_term_8 = stick_qz * bucket_curl_rod_term_5 - stick_term_4 * bucket_curl_rod_term_3 - stick_term_5 * bucket_curl_rod_term_4;
-    const rig_lanes bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_13 - stick_term_7;
-    const rig_lanes bucket_curl_barrel_tz = stick_tz + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_term_14);
-    const rig_lanes bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_8 + bucket_curl_barrel_term_15);
-    const rig_lanes bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_7;
-    const rig_lanes bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_term_2 - RIG_R(2.0) * bucket_curl_rod_term_7);
-    const rig_lanes bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_8 - bucket_curl_rod_term_8);
-    rig_lanes_store(out, 53, bucket_curl_barrel_ty);
+    rig_lanes_store(out, 51, bucket_curl_barrel_result_term_2);
+    const rig_lanes bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_own_qy_squared
+        - RIG_R(6.0999994) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_tx_product = stick_qy * bucket_curl_barrel_own_tx;
+    const rig_lanes bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_own_qy_squared
+        + RIG_R(8.499999) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_lanes bucket_curl_barrel_tx_term = stick_qz * bucket_curl_barrel_own_tx
+        + stick_result_term * bucket_curl_barrel_own_tz;
+    const rig_lanes bucket_curl_barrel_tx_product_2 = stick_qy * bucket_curl_barrel_own_tz;
+    const rig_lanes bucket_curl_barrel_tx_term_2 = stick_qy * bucket_curl_barrel_tx_product
+        + stick_qz * bucket_curl_barrel_tx_term + stick_result_term_2 * bucket_curl_barrel_tx_product_2;
+    const rig_lanes bucket_curl_barrel_ty_term = stick_qz * bucket_curl_barrel_tx_product_2
+        - stick_result_term * bucket_curl_barrel_tx_product - stick_result_term_2 * bucket_curl_barrel_tx_term;
+    const rig_lanes bucket_curl_barrel_tz_term = stick_result_term * bucket_curl_barrel_tx_term
+        + stick_qy * bucket_curl_barrel_tx_product_2 - stick_result_term_2 * bucket_curl_barrel_tx_product;
+
+    /* == bucket_curl_rod == */
+    const rig_lanes bucket_curl_rod_tx_term = bucket_curl_barrel_minus_aim_x_term
+        - (RIG_R(9.3199988) * bucket_curl_barrel_own_qy_squared - RIG_R(3.0399992) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_lanes bucket_curl_rod_tx_product = stick_qy * bucket_curl_rod_tx_term;
+    const rig_lanes bucket_curl_rod_tx_term_2 = bucket_curl_barrel_minus_aim_z_term
+        - (RIG_R(3.0399992) * bucket_curl_barrel_own_qy_squared + RIG_R(9.3199988) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_lanes bucket_curl_rod_tx_term_3 = stick_qz * bucket_curl_rod_tx_term
+        + stick_result_term * bucket_curl_rod_tx_term_2;
+    const rig_lanes bucket_curl_rod_tx_product_2 = stick_qy * bucket_curl_rod_tx_term_2;
+    const rig_lanes bucket_curl_rod_tx_term_4 = stick_qy * bucket_curl_rod_tx_product
+        + stick_qz * bucket_curl_rod_tx_term_3 + stick_result_term_2 * bucket_curl_rod_tx_product_2;
+    const rig_lanes bucket_curl_rod_ty_term = stick_qz * bucket_curl_rod_tx_product_2
+        - stick_result_term * bucket_curl_rod_tx_product - stick_result_term_2 * bucket_curl_rod_tx_term_3;
+    const rig_lanes bucket_curl_rod_tz_term = stick_result_term * bucket_curl_rod_tx_term_3
+        + stick_qy * bucket_curl_rod_tx_product_2 - stick_result_term_2 * bucket_curl_rod_tx_product;
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_result_product = boom_result_term * stick_crowd_barrel_result_term_2;
+    rig_lanes_store(out, 62, stick_crowd_barrel_result_product);
+    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_result_term_2);
+    rig_lanes_store(out, 63, stick_crowd_barrel_ty);
+    rig_lanes_store(out, 64, stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_lanes stick_crowd_rod_result_product = boom_result_term * stick_crowd_rod_result_term_3;
+    rig_lanes_store(out, 65, stick_crowd_rod_result_product);
+    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_result_term_3);
+    rig_lanes_store(out, 66, stick_crowd_rod_ty);
+    rig_lanes_store(out, 67, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_lanes hose_result_product = boom_result_term * hose_result_term;
+    rig_lanes_store(out, 72, hose_result_product);
+    const rig_lanes hose_ty = RIG_R(2.0) * (house_qz_qw * hose_result_term);
+    rig_lanes_store(out, 73, hose_ty);
+    rig_lanes_store(out, 74, hose_tz);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
+        - stick_result_product;
     rig_lanes_store(out, 52, bucket_curl_barrel_tx);
+    const rig_lanes bucket_curl_barrel_ty = RIG_R(2.0) * (stick_ty_product + bucket_curl_barrel_ty_term);
+    rig_lanes_store(out, 53, bucket_curl_barrel_ty);
+    const rig_lanes bucket_curl_barrel_tz = stick_tz
+        + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_tz_term);
     rig_lanes_store(out, 54, bucket_curl_barrel_tz);
-    rig_lanes_store(out, 56, bucket_curl_rod_ty);
+
+    /* == bucket_curl_rod == */
+    const rig_lanes bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_tx_term_4 - bucket_curl_rod_tx_term
+        - stick_result_product;
     rig_lanes_store(out, 55, bucket_curl_rod_tx);
+    const rig_lanes bucket_curl_rod_ty = RIG_R(2.0) * (stick_ty_product - bucket_curl_rod_ty_term);
+    rig_lanes_store(out, 56, bucket_curl_rod_ty);
+    const rig_lanes bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_tx_term_2 - RIG_R(2.0) * bucket_curl_rod_tz_term);
     rig_lanes_store(out, 57, bucket_curl_rod_tz);
 }
 
@@ -743,7 +1432,8 @@ void excavator_evaluate_batch(const rig_real *controls, rig_real *full, size_t c
 }
 
 void excavator_evaluate_packed(const rig_real *controls, rig_real *packed, size_t count) {
-    rig_lanes_for_each(packed_pose_of_excavator, controls, EXCAVATOR_CONTROL_COUNT, packed, EXCAVATOR_PACKED_COUNT, count);
+    rig_lanes_for_each(packed_pose_of_excavator, controls, EXCAVATOR_CONTROL_COUNT, packed, EXCAVATOR_PACKED_COUNT,
+        count);
 }
 
 static const int table_sources_of_excavator[] = {

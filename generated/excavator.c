@@ -5,93 +5,271 @@
 #include "rigc_generated.h"
 #include "rigc_ik.h"
 
-/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric,
- * 34 compare or select, 1 call, 40 other. */
+/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric, 34 compare or select, 1 call, 40 other.
+ * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in rig space; own_ ones leave out the
+ * motion that it rides on. Numbers without a note are a driver's own, or rest geometry multiplied out.
+ * Each round takes every bone a step further, so that a processor overlaps them. `rigc gen --tune size` writes each
+ * bone in one piece. */
 void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
-    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
-    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
-    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
     const rig_real in_blade_handle_location_y = controls[EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y];
     const rig_real in_house_rotation_euler_y = controls[EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y];
+    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
+    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
+    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
+
+    /* ======== Round 1 ======== */
+
+    /* == undercarriage == */
     rig_put_rigid(&deform[EXCAVATOR_BONE_UNDERCARRIAGE], 0, 0, 0, 1, 0, 0, 0);
-    /* bone "bucket", constraint "Limit Rotation" */
-    const rig_real bucket_turns = rig_round(RIG_R(4.857023409786845e-6) * in_bucket_rotation_euler_x);
-    /* bone "stick", constraint "Limit Rotation" */
-    const rig_real stick_turns = rig_round(RIG_R(4.857023409786845e-6) * in_stick_rotation_euler_x);
-    /* bone "boom", constraint "Limit Rotation" */
-    const rig_real boom_turns = rig_round(RIG_R(4.857023409786845e-6) * in_boom_rotation_euler_x);
+
+    /* == blade_handle == */
     /* bone "blade_handle", constraint "Limit Location" */
     const rig_real blade_handle_tz = rig_min(rig_max(in_blade_handle_location_y, -RIG_R(0.1)), RIG_R(0.3));
-    /* bone "house", constraint "Limit Rotation" */
-    const rig_real house_turns = rig_round(RIG_R(4.857023409786845e-6) * in_house_rotation_euler_y);
     rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_HANDLE], 0, 0, 0, 1, 0, 0, blade_handle_tz);
+
+    /* == blade == */
     /* bone "blade", constraint "Locked Track", with target "blade_handle" */
-    const rig_real blade_root = rig_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3224999999999998));
-    const rig_real bucket_wrapped = rig_reduce(in_bucket_rotation_euler_x, bucket_turns, RIG_R(205887.375));
-    const rig_real stick_wrapped = rig_reduce(in_stick_rotation_euler_x, stick_turns, RIG_R(205887.375));
-    const rig_real boom_wrapped = rig_reduce(in_boom_rotation_euler_x, boom_turns, RIG_R(205887.375));
+    const rig_real blade_radius = rig_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3225));
+
+    /* == house == */
+    /* bone "house", constraint "Limit Rotation" */
+    const rig_real house_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_house_rotation_euler_y);
     const rig_real house_wrapped = rig_reduce(in_house_rotation_euler_y, house_turns, RIG_R(205887.375));
-    const rig_real bucket_turns_2 = rig_round(RIG_R(0.15915494309189535) * bucket_wrapped);
-    const rig_real stick_turns_2 = rig_round(RIG_R(0.15915494309189535) * stick_wrapped);
-    const rig_real boom_turns_2 = rig_round(RIG_R(0.15915494309189535) * boom_wrapped);
-    const rig_real house_turns_2 = rig_round(RIG_R(0.15915494309189535) * house_wrapped);
-    const rig_real bucket_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(bucket_wrapped, bucket_turns_2, RIG_R(6.28125)), bucket_turns_2, RIG_R(0.0019378662109375)), bucket_turns_2, -RIG_R(2.559031351268004e-6)), bucket_turns, RIG_R(0.04114566068165004));
-    const rig_real stick_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(stick_wrapped, stick_turns_2, RIG_R(6.28125)), stick_turns_2, RIG_R(0.0019378662109375)), stick_turns_2, -RIG_R(2.559031351268004e-6)), stick_turns, RIG_R(0.04114566068165004));
-    const rig_real boom_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(boom_wrapped, boom_turns_2, RIG_R(6.28125)), boom_turns_2, RIG_R(0.0019378662109375)), boom_turns_2, -RIG_R(2.559031351268004e-6)), boom_turns, RIG_R(0.04114566068165004));
-    const rig_real house_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(house_wrapped, house_turns_2, RIG_R(6.28125)), house_turns_2, RIG_R(0.0019378662109375)), house_turns_2, -RIG_R(2.559031351268004e-6)), house_turns, RIG_R(0.04114566068165004));
-    const rig_real blade_term = blade_root + RIG_R(1.15);
-    const rig_real blade_root_2 = rig_sqrt(blade_root * blade_term);
-    const rig_real bucket_limited = rig_min(rig_max(rig_reduce(bucket_wrapped_2, rig_round(RIG_R(0.15915494309189535) * bucket_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real stick_limited = rig_min(rig_max(rig_reduce(stick_wrapped_2, rig_round(RIG_R(0.15915494309189535) * stick_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real blade_ratio = RIG_R(0.7071067811865475) / blade_root_2;
-    const rig_real boom_limited = rig_min(rig_max(rig_reduce(boom_wrapped_2, rig_round(RIG_R(0.15915494309189535) * boom_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real house_limited = rig_min(rig_max(rig_reduce(house_wrapped_2, rig_round(RIG_R(0.15915494309189535) * house_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real blade_term_2 = blade_handle_tz * blade_ratio;
-    const rig_real blade_qw = blade_term * blade_ratio;
-    const rig_real blade_term_3 = blade_term_2 * blade_term_2;
-    const rig_real blade_term_4 = blade_term_2 * blade_qw;
-    const rig_real blade_qy = -blade_term_2;
-    const rig_real bucket_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(bucket_limited), bucket_limited + rig_select(bucket_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), bucket_limited);
+    const rig_real house_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped);
+
+    /* == boom == */
+    /* bone "boom", constraint "Limit Rotation" */
+    const rig_real boom_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_boom_rotation_euler_x);
+    const rig_real boom_wrapped = rig_reduce(in_boom_rotation_euler_x, boom_turns, RIG_R(205887.375));
+    const rig_real boom_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped);
+
+    /* == stick == */
+    /* bone "stick", constraint "Limit Rotation" */
+    const rig_real stick_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_stick_rotation_euler_x);
+    const rig_real stick_wrapped = rig_reduce(in_stick_rotation_euler_x, stick_turns, RIG_R(205887.375));
+    const rig_real stick_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped);
+
+    /* == bucket == */
+    /* bone "bucket", constraint "Limit Rotation" */
+    const rig_real bucket_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_bucket_rotation_euler_x);
+    const rig_real bucket_wrapped = rig_reduce(in_bucket_rotation_euler_x, bucket_turns, RIG_R(205887.375));
+    const rig_real bucket_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped);
+
+    /* ======== Round 2 ======== */
+
+    /* == blade == */
+    const rig_real blade_normaliser_term = blade_radius + RIG_R(1.15);
+    const rig_real blade_normaliser_root = rig_sqrt(blade_radius * blade_normaliser_term);
+
+    /* == house == */
+    const rig_real house_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(house_wrapped, house_turns_2, RIG_R(6.28125)), house_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), house_turns_2, -RIG_R(2.559031351268004e-06)), house_turns,
+        RIG_R(0.04114566068165004));
+
+    /* == boom == */
+    const rig_real boom_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(boom_wrapped, boom_turns_2, RIG_R(6.28125)), boom_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), boom_turns_2, -RIG_R(2.559031351268004e-06)), boom_turns,
+        RIG_R(0.04114566068165004));
+
+    /* == stick == */
+    const rig_real stick_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(stick_wrapped, stick_turns_2, RIG_R(6.28125)), stick_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), stick_turns_2, -RIG_R(2.559031351268004e-06)), stick_turns,
+        RIG_R(0.04114566068165004));
+
+    /* == bucket == */
+    const rig_real bucket_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(bucket_wrapped, bucket_turns_2, RIG_R(6.28125)), bucket_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), bucket_turns_2, -RIG_R(2.559031351268004e-06)), bucket_turns,
+        RIG_R(0.04114566068165004));
+
+    /* ======== Round 3 ======== */
+
+    /* == blade == */
+    const rig_real blade_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / blade_normaliser_root;
+    const rig_real blade_minus_sin = blade_handle_tz * blade_normaliser;
+    const rig_real blade_qy = -blade_minus_sin;
+    const rig_real blade_qw = blade_normaliser_term * blade_normaliser;
+    const rig_real blade_minus_sin_squared = blade_minus_sin * blade_minus_sin;
+    const rig_real blade_minus_sin_qw = blade_minus_sin * blade_qw;
+
+    /* == house == */
+    const rig_real house_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
+    const rig_real house_wrapped_3 =
+        rig_min(rig_max(rig_reduce(house_wrapped_2, house_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* == boom == */
+    const rig_real boom_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
+    const rig_real boom_wrapped_3 =
+        rig_min(rig_max(rig_reduce(boom_wrapped_2, boom_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* == stick == */
+    const rig_real stick_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
+    const rig_real stick_wrapped_3 =
+        rig_min(rig_max(rig_reduce(stick_wrapped_2, stick_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* == bucket == */
+    const rig_real bucket_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
+    const rig_real bucket_wrapped_3 =
+        rig_min(rig_max(rig_reduce(bucket_wrapped_2, bucket_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* ======== Round 4 ======== */
+
+    /* == blade == */
+    const rig_real blade_tx = RIG_R(1.3) * blade_minus_sin_squared + RIG_R(0.72) * blade_minus_sin_qw;
+    const rig_real blade_tz = RIG_R(0.72) * blade_minus_sin_squared - RIG_R(1.3) * blade_minus_sin_qw;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE], 0, blade_qy, 0, blade_qw, blade_tx, 0, blade_tz);
+
+    /* == blade_lift_barrel == */
     /* bone "blade_lift_barrel", constraint "Copy Location", with a pin on "undercarriage" */
     /* bone "blade_lift_barrel", constraint "Damped Track", with a pin on "blade" */
-    const rig_real blade_lift_barrel_term = RIG_R(1.86) * blade_term_3 + RIG_R(0.16000000000000003) * blade_term_4;
-    const rig_real stick_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(stick_limited), stick_limited + rig_select(stick_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), stick_limited);
-    const rig_real blade_lift_barrel_term_2 = RIG_R(0.16000000000000003) * blade_term_3 - RIG_R(1.86) * blade_term_4;
-    const rig_real blade_tx = RIG_R(1.3) * blade_term_3 + RIG_R(0.72) * blade_term_4;
-    const rig_real boom_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(boom_limited), boom_limited + rig_select(boom_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), boom_limited);
-    const rig_real house_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(house_limited), house_limited + rig_select(house_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), house_limited);
-    const rig_real blade_tz = RIG_R(0.72) * blade_term_3 - RIG_R(1.3) * blade_term_4;
-    const rig_real blade_lift_barrel_term_3 = blade_lift_barrel_term - RIG_R(0.8800000000000001);
-    const rig_real blade_lift_barrel_term_4 = blade_lift_barrel_term_2 + RIG_R(0.18);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE], 0, blade_qy, 0, blade_qw, blade_tx, 0, blade_tz);
-    const rig_real bucket_term = RIG_R(0.5) * rig_min(rig_max(bucket_choice, -RIG_R(1.0471976)), RIG_R(0.6981317));
-    const rig_real blade_lift_barrel_root = rig_sqrt(blade_lift_barrel_term_3 * blade_lift_barrel_term_3 + blade_lift_barrel_term_4 * blade_lift_barrel_term_4);
-    const rig_real stick_term = RIG_R(0.5) * rig_min(rig_max(stick_choice, -RIG_R(0.87266463)), RIG_R(0.4886922));
-    const rig_real boom_term = RIG_R(0.5) * rig_min(rig_max(boom_choice, -RIG_R(0.4886922)), RIG_R(0.38397244));
-    const rig_real house_term = RIG_R(0.5) * rig_min(rig_max(house_choice, -RIG_R(2.6179938)), RIG_R(2.6179938));
-    const rig_real bucket_own_qw = rig_cos_narrow(bucket_term);
-    const rig_real bucket_own_qy = rig_sin_narrow(bucket_term);
-    const rig_real stick_own_qw = rig_cos_narrow(stick_term);
-    const rig_real stick_own_qy = rig_sin_narrow(stick_term);
-    const rig_real boom_own_qy = rig_sin_slight(boom_term);
-    const rig_real boom_own_qw = rig_cos_slight(boom_term);
-    const rig_real house_qz = rig_sin_wide(house_term);
-    const rig_real house_qw = rig_cos_wide(house_term);
-    const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063762617788) * blade_term_3 + RIG_R(0.5294913884018047) * blade_term_4) + RIG_R(0.8982204629154249);
-    const rig_real blade_lift_barrel_root_2 = rig_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
-    const rig_real bucket_term_2 = bucket_own_qy * bucket_own_qy;
-    const rig_real bucket_term_3 = bucket_own_qy * bucket_own_qw;
-    const rig_real stick_term_2 = stick_own_qy * stick_own_qy;
+    const rig_real blade_lift_barrel_swing_y = RIG_R(0.5294913884018047) * blade_minus_sin_squared
+        - RIG_R(1.7902063762617788) * blade_minus_sin_qw;
+    const rig_real blade_lift_barrel_minus_aim_x_term = RIG_R(1.86) * blade_minus_sin_squared
+        + RIG_R(0.16) * blade_minus_sin_qw;
+    const rig_real blade_lift_barrel_minus_aim_x = blade_lift_barrel_minus_aim_x_term - RIG_R(0.88);
+    const rig_real blade_lift_barrel_minus_aim_z_term = RIG_R(0.16) * blade_minus_sin_squared
+        - RIG_R(1.86) * blade_minus_sin_qw;
+    const rig_real blade_lift_barrel_minus_aim_z = blade_lift_barrel_minus_aim_z_term + RIG_R(0.18);
+    const rig_real blade_lift_barrel_aim_length = rig_sqrt(blade_lift_barrel_minus_aim_x * blade_lift_barrel_minus_aim_x
+        + blade_lift_barrel_minus_aim_z * blade_lift_barrel_minus_aim_z);
+
+    /* == house == */
+    const rig_real house_qz_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(house_wrapped_3),
+        house_wrapped_3 + rig_select(house_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), house_wrapped_3);
+    const rig_real house_qz_product = RIG_R(0.5) * rig_min(rig_max(house_qz_choice, -RIG_R(2.6179938)),
+        RIG_R(2.6179938));
+
+    /* == boom == */
+    const rig_real boom_own_qy_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(boom_wrapped_3),
+        boom_wrapped_3 + rig_select(boom_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), boom_wrapped_3);
+    const rig_real boom_own_qy_product = RIG_R(0.5) * rig_min(rig_max(boom_own_qy_choice, -RIG_R(0.4886922)),
+        RIG_R(0.38397244));
+
+    /* == stick == */
+    const rig_real stick_own_qw_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(stick_wrapped_3),
+        stick_wrapped_3 + rig_select(stick_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), stick_wrapped_3);
+    const rig_real stick_own_qw_product = RIG_R(0.5) * rig_min(rig_max(stick_own_qw_choice, -RIG_R(0.87266463)),
+        RIG_R(0.4886922));
+
+    /* == bucket == */
+    const rig_real bucket_own_qw_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(bucket_wrapped_3),
+        bucket_wrapped_3 + rig_select(bucket_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), bucket_wrapped_3);
+    const rig_real bucket_own_qw_product = RIG_R(0.5) * rig_min(rig_max(bucket_own_qw_choice, -RIG_R(1.0471976)),
+        RIG_R(0.6981317));
+
+    /* ======== Round 5 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_swing_w = blade_lift_barrel_aim_length
+        - (RIG_R(1.7902063762617788) * blade_minus_sin_squared + RIG_R(0.5294913884018047) * blade_minus_sin_qw)
+        + RIG_R(0.8982204629154249) /* sqrt(2017/2500) */;
+    const rig_real blade_lift_barrel_normaliser_root =
+        rig_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
+
+    /* == house == */
+    const rig_real house_qz = rig_sin_wide(house_qz_product);
+    const rig_real house_qw = rig_cos_wide(house_qz_product);
+
+    /* == boom == */
+    const rig_real boom_own_qy = rig_sin_slight(boom_own_qy_product);
+    const rig_real boom_own_qw = rig_cos_slight(boom_own_qy_product);
+
+    /* == stick == */
+    const rig_real stick_own_qw = rig_cos_narrow(stick_own_qw_product);
+    const rig_real stick_own_qy = rig_sin_narrow(stick_own_qw_product);
+
+    /* == bucket == */
+    const rig_real bucket_own_qw = rig_cos_narrow(bucket_own_qw_product);
+    const rig_real bucket_own_qy = rig_sin_narrow(bucket_own_qw_product);
+
+    /* ======== Round 6 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / blade_lift_barrel_normaliser_root;
+    const rig_real blade_lift_barrel_qy = blade_lift_barrel_swing_y * blade_lift_barrel_normaliser;
+    const rig_real blade_lift_barrel_qw = blade_lift_barrel_swing_w * blade_lift_barrel_normaliser;
+    const rig_real blade_lift_barrel_qy_squared = blade_lift_barrel_qy * blade_lift_barrel_qy;
+    const rig_real blade_lift_barrel_qy_qw = blade_lift_barrel_qy * blade_lift_barrel_qw;
+
+    /* == house == */
+    rig_put_rigid(&deform[EXCAVATOR_BONE_HOUSE], 0, 0, house_qz, house_qw, 0, 0, 0);
+
+    /* == boom == */
+    const rig_real boom_qx_product = house_qz * boom_own_qy;
+    const rig_real boom_qx = -boom_qx_product;
+    const rig_real boom_qy = house_qw * boom_own_qy;
+    const rig_real boom_qz = house_qz * boom_own_qw;
+    const rig_real boom_qw = house_qw * boom_own_qw;
+    const rig_real boom_tx_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_real boom_own_qy_squared = boom_own_qy * boom_own_qy;
+    const rig_real boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
+    const rig_real boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
+    const rig_real boom_tx = -(boom_tx_term * boom_own_tx);
+    const rig_real house_qz_qw = house_qz * house_qw;
+    const rig_real boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
+    const rig_real boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM], boom_qx, boom_qy, boom_qz, boom_qw, boom_tx, boom_ty, boom_tz);
+
+    /* == stick == */
+    const rig_real stick_qx_term = boom_qx_product * stick_own_qw + boom_qz * stick_own_qy;
+    const rig_real stick_qx = -stick_qx_term;
+    const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
+    const rig_real stick_qz = boom_qz * stick_own_qw - boom_qx_product * stick_own_qy;
+    const rig_real stick_qw_term = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
+    const rig_real stick_qw = -stick_qw_term;
+    const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
+    const rig_real stick_own_qy_squared = stick_own_qy * stick_own_qy;
+    const rig_real stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
+    const rig_real stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
+    const rig_real stick_own_tz = RIG_R(6.1999994) * stick_own_qy_squared + RIG_R(7.499999) * stick_own_qy_own_qw;
+    const rig_real stick_tx_term_2 = boom_own_tx
+        - (stick_tx_term * stick_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tz));
+    const rig_real stick_tz = boom_tz
+        - (stick_tx_term * stick_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tx));
+
+    /* == bucket == */
+    const rig_real bucket_qx = -(stick_qx_term * bucket_own_qw + stick_qz * bucket_own_qy);
+    const rig_real bucket_qy = stick_qy * bucket_own_qw - stick_qw_term * bucket_own_qy;
+    const rig_real bucket_qz = stick_qz * bucket_own_qw - stick_qx_term * bucket_own_qy;
+    const rig_real bucket_qw = -(stick_qy * bucket_own_qy + stick_qw_term * bucket_own_qw);
+    const rig_real bucket_own_qy_squared = bucket_own_qy * bucket_own_qy;
+    const rig_real bucket_own_qy_own_qw = bucket_own_qy * bucket_own_qw;
+    const rig_real bucket_own_tx = RIG_R(8.5999994) * bucket_own_qy_squared - RIG_R(2.299999) * bucket_own_qy_own_qw;
+    const rig_real bucket_tx_product = stick_qy * bucket_own_tx;
+    const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_own_qy_squared + RIG_R(8.5999994) * bucket_own_qy_own_qw;
+    const rig_real bucket_tx_term = stick_qz * bucket_own_tx + stick_qx_term * bucket_own_tz;
+    const rig_real bucket_tx_product_2 = stick_qy * bucket_own_tz;
+    const rig_real bucket_tx_term_2 = stick_qy * bucket_tx_product + stick_qz * bucket_tx_term
+        + stick_qw_term * bucket_tx_product_2;
+    const rig_real bucket_ty_term = stick_qz * bucket_tx_product_2 - stick_qx_term * bucket_tx_product
+        - stick_qw_term * bucket_tx_term;
+    const rig_real bucket_tz_term = stick_qx_term * bucket_tx_term + stick_qy * bucket_tx_product_2
+        - stick_qw_term * bucket_tx_product;
+
+    /* == bucket_idler == */
     rig_real bucket_idler_solution[10];
     {
+        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
         static const rig_real table[] = {
             RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-8), RIG_R(1.5659858553930666e-8),
+            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
             RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-8), -RIG_R(1.5606525988093324e-9), RIG_R(0.6149367241772675), RIG_R(1.0),
+            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
@@ -108,15 +286,17 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         in[7] = RIG_R(0.45276913);
         in[8] = 0;
         in[9] = 0;
-        in[10] = RIG_R(4.080207996470797e-8);
+        in[10] = RIG_R(4.080207996470797e-08);
         in[11] = 0;
         in[12] = 0;
         in[13] = 0;
         in[14] = 1;
         in[15] = RIG_R(0.44407204);
         in[16] = 0;
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_term_2 + RIG_R(0.20540245915449667) * bucket_term_3);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_term_2 - RIG_R(0.5808704621287647) * bucket_term_3);
+        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
+            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
+        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
+            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
         in[19] = 0;
         in[20] = 0;
         in[21] = 0;
@@ -125,350 +305,722 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         in[24] = 0;
         rig_solve_ik_two_bones(table, in, bucket_idler_solution);
     }
-    rig_put_rigid(&deform[EXCAVATOR_BONE_HOUSE], 0, 0, house_qz, house_qw, 0, 0, 0);
-    const rig_real stick_term_3 = stick_own_qy * stick_own_qw;
-    const rig_real boom_term_2 = boom_own_qy * boom_own_qy;
-    const rig_real boom_term_3 = boom_own_qy * boom_own_qw;
-    const rig_real boom_term_4 = house_qz * boom_own_qy;
-    const rig_real boom_qz = house_qz * boom_own_qw;
-    const rig_real boom_qy = house_qw * boom_own_qy;
-    const rig_real boom_qw = house_qw * boom_own_qw;
-    const rig_real blade_lift_barrel_ratio = RIG_R(0.7071067811865475) / blade_lift_barrel_root_2;
-    const rig_real house_term_2 = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
-    const rig_real bucket_own_tx = RIG_R(8.5999994) * bucket_term_2 - RIG_R(2.299999) * bucket_term_3;
-    const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
+
+    /* == stick_crowd_barrel == */
     /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
     /* bone "stick_crowd_barrel", constraint "Damped Track", with a pin on "stick" */
-    const rig_real stick_crowd_barrel_term = RIG_R(0.06000139999999998) * stick_term_2 - RIG_R(1.0800011999999999) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_2 = RIG_R(1.0800011999999999) * stick_term_2 + RIG_R(0.06000139999999998) * stick_term_3;
+    const rig_real stick_crowd_barrel_minus_aim_x_term = RIG_R(0.0600014) * stick_own_qy_squared
+        - RIG_R(1.0800012) * stick_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_minus_aim_x = stick_crowd_barrel_minus_aim_x_term - RIG_R(1.8200009);
+    const rig_real stick_crowd_barrel_minus_aim_z_term = RIG_R(1.0800012) * stick_own_qy_squared
+        + RIG_R(0.0600014) * stick_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_minus_aim_z = stick_crowd_barrel_minus_aim_z_term - RIG_R(0.1700005);
+    const rig_real stick_crowd_barrel_aim_length =
+        rig_sqrt(stick_crowd_barrel_minus_aim_x * stick_crowd_barrel_minus_aim_x
+        + stick_crowd_barrel_minus_aim_z * stick_crowd_barrel_minus_aim_z);
+    const rig_real stick_crowd_barrel_swing_y = RIG_R(1.0697401419063066) * stick_own_qy_squared
+        + RIG_R(0.1601836096411709) * stick_own_qy_own_qw;
+
+    /* == hose == */
     /* bone "hose", constraint "Stretch To", with a pin on "stick" */
-    const rig_real hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
-    const rig_real hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
+    const rig_real hose_minus_swing_y = RIG_R(0.30257338976565196) * stick_own_qy_squared
+        - RIG_R(0.9600259870495194) * stick_own_qy_own_qw;
+    const rig_real hose_minus_aim_x = RIG_R(0.6600018) * stick_own_qy_squared + RIG_R(0.7599988) * stick_own_qy_own_qw
+        - RIG_R(0.8800008);
+    const rig_real hose_aim_z = RIG_R(0.7599988) * stick_own_qy_squared - RIG_R(0.6600018) * stick_own_qy_own_qw
+        - RIG_R(0.5399995);
+    const rig_real hose_aim_length = rig_sqrt(hose_minus_aim_x * hose_minus_aim_x + hose_aim_z * hose_aim_z);
+
+    /* == boom_lift_L_barrel == */
     /* bone "boom_lift_L_barrel", constraint "Copy Location", with a pin on "house" */
     /* bone "boom_lift_L_barrel", constraint "Damped Track", with a pin on "boom" */
-    const rig_real boom_lift_l_barrel_term = RIG_R(2.4000002) * boom_term_2 - RIG_R(3.0) * boom_term_3;
-    const rig_real boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4000002) * boom_term_3;
-    const rig_real boom_own_tx = RIG_R(1.1) * boom_term_2 - RIG_R(2.7) * boom_term_3;
-    const rig_real stick_term_4 = boom_term_4 * stick_own_qw + boom_qz * stick_own_qy;
-    const rig_real stick_qz = boom_qz * stick_own_qw - boom_term_4 * stick_own_qy;
-    const rig_real boom_term_5 = RIG_R(2.0) * boom_term_2 - RIG_R(1.0);
-    const rig_real stick_own_tx = RIG_R(7.499999) * stick_term_2 - RIG_R(6.1999994) * stick_term_3;
-    const rig_real stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200009);
-    const rig_real boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
-    const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.1700005);
-    const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
-    const rig_real stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    const rig_real house_term_3 = house_qz * house_qw;
-    const rig_real boom_qx = -boom_term_4;
-    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8000001000000001);
-    const rig_real boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
-    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913884018047) * blade_term_3 - RIG_R(1.7902063762617788) * blade_term_4) * blade_lift_barrel_ratio;
-    const rig_real blade_lift_barrel_qw = blade_lift_barrel_term_5 * blade_lift_barrel_ratio;
-    const rig_real boom_tx = -(house_term_2 * boom_own_tx);
-    const rig_real stick_crowd_barrel_root = rig_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
-    const rig_real hose_root = rig_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
-    const rig_real boom_lift_l_barrel_root = rig_sqrt(boom_lift_l_barrel_term_3 * boom_lift_l_barrel_term_3 + boom_lift_l_barrel_term_4 * boom_lift_l_barrel_term_4);
-    const rig_real stick_term_6 = boom_own_tx - (boom_term_5 * stick_own_tx - RIG_R(2.0) * (boom_term_3 * stick_own_tz));
-    const rig_real stick_tz = boom_tz - (boom_term_5 * stick_own_tz + RIG_R(2.0) * (boom_term_3 * stick_own_tx));
-    const rig_real bucket_term_4 = stick_qz * bucket_own_tx + stick_term_4 * bucket_own_tz;
-    const rig_real bucket_term_5 = stick_qy * bucket_own_tx;
-    const rig_real bucket_term_6 = stick_qy * bucket_own_tz;
-    const rig_real bucket_qx = -(stick_term_4 * bucket_own_qw + stick_qz * bucket_own_qy);
-    const rig_real bucket_qw = -(stick_qy * bucket_own_qy + stick_term_5 * bucket_own_qw);
-    const rig_real blade_lift_barrel_term_6 = blade_lift_barrel_qy * blade_lift_barrel_qy;
-    const rig_real blade_lift_barrel_term_7 = blade_lift_barrel_qy * blade_lift_barrel_qw;
-    const rig_real boom_ty = RIG_R(2.0) * (house_term_3 * boom_own_tx);
-    const rig_real bucket_qy = stick_qy * bucket_own_qw - stick_term_5 * bucket_own_qy;
-    const rig_real bucket_qz = stick_qz * bucket_own_qw - stick_term_4 * bucket_own_qy;
-    const rig_real stick_qx = -stick_term_4;
-    const rig_real stick_qw = -stick_term_5;
+    const rig_real boom_lift_l_barrel_minus_swing_y = RIG_R(1.0121234490466193) * boom_own_qy_squared
+        - RIG_R(3.7061579949983265) * boom_own_qy_own_qw;
+    const rig_real boom_lift_l_barrel_minus_aim_x_term = RIG_R(2.4000002) * boom_own_qy_squared
+        - RIG_R(3.0) * boom_own_qy_own_qw;
+    const rig_real boom_lift_l_barrel_minus_aim_x = boom_lift_l_barrel_minus_aim_x_term - RIG_R(0.8000001);
+    const rig_real boom_lift_l_barrel_minus_aim_z_term = RIG_R(3.0) * boom_own_qy_squared
+        + RIG_R(2.4000002) * boom_own_qy_own_qw;
+    const rig_real boom_lift_l_barrel_minus_aim_z = boom_lift_l_barrel_minus_aim_z_term - RIG_R(1.85);
+    const rig_real boom_lift_l_barrel_aim_length =
+        rig_sqrt(boom_lift_l_barrel_minus_aim_x * boom_lift_l_barrel_minus_aim_x
+        + boom_lift_l_barrel_minus_aim_z * boom_lift_l_barrel_minus_aim_z);
+
+    /* ======== Round 7 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_qy_squared
+        - RIG_R(1.24) * blade_lift_barrel_qy_qw;
+    const rig_real blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_qy_squared
+        + RIG_R(1.4) * blade_lift_barrel_qy_qw;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_LIFT_BARREL], 0, blade_lift_barrel_qy, 0, blade_lift_barrel_qw,
+        blade_lift_barrel_tx, 0, blade_lift_barrel_tz);
+
+    /* == blade_lift_rod == */
     /* bone "blade_lift_rod", constraint "Copy Location", with a pin on "blade" */
     /* bone "blade_lift_rod", constraint "Damped Track", with a pin on "undercarriage" */
-    const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_6 - RIG_R(0.88) * blade_lift_barrel_term_7 - blade_lift_barrel_term;
-    const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_6 + RIG_R(3.16) * blade_lift_barrel_term_7 - blade_lift_barrel_term_2;
-    const rig_real bucket_term_7 = stick_qy * bucket_term_5 + stick_qz * bucket_term_4 + stick_term_5 * bucket_term_6;
-    const rig_real bucket_term_8 = stick_term_4 * bucket_term_4 + stick_qy * bucket_term_6 - stick_term_5 * bucket_term_5;
-    const rig_real bucket_term_9 = stick_qz * bucket_term_6 - stick_term_4 * bucket_term_5 - stick_term_5 * bucket_term_4;
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM], boom_qx, boom_qy, boom_qz, boom_qw, boom_tx, boom_ty, boom_tz);
-    const rig_real blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_term_6 - RIG_R(1.24) * blade_lift_barrel_term_7;
-    const rig_real stick_term_7 = house_term_2 * stick_term_6;
-    const rig_real stick_term_8 = house_term_3 * stick_term_6;
-    const rig_real blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_term_6 + RIG_R(1.4) * blade_lift_barrel_term_7;
-    const rig_real stick_tx = -stick_term_7;
-    const rig_real stick_ty = RIG_R(2.0) * stick_term_8;
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_LIFT_ROD], 0, blade_lift_barrel_qy, 0, blade_lift_barrel_qw, blade_lift_rod_tx, 0, blade_lift_rod_tz);
-    const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601836096411709) * stick_term_2 - RIG_R(1.0697401419063066) * stick_term_3) + RIG_R(1.8279232604245346);
+    const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_qy_squared
+        - RIG_R(0.88) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_x_term;
+    const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_qy_squared
+        + RIG_R(3.16) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_LIFT_ROD], 0, blade_lift_barrel_qy, 0, blade_lift_barrel_qw,
+        blade_lift_rod_tx, 0, blade_lift_rod_tz);
+
+    /* == stick == */
+    const rig_real stick_tx_product = boom_tx_term * stick_tx_term_2;
+    const rig_real stick_tx = -stick_tx_product;
+    const rig_real stick_ty_product = house_qz_qw * stick_tx_term_2;
+    const rig_real stick_ty = RIG_R(2.0) * stick_ty_product;
     rig_put_rigid(&deform[EXCAVATOR_BONE_STICK], stick_qx, stick_qy, stick_qz, stick_qw, stick_tx, stick_ty, stick_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_LIFT_BARREL], 0, blade_lift_barrel_qy, 0, blade_lift_barrel_qw, blade_lift_barrel_tx, 0, blade_lift_barrel_tz);
-    const rig_real hose_term_3 = hose_root - (RIG_R(0.9600259870495194) * stick_term_2 + RIG_R(0.30257338976565196) * stick_term_3) + RIG_R(1.0324731802816434);
-    const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579949983265) * boom_term_2 + RIG_R(1.0121234490466193) * boom_term_3) + RIG_R(2.015564476765755);
-    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_7 - stick_term_7;
-    const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_8);
-    const rig_real bucket_ty = RIG_R(2.0) * (stick_term_8 + bucket_term_9);
-    const rig_real stick_crowd_barrel_root_2 = rig_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET], bucket_qx, bucket_qy, bucket_qz, bucket_qw, bucket_tx, bucket_ty, bucket_tz);
-    const rig_real hose_root_2 = rig_sqrt(hose_root * hose_term_3);
-    const rig_real boom_lift_l_barrel_root_2 = rig_sqrt(boom_lift_l_barrel_root * boom_lift_l_barrel_term_5);
-    const rig_real stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
-    const rig_real hose_ratio = RIG_R(0.7071067811865475) / hose_root_2;
-    const rig_real boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.0697401419063066) * stick_term_2 + RIG_R(0.1601836096411709) * stick_term_3) * stick_crowd_barrel_ratio;
-    const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_real hose_term_4 = (RIG_R(0.30257338976565196) * stick_term_2 - RIG_R(0.9600259870495194) * stick_term_3) * hose_ratio;
-    const rig_real hose_own_qw = hose_term_3 * hose_ratio;
-    const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121234490466193) * boom_term_2 - RIG_R(3.7061579949983265) * boom_term_3) * boom_lift_l_barrel_ratio;
-    const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
-    const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
-    const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
-    const rig_real stick_crowd_barrel_term_6 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
-    const rig_real stick_crowd_barrel_term_7 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
-    const rig_real stick_crowd_barrel_qx = -(boom_term_4 * stick_crowd_barrel_own_qw + boom_qz * stick_crowd_barrel_own_qy);
-    const rig_real stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
-    const rig_real stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw - boom_term_4 * stick_crowd_barrel_own_qy;
-    const rig_real stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
-    /* bone "stick_crowd_rod", constraint "Copy Location", with a pin on "stick" */
-    /* bone "stick_crowd_rod", constraint "Damped Track", with a pin on "boom" */
-    const rig_real stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.5600004) * stick_crowd_barrel_term_6 - RIG_R(7.2800006) * stick_crowd_barrel_term_7);
-    const rig_real stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2800006) * stick_crowd_barrel_term_6 + RIG_R(7.5600004) * stick_crowd_barrel_term_7);
-    const rig_real hose_term_5 = hose_term_4 * hose_term_4;
-    const rig_real hose_term_6 = hose_term_4 * hose_own_qw;
-    const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
-    const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
-    const rig_real boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
-    const rig_real boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
-    const rig_real hose_qx = boom_qz * hose_term_4 - boom_term_4 * hose_own_qw;
-    const rig_real hose_qy = boom_qy * hose_own_qw - boom_qw * hose_term_4;
-    const rig_real hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_4;
-    const rig_real hose_qw = boom_qy * hose_term_4 + boom_qw * hose_own_qw;
-    const rig_real hose_own_tx = RIG_R(6.3999992) * hose_term_5 + RIG_R(6.5199996) * hose_term_6;
-    const rig_real hose_own_tz = RIG_R(6.5199996) * hose_term_5 - RIG_R(6.3999992) * hose_term_6;
-    /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
-    /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
-    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5000002) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
-    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
-    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5000002) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
-    const rig_real boom_lift_l_barrel_qy = -(house_qw * boom_lift_l_barrel_term_6);
-    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
-    const rig_real stick_crowd_barrel_term_8 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
-    const rig_real stick_crowd_barrel_tz = boom_tz - (boom_term_5 * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tx));
-    const rig_real stick_crowd_rod_term_3 = boom_own_tx + (boom_term_5 * stick_crowd_rod_term - RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term_2));
-    const rig_real stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term) + boom_term_5 * stick_crowd_rod_term_2);
-    const rig_real hose_term_7 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
-    const rig_real hose_tz = boom_tz - (boom_term_5 * hose_own_tz + RIG_R(2.0) * (boom_term_3 * hose_own_tx));
-    const rig_real boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
-    const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
-    const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
-    const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
-    const rig_real boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_BARREL], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty, boom_lift_l_barrel_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
-    /* bone "boom_lift_R_barrel", constraint "Copy Location", with a pin on "house" */
-    /* bone "boom_lift_R_barrel", constraint "Damped Track", with a pin on "boom" */
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_R_BARREL], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty, boom_lift_l_barrel_tz);
-    /* bone "boom_lift_R_rod", constraint "Copy Location", with a pin on "boom" */
-    /* bone "boom_lift_R_rod", constraint "Damped Track", with a pin on "house" */
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_R_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy, boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
-    const rig_real stick_crowd_barrel_tx = -(house_term_2 * stick_crowd_barrel_term_8);
-    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_barrel_term_8);
-    const rig_real stick_crowd_rod_tx = -(house_term_2 * stick_crowd_rod_term_3);
-    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_rod_term_3);
-    const rig_real hose_tx = -(house_term_2 * hose_term_7);
-    const rig_real hose_ty = RIG_R(2.0) * (house_term_3 * hose_term_7);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_BARREL], stick_crowd_barrel_qx, stick_crowd_barrel_qy, stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty, stick_crowd_barrel_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_ROD], stick_crowd_barrel_qx, stick_crowd_barrel_qy, stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_HOSE], hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
-    const rig_real bucket_idler_own_qy = bucket_idler_solution[0];
+
+    /* == bucket == */
+    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_tx_term_2 - stick_tx_product;
+    const rig_real bucket_ty = RIG_R(2.0) * (stick_ty_product + bucket_ty_term);
+    const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_tz_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET], bucket_qx, bucket_qy, bucket_qz, bucket_qw, bucket_tx, bucket_ty,
+        bucket_tz);
+
+    /* == bucket_idler == */
     const rig_real bucket_idler_own_qw = bucket_idler_solution[3];
+    const rig_real bucket_idler_own_qy = bucket_idler_solution[0];
+    const rig_real bucket_idler_qx_term = stick_qx_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
+    const rig_real bucket_idler_qx = -bucket_idler_qx_term;
+    const rig_real bucket_idler_qy_term = stick_qw_term * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
+    const rig_real bucket_idler_qy = -bucket_idler_qy_term;
+    const rig_real bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_qx_term * bucket_idler_own_qy;
+    const rig_real bucket_idler_qw_term = stick_qy * bucket_idler_own_qy + stick_qw_term * bucket_idler_own_qw;
+    const rig_real bucket_idler_qw = -bucket_idler_qw_term;
+    const rig_real bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
+    const rig_real bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
+    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
+        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
+    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
+        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
+    const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+
+    /* == bucket_link == */
     /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
-    const rig_real bucket_link_own_qy = bucket_idler_solution[5];
-    const rig_real bucket_link_own_qw = bucket_idler_solution[8];
-    const rig_real bucket_idler_term = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_real bucket_idler_term_2 = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_real bucket_link_term = bucket_link_own_qy * bucket_link_own_qy;
-    const rig_real bucket_link_term_2 = bucket_link_own_qy * bucket_link_own_qw;
-    const rig_real bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_real bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_term_4 * bucket_idler_own_qy;
-    const rig_real bucket_idler_term_4 = stick_term_5 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_real bucket_idler_term_5 = stick_qy * bucket_idler_own_qy + stick_term_5 * bucket_idler_own_qw;
+    const rig_real bucket_link_qx_solved = bucket_idler_solution[8];
+    const rig_real bucket_link_qx_solved_2 = bucket_idler_solution[5];
+    const rig_real bucket_link_qx = -(bucket_link_qx_solved * bucket_idler_qx_term
+        + bucket_link_qx_solved_2 * bucket_idler_qz);
+    const rig_real bucket_link_qy = -(bucket_link_qx_solved_2 * bucket_idler_qw_term
+        + bucket_link_qx_solved * bucket_idler_qy_term);
+    const rig_real bucket_link_qz = bucket_link_qx_solved * bucket_idler_qz
+        - bucket_link_qx_solved_2 * bucket_idler_qx_term;
+    const rig_real bucket_link_qw = bucket_link_qx_solved_2 * bucket_idler_qy_term
+        - bucket_link_qx_solved * bucket_idler_qw_term;
+    const rig_real bucket_link_own_tx_product = bucket_link_qx_solved_2 * bucket_link_qx_solved_2;
+    const rig_real bucket_link_own_tx_product_2 = bucket_link_qx_solved_2 * bucket_link_qx_solved;
+    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
+        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
+    const rig_real bucket_link_tx_product = bucket_idler_qy_term * bucket_link_own_tx;
+    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
+        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
+    const rig_real bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_qx_term * bucket_link_own_tz;
+    const rig_real bucket_link_tx_product_2 = bucket_idler_qy_term * bucket_link_own_tz;
+
+    /* == bucket_curl_barrel == */
     /* bone "bucket_curl_barrel", constraint "Copy Location", with a pin on "stick" */
     /* bone "bucket_curl_barrel", constraint "Damped Track", with a pin on "bucket_idler" */
-    const rig_real bucket_curl_barrel_term = RIG_R(0.899999600000001) * bucket_idler_term - RIG_R(0.09999979999999997) * bucket_idler_term_2;
-    const rig_real bucket_curl_barrel_term_2 = RIG_R(0.09999979999999997) * bucket_idler_term + RIG_R(0.899999600000001) * bucket_idler_term_2;
-    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_term - RIG_R(2.9399994) * bucket_idler_term_2;
-    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_term + RIG_R(8.4199992) * bucket_idler_term_2;
-    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_term - RIG_R(3.0399992) * bucket_link_term_2;
-    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_term + RIG_R(9.3199988) * bucket_link_term_2;
-    const rig_real bucket_idler_qx = -bucket_idler_term_3;
-    const rig_real bucket_link_qx = -(bucket_link_own_qw * bucket_idler_term_3 + bucket_link_own_qy * bucket_idler_qz);
-    const rig_real bucket_link_qz = bucket_link_own_qw * bucket_idler_qz - bucket_link_own_qy * bucket_idler_term_3;
-    const rig_real bucket_link_qy = -(bucket_link_own_qy * bucket_idler_term_5 + bucket_link_own_qw * bucket_idler_term_4);
-    const rig_real bucket_link_qw = bucket_link_own_qy * bucket_idler_term_4 - bucket_link_own_qw * bucket_idler_term_5;
-    const rig_real bucket_curl_barrel_term_3 = bucket_curl_barrel_term - RIG_R(0.40999989999999986);
-    const rig_real bucket_curl_barrel_term_4 = bucket_curl_barrel_term_2 + RIG_R(1.5300000999999999);
-    const rig_real bucket_idler_qy = -bucket_idler_term_4;
-    const rig_real bucket_idler_qw = -bucket_idler_term_5;
-    const rig_real bucket_idler_term_6 = stick_qy * bucket_idler_own_tx;
-    const rig_real bucket_idler_term_7 = stick_qz * bucket_idler_own_tx + stick_term_4 * bucket_idler_own_tz;
-    const rig_real bucket_idler_term_8 = stick_qy * bucket_idler_own_tz;
-    const rig_real bucket_link_term_3 = bucket_idler_term_4 * bucket_link_own_tx;
-    const rig_real bucket_link_term_4 = bucket_idler_qz * bucket_link_own_tx + bucket_idler_term_3 * bucket_link_own_tz;
-    const rig_real bucket_link_term_5 = bucket_idler_term_4 * bucket_link_own_tz;
-    const rig_real bucket_curl_barrel_root = rig_sqrt(bucket_curl_barrel_term_3 * bucket_curl_barrel_term_3 + bucket_curl_barrel_term_4 * bucket_curl_barrel_term_4);
-    const rig_real bucket_idler_term_9 = stick_qy * bucket_idler_term_6 + stick_qz * bucket_idler_term_7 + stick_term_5 * bucket_idler_term_8;
-    const rig_real bucket_idler_term_10 = stick_term_4 * bucket_idler_term_7 + stick_qy * bucket_idler_term_8 - stick_term_5 * bucket_idler_term_6;
-    const rig_real bucket_idler_term_11 = stick_qz * bucket_idler_term_8 - stick_term_4 * bucket_idler_term_6 - stick_term_5 * bucket_idler_term_7;
-    const rig_real bucket_link_term_6 = bucket_idler_term_4 * bucket_link_term_3 + bucket_idler_qz * bucket_link_term_4 - bucket_idler_term_5 * bucket_link_term_5;
-    const rig_real bucket_link_term_7 = bucket_idler_term_3 * bucket_link_term_4 + bucket_idler_term_4 * bucket_link_term_5 + bucket_idler_term_5 * bucket_link_term_3;
-    const rig_real bucket_link_term_8 = bucket_idler_qz * bucket_link_term_5 - bucket_idler_term_3 * bucket_link_term_3 + bucket_idler_term_5 * bucket_link_term_4;
-    const rig_real bucket_idler_term_12 = stick_term_7 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_9);
-    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_term_10);
-    const rig_real bucket_idler_term_13 = stick_term_8 + bucket_idler_term_11;
-    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_13 - bucket_link_term_8);
-    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_13;
-    const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636517857765212) * bucket_idler_term - RIG_R(0.8952115828516112) * bucket_idler_term_2) + RIG_R(1.583982393841554);
-    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_6 - bucket_idler_term_12;
-    const rig_real bucket_idler_tx = -bucket_idler_term_12;
-    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_7);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_IDLER], bucket_idler_qx, bucket_idler_qy, bucket_idler_qz, bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_LINK], bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw, bucket_link_tx, bucket_link_ty, bucket_link_tz);
-    const rig_real bucket_curl_barrel_root_2 = rig_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
-    const rig_real bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
-    const rig_real bucket_curl_barrel_own_qy = (RIG_R(0.8952115828516112) * bucket_idler_term + RIG_R(0.13636517857765212) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
-    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_term_5 * bucket_curl_barrel_ratio;
-    const rig_real bucket_curl_barrel_term_6 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_term_7 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
-    const rig_real bucket_curl_barrel_qx = -(stick_term_4 * bucket_curl_barrel_own_qw + stick_qz * bucket_curl_barrel_own_qy);
-    const rig_real bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy + stick_term_5 * bucket_curl_barrel_own_qw);
-    const rig_real bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw - stick_term_5 * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw - stick_term_4 * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
+        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_real bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
+        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_real bucket_curl_barrel_aim_length =
+        rig_sqrt(bucket_curl_barrel_minus_aim_x * bucket_curl_barrel_minus_aim_x
+        + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_real bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
+        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
+        - (RIG_R(0.1601836096411709) * stick_own_qy_squared - RIG_R(1.0697401419063066) * stick_own_qy_own_qw)
+        + RIG_R(1.8279232604245346);
+    const rig_real stick_crowd_barrel_normaliser_root =
+        rig_sqrt(stick_crowd_barrel_aim_length * stick_crowd_barrel_swing_w);
+
+    /* == hose == */
+    const rig_real hose_swing_w = hose_aim_length - (RIG_R(0.9600259870495194) * stick_own_qy_squared
+        + RIG_R(0.30257338976565196) * stick_own_qy_own_qw) + RIG_R(1.0324731802816434);
+    const rig_real hose_normaliser_root = rig_sqrt(hose_aim_length * hose_swing_w);
+
+    /* == boom_lift_L_barrel == */
+    const rig_real boom_lift_l_barrel_swing_w = boom_lift_l_barrel_aim_length
+        - (RIG_R(3.7061579949983265) * boom_own_qy_squared + RIG_R(1.0121234490466193) * boom_own_qy_own_qw)
+        + RIG_R(2.015564476765755);
+    const rig_real boom_lift_l_barrel_normaliser_root =
+        rig_sqrt(boom_lift_l_barrel_aim_length * boom_lift_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
+        + stick_qw_term * bucket_idler_tx_product_2;
+    const rig_real bucket_idler_tx_term_3 = stick_tx_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
+    const rig_real bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2 - stick_qx_term * bucket_idler_tx_product
+        - stick_qw_term * bucket_idler_tx_term;
+    const rig_real bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    const rig_real bucket_idler_tz_term = stick_qx_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
+        - stick_qw_term * bucket_idler_tx_product;
+    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_tx_term_2 = bucket_idler_qy_term * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_qw_term * bucket_link_tx_product_2;
+    const rig_real bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_qx_term * bucket_link_tx_product + bucket_idler_qw_term * bucket_link_tx_term;
+    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+    const rig_real bucket_link_tz_term = bucket_idler_qx_term * bucket_link_tx_term
+        + bucket_idler_qy_term * bucket_link_tx_product_2 + bucket_idler_qw_term * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
+        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
+    const rig_real bucket_curl_barrel_normaliser_root =
+        rig_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / stick_crowd_barrel_normaliser_root;
+    const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_swing_w * stick_crowd_barrel_normaliser;
+    const rig_real stick_crowd_barrel_own_qy = stick_crowd_barrel_swing_y * stick_crowd_barrel_normaliser;
+    const rig_real stick_crowd_barrel_qx = -(boom_qx_product * stick_crowd_barrel_own_qw
+        + boom_qz * stick_crowd_barrel_own_qy);
+    const rig_real stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
+    const rig_real stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw
+        - boom_qx_product * stick_crowd_barrel_own_qy;
+    const rig_real stick_crowd_barrel_qw = boom_qw * stick_crowd_barrel_own_qw - boom_qy * stick_crowd_barrel_own_qy;
+    const rig_real stick_crowd_barrel_own_qy_squared = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
+    const rig_real stick_crowd_barrel_own_qy_own_qw = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
+
+    /* == hose == */
+    const rig_real hose_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / hose_normaliser_root;
+    const rig_real hose_sin = hose_minus_swing_y * hose_normaliser;
+    const rig_real hose_own_qw = hose_swing_w * hose_normaliser;
+    const rig_real hose_qx = boom_qz * hose_sin - boom_qx_product * hose_own_qw;
+    const rig_real hose_qy = boom_qy * hose_own_qw - boom_qw * hose_sin;
+    const rig_real hose_qz = boom_qz * hose_own_qw + boom_qx_product * hose_sin;
+    const rig_real hose_qw = boom_qy * hose_sin + boom_qw * hose_own_qw;
+    const rig_real hose_sin_squared = hose_sin * hose_sin;
+    const rig_real hose_sin_own_qw = hose_sin * hose_own_qw;
+
+    /* == boom_lift_L_barrel == */
+    const rig_real boom_lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / boom_lift_l_barrel_normaliser_root;
+    const rig_real boom_lift_l_barrel_sin = boom_lift_l_barrel_minus_swing_y * boom_lift_l_barrel_normaliser;
+    const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_sin;
+    const rig_real boom_lift_l_barrel_qy = -(house_qw * boom_lift_l_barrel_sin);
+    const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_swing_w * boom_lift_l_barrel_normaliser;
+    const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_sin_own_qw = boom_lift_l_barrel_sin * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_sin_squared = boom_lift_l_barrel_sin * boom_lift_l_barrel_sin;
+
+    /* ======== Round 9 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx = -bucket_idler_tx_term_3;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_IDLER], bucket_idler_qx, bucket_idler_qy, bucket_idler_qz,
+        bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
+    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_LINK], bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw,
+        bucket_link_tx, bucket_link_ty, bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_qx = -(stick_qx_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy);
+    const rig_real bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
+        - stick_qw_term * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_qx_term * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy
+        + stick_qw_term * bucket_curl_barrel_own_qw);
+    const rig_real bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_own_qy_squared
+        - RIG_R(6.9399996) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_own_qy_squared
+        + RIG_R(3.9199986) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_tx_term = boom_own_tx
+        - (stick_tx_term * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tz));
+    const rig_real stick_crowd_barrel_tz = boom_tz
+        - (stick_tx_term * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tx));
+
+    /* == stick_crowd_rod == */
+    /* bone "stick_crowd_rod", constraint "Copy Location", with a pin on "stick" */
+    /* bone "stick_crowd_rod", constraint "Damped Track", with a pin on "boom" */
+    const rig_real stick_crowd_rod_tx_term = stick_crowd_barrel_minus_aim_x_term
+        - (RIG_R(7.5600004) * stick_crowd_barrel_own_qy_squared - RIG_R(7.2800006) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_real stick_crowd_rod_tx_term_2 = stick_crowd_barrel_minus_aim_z_term
+        - (RIG_R(7.2800006) * stick_crowd_barrel_own_qy_squared + RIG_R(7.5600004) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_real stick_crowd_rod_tx_term_3 = boom_own_tx
+        + (stick_tx_term * stick_crowd_rod_tx_term - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_tx_term_2));
+    const rig_real stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_tx_term)
+        + stick_tx_term * stick_crowd_rod_tx_term_2);
+
+    /* == hose == */
+    const rig_real hose_own_tx = RIG_R(6.3999992) * hose_sin_squared + RIG_R(6.5199996) * hose_sin_own_qw;
+    const rig_real hose_own_tz = RIG_R(6.5199996) * hose_sin_squared - RIG_R(6.3999992) * hose_sin_own_qw;
+    const rig_real hose_tx_term = boom_own_tx
+        - (stick_tx_term * hose_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tz));
+    const rig_real hose_tz = boom_tz - (stick_tx_term * hose_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tx));
+
+    /* == boom_lift_L_barrel == */
+    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_sin_own_qw
+        + RIG_R(1.9) * boom_lift_l_barrel_sin_squared;
+    const rig_real boom_lift_l_barrel_tx = -(boom_tx_term * boom_lift_l_barrel_own_tx);
+    const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_qz_qw * boom_lift_l_barrel_own_tx);
+    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_sin_squared
+        - RIG_R(1.9) * boom_lift_l_barrel_sin_own_qw;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_BARREL], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty,
+        boom_lift_l_barrel_tz);
+
+    /* == boom_lift_L_rod == */
+    /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
+    /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
+    const rig_real boom_lift_l_rod_tx_term = boom_lift_l_barrel_minus_aim_x_term
+        - (RIG_R(3.5000002) * boom_lift_l_barrel_sin_squared + RIG_R(5.7) * boom_lift_l_barrel_sin_own_qw);
+    const rig_real boom_lift_l_rod_tx = boom_tx_term * boom_lift_l_rod_tx_term;
+    const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_qz_qw * boom_lift_l_rod_tx_term);
+    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_sin_squared
+        - RIG_R(3.5000002) * boom_lift_l_barrel_sin_own_qw - boom_lift_l_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_L_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
+
+    /* == boom_lift_R_barrel == */
+    /* bone "boom_lift_R_barrel", constraint "Copy Location", with a pin on "house" */
+    /* bone "boom_lift_R_barrel", constraint "Damped Track", with a pin on "boom" */
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_R_BARREL], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_barrel_tx, boom_lift_l_barrel_ty,
+        boom_lift_l_barrel_tz);
+
+    /* == boom_lift_R_rod == */
+    /* bone "boom_lift_R_rod", constraint "Copy Location", with a pin on "boom" */
+    /* bone "boom_lift_R_rod", constraint "Damped Track", with a pin on "house" */
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM_LIFT_R_ROD], boom_lift_l_barrel_qx, boom_lift_l_barrel_qy,
+        boom_lift_l_barrel_qz, boom_lift_l_barrel_qw, boom_lift_l_rod_tx, boom_lift_l_rod_ty, boom_lift_l_rod_tz);
+
+    /* ======== Round 10 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_own_qy_squared
+        - RIG_R(6.0999994) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_tx_product = stick_qy * bucket_curl_barrel_own_tx;
+    const rig_real bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_own_qy_squared
+        + RIG_R(8.499999) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_tx_term = stick_qz * bucket_curl_barrel_own_tx
+        + stick_qx_term * bucket_curl_barrel_own_tz;
+    const rig_real bucket_curl_barrel_tx_product_2 = stick_qy * bucket_curl_barrel_own_tz;
+    const rig_real bucket_curl_barrel_tx_term_2 = stick_qy * bucket_curl_barrel_tx_product
+        + stick_qz * bucket_curl_barrel_tx_term + stick_qw_term * bucket_curl_barrel_tx_product_2;
+    const rig_real bucket_curl_barrel_ty_term = stick_qz * bucket_curl_barrel_tx_product_2
+        - stick_qx_term * bucket_curl_barrel_tx_product - stick_qw_term * bucket_curl_barrel_tx_term;
+    const rig_real bucket_curl_barrel_tz_term = stick_qx_term * bucket_curl_barrel_tx_term
+        + stick_qy * bucket_curl_barrel_tx_product_2 - stick_qw_term * bucket_curl_barrel_tx_product;
+
+    /* == bucket_curl_rod == */
     /* bone "bucket_curl_rod", constraint "Copy Location", with a pin on "bucket_idler" */
     /* bone "bucket_curl_rod", constraint "Damped Track", with a pin on "stick" */
-    const rig_real bucket_curl_rod_term = bucket_curl_barrel_term - (RIG_R(9.3199988) * bucket_curl_barrel_term_6 - RIG_R(3.0399992) * bucket_curl_barrel_term_7);
-    const rig_real bucket_curl_rod_term_2 = bucket_curl_barrel_term_2 - (RIG_R(3.0399992) * bucket_curl_barrel_term_6 + RIG_R(9.3199988) * bucket_curl_barrel_term_7);
-    const rig_real bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_term_6 - RIG_R(6.0999994) * bucket_curl_barrel_term_7;
-    const rig_real bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_term_6 + RIG_R(8.499999) * bucket_curl_barrel_term_7;
-    const rig_real bucket_curl_barrel_term_8 = stick_qy * bucket_curl_barrel_own_tx;
-    const rig_real bucket_curl_barrel_term_9 = stick_qz * bucket_curl_barrel_own_tx + stick_term_4 * bucket_curl_barrel_own_tz;
-    const rig_real bucket_curl_barrel_term_10 = stick_qy * bucket_curl_barrel_own_tz;
-    const rig_real bucket_curl_rod_term_3 = stick_qy * bucket_curl_rod_term;
-    const rig_real bucket_curl_rod_term_4 = stick_qz * bucket_curl_rod_term + stick_term_4 * bucket_curl_rod_term_2;
-    const rig_real bucket_curl_rod_term_5 = stick_qy * bucket_curl_rod_term_2;
-    const rig_real bucket_curl_barrel_term_11 = stick_qy * bucket_curl_barrel_term_8 + stick_qz * bucket_curl_barrel_term_9 + stick_term_5 * bucket_curl_barrel_term_10;
-    const rig_real bucket_curl_barrel_term_12 = stick_term_4 * bucket_curl_barrel_term_9 + stick_qy * bucket_curl_barrel_term_10 - stick_term_5 * bucket_curl_barrel_term_8;
-    const rig_real bucket_curl_barrel_term_13 = stick_qz * bucket_curl_barrel_term_10 - stick_term_4 * bucket_curl_barrel_term_8 - stick_term_5 * bucket_curl_barrel_term_9;
-    const rig_real bucket_curl_rod_term_6 = stick_qy * bucket_curl_rod_term_3 + stick_qz * bucket_curl_rod_term_4 + stick_term_5 * bucket_curl_rod_term_5;
-    const rig_real bucket_curl_rod_term_7 = stick_term_4 * bucket_curl_rod_term_4 + stick_qy * bucket_curl_rod_term_5 - stick_term_5 * bucket_curl_rod_term_3;
-    const rig_real bucket_curl_rod_term_8 = stick_qz * bucket_curl_rod_term_5 - stick_term_4 * bucket_curl_rod_term_3 - stick_term_5 * bucket_curl_rod_term_4;
-    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_11 - stick_term_7;
-    const rig_real bucket_curl_barrel_tz = stick_tz + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_term_12);
-    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_8 + bucket_curl_barrel_term_13);
-    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_7;
-    const rig_real bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_term_2 - RIG_R(2.0) * bucket_curl_rod_term_7);
-    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_8 - bucket_curl_rod_term_8);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_CURL_BARREL], bucket_curl_barrel_qx, bucket_curl_barrel_qy, bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_barrel_tx, bucket_curl_barrel_ty, bucket_curl_barrel_tz);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_CURL_ROD], bucket_curl_barrel_qx, bucket_curl_barrel_qy, bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
+    const rig_real bucket_curl_rod_tx_term = bucket_curl_barrel_minus_aim_x_term
+        - (RIG_R(9.3199988) * bucket_curl_barrel_own_qy_squared - RIG_R(3.0399992) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_real bucket_curl_rod_tx_product = stick_qy * bucket_curl_rod_tx_term;
+    const rig_real bucket_curl_rod_tx_term_2 = bucket_curl_barrel_minus_aim_z_term
+        - (RIG_R(3.0399992) * bucket_curl_barrel_own_qy_squared + RIG_R(9.3199988) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_real bucket_curl_rod_tx_term_3 = stick_qz * bucket_curl_rod_tx_term
+        + stick_qx_term * bucket_curl_rod_tx_term_2;
+    const rig_real bucket_curl_rod_tx_product_2 = stick_qy * bucket_curl_rod_tx_term_2;
+    const rig_real bucket_curl_rod_tx_term_4 = stick_qy * bucket_curl_rod_tx_product
+        + stick_qz * bucket_curl_rod_tx_term_3 + stick_qw_term * bucket_curl_rod_tx_product_2;
+    const rig_real bucket_curl_rod_ty_term = stick_qz * bucket_curl_rod_tx_product_2
+        - stick_qx_term * bucket_curl_rod_tx_product - stick_qw_term * bucket_curl_rod_tx_term_3;
+    const rig_real bucket_curl_rod_tz_term = stick_qx_term * bucket_curl_rod_tx_term_3
+        + stick_qy * bucket_curl_rod_tx_product_2 - stick_qw_term * bucket_curl_rod_tx_product;
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_tx = -(boom_tx_term * stick_crowd_barrel_tx_term);
+    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_BARREL], stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty,
+        stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_real stick_crowd_rod_tx = -(boom_tx_term * stick_crowd_rod_tx_term_3);
+    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_ROD], stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_real hose_tx = -(boom_tx_term * hose_tx_term);
+    const rig_real hose_ty = RIG_R(2.0) * (house_qz_qw * hose_tx_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_HOSE], hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
+        - stick_tx_product;
+    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_ty_product + bucket_curl_barrel_ty_term);
+    const rig_real bucket_curl_barrel_tz = stick_tz
+        + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_tz_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_CURL_BARREL], bucket_curl_barrel_qx, bucket_curl_barrel_qy,
+        bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_barrel_tx, bucket_curl_barrel_ty,
+        bucket_curl_barrel_tz);
+
+    /* == bucket_curl_rod == */
+    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_tx_term_4 - bucket_curl_rod_tx_term
+        - stick_tx_product;
+    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_ty_product - bucket_curl_rod_ty_term);
+    const rig_real bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_tx_term_2 - RIG_R(2.0) * bucket_curl_rod_tz_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_CURL_ROD], bucket_curl_barrel_qx, bucket_curl_barrel_qy,
+        bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
 }
 
-/* 1031 operations: 339 add, 589 multiply, 7 divide, 13 root, 8 trigonometric,
- * 34 compare or select, 1 call, 40 other. */
+/* 1031 operations: 339 add, 589 multiply, 7 divide, 13 root, 8 trigonometric, 34 compare or select, 1 call, 40
+ * other. */
 static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) {
-    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
-    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
-    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
     const rig_real in_blade_handle_location_y = controls[EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y];
     const rig_real in_house_rotation_euler_y = controls[EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y];
+    const rig_real in_boom_rotation_euler_x = controls[EXCAVATOR_CONTROL_BOOM_ROTATION_EULER_X];
+    const rig_real in_stick_rotation_euler_x = controls[EXCAVATOR_CONTROL_STICK_ROTATION_EULER_X];
+    const rig_real in_bucket_rotation_euler_x = controls[EXCAVATOR_CONTROL_BUCKET_ROTATION_EULER_X];
+
+    /* ======== Round 1 ======== */
+
+    /* == undercarriage == */
     rig_put_row(matrices, EXCAVATOR_BONE_UNDERCARRIAGE, 0, 1, 0, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_UNDERCARRIAGE, 1, 0, 1, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_UNDERCARRIAGE, 2, 0, 0, 1, 0);
+
+    /* == blade_handle == */
     /* bone "blade_handle", constraint "Limit Location" */
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 0, 1, 0, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 1, 0, 1, 0, 0);
+    const rig_real blade_handle_tz = rig_min(rig_max(in_blade_handle_location_y, -RIG_R(0.1)), RIG_R(0.3));
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 2, 0, 0, 1, blade_handle_tz);
+
+    /* == blade == */
     /* bone "blade", constraint "Locked Track", with target "blade_handle" */
+    const rig_real blade_radius = rig_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3225));
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 1, 0, 1, 0, 0);
+
+    /* == blade_lift_barrel == */
     /* bone "blade_lift_barrel", constraint "Copy Location", with a pin on "undercarriage" */
     /* bone "blade_lift_barrel", constraint "Damped Track", with a pin on "blade" */
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 1, 0, 1, 0, 0);
+
+    /* == blade_lift_rod == */
     /* bone "blade_lift_rod", constraint "Copy Location", with a pin on "blade" */
     /* bone "blade_lift_rod", constraint "Damped Track", with a pin on "undercarriage" */
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 1, 0, 1, 0, 0);
+
+    /* == house == */
     /* bone "house", constraint "Limit Rotation" */
-    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 2, 0, 0, 1, 0);
-    /* bone "bucket", constraint "Limit Rotation" */
-    const rig_real bucket_turns = rig_round(RIG_R(4.857023409786845e-6) * in_bucket_rotation_euler_x);
-    /* bone "stick", constraint "Limit Rotation" */
-    const rig_real stick_turns = rig_round(RIG_R(4.857023409786845e-6) * in_stick_rotation_euler_x);
-    /* bone "boom", constraint "Limit Rotation" */
-    const rig_real boom_turns = rig_round(RIG_R(4.857023409786845e-6) * in_boom_rotation_euler_x);
-    const rig_real blade_handle_tz = rig_min(rig_max(in_blade_handle_location_y, -RIG_R(0.1)), RIG_R(0.3));
-    const rig_real house_turns = rig_round(RIG_R(4.857023409786845e-6) * in_house_rotation_euler_y);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 2, 0, 0, 1, blade_handle_tz);
-    const rig_real blade_root = rig_sqrt(blade_handle_tz * blade_handle_tz + RIG_R(1.3224999999999998));
-    const rig_real bucket_wrapped = rig_reduce(in_bucket_rotation_euler_x, bucket_turns, RIG_R(205887.375));
-    const rig_real stick_wrapped = rig_reduce(in_stick_rotation_euler_x, stick_turns, RIG_R(205887.375));
-    const rig_real boom_wrapped = rig_reduce(in_boom_rotation_euler_x, boom_turns, RIG_R(205887.375));
+    const rig_real house_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_house_rotation_euler_y);
     const rig_real house_wrapped = rig_reduce(in_house_rotation_euler_y, house_turns, RIG_R(205887.375));
-    const rig_real bucket_turns_2 = rig_round(RIG_R(0.15915494309189535) * bucket_wrapped);
-    const rig_real stick_turns_2 = rig_round(RIG_R(0.15915494309189535) * stick_wrapped);
-    const rig_real boom_turns_2 = rig_round(RIG_R(0.15915494309189535) * boom_wrapped);
-    const rig_real house_turns_2 = rig_round(RIG_R(0.15915494309189535) * house_wrapped);
-    const rig_real bucket_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(bucket_wrapped, bucket_turns_2, RIG_R(6.28125)), bucket_turns_2, RIG_R(0.0019378662109375)), bucket_turns_2, -RIG_R(2.559031351268004e-6)), bucket_turns, RIG_R(0.04114566068165004));
-    const rig_real stick_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(stick_wrapped, stick_turns_2, RIG_R(6.28125)), stick_turns_2, RIG_R(0.0019378662109375)), stick_turns_2, -RIG_R(2.559031351268004e-6)), stick_turns, RIG_R(0.04114566068165004));
-    const rig_real boom_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(boom_wrapped, boom_turns_2, RIG_R(6.28125)), boom_turns_2, RIG_R(0.0019378662109375)), boom_turns_2, -RIG_R(2.559031351268004e-6)), boom_turns, RIG_R(0.04114566068165004));
-    const rig_real blade_term = blade_root + RIG_R(1.15);
-    const rig_real house_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(house_wrapped, house_turns_2, RIG_R(6.28125)), house_turns_2, RIG_R(0.0019378662109375)), house_turns_2, -RIG_R(2.559031351268004e-6)), house_turns, RIG_R(0.04114566068165004));
-    const rig_real blade_root_2 = rig_sqrt(blade_root * blade_term);
-    const rig_real bucket_limited = rig_min(rig_max(rig_reduce(bucket_wrapped_2, rig_round(RIG_R(0.15915494309189535) * bucket_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real blade_ratio = RIG_R(0.7071067811865475) / blade_root_2;
-    const rig_real stick_limited = rig_min(rig_max(rig_reduce(stick_wrapped_2, rig_round(RIG_R(0.15915494309189535) * stick_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real boom_limited = rig_min(rig_max(rig_reduce(boom_wrapped_2, rig_round(RIG_R(0.15915494309189535) * boom_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real house_limited = rig_min(rig_max(rig_reduce(house_wrapped_2, rig_round(RIG_R(0.15915494309189535) * house_wrapped_2), RIG_R(6.283185307179586)), -RIG_R(3.2396760000000002)), RIG_R(3.2396760000000002));
-    const rig_real blade_term_2 = blade_handle_tz * blade_ratio;
-    const rig_real blade_term_3 = blade_term_2 * (blade_term * blade_ratio);
-    const rig_real blade_term_4 = blade_term_2 * blade_term_2;
-    const rig_real blade_term_5 = RIG_R(1.0) - RIG_R(2.0) * blade_term_4;
-    const rig_real bucket_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(bucket_limited), bucket_limited + rig_select(bucket_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), bucket_limited);
-    const rig_real stick_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(stick_limited), stick_limited + rig_select(stick_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), stick_limited);
-    const rig_real blade_lift_barrel_term = RIG_R(1.86) * blade_term_4 + RIG_R(0.16000000000000003) * blade_term_3;
-    const rig_real boom_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(boom_limited), boom_limited + rig_select(boom_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), boom_limited);
-    const rig_real blade_lift_barrel_term_2 = RIG_R(0.16000000000000003) * blade_term_4 - RIG_R(1.86) * blade_term_3;
-    const rig_real house_choice = rig_select(RIG_R(3.141592653589793) < rig_abs(house_limited), house_limited + rig_select(house_limited < RIG_R(0.0), RIG_R(6.283185307179586), -RIG_R(6.283185307179586)), house_limited);
-    const rig_real blade_tx = RIG_R(1.3) * blade_term_4 + RIG_R(0.72) * blade_term_3;
-    const rig_real blade_tz = RIG_R(0.72) * blade_term_4 - RIG_R(1.3) * blade_term_3;
-    const rig_real blade_term_6 = -RIG_R(2.0) * blade_term_3;
-    const rig_real blade_term_7 = RIG_R(2.0) * blade_term_3;
-    const rig_real blade_lift_barrel_term_3 = blade_lift_barrel_term - RIG_R(0.8800000000000001);
-    const rig_real blade_lift_barrel_term_4 = blade_lift_barrel_term_2 + RIG_R(0.18);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 0, blade_term_5, 0, blade_term_6, blade_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 2, blade_term_7, 0, blade_term_5, blade_tz);
-    const rig_real bucket_term = RIG_R(0.5) * rig_min(rig_max(bucket_choice, -RIG_R(1.0471976)), RIG_R(0.6981317));
-    const rig_real blade_lift_barrel_root = rig_sqrt(blade_lift_barrel_term_3 * blade_lift_barrel_term_3 + blade_lift_barrel_term_4 * blade_lift_barrel_term_4);
-    const rig_real stick_term = RIG_R(0.5) * rig_min(rig_max(stick_choice, -RIG_R(0.87266463)), RIG_R(0.4886922));
-    const rig_real boom_term = RIG_R(0.5) * rig_min(rig_max(boom_choice, -RIG_R(0.4886922)), RIG_R(0.38397244));
-    const rig_real house_term = RIG_R(0.5) * rig_min(rig_max(house_choice, -RIG_R(2.6179938)), RIG_R(2.6179938));
-    const rig_real bucket_own_qy = rig_sin_narrow(bucket_term);
-    const rig_real bucket_own_qw = rig_cos_narrow(bucket_term);
-    const rig_real stick_own_qy = rig_sin_narrow(stick_term);
-    const rig_real stick_own_qw = rig_cos_narrow(stick_term);
-    const rig_real boom_own_qy = rig_sin_slight(boom_term);
-    const rig_real boom_own_qw = rig_cos_slight(boom_term);
-    const rig_real house_qz = rig_sin_wide(house_term);
-    const rig_real house_qw = rig_cos_wide(house_term);
-    const rig_real blade_lift_barrel_term_5 = blade_lift_barrel_root - (RIG_R(1.7902063762617788) * blade_term_4 + RIG_R(0.5294913884018047) * blade_term_3) + RIG_R(0.8982204629154249);
-    const rig_real blade_lift_barrel_root_2 = rig_sqrt(blade_lift_barrel_root * blade_lift_barrel_term_5);
-    const rig_real bucket_term_2 = bucket_own_qy * bucket_own_qy;
-    const rig_real bucket_term_3 = bucket_own_qy * bucket_own_qw;
-    const rig_real stick_term_2 = stick_own_qy * stick_own_qy;
+    const rig_real house_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 2, 0, 0, 1, 0);
+
+    /* == boom == */
+    /* bone "boom", constraint "Limit Rotation" */
+    const rig_real boom_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_boom_rotation_euler_x);
+    const rig_real boom_wrapped = rig_reduce(in_boom_rotation_euler_x, boom_turns, RIG_R(205887.375));
+    const rig_real boom_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped);
+
+    /* == stick == */
+    /* bone "stick", constraint "Limit Rotation" */
+    const rig_real stick_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_stick_rotation_euler_x);
+    const rig_real stick_wrapped = rig_reduce(in_stick_rotation_euler_x, stick_turns, RIG_R(205887.375));
+    const rig_real stick_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped);
+
+    /* == bucket == */
+    /* bone "bucket", constraint "Limit Rotation" */
+    const rig_real bucket_turns = rig_round(RIG_R(4.857023409786845e-06) /* 1/65536/pi */ * in_bucket_rotation_euler_x);
+    const rig_real bucket_wrapped = rig_reduce(in_bucket_rotation_euler_x, bucket_turns, RIG_R(205887.375));
+    const rig_real bucket_turns_2 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped);
+
+    /* ======== Round 2 ======== */
+
+    /* == blade == */
+    const rig_real blade_normaliser_term = blade_radius + RIG_R(1.15);
+    const rig_real blade_normaliser_root = rig_sqrt(blade_radius * blade_normaliser_term);
+
+    /* == house == */
+    const rig_real house_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(house_wrapped, house_turns_2, RIG_R(6.28125)), house_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), house_turns_2, -RIG_R(2.559031351268004e-06)), house_turns,
+        RIG_R(0.04114566068165004));
+
+    /* == boom == */
+    const rig_real boom_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(boom_wrapped, boom_turns_2, RIG_R(6.28125)), boom_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), boom_turns_2, -RIG_R(2.559031351268004e-06)), boom_turns,
+        RIG_R(0.04114566068165004));
+
+    /* == stick == */
+    const rig_real stick_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(stick_wrapped, stick_turns_2, RIG_R(6.28125)), stick_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), stick_turns_2, -RIG_R(2.559031351268004e-06)), stick_turns,
+        RIG_R(0.04114566068165004));
+
+    /* == bucket == */
+    const rig_real bucket_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(bucket_wrapped, bucket_turns_2, RIG_R(6.28125)), bucket_turns_2,
+        RIG_R(0.0019378662109375) /* 127/65536 */), bucket_turns_2, -RIG_R(2.559031351268004e-06)), bucket_turns,
+        RIG_R(0.04114566068165004));
+
+    /* ======== Round 3 ======== */
+
+    /* == blade == */
+    const rig_real blade_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / blade_normaliser_root;
+    const rig_real blade_minus_sin = blade_handle_tz * blade_normaliser;
+    const rig_real blade_minus_sin_squared = blade_minus_sin * blade_minus_sin;
+    const rig_real blade_qw = blade_normaliser_term * blade_normaliser;
+    const rig_real blade_minus_sin_qw = blade_minus_sin * blade_qw;
+
+    /* == house == */
+    const rig_real house_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
+    const rig_real house_wrapped_3 =
+        rig_min(rig_max(rig_reduce(house_wrapped_2, house_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* == boom == */
+    const rig_real boom_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
+    const rig_real boom_wrapped_3 =
+        rig_min(rig_max(rig_reduce(boom_wrapped_2, boom_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* == stick == */
+    const rig_real stick_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
+    const rig_real stick_wrapped_3 =
+        rig_min(rig_max(rig_reduce(stick_wrapped_2, stick_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* == bucket == */
+    const rig_real bucket_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
+    const rig_real bucket_wrapped_3 =
+        rig_min(rig_max(rig_reduce(bucket_wrapped_2, bucket_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
+        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+
+    /* ======== Round 4 ======== */
+
+    /* == blade == */
+    const rig_real blade_m00 = RIG_R(1.0) - RIG_R(2.0) * blade_minus_sin_squared;
+    const rig_real blade_m02 = -RIG_R(2.0) * blade_minus_sin_qw;
+    const rig_real blade_tx = RIG_R(1.3) * blade_minus_sin_squared + RIG_R(0.72) * blade_minus_sin_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 0, blade_m00, 0, blade_m02, blade_tx);
+    const rig_real blade_m20 = RIG_R(2.0) * blade_minus_sin_qw;
+    const rig_real blade_tz = RIG_R(0.72) * blade_minus_sin_squared - RIG_R(1.3) * blade_minus_sin_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE, 2, blade_m20, 0, blade_m00, blade_tz);
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_swing_y = RIG_R(0.5294913884018047) * blade_minus_sin_squared
+        - RIG_R(1.7902063762617788) * blade_minus_sin_qw;
+    const rig_real blade_lift_barrel_minus_aim_x_term = RIG_R(1.86) * blade_minus_sin_squared
+        + RIG_R(0.16) * blade_minus_sin_qw;
+    const rig_real blade_lift_barrel_minus_aim_x = blade_lift_barrel_minus_aim_x_term - RIG_R(0.88);
+    const rig_real blade_lift_barrel_minus_aim_z_term = RIG_R(0.16) * blade_minus_sin_squared
+        - RIG_R(1.86) * blade_minus_sin_qw;
+    const rig_real blade_lift_barrel_minus_aim_z = blade_lift_barrel_minus_aim_z_term + RIG_R(0.18);
+    const rig_real blade_lift_barrel_aim_length = rig_sqrt(blade_lift_barrel_minus_aim_x * blade_lift_barrel_minus_aim_x
+        + blade_lift_barrel_minus_aim_z * blade_lift_barrel_minus_aim_z);
+
+    /* == house == */
+    const rig_real house_qz_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(house_wrapped_3),
+        house_wrapped_3 + rig_select(house_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), house_wrapped_3);
+    const rig_real house_qz_product = RIG_R(0.5) * rig_min(rig_max(house_qz_choice, -RIG_R(2.6179938)),
+        RIG_R(2.6179938));
+
+    /* == boom == */
+    const rig_real boom_own_qy_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(boom_wrapped_3),
+        boom_wrapped_3 + rig_select(boom_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), boom_wrapped_3);
+    const rig_real boom_own_qy_product = RIG_R(0.5) * rig_min(rig_max(boom_own_qy_choice, -RIG_R(0.4886922)),
+        RIG_R(0.38397244));
+
+    /* == stick == */
+    const rig_real stick_own_qy_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(stick_wrapped_3),
+        stick_wrapped_3 + rig_select(stick_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), stick_wrapped_3);
+    const rig_real stick_own_qy_product = RIG_R(0.5) * rig_min(rig_max(stick_own_qy_choice, -RIG_R(0.87266463)),
+        RIG_R(0.4886922));
+
+    /* == bucket == */
+    const rig_real bucket_own_qy_choice = rig_select(RIG_R(3.141592653589793) /* pi */ < rig_abs(bucket_wrapped_3),
+        bucket_wrapped_3 + rig_select(bucket_wrapped_3 < RIG_R(0.0), RIG_R(6.283185307179586) /* 2*pi */,
+        -RIG_R(6.283185307179586) /* 2*pi */), bucket_wrapped_3);
+    const rig_real bucket_own_qy_product = RIG_R(0.5) * rig_min(rig_max(bucket_own_qy_choice, -RIG_R(1.0471976)),
+        RIG_R(0.6981317));
+
+    /* ======== Round 5 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_swing_w = blade_lift_barrel_aim_length
+        - (RIG_R(1.7902063762617788) * blade_minus_sin_squared + RIG_R(0.5294913884018047) * blade_minus_sin_qw)
+        + RIG_R(0.8982204629154249) /* sqrt(2017/2500) */;
+    const rig_real blade_lift_barrel_normaliser_root =
+        rig_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
+
+    /* == house == */
+    const rig_real house_qz = rig_sin_wide(house_qz_product);
+    const rig_real house_qw = rig_cos_wide(house_qz_product);
+
+    /* == boom == */
+    const rig_real boom_own_qy = rig_sin_slight(boom_own_qy_product);
+    const rig_real boom_own_qw = rig_cos_slight(boom_own_qy_product);
+
+    /* == stick == */
+    const rig_real stick_own_qy = rig_sin_narrow(stick_own_qy_product);
+    const rig_real stick_own_qw = rig_cos_narrow(stick_own_qy_product);
+
+    /* == bucket == */
+    const rig_real bucket_own_qy = rig_sin_narrow(bucket_own_qy_product);
+    const rig_real bucket_own_qw = rig_cos_narrow(bucket_own_qy_product);
+
+    /* ======== Round 6 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / blade_lift_barrel_normaliser_root;
+    const rig_real blade_lift_barrel_qy = blade_lift_barrel_swing_y * blade_lift_barrel_normaliser;
+    const rig_real blade_lift_barrel_qy_squared = blade_lift_barrel_qy * blade_lift_barrel_qy;
+    const rig_real blade_lift_barrel_qw = blade_lift_barrel_swing_w * blade_lift_barrel_normaliser;
+    const rig_real blade_lift_barrel_qy_qw = blade_lift_barrel_qy * blade_lift_barrel_qw;
+
+    /* == house == */
+    const rig_real house_m00_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_real house_m00 = -house_m00_term;
+    const rig_real house_qz_qw = house_qz * house_qw;
+    const rig_real house_m01 = -RIG_R(2.0) * house_qz_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 0, house_m00, house_m01, 0, 0);
+    const rig_real house_m10 = RIG_R(2.0) * house_qz_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 1, house_m10, house_m00, 0, 0);
+
+    /* == boom == */
+    const rig_real boom_qy = house_qw * boom_own_qy;
+    const rig_real boom_qy_squared = boom_qy * boom_qy;
+    const rig_real boom_qz = house_qz * boom_own_qw;
+    const rig_real boom_qz_squared = boom_qz * boom_qz;
+    const rig_real boom_m00 = RIG_R(1.0) - RIG_R(2.0) * (boom_qy_squared + boom_qz_squared);
+    const rig_real boom_m01_product = house_qz * boom_own_qy;
+    const rig_real boom_m01_product_2 = boom_m01_product * boom_qy;
+    const rig_real boom_qw = house_qw * boom_own_qw;
+    const rig_real boom_qz_qw = boom_qz * boom_qw;
+    const rig_real boom_m01 = -RIG_R(2.0) * (boom_m01_product_2 + boom_qz_qw);
+    const rig_real boom_qy_qw = boom_qy * boom_qw;
+    const rig_real boom_m02_product = boom_m01_product * boom_qz;
+    const rig_real boom_m02 = RIG_R(2.0) * (boom_qy_qw - boom_m02_product);
+    const rig_real boom_own_qy_squared = boom_own_qy * boom_own_qy;
+    const rig_real boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
+    const rig_real boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
+    const rig_real boom_tx = -(house_m00_term * boom_own_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 0, boom_m00, boom_m01, boom_m02, boom_tx);
+    const rig_real boom_m10 = -RIG_R(2.0) * (boom_m01_product_2 - boom_qz_qw);
+    const rig_real boom_m11_product = boom_m01_product * boom_m01_product;
+    const rig_real boom_m11 = RIG_R(1.0) - RIG_R(2.0) * (boom_qz_squared + boom_m11_product);
+    const rig_real boom_qy_qz = boom_qy * boom_qz;
+    const rig_real boom_m12_product = boom_m01_product * boom_qw;
+    const rig_real boom_m12 = RIG_R(2.0) * (boom_qy_qz + boom_m12_product);
+    const rig_real boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 1, boom_m10, boom_m11, boom_m12, boom_ty);
+    const rig_real boom_m20 = -RIG_R(2.0) * (boom_qy_qw + boom_m02_product);
+    const rig_real boom_m21 = RIG_R(2.0) * (boom_qy_qz - boom_m12_product);
+    const rig_real boom_m22 = RIG_R(1.0) - RIG_R(2.0) * (boom_qy_squared + boom_m11_product);
+    const rig_real boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 2, boom_m20, boom_m21, boom_m22, boom_tz);
+
+    /* == stick == */
+    const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
+    const rig_real stick_qy_squared = stick_qy * stick_qy;
+    const rig_real stick_qz = boom_qz * stick_own_qw - boom_m01_product * stick_own_qy;
+    const rig_real stick_qz_squared = stick_qz * stick_qz;
+    const rig_real stick_m00 = RIG_R(1.0) - RIG_R(2.0) * (stick_qy_squared + stick_qz_squared);
+    const rig_real stick_m01_term = boom_m01_product * stick_own_qw + boom_qz * stick_own_qy;
+    const rig_real stick_m01_product = stick_m01_term * stick_qy;
+    const rig_real stick_m01_term_2 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
+    const rig_real stick_m01_product_2 = stick_qz * stick_m01_term_2;
+    const rig_real stick_m01 = -RIG_R(2.0) * (stick_m01_product - stick_m01_product_2);
+    const rig_real stick_m02_product = stick_qy * stick_m01_term_2;
+    const rig_real stick_m02_product_2 = stick_m01_term * stick_qz;
+    const rig_real stick_m02 = -RIG_R(2.0) * (stick_m02_product + stick_m02_product_2);
+    const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
+    const rig_real stick_own_qy_squared = stick_own_qy * stick_own_qy;
+    const rig_real stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
+    const rig_real stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
+    const rig_real stick_own_tz = RIG_R(6.1999994) * stick_own_qy_squared + RIG_R(7.499999) * stick_own_qy_own_qw;
+    const rig_real stick_tx_term_2 = boom_own_tx
+        - (stick_tx_term * stick_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tz));
+    const rig_real stick_m10 = -RIG_R(2.0) * (stick_m01_product + stick_m01_product_2);
+    const rig_real stick_m11_product = stick_m01_term * stick_m01_term;
+    const rig_real stick_m11 = RIG_R(1.0) - RIG_R(2.0) * (stick_qz_squared + stick_m11_product);
+    const rig_real stick_qy_qz = stick_qy * stick_qz;
+    const rig_real stick_m12_product = stick_m01_term * stick_m01_term_2;
+    const rig_real stick_m12 = RIG_R(2.0) * (stick_qy_qz - stick_m12_product);
+    const rig_real stick_m20 = RIG_R(2.0) * (stick_m02_product - stick_m02_product_2);
+    const rig_real stick_m21 = RIG_R(2.0) * (stick_qy_qz + stick_m12_product);
+    const rig_real stick_m22 = RIG_R(1.0) - RIG_R(2.0) * (stick_qy_squared + stick_m11_product);
+    const rig_real stick_tz = boom_tz
+        - (stick_tx_term * stick_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tx));
+
+    /* == bucket == */
+    const rig_real bucket_m00_term = stick_m01_term_2 * bucket_own_qy - stick_qy * bucket_own_qw;
+    const rig_real bucket_m00_product = bucket_m00_term * bucket_m00_term;
+    const rig_real bucket_qz = stick_qz * bucket_own_qw - stick_m01_term * bucket_own_qy;
+    const rig_real bucket_qz_squared = bucket_qz * bucket_qz;
+    const rig_real bucket_m01_term = stick_m01_term * bucket_own_qw + stick_qz * bucket_own_qy;
+    const rig_real bucket_m01_product = bucket_m01_term * bucket_m00_term;
+    const rig_real bucket_m01_term_2 = stick_qy * bucket_own_qy + stick_m01_term_2 * bucket_own_qw;
+    const rig_real bucket_m01_product_2 = bucket_qz * bucket_m01_term_2;
+    const rig_real bucket_m02_product = bucket_m00_term * bucket_m01_term_2;
+    const rig_real bucket_m02_product_2 = bucket_m01_term * bucket_qz;
+    const rig_real bucket_own_qy_squared = bucket_own_qy * bucket_own_qy;
+    const rig_real bucket_own_qy_own_qw = bucket_own_qy * bucket_own_qw;
+    const rig_real bucket_own_tx = RIG_R(8.5999994) * bucket_own_qy_squared - RIG_R(2.299999) * bucket_own_qy_own_qw;
+    const rig_real bucket_tx_product = stick_qy * bucket_own_tx;
+    const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_own_qy_squared + RIG_R(8.5999994) * bucket_own_qy_own_qw;
+    const rig_real bucket_tx_term = stick_qz * bucket_own_tx + stick_m01_term * bucket_own_tz;
+    const rig_real bucket_tx_product_2 = stick_qy * bucket_own_tz;
+    const rig_real bucket_tx_term_2 = stick_qy * bucket_tx_product + stick_qz * bucket_tx_term
+        + stick_m01_term_2 * bucket_tx_product_2;
+    const rig_real bucket_m11_product = bucket_m01_term * bucket_m01_term;
+    const rig_real bucket_m12_product = bucket_m00_term * bucket_qz;
+    const rig_real bucket_m12_product_2 = bucket_m01_term * bucket_m01_term_2;
+    const rig_real bucket_ty_term = stick_qz * bucket_tx_product_2 - stick_m01_term * bucket_tx_product
+        - stick_m01_term_2 * bucket_tx_term;
+    const rig_real bucket_tz_term = stick_m01_term * bucket_tx_term + stick_qy * bucket_tx_product_2
+        - stick_m01_term_2 * bucket_tx_product;
+
+    /* == bucket_idler == */
     rig_real bucket_idler_solution[10];
     {
+        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
         static const rig_real table[] = {
             RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-8), RIG_R(1.5659858553930666e-8),
+            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
             RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-8), -RIG_R(1.5606525988093324e-9), RIG_R(0.6149367241772675), RIG_R(1.0),
+            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
             RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
@@ -485,15 +1037,17 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
         in[7] = RIG_R(0.45276913);
         in[8] = 0;
         in[9] = 0;
-        in[10] = RIG_R(4.080207996470797e-8);
+        in[10] = RIG_R(4.080207996470797e-08);
         in[11] = 0;
         in[12] = 0;
         in[13] = 0;
         in[14] = 1;
         in[15] = RIG_R(0.44407204);
         in[16] = 0;
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_term_2 + RIG_R(0.20540245915449667) * bucket_term_3);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_term_2 - RIG_R(0.5808704621287647) * bucket_term_3);
+        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
+            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
+        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
+            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
         in[19] = 0;
         in[20] = 0;
         in[21] = 0;
@@ -502,461 +1056,605 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
         in[24] = 0;
         rig_solve_ik_two_bones(table, in, bucket_idler_solution);
     }
-    const rig_real stick_term_3 = stick_own_qy * stick_own_qw;
-    const rig_real boom_term_2 = boom_own_qy * boom_own_qy;
-    const rig_real boom_term_3 = boom_own_qy * boom_own_qw;
-    const rig_real boom_qz = house_qz * boom_own_qw;
-    const rig_real boom_term_4 = house_qz * boom_own_qy;
-    const rig_real boom_qy = house_qw * boom_own_qy;
-    const rig_real boom_qw = house_qw * boom_own_qw;
-    const rig_real blade_lift_barrel_ratio = RIG_R(0.7071067811865475) / blade_lift_barrel_root_2;
-    const rig_real house_term_2 = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
-    const rig_real bucket_own_tx = RIG_R(8.5999994) * bucket_term_2 - RIG_R(2.299999) * bucket_term_3;
-    const rig_real bucket_own_tz = RIG_R(2.299999) * bucket_term_2 + RIG_R(8.5999994) * bucket_term_3;
+
+    /* == stick_crowd_barrel == */
     /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
     /* bone "stick_crowd_barrel", constraint "Damped Track", with a pin on "stick" */
-    const rig_real stick_crowd_barrel_term = RIG_R(0.06000139999999998) * stick_term_2 - RIG_R(1.0800011999999999) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_2 = RIG_R(1.0800011999999999) * stick_term_2 + RIG_R(0.06000139999999998) * stick_term_3;
+    const rig_real stick_crowd_barrel_swing_y = RIG_R(1.0697401419063066) * stick_own_qy_squared
+        + RIG_R(0.1601836096411709) * stick_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_minus_aim_x_term = RIG_R(0.0600014) * stick_own_qy_squared
+        - RIG_R(1.0800012) * stick_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_minus_aim_x = stick_crowd_barrel_minus_aim_x_term - RIG_R(1.8200009);
+    const rig_real stick_crowd_barrel_minus_aim_z_term = RIG_R(1.0800012) * stick_own_qy_squared
+        + RIG_R(0.0600014) * stick_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_minus_aim_z = stick_crowd_barrel_minus_aim_z_term - RIG_R(0.1700005);
+    const rig_real stick_crowd_barrel_aim_length =
+        rig_sqrt(stick_crowd_barrel_minus_aim_x * stick_crowd_barrel_minus_aim_x
+        + stick_crowd_barrel_minus_aim_z * stick_crowd_barrel_minus_aim_z);
+
+    /* == hose == */
     /* bone "hose", constraint "Stretch To", with a pin on "stick" */
-    const rig_real hose_term = RIG_R(0.6600018000000007) * stick_term_2 + RIG_R(0.7599988) * stick_term_3 - RIG_R(0.8800008000000004);
-    const rig_real hose_term_2 = RIG_R(0.7599988) * stick_term_2 - RIG_R(0.6600018000000007) * stick_term_3 - RIG_R(0.5399995);
+    const rig_real hose_minus_aim_x = RIG_R(0.6600018) * stick_own_qy_squared + RIG_R(0.7599988) * stick_own_qy_own_qw
+        - RIG_R(0.8800008);
+    const rig_real hose_aim_z = RIG_R(0.7599988) * stick_own_qy_squared - RIG_R(0.6600018) * stick_own_qy_own_qw
+        - RIG_R(0.5399995);
+    const rig_real hose_aim_length = rig_sqrt(hose_minus_aim_x * hose_minus_aim_x + hose_aim_z * hose_aim_z);
+    const rig_real hose_minus_swing_y = RIG_R(0.30257338976565196) * stick_own_qy_squared
+        - RIG_R(0.9600259870495194) * stick_own_qy_own_qw;
+
+    /* == boom_lift_L_barrel == */
     /* bone "boom_lift_L_barrel", constraint "Copy Location", with a pin on "house" */
     /* bone "boom_lift_L_barrel", constraint "Damped Track", with a pin on "boom" */
-    const rig_real boom_lift_l_barrel_term = RIG_R(2.4000002) * boom_term_2 - RIG_R(3.0) * boom_term_3;
-    const rig_real boom_lift_l_barrel_term_2 = RIG_R(3.0) * boom_term_2 + RIG_R(2.4000002) * boom_term_3;
-    const rig_real boom_own_tx = RIG_R(1.1) * boom_term_2 - RIG_R(2.7) * boom_term_3;
-    const rig_real stick_qz = boom_qz * stick_own_qw - boom_term_4 * stick_own_qy;
-    const rig_real stick_term_4 = boom_term_4 * stick_own_qw + boom_qz * stick_own_qy;
-    const rig_real boom_term_5 = RIG_R(2.0) * boom_term_2 - RIG_R(1.0);
-    const rig_real stick_own_tx = RIG_R(7.499999) * stick_term_2 - RIG_R(6.1999994) * stick_term_3;
-    const rig_real stick_own_tz = RIG_R(6.1999994) * stick_term_2 + RIG_R(7.499999) * stick_term_3;
-    const rig_real stick_crowd_barrel_term_3 = stick_crowd_barrel_term - RIG_R(1.8200009);
-    const rig_real boom_tz = RIG_R(2.7) * boom_term_2 + RIG_R(1.1) * boom_term_3;
-    const rig_real stick_crowd_barrel_term_4 = stick_crowd_barrel_term_2 - RIG_R(0.1700005);
-    const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
-    const rig_real stick_term_5 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    const rig_real house_term_3 = house_qz * house_qw;
-    const rig_real boom_term_6 = boom_qy * boom_qy;
-    const rig_real boom_term_7 = boom_qz * boom_qz;
-    const rig_real boom_lift_l_barrel_term_3 = boom_lift_l_barrel_term - RIG_R(0.8000001000000001);
-    const rig_real boom_term_8 = boom_term_4 * boom_term_4;
-    const rig_real boom_term_9 = boom_term_4 * boom_qy;
-    const rig_real boom_lift_l_barrel_term_4 = boom_lift_l_barrel_term_2 - RIG_R(1.85);
-    const rig_real blade_lift_barrel_qy = (RIG_R(0.5294913884018047) * blade_term_4 - RIG_R(1.7902063762617788) * blade_term_3) * blade_lift_barrel_ratio;
-    const rig_real boom_term_10 = boom_qz * boom_qw;
-    const rig_real stick_crowd_barrel_root = rig_sqrt(stick_crowd_barrel_term_3 * stick_crowd_barrel_term_3 + stick_crowd_barrel_term_4 * stick_crowd_barrel_term_4);
-    const rig_real hose_root = rig_sqrt(hose_term * hose_term + hose_term_2 * hose_term_2);
-    const rig_real boom_lift_l_barrel_root = rig_sqrt(boom_lift_l_barrel_term_3 * boom_lift_l_barrel_term_3 + boom_lift_l_barrel_term_4 * boom_lift_l_barrel_term_4);
-    const rig_real stick_term_6 = boom_own_tx - (boom_term_5 * stick_own_tx - RIG_R(2.0) * (boom_term_3 * stick_own_tz));
-    const rig_real stick_tz = boom_tz - (boom_term_5 * stick_own_tz + RIG_R(2.0) * (boom_term_3 * stick_own_tx));
-    const rig_real bucket_term_4 = stick_qz * bucket_own_tx + stick_term_4 * bucket_own_tz;
-    const rig_real bucket_term_5 = stick_qy * bucket_own_tx;
-    const rig_real bucket_term_6 = stick_qy * bucket_own_tz;
-    const rig_real bucket_term_7 = stick_term_5 * bucket_own_qy - stick_qy * bucket_own_qw;
-    const rig_real bucket_qz = stick_qz * bucket_own_qw - stick_term_4 * bucket_own_qy;
-    const rig_real bucket_term_8 = stick_term_4 * bucket_own_qw + stick_qz * bucket_own_qy;
-    const rig_real bucket_term_9 = stick_qy * bucket_own_qy + stick_term_5 * bucket_own_qw;
-    const rig_real blade_lift_barrel_term_6 = blade_lift_barrel_qy * (blade_lift_barrel_term_5 * blade_lift_barrel_ratio);
-    const rig_real blade_lift_barrel_term_7 = blade_lift_barrel_qy * blade_lift_barrel_qy;
-    const rig_real stick_term_7 = stick_qy * stick_qy;
-    const rig_real stick_term_8 = stick_qz * stick_qz;
-    const rig_real stick_term_9 = stick_term_4 * stick_term_4;
-    const rig_real boom_term_11 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_7);
-    const rig_real boom_term_12 = boom_qy * boom_qw;
-    const rig_real boom_term_13 = boom_term_4 * boom_qz;
-    const rig_real boom_term_14 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_7 + boom_term_8);
-    const rig_real boom_term_15 = boom_qy * boom_qz;
-    const rig_real boom_term_16 = boom_term_4 * boom_qw;
-    const rig_real boom_term_17 = RIG_R(1.0) - RIG_R(2.0) * (boom_term_6 + boom_term_8);
-    const rig_real stick_term_10 = stick_term_4 * stick_qy;
-    const rig_real bucket_term_10 = stick_qy * bucket_term_5 + stick_qz * bucket_term_4 + stick_term_5 * bucket_term_6;
-    const rig_real bucket_term_11 = stick_term_4 * bucket_term_4 + stick_qy * bucket_term_6 - stick_term_5 * bucket_term_5;
-    const rig_real bucket_term_12 = stick_qz * bucket_term_6 - stick_term_4 * bucket_term_5 - stick_term_5 * bucket_term_4;
-    const rig_real bucket_term_13 = bucket_term_7 * bucket_term_7;
-    const rig_real bucket_term_14 = bucket_qz * bucket_qz;
-    const rig_real bucket_term_15 = bucket_term_8 * bucket_term_8;
-    const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_term_7 - RIG_R(0.88) * blade_lift_barrel_term_6 - blade_lift_barrel_term;
-    const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_term_7 + RIG_R(3.16) * blade_lift_barrel_term_6 - blade_lift_barrel_term_2;
-    const rig_real stick_term_11 = house_term_2 * stick_term_6;
-    const rig_real stick_term_12 = house_term_3 * stick_term_6;
-    const rig_real stick_term_13 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_8);
-    const rig_real stick_term_14 = stick_qz * stick_term_5;
-    const rig_real stick_term_15 = stick_qy * stick_term_5;
-    const rig_real stick_term_16 = stick_term_4 * stick_qz;
-    const rig_real stick_term_17 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_8 + stick_term_9);
-    const rig_real stick_term_18 = stick_qy * stick_qz;
-    const rig_real stick_term_19 = stick_term_4 * stick_term_5;
-    const rig_real stick_term_20 = RIG_R(1.0) - RIG_R(2.0) * (stick_term_7 + stick_term_9);
-    const rig_real bucket_term_16 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_13 + bucket_term_14);
-    const rig_real bucket_term_17 = bucket_term_8 * bucket_term_7;
-    const rig_real bucket_term_18 = bucket_qz * bucket_term_9;
-    const rig_real bucket_term_19 = bucket_term_7 * bucket_term_9;
-    const rig_real bucket_term_20 = bucket_term_8 * bucket_qz;
-    const rig_real bucket_term_21 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_14 + bucket_term_15);
-    const rig_real bucket_term_22 = bucket_term_7 * bucket_qz;
-    const rig_real bucket_term_23 = bucket_term_8 * bucket_term_9;
-    const rig_real bucket_term_24 = RIG_R(1.0) - RIG_R(2.0) * (bucket_term_13 + bucket_term_15);
-    const rig_real stick_crowd_barrel_term_5 = stick_crowd_barrel_root - (RIG_R(0.1601836096411709) * stick_term_2 - RIG_R(1.0697401419063066) * stick_term_3) + RIG_R(1.8279232604245346);
-    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_term_10 - stick_term_11;
-    const rig_real hose_term_3 = hose_root - (RIG_R(0.9600259870495194) * stick_term_2 + RIG_R(0.30257338976565196) * stick_term_3) + RIG_R(1.0324731802816434);
-    const rig_real hose_ratio = RIG_R(1.0324726) / hose_root;
-    const rig_real boom_lift_l_barrel_term_5 = boom_lift_l_barrel_root - (RIG_R(3.7061579949983265) * boom_term_2 + RIG_R(1.0121234490466193) * boom_term_3) + RIG_R(2.015564476765755);
-    const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_term_11);
-    const rig_real blade_lift_barrel_term_8 = RIG_R(1.0) - RIG_R(2.0) * blade_lift_barrel_term_7;
-    const rig_real blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_term_7 - RIG_R(1.24) * blade_lift_barrel_term_6;
-    const rig_real blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_term_7 + RIG_R(1.4) * blade_lift_barrel_term_6;
-    const rig_real boom_term_18 = -RIG_R(2.0) * (boom_term_9 + boom_term_10);
-    const rig_real boom_term_19 = RIG_R(2.0) * (boom_term_12 - boom_term_13);
-    const rig_real boom_tx = -(house_term_2 * boom_own_tx);
-    const rig_real boom_term_20 = -RIG_R(2.0) * (boom_term_9 - boom_term_10);
-    const rig_real boom_term_21 = RIG_R(2.0) * (boom_term_15 + boom_term_16);
-    const rig_real boom_ty = RIG_R(2.0) * (house_term_3 * boom_own_tx);
-    const rig_real boom_term_22 = -RIG_R(2.0) * (boom_term_12 + boom_term_13);
-    const rig_real boom_term_23 = RIG_R(2.0) * (boom_term_15 - boom_term_16);
-    const rig_real stick_term_21 = -RIG_R(2.0) * (stick_term_10 - stick_term_14);
-    const rig_real stick_term_22 = -RIG_R(2.0) * (stick_term_15 + stick_term_16);
-    const rig_real stick_term_23 = -RIG_R(2.0) * (stick_term_10 + stick_term_14);
-    const rig_real stick_term_24 = RIG_R(2.0) * (stick_term_18 - stick_term_19);
-    const rig_real stick_term_25 = RIG_R(2.0) * (stick_term_15 - stick_term_16);
-    const rig_real stick_term_26 = RIG_R(2.0) * (stick_term_18 + stick_term_19);
-    const rig_real bucket_term_25 = RIG_R(2.0) * (bucket_term_17 + bucket_term_18);
-    const rig_real bucket_term_26 = RIG_R(2.0) * (bucket_term_19 - bucket_term_20);
-    const rig_real bucket_term_27 = RIG_R(2.0) * (bucket_term_17 - bucket_term_18);
-    const rig_real bucket_term_28 = -RIG_R(2.0) * (bucket_term_22 + bucket_term_23);
-    const rig_real bucket_ty = RIG_R(2.0) * (stick_term_12 + bucket_term_12);
-    const rig_real bucket_term_29 = -RIG_R(2.0) * (bucket_term_19 + bucket_term_20);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 0, boom_term_11, boom_term_18, boom_term_19, boom_tx);
-    const rig_real stick_crowd_barrel_root_2 = rig_sqrt(stick_crowd_barrel_root * stick_crowd_barrel_term_5);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 1, boom_term_20, boom_term_14, boom_term_21, boom_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 2, boom_term_22, boom_term_23, boom_term_17, boom_tz);
-    const rig_real hose_root_2 = rig_sqrt(hose_root * hose_term_3);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 2, stick_term_25, stick_term_26, stick_term_20, stick_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 0, bucket_term_16, bucket_term_25, bucket_term_26, bucket_tx);
-    const rig_real boom_lift_l_barrel_root_2 = rig_sqrt(boom_lift_l_barrel_root * boom_lift_l_barrel_term_5);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 1, bucket_term_27, bucket_term_21, bucket_term_28, bucket_ty);
-    const rig_real hose_root_3 = rig_sqrt(hose_ratio);
-    const rig_real bucket_term_30 = -RIG_R(2.0) * (bucket_term_22 - bucket_term_23);
-    const rig_real blade_lift_barrel_term_9 = RIG_R(2.0) * blade_lift_barrel_term_6;
-    const rig_real blade_lift_barrel_term_10 = -RIG_R(2.0) * blade_lift_barrel_term_6;
-    const rig_real house_term_4 = -house_term_2;
-    const rig_real house_term_5 = -RIG_R(2.0) * house_term_3;
-    const rig_real house_term_6 = RIG_R(2.0) * house_term_3;
-    const rig_real stick_tx = -stick_term_11;
-    const rig_real stick_ty = RIG_R(2.0) * stick_term_12;
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 0, blade_lift_barrel_term_8, 0, blade_lift_barrel_term_9, blade_lift_barrel_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 2, blade_lift_barrel_term_10, 0, blade_lift_barrel_term_8, blade_lift_barrel_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 0, blade_lift_barrel_term_8, 0, blade_lift_barrel_term_9, blade_lift_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 2, blade_lift_barrel_term_10, 0, blade_lift_barrel_term_8, blade_lift_rod_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 0, house_term_4, house_term_5, 0, 0);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOUSE, 1, house_term_6, house_term_4, 0, 0);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 0, stick_term_13, stick_term_21, stick_term_22, stick_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 1, stick_term_23, stick_term_17, stick_term_24, stick_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 2, bucket_term_29, bucket_term_30, bucket_term_24, bucket_tz);
-    const rig_real stick_crowd_barrel_ratio = RIG_R(0.7071067811865475) / stick_crowd_barrel_root_2;
-    const rig_real hose_ratio_2 = RIG_R(0.7071067811865475) / hose_root_2;
-    const rig_real hose_term_4 = RIG_R(0.8440107507641644) * hose_root + RIG_R(2.328581625730571) * hose_root_3 - RIG_R(3.1999996);
-    const rig_real hose_term_5 = RIG_R(0.5179147375857763) * hose_root - RIG_R(3.7947325756935038) * hose_root_3 + RIG_R(3.2599998);
-    const rig_real hose_term_6 = RIG_R(0.12999999999999998) * hose_root_3 - RIG_R(0.13);
-    const rig_real boom_lift_l_barrel_ratio = RIG_R(0.7071067811865475) / boom_lift_l_barrel_root_2;
-    const rig_real hose_term_7 = RIG_R(0.43175793832003556) * hose_root - RIG_R(0.44577824114792663) * hose_root_3;
-    const rig_real hose_term_8 = RIG_R(0.7036068202433189) * hose_root + RIG_R(0.2735452369256479) * hose_root_3;
-    const rig_real hose_term_9 = RIG_R(0.43175793832003545) * hose_root - RIG_R(0.4457782411479267) * hose_root_3;
-    const rig_real hose_term_10 = RIG_R(0.2649418850685703) * hose_root + RIG_R(0.7264547630743521) * hose_root_3;
-    const rig_real stick_crowd_barrel_own_qy = (RIG_R(1.0697401419063066) * stick_term_2 + RIG_R(0.1601836096411709) * stick_term_3) * stick_crowd_barrel_ratio;
-    const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_term_5 * stick_crowd_barrel_ratio;
-    const rig_real hose_term_11 = (RIG_R(0.30257338976565196) * stick_term_2 - RIG_R(0.9600259870495194) * stick_term_3) * hose_ratio_2;
-    const rig_real hose_own_qw = hose_term_3 * hose_ratio_2;
-    const rig_real boom_lift_l_barrel_term_6 = (RIG_R(1.0121234490466193) * boom_term_2 - RIG_R(3.7061579949983265) * boom_term_3) * boom_lift_l_barrel_ratio;
-    const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_term_5 * boom_lift_l_barrel_ratio;
-    const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
-    const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
-    const rig_real stick_crowd_barrel_term_6 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
-    const rig_real stick_crowd_barrel_term_7 = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
-    const rig_real stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
-    const rig_real stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw - boom_term_4 * stick_crowd_barrel_own_qy;
-    const rig_real stick_crowd_barrel_term_8 = boom_term_4 * stick_crowd_barrel_own_qw + boom_qz * stick_crowd_barrel_own_qy;
-    const rig_real stick_crowd_barrel_term_9 = boom_qy * stick_crowd_barrel_own_qy - boom_qw * stick_crowd_barrel_own_qw;
-    const rig_real hose_term_12 = boom_term_4 * hose_own_qw - boom_qz * hose_term_11;
-    const rig_real hose_qz = boom_qz * hose_own_qw + boom_term_4 * hose_term_11;
-    const rig_real hose_term_13 = boom_qw * hose_term_11 - boom_qy * hose_own_qw;
-    const rig_real hose_term_14 = hose_term_11 * hose_term_11;
-    const rig_real hose_term_15 = hose_term_11 * hose_own_qw;
-    /* bone "stick_crowd_rod", constraint "Copy Location", with a pin on "stick" */
-    /* bone "stick_crowd_rod", constraint "Damped Track", with a pin on "boom" */
-    const rig_real stick_crowd_rod_term = stick_crowd_barrel_term - (RIG_R(7.5600004) * stick_crowd_barrel_term_6 - RIG_R(7.2800006) * stick_crowd_barrel_term_7);
-    const rig_real stick_crowd_rod_term_2 = stick_crowd_barrel_term_2 - (RIG_R(7.2800006) * stick_crowd_barrel_term_6 + RIG_R(7.5600004) * stick_crowd_barrel_term_7);
-    const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_term_6 - RIG_R(6.9399996) * stick_crowd_barrel_term_7;
-    const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_term_6 + RIG_R(3.9199986) * stick_crowd_barrel_term_7;
-    const rig_real hose_qw = boom_qy * hose_term_11 + boom_qw * hose_own_qw;
-    const rig_real boom_lift_l_barrel_term_7 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_own_qw;
-    const rig_real hose_own_tx = RIG_R(6.3999992) * hose_term_14 + RIG_R(6.5199996) * hose_term_15;
-    const rig_real hose_own_tz = RIG_R(6.5199996) * hose_term_14 - RIG_R(6.3999992) * hose_term_15;
-    const rig_real boom_lift_l_barrel_term_8 = boom_lift_l_barrel_term_6 * boom_lift_l_barrel_term_6;
-    const rig_real boom_lift_l_barrel_term_9 = house_qw * boom_lift_l_barrel_term_6;
-    const rig_real hose_term_16 = hose_term_12 * hose_term_12;
-    const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_term_6;
-    const rig_real stick_crowd_barrel_term_10 = stick_crowd_barrel_qy * stick_crowd_barrel_qy;
-    const rig_real hose_term_17 = hose_qz * hose_term_4 - hose_term_12 * hose_term_5;
-    const rig_real hose_term_18 = hose_term_12 * hose_term_6 - hose_term_13 * hose_term_4;
-    const rig_real hose_term_19 = hose_term_13 * hose_term_5 - hose_qz * hose_term_6;
-    const rig_real hose_term_20 = hose_term_13 * hose_term_13;
-    const rig_real hose_term_21 = hose_qz * hose_qz;
-    const rig_real hose_term_22 = hose_term_12 * hose_qz;
-    const rig_real hose_term_23 = hose_term_12 * hose_term_13;
-    const rig_real hose_term_24 = hose_term_13 * hose_qz;
-    /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
-    /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
-    const rig_real boom_lift_l_rod_term = boom_lift_l_barrel_term - (RIG_R(3.5000002) * boom_lift_l_barrel_term_8 + RIG_R(5.7) * boom_lift_l_barrel_term_7);
-    const rig_real stick_crowd_barrel_term_11 = stick_crowd_barrel_qz * stick_crowd_barrel_qz;
-    const rig_real stick_crowd_barrel_term_12 = boom_own_tx - (boom_term_5 * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tz));
-    const rig_real hose_term_25 = hose_term_13 * hose_qw;
-    const rig_real hose_term_26 = hose_qz * hose_qw;
-    const rig_real hose_term_27 = hose_term_12 * hose_qw;
-    const rig_real stick_crowd_barrel_term_13 = stick_crowd_barrel_term_8 * stick_crowd_barrel_term_8;
-    const rig_real hose_term_28 = RIG_R(2.0) * (hose_term_20 + hose_term_16) - RIG_R(1.0);
-    const rig_real hose_term_29 = boom_own_tx - (boom_term_5 * hose_own_tx - RIG_R(2.0) * (boom_term_3 * hose_own_tz));
-    const rig_real hose_tz = boom_tz - (boom_term_5 * hose_own_tz + RIG_R(2.0) * (boom_term_3 * hose_own_tx));
-    const rig_real stick_crowd_rod_term_3 = boom_own_tx + (boom_term_5 * stick_crowd_rod_term - RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term_2));
-    const rig_real hose_term_30 = RIG_R(2.0) * (hose_term_20 + hose_term_21) - RIG_R(1.0);
-    const rig_real hose_term_31 = hose_term_13 * hose_term_18 - hose_qz * hose_term_17 + hose_qw * hose_term_19;
-    const rig_real hose_term_32 = hose_qz * hose_term_19 - hose_term_12 * hose_term_18 + hose_qw * hose_term_17;
-    const rig_real hose_term_33 = hose_term_12 * hose_term_17 - hose_term_13 * hose_term_19 + hose_qw * hose_term_18;
-    const rig_real stick_crowd_barrel_tz = boom_tz - (boom_term_5 * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_term_3 * stick_crowd_barrel_own_tx));
-    const rig_real stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_term_3 * stick_crowd_rod_term) + boom_term_5 * stick_crowd_rod_term_2);
-    const rig_real hose_term_34 = hose_term_22 + hose_term_25;
-    const rig_real hose_term_35 = hose_term_23 + hose_term_26;
-    const rig_real hose_term_36 = hose_term_24 - hose_term_27;
-    const rig_real hose_term_37 = hose_root_3 * (RIG_R(1.0) - RIG_R(2.0) * (hose_term_21 + hose_term_16));
-    const rig_real hose_term_38 = hose_term_22 - hose_term_25;
-    const rig_real boom_lift_l_barrel_term_10 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_term_9;
-    const rig_real boom_lift_l_barrel_term_11 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qz;
-    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_term_7 + RIG_R(1.9) * boom_lift_l_barrel_term_8;
-    const rig_real boom_lift_l_barrel_term_12 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qx;
-    const rig_real stick_crowd_barrel_term_14 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_term_10 + stick_crowd_barrel_term_11);
-    const rig_real stick_crowd_barrel_term_15 = stick_crowd_barrel_term_8 * stick_crowd_barrel_qy;
-    const rig_real stick_crowd_barrel_term_16 = stick_crowd_barrel_qz * stick_crowd_barrel_term_9;
-    const rig_real stick_crowd_barrel_term_17 = stick_crowd_barrel_qy * stick_crowd_barrel_term_9;
-    const rig_real stick_crowd_barrel_term_18 = stick_crowd_barrel_term_8 * stick_crowd_barrel_qz;
-    const rig_real stick_crowd_barrel_term_19 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_term_11 + stick_crowd_barrel_term_13);
-    const rig_real stick_crowd_barrel_term_20 = stick_crowd_barrel_qy * stick_crowd_barrel_qz;
-    const rig_real stick_crowd_barrel_term_21 = stick_crowd_barrel_term_8 * stick_crowd_barrel_term_9;
-    const rig_real stick_crowd_barrel_term_22 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_term_10 + stick_crowd_barrel_term_13);
-    const rig_real hose_term_39 = RIG_R(2.0) * (hose_term_7 * hose_term_34) - hose_term_8 * hose_term_30;
-    const rig_real hose_term_40 = RIG_R(2.0) * (hose_root_3 * (hose_term_23 - hose_term_26));
-    const rig_real hose_term_41 = hose_term_9 * hose_term_30 - RIG_R(2.0) * (hose_term_10 * hose_term_34);
-    const rig_real hose_term_42 = -RIG_R(2.0) * hose_term_31 - hose_term_4 - house_term_2 * hose_term_29;
-    const rig_real hose_term_43 = RIG_R(2.0) * (hose_term_8 * hose_term_35 + hose_term_7 * hose_term_36);
-    const rig_real hose_term_44 = -RIG_R(2.0) * (hose_term_9 * hose_term_35 + hose_term_10 * hose_term_36);
-    const rig_real hose_term_45 = RIG_R(2.0) * (house_term_3 * hose_term_29) - (hose_term_6 + RIG_R(2.0) * hose_term_32);
-    const rig_real hose_term_46 = hose_term_7 * hose_term_28 - RIG_R(2.0) * (hose_term_8 * hose_term_38);
-    const rig_real hose_term_47 = -RIG_R(2.0) * (hose_root_3 * (hose_term_24 + hose_term_27));
-    const rig_real hose_term_48 = RIG_R(2.0) * (hose_term_9 * hose_term_38) - hose_term_10 * hose_term_28;
-    const rig_real hose_term_49 = hose_tz + (hose_term_5 + RIG_R(2.0) * hose_term_33);
-    const rig_real boom_lift_l_barrel_term_13 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_10 + boom_lift_l_barrel_term_11);
-    const rig_real boom_lift_l_barrel_term_14 = boom_lift_l_barrel_qx * boom_lift_l_barrel_term_9;
-    const rig_real boom_lift_l_barrel_term_15 = boom_lift_l_barrel_qz * boom_lift_l_barrel_qw;
-    const rig_real boom_lift_l_barrel_term_16 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qz;
-    const rig_real boom_lift_l_barrel_term_17 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_qw;
-    const rig_real boom_lift_l_barrel_term_18 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_11 + boom_lift_l_barrel_term_12);
-    const rig_real boom_lift_l_barrel_term_19 = boom_lift_l_barrel_term_9 * boom_lift_l_barrel_qz;
-    const rig_real boom_lift_l_barrel_term_20 = boom_lift_l_barrel_qx * boom_lift_l_barrel_qw;
-    const rig_real boom_lift_l_barrel_term_21 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_term_10 + boom_lift_l_barrel_term_12);
-    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_term_8 - RIG_R(3.5000002) * boom_lift_l_barrel_term_7 - boom_lift_l_barrel_term_2;
-    const rig_real stick_crowd_barrel_term_23 = -RIG_R(2.0) * (stick_crowd_barrel_term_15 - stick_crowd_barrel_term_16);
-    const rig_real stick_crowd_barrel_term_24 = -RIG_R(2.0) * (stick_crowd_barrel_term_17 + stick_crowd_barrel_term_18);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_term_39, hose_term_40, hose_term_41, hose_term_42);
-    const rig_real stick_crowd_barrel_tx = -(house_term_2 * stick_crowd_barrel_term_12);
-    const rig_real stick_crowd_barrel_term_25 = -RIG_R(2.0) * (stick_crowd_barrel_term_15 + stick_crowd_barrel_term_16);
-    const rig_real stick_crowd_barrel_term_26 = RIG_R(2.0) * (stick_crowd_barrel_term_20 - stick_crowd_barrel_term_21);
-    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_barrel_term_12);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_term_43, hose_term_37, hose_term_44, hose_term_45);
-    const rig_real stick_crowd_barrel_term_27 = RIG_R(2.0) * (stick_crowd_barrel_term_17 - stick_crowd_barrel_term_18);
-    const rig_real stick_crowd_barrel_term_28 = RIG_R(2.0) * (stick_crowd_barrel_term_20 + stick_crowd_barrel_term_21);
-    const rig_real stick_crowd_rod_tx = -(house_term_2 * stick_crowd_rod_term_3);
-    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_term_3 * stick_crowd_rod_term_3);
-    const rig_real boom_lift_l_barrel_term_22 = -RIG_R(2.0) * (boom_lift_l_barrel_term_14 + boom_lift_l_barrel_term_15);
-    const rig_real boom_lift_l_barrel_term_23 = RIG_R(2.0) * (boom_lift_l_barrel_term_16 - boom_lift_l_barrel_term_17);
-    const rig_real boom_lift_l_barrel_tx = -(house_term_2 * boom_lift_l_barrel_own_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_term_46, hose_term_47, hose_term_48, hose_term_49);
-    const rig_real boom_lift_l_barrel_term_24 = -RIG_R(2.0) * (boom_lift_l_barrel_term_14 - boom_lift_l_barrel_term_15);
-    const rig_real boom_lift_l_barrel_term_25 = -RIG_R(2.0) * (boom_lift_l_barrel_term_19 + boom_lift_l_barrel_term_20);
-    const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_term_3 * boom_lift_l_barrel_own_tx);
-    const rig_real boom_lift_l_barrel_term_26 = RIG_R(2.0) * (boom_lift_l_barrel_term_16 + boom_lift_l_barrel_term_17);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 0, stick_crowd_barrel_term_14, stick_crowd_barrel_term_23, stick_crowd_barrel_term_24, stick_crowd_barrel_tx);
-    const rig_real boom_lift_l_barrel_term_27 = -RIG_R(2.0) * (boom_lift_l_barrel_term_19 - boom_lift_l_barrel_term_20);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 1, stick_crowd_barrel_term_25, stick_crowd_barrel_term_19, stick_crowd_barrel_term_26, stick_crowd_barrel_ty);
-    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_term_8 - RIG_R(1.9) * boom_lift_l_barrel_term_7;
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 2, stick_crowd_barrel_term_27, stick_crowd_barrel_term_28, stick_crowd_barrel_term_22, stick_crowd_barrel_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 0, stick_crowd_barrel_term_14, stick_crowd_barrel_term_23, stick_crowd_barrel_term_24, stick_crowd_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 1, stick_crowd_barrel_term_25, stick_crowd_barrel_term_19, stick_crowd_barrel_term_26, stick_crowd_rod_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 2, stick_crowd_barrel_term_27, stick_crowd_barrel_term_28, stick_crowd_barrel_term_22, stick_crowd_rod_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_barrel_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_barrel_ty);
-    /* bone "boom_lift_R_barrel", constraint "Copy Location", with a pin on "house" */
-    /* bone "boom_lift_R_barrel", constraint "Damped Track", with a pin on "boom" */
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_barrel_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_rod_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_barrel_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_barrel_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_barrel_tz);
-    /* bone "boom_lift_R_rod", constraint "Copy Location", with a pin on "boom" */
-    /* bone "boom_lift_R_rod", constraint "Damped Track", with a pin on "house" */
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 2, boom_lift_l_barrel_term_26, boom_lift_l_barrel_term_27, boom_lift_l_barrel_term_21, boom_lift_l_rod_tz);
-    const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_term_3 * boom_lift_l_rod_term);
-    const rig_real boom_lift_l_rod_tx = house_term_2 * boom_lift_l_rod_term;
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 0, boom_lift_l_barrel_term_13, boom_lift_l_barrel_term_22, boom_lift_l_barrel_term_23, boom_lift_l_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_rod_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 1, boom_lift_l_barrel_term_24, boom_lift_l_barrel_term_18, boom_lift_l_barrel_term_25, boom_lift_l_rod_ty);
+    const rig_real boom_lift_l_barrel_minus_swing_y = RIG_R(1.0121234490466193) * boom_own_qy_squared
+        - RIG_R(3.7061579949983265) * boom_own_qy_own_qw;
+    const rig_real boom_lift_l_barrel_minus_aim_x_term = RIG_R(2.4000002) * boom_own_qy_squared
+        - RIG_R(3.0) * boom_own_qy_own_qw;
+    const rig_real boom_lift_l_barrel_minus_aim_x = boom_lift_l_barrel_minus_aim_x_term - RIG_R(0.8000001);
+    const rig_real boom_lift_l_barrel_minus_aim_z_term = RIG_R(3.0) * boom_own_qy_squared
+        + RIG_R(2.4000002) * boom_own_qy_own_qw;
+    const rig_real boom_lift_l_barrel_minus_aim_z = boom_lift_l_barrel_minus_aim_z_term - RIG_R(1.85);
+    const rig_real boom_lift_l_barrel_aim_length =
+        rig_sqrt(boom_lift_l_barrel_minus_aim_x * boom_lift_l_barrel_minus_aim_x
+        + boom_lift_l_barrel_minus_aim_z * boom_lift_l_barrel_minus_aim_z);
+
+    /* ======== Round 7 ======== */
+
+    /* == blade_lift_barrel == */
+    const rig_real blade_lift_barrel_m00 = RIG_R(1.0) - RIG_R(2.0) * blade_lift_barrel_qy_squared;
+    const rig_real blade_lift_barrel_m02 = RIG_R(2.0) * blade_lift_barrel_qy_qw;
+    const rig_real blade_lift_barrel_tx = RIG_R(1.4) * blade_lift_barrel_qy_squared
+        - RIG_R(1.24) * blade_lift_barrel_qy_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 0, blade_lift_barrel_m00, 0, blade_lift_barrel_m02,
+        blade_lift_barrel_tx);
+    const rig_real blade_lift_barrel_m20 = -RIG_R(2.0) * blade_lift_barrel_qy_qw;
+    const rig_real blade_lift_barrel_tz = RIG_R(1.24) * blade_lift_barrel_qy_squared
+        + RIG_R(1.4) * blade_lift_barrel_qy_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_BARREL, 2, blade_lift_barrel_m20, 0, blade_lift_barrel_m00,
+        blade_lift_barrel_tz);
+
+    /* == blade_lift_rod == */
+    const rig_real blade_lift_rod_tx = RIG_R(3.16) * blade_lift_barrel_qy_squared
+        - RIG_R(0.88) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_x_term;
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 0, blade_lift_barrel_m00, 0, blade_lift_barrel_m02,
+        blade_lift_rod_tx);
+    const rig_real blade_lift_rod_tz = RIG_R(0.88) * blade_lift_barrel_qy_squared
+        + RIG_R(3.16) * blade_lift_barrel_qy_qw - blade_lift_barrel_minus_aim_z_term;
+    rig_put_row(matrices, EXCAVATOR_BONE_BLADE_LIFT_ROD, 2, blade_lift_barrel_m20, 0, blade_lift_barrel_m00,
+        blade_lift_rod_tz);
+
+    /* == stick == */
+    const rig_real stick_tx_product = house_m00_term * stick_tx_term_2;
+    const rig_real stick_tx = -stick_tx_product;
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 0, stick_m00, stick_m01, stick_m02, stick_tx);
+    const rig_real stick_ty_product = house_qz_qw * stick_tx_term_2;
+    const rig_real stick_ty = RIG_R(2.0) * stick_ty_product;
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 1, stick_m10, stick_m11, stick_m12, stick_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK, 2, stick_m20, stick_m21, stick_m22, stick_tz);
+
+    /* == bucket == */
+    const rig_real bucket_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_m00_product + bucket_qz_squared);
+    const rig_real bucket_m01 = RIG_R(2.0) * (bucket_m01_product + bucket_m01_product_2);
+    const rig_real bucket_m02 = RIG_R(2.0) * (bucket_m02_product - bucket_m02_product_2);
+    const rig_real bucket_tx = bucket_own_tx - RIG_R(2.0) * bucket_tx_term_2 - stick_tx_product;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 0, bucket_m00, bucket_m01, bucket_m02, bucket_tx);
+    const rig_real bucket_m10 = RIG_R(2.0) * (bucket_m01_product - bucket_m01_product_2);
+    const rig_real bucket_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_qz_squared + bucket_m11_product);
+    const rig_real bucket_m12 = -RIG_R(2.0) * (bucket_m12_product + bucket_m12_product_2);
+    const rig_real bucket_ty = RIG_R(2.0) * (stick_ty_product + bucket_ty_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 1, bucket_m10, bucket_m11, bucket_m12, bucket_ty);
+    const rig_real bucket_m20 = -RIG_R(2.0) * (bucket_m02_product + bucket_m02_product_2);
+    const rig_real bucket_m21 = -RIG_R(2.0) * (bucket_m12_product - bucket_m12_product_2);
+    const rig_real bucket_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_m00_product + bucket_m11_product);
+    const rig_real bucket_tz = stick_tz + (bucket_own_tz - RIG_R(2.0) * bucket_tz_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 2, bucket_m20, bucket_m21, bucket_m22, bucket_tz);
+
+    /* == bucket_idler == */
     const rig_real bucket_idler_own_qy = bucket_idler_solution[0];
     const rig_real bucket_idler_own_qw = bucket_idler_solution[3];
+    const rig_real bucket_idler_m00_term = stick_m01_term_2 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
+    const rig_real bucket_idler_m00_product = bucket_idler_m00_term * bucket_idler_m00_term;
+    const rig_real bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_m01_term * bucket_idler_own_qy;
+    const rig_real bucket_idler_qz_squared = bucket_idler_qz * bucket_idler_qz;
+    const rig_real bucket_idler_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_qz_squared);
+    const rig_real bucket_idler_m01_term = stick_m01_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
+    const rig_real bucket_idler_m01_product = bucket_idler_m01_term * bucket_idler_m00_term;
+    const rig_real bucket_idler_m01_term_2 = stick_qy * bucket_idler_own_qy + stick_m01_term_2 * bucket_idler_own_qw;
+    const rig_real bucket_idler_m01_product_2 = bucket_idler_qz * bucket_idler_m01_term_2;
+    const rig_real bucket_idler_m01 = RIG_R(2.0) * (bucket_idler_m01_product + bucket_idler_m01_product_2);
+    const rig_real bucket_idler_m02_product = bucket_idler_m00_term * bucket_idler_m01_term_2;
+    const rig_real bucket_idler_m02_product_2 = bucket_idler_m01_term * bucket_idler_qz;
+    const rig_real bucket_idler_m02 = RIG_R(2.0) * (bucket_idler_m02_product - bucket_idler_m02_product_2);
+    const rig_real bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
+    const rig_real bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
+    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
+        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
+    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
+        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_m01_term * bucket_idler_own_tz;
+    const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+    const rig_real bucket_idler_m10 = RIG_R(2.0) * (bucket_idler_m01_product - bucket_idler_m01_product_2);
+    const rig_real bucket_idler_m11_product = bucket_idler_m01_term * bucket_idler_m01_term;
+    const rig_real bucket_idler_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_qz_squared + bucket_idler_m11_product);
+    const rig_real bucket_idler_m12_product = bucket_idler_m00_term * bucket_idler_qz;
+    const rig_real bucket_idler_m12_product_2 = bucket_idler_m01_term * bucket_idler_m01_term_2;
+    const rig_real bucket_idler_m12 = -RIG_R(2.0) * (bucket_idler_m12_product + bucket_idler_m12_product_2);
+    const rig_real bucket_idler_m20 = -RIG_R(2.0) * (bucket_idler_m02_product + bucket_idler_m02_product_2);
+    const rig_real bucket_idler_m21 = -RIG_R(2.0) * (bucket_idler_m12_product - bucket_idler_m12_product_2);
+    const rig_real bucket_idler_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_m11_product);
+
+    /* == bucket_link == */
     /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
-    const rig_real bucket_link_own_qy = bucket_idler_solution[5];
-    const rig_real bucket_link_own_qw = bucket_idler_solution[8];
-    const rig_real bucket_idler_term = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_real bucket_idler_term_2 = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_real bucket_link_term = bucket_link_own_qy * bucket_link_own_qy;
-    const rig_real bucket_link_term_2 = bucket_link_own_qy * bucket_link_own_qw;
-    const rig_real bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_term_4 * bucket_idler_own_qy;
-    const rig_real bucket_idler_term_3 = stick_term_4 * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_real bucket_idler_term_4 = stick_term_5 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_real bucket_idler_term_5 = stick_qy * bucket_idler_own_qy + stick_term_5 * bucket_idler_own_qw;
+    const rig_real bucket_link_m00_solved = bucket_idler_solution[5];
+    const rig_real bucket_link_m00_solved_2 = bucket_idler_solution[8];
+    const rig_real bucket_link_m00_term = bucket_link_m00_solved * bucket_idler_m01_term_2
+        + bucket_link_m00_solved_2 * bucket_idler_m00_term;
+    const rig_real bucket_link_m00_product = bucket_link_m00_term * bucket_link_m00_term;
+    const rig_real bucket_link_qz = bucket_link_m00_solved_2 * bucket_idler_qz
+        - bucket_link_m00_solved * bucket_idler_m01_term;
+    const rig_real bucket_link_qz_squared = bucket_link_qz * bucket_link_qz;
+    const rig_real bucket_link_m01_term = bucket_link_m00_solved_2 * bucket_idler_m01_term
+        + bucket_link_m00_solved * bucket_idler_qz;
+    const rig_real bucket_link_m01_product = bucket_link_m01_term * bucket_link_m00_term;
+    const rig_real bucket_link_qw = bucket_link_m00_solved * bucket_idler_m00_term
+        - bucket_link_m00_solved_2 * bucket_idler_m01_term_2;
+    const rig_real bucket_link_qz_qw = bucket_link_qz * bucket_link_qw;
+    const rig_real bucket_link_m02_product = bucket_link_m00_term * bucket_link_qw;
+    const rig_real bucket_link_m02_product_2 = bucket_link_m01_term * bucket_link_qz;
+    const rig_real bucket_link_own_tx_product = bucket_link_m00_solved * bucket_link_m00_solved;
+    const rig_real bucket_link_own_tx_product_2 = bucket_link_m00_solved * bucket_link_m00_solved_2;
+    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
+        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
+    const rig_real bucket_link_tx_product = bucket_idler_m00_term * bucket_link_own_tx;
+    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
+        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
+    const rig_real bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_m01_term * bucket_link_own_tz;
+    const rig_real bucket_link_tx_product_2 = bucket_idler_m00_term * bucket_link_own_tz;
+    const rig_real bucket_link_m11_product = bucket_link_m01_term * bucket_link_m01_term;
+    const rig_real bucket_link_m12_product = bucket_link_m00_term * bucket_link_qz;
+    const rig_real bucket_link_m12_product_2 = bucket_link_m01_term * bucket_link_qw;
+
+    /* == bucket_curl_barrel == */
     /* bone "bucket_curl_barrel", constraint "Copy Location", with a pin on "stick" */
     /* bone "bucket_curl_barrel", constraint "Damped Track", with a pin on "bucket_idler" */
-    const rig_real bucket_curl_barrel_term = RIG_R(0.899999600000001) * bucket_idler_term - RIG_R(0.09999979999999997) * bucket_idler_term_2;
-    const rig_real bucket_curl_barrel_term_2 = RIG_R(0.09999979999999997) * bucket_idler_term + RIG_R(0.899999600000001) * bucket_idler_term_2;
-    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_term - RIG_R(2.9399994) * bucket_idler_term_2;
-    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_term + RIG_R(8.4199992) * bucket_idler_term_2;
-    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_term - RIG_R(3.0399992) * bucket_link_term_2;
-    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_term + RIG_R(9.3199988) * bucket_link_term_2;
-    const rig_real bucket_idler_term_6 = bucket_idler_qz * bucket_idler_qz;
-    const rig_real bucket_link_qz = bucket_link_own_qw * bucket_idler_qz - bucket_link_own_qy * bucket_idler_term_3;
-    const rig_real bucket_link_term_3 = bucket_link_own_qw * bucket_idler_term_3 + bucket_link_own_qy * bucket_idler_qz;
-    const rig_real bucket_link_term_4 = bucket_link_own_qy * bucket_idler_term_5 + bucket_link_own_qw * bucket_idler_term_4;
-    const rig_real bucket_link_qw = bucket_link_own_qy * bucket_idler_term_4 - bucket_link_own_qw * bucket_idler_term_5;
-    const rig_real bucket_curl_barrel_term_3 = bucket_curl_barrel_term - RIG_R(0.40999989999999986);
-    const rig_real bucket_idler_term_7 = bucket_idler_term_4 * bucket_idler_term_4;
-    const rig_real bucket_idler_term_8 = bucket_idler_term_3 * bucket_idler_term_3;
-    const rig_real bucket_curl_barrel_term_4 = bucket_curl_barrel_term_2 + RIG_R(1.5300000999999999);
-    const rig_real bucket_idler_term_9 = bucket_idler_term_3 * bucket_idler_term_4;
-    const rig_real bucket_idler_term_10 = bucket_idler_qz * bucket_idler_term_5;
-    const rig_real bucket_idler_term_11 = stick_qy * bucket_idler_own_tx;
-    const rig_real bucket_idler_term_12 = bucket_idler_term_4 * bucket_idler_term_5;
-    const rig_real bucket_idler_term_13 = bucket_idler_term_3 * bucket_idler_qz;
-    const rig_real bucket_idler_term_14 = stick_qz * bucket_idler_own_tx + stick_term_4 * bucket_idler_own_tz;
-    const rig_real bucket_idler_term_15 = stick_qy * bucket_idler_own_tz;
-    const rig_real bucket_link_term_5 = bucket_idler_term_4 * bucket_link_own_tx;
-    const rig_real bucket_idler_term_16 = bucket_idler_term_4 * bucket_idler_qz;
-    const rig_real bucket_link_term_6 = bucket_idler_qz * bucket_link_own_tx + bucket_idler_term_3 * bucket_link_own_tz;
-    const rig_real bucket_link_term_7 = bucket_idler_term_4 * bucket_link_own_tz;
-    const rig_real bucket_idler_term_17 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_term_7 + bucket_idler_term_6);
-    const rig_real bucket_curl_barrel_root = rig_sqrt(bucket_curl_barrel_term_3 * bucket_curl_barrel_term_3 + bucket_curl_barrel_term_4 * bucket_curl_barrel_term_4);
-    const rig_real bucket_link_term_8 = bucket_link_term_4 * bucket_link_term_4;
-    const rig_real bucket_link_term_9 = bucket_link_qz * bucket_link_qz;
-    const rig_real bucket_link_term_10 = bucket_link_term_3 * bucket_link_term_3;
-    const rig_real bucket_idler_term_18 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_term_6 + bucket_idler_term_8);
-    const rig_real bucket_idler_term_19 = bucket_idler_term_3 * bucket_idler_term_5;
-    const rig_real bucket_idler_term_20 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_term_7 + bucket_idler_term_8);
-    const rig_real bucket_link_term_11 = bucket_link_term_3 * bucket_link_term_4;
-    const rig_real bucket_link_term_12 = bucket_link_qz * bucket_link_qw;
-    const rig_real bucket_link_term_13 = bucket_link_term_4 * bucket_link_qw;
-    const rig_real bucket_link_term_14 = bucket_link_term_3 * bucket_link_qz;
-    const rig_real bucket_link_term_15 = bucket_link_term_4 * bucket_link_qz;
-    const rig_real bucket_idler_term_21 = stick_qy * bucket_idler_term_11 + stick_qz * bucket_idler_term_14 + stick_term_5 * bucket_idler_term_15;
-    const rig_real bucket_idler_term_22 = stick_term_4 * bucket_idler_term_14 + stick_qy * bucket_idler_term_15 - stick_term_5 * bucket_idler_term_11;
-    const rig_real bucket_idler_term_23 = stick_qz * bucket_idler_term_15 - stick_term_4 * bucket_idler_term_11 - stick_term_5 * bucket_idler_term_14;
-    const rig_real bucket_link_term_16 = bucket_idler_term_4 * bucket_link_term_5 + bucket_idler_qz * bucket_link_term_6 - bucket_idler_term_5 * bucket_link_term_7;
-    const rig_real bucket_link_term_17 = bucket_idler_term_3 * bucket_link_term_6 + bucket_idler_term_4 * bucket_link_term_7 + bucket_idler_term_5 * bucket_link_term_5;
-    const rig_real bucket_link_term_18 = bucket_idler_qz * bucket_link_term_7 - bucket_idler_term_3 * bucket_link_term_5 + bucket_idler_term_5 * bucket_link_term_6;
-    const rig_real bucket_link_term_19 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_term_8 + bucket_link_term_9);
-    const rig_real bucket_link_term_20 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_term_9 + bucket_link_term_10);
-    const rig_real bucket_link_term_21 = bucket_link_term_3 * bucket_link_qw;
-    const rig_real bucket_link_term_22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_term_8 + bucket_link_term_10);
-    const rig_real bucket_idler_term_24 = RIG_R(2.0) * (bucket_idler_term_9 + bucket_idler_term_10);
-    const rig_real bucket_idler_term_25 = RIG_R(2.0) * (bucket_idler_term_12 - bucket_idler_term_13);
-    const rig_real bucket_idler_term_26 = RIG_R(2.0) * (bucket_idler_term_9 - bucket_idler_term_10);
-    const rig_real bucket_idler_term_27 = -RIG_R(2.0) * (bucket_idler_term_16 + bucket_idler_term_19);
-    const rig_real bucket_idler_term_28 = -RIG_R(2.0) * (bucket_idler_term_12 + bucket_idler_term_13);
-    const rig_real bucket_idler_term_29 = -RIG_R(2.0) * (bucket_idler_term_16 - bucket_idler_term_19);
-    const rig_real bucket_link_term_23 = RIG_R(2.0) * (bucket_link_term_11 - bucket_link_term_12);
-    const rig_real bucket_link_term_24 = -RIG_R(2.0) * (bucket_link_term_13 + bucket_link_term_14);
-    const rig_real bucket_idler_term_30 = stick_term_11 - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_term_21);
-    const rig_real bucket_link_term_25 = RIG_R(2.0) * (bucket_link_term_11 + bucket_link_term_12);
-    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_term_22);
-    const rig_real bucket_link_term_26 = -RIG_R(2.0) * (bucket_link_term_15 - bucket_link_term_21);
-    const rig_real bucket_idler_term_31 = stick_term_12 + bucket_idler_term_23;
-    const rig_real bucket_link_term_27 = RIG_R(2.0) * (bucket_link_term_13 - bucket_link_term_14);
-    const rig_real bucket_link_term_28 = -RIG_R(2.0) * (bucket_link_term_15 + bucket_link_term_21);
-    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_term_31 - bucket_link_term_18);
-    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_term_31;
-    const rig_real bucket_curl_barrel_term_5 = bucket_curl_barrel_root - (RIG_R(0.13636517857765212) * bucket_idler_term - RIG_R(0.8952115828516112) * bucket_idler_term_2) + RIG_R(1.583982393841554);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 1, bucket_idler_term_26, bucket_idler_term_18, bucket_idler_term_27, bucket_idler_ty);
-    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_term_16 - bucket_idler_term_30;
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 2, bucket_idler_term_28, bucket_idler_term_29, bucket_idler_term_20, bucket_idler_tz);
-    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_term_17);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 1, bucket_link_term_25, bucket_link_term_20, bucket_link_term_26, bucket_link_ty);
-    const rig_real bucket_idler_tx = -bucket_idler_term_30;
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 0, bucket_idler_term_17, bucket_idler_term_24, bucket_idler_term_25, bucket_idler_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 0, bucket_link_term_19, bucket_link_term_23, bucket_link_term_24, bucket_link_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 2, bucket_link_term_27, bucket_link_term_28, bucket_link_term_22, bucket_link_tz);
-    const rig_real bucket_curl_barrel_root_2 = rig_sqrt(bucket_curl_barrel_root * bucket_curl_barrel_term_5);
-    const rig_real bucket_curl_barrel_ratio = RIG_R(0.7071067811865475) / bucket_curl_barrel_root_2;
-    const rig_real bucket_curl_barrel_own_qy = (RIG_R(0.8952115828516112) * bucket_idler_term + RIG_R(0.13636517857765212) * bucket_idler_term_2) * bucket_curl_barrel_ratio;
-    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_term_5 * bucket_curl_barrel_ratio;
-    const rig_real bucket_curl_barrel_term_6 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_term_7 = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
-    const rig_real bucket_curl_barrel_term_8 = stick_term_5 * bucket_curl_barrel_own_qy - stick_qy * bucket_curl_barrel_own_qw;
-    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw - stick_term_4 * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_term_9 = stick_term_4 * bucket_curl_barrel_own_qw + stick_qz * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_term_10 = stick_qy * bucket_curl_barrel_own_qy + stick_term_5 * bucket_curl_barrel_own_qw;
+    const rig_real bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
+        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
+        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_real bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
+        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_real bucket_curl_barrel_aim_length =
+        rig_sqrt(bucket_curl_barrel_minus_aim_x * bucket_curl_barrel_minus_aim_x
+        + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
+        - (RIG_R(0.1601836096411709) * stick_own_qy_squared - RIG_R(1.0697401419063066) * stick_own_qy_own_qw)
+        + RIG_R(1.8279232604245346);
+    const rig_real stick_crowd_barrel_normaliser_root =
+        rig_sqrt(stick_crowd_barrel_aim_length * stick_crowd_barrel_swing_w);
+
+    /* == hose == */
+    const rig_real hose_m00_ratio = RIG_R(1.0324726) / hose_aim_length;
+    const rig_real hose_m00_root = rig_sqrt(hose_m00_ratio);
+    const rig_real hose_swing_w = hose_aim_length - (RIG_R(0.9600259870495194) * stick_own_qy_squared
+        + RIG_R(0.30257338976565196) * stick_own_qy_own_qw) + RIG_R(1.0324731802816434);
+    const rig_real hose_normaliser_root = rig_sqrt(hose_aim_length * hose_swing_w);
+
+    /* == boom_lift_L_barrel == */
+    const rig_real boom_lift_l_barrel_swing_w = boom_lift_l_barrel_aim_length
+        - (RIG_R(3.7061579949983265) * boom_own_qy_squared + RIG_R(1.0121234490466193) * boom_own_qy_own_qw)
+        + RIG_R(2.015564476765755);
+    const rig_real boom_lift_l_barrel_normaliser_root =
+        rig_sqrt(boom_lift_l_barrel_aim_length * boom_lift_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
+        + stick_m01_term_2 * bucket_idler_tx_product_2;
+    const rig_real bucket_idler_tx_term_3 = stick_tx_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
+    const rig_real bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2
+        - stick_m01_term * bucket_idler_tx_product - stick_m01_term_2 * bucket_idler_tx_term;
+    const rig_real bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 1, bucket_idler_m10, bucket_idler_m11, bucket_idler_m12,
+        bucket_idler_ty);
+    const rig_real bucket_idler_tz_term = stick_m01_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
+        - stick_m01_term_2 * bucket_idler_tx_product;
+    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_m00_product + bucket_link_qz_squared);
+    const rig_real bucket_link_m01 = RIG_R(2.0) * (bucket_link_m01_product - bucket_link_qz_qw);
+    const rig_real bucket_link_m02 = -RIG_R(2.0) * (bucket_link_m02_product + bucket_link_m02_product_2);
+    const rig_real bucket_link_tx_term_2 = bucket_idler_m00_term * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_m01_term_2 * bucket_link_tx_product_2;
+    const rig_real bucket_link_m10 = RIG_R(2.0) * (bucket_link_m01_product + bucket_link_qz_qw);
+    const rig_real bucket_link_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_qz_squared + bucket_link_m11_product);
+    const rig_real bucket_link_m12 = -RIG_R(2.0) * (bucket_link_m12_product - bucket_link_m12_product_2);
+    const rig_real bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_m01_term * bucket_link_tx_product + bucket_idler_m01_term_2 * bucket_link_tx_term;
+    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+    const rig_real bucket_link_m20 = RIG_R(2.0) * (bucket_link_m02_product - bucket_link_m02_product_2);
+    const rig_real bucket_link_m21 = -RIG_R(2.0) * (bucket_link_m12_product + bucket_link_m12_product_2);
+    const rig_real bucket_link_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_m00_product + bucket_link_m11_product);
+    const rig_real bucket_link_tz_term = bucket_idler_m01_term * bucket_link_tx_term
+        + bucket_idler_m00_term * bucket_link_tx_product_2 + bucket_idler_m01_term_2 * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
+        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
+    const rig_real bucket_curl_barrel_normaliser_root =
+        rig_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / stick_crowd_barrel_normaliser_root;
+    const rig_real stick_crowd_barrel_own_qy = stick_crowd_barrel_swing_y * stick_crowd_barrel_normaliser;
+    const rig_real stick_crowd_barrel_own_qw = stick_crowd_barrel_swing_w * stick_crowd_barrel_normaliser;
+    const rig_real stick_crowd_barrel_qy = boom_qw * stick_crowd_barrel_own_qy + boom_qy * stick_crowd_barrel_own_qw;
+    const rig_real stick_crowd_barrel_qz = boom_qz * stick_crowd_barrel_own_qw
+        - boom_m01_product * stick_crowd_barrel_own_qy;
+    const rig_real stick_crowd_barrel_m01_term = boom_m01_product * stick_crowd_barrel_own_qw
+        + boom_qz * stick_crowd_barrel_own_qy;
+    const rig_real stick_crowd_barrel_m01_term_2 = boom_qy * stick_crowd_barrel_own_qy
+        - boom_qw * stick_crowd_barrel_own_qw;
+    const rig_real stick_crowd_barrel_own_qy_squared = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qy;
+    const rig_real stick_crowd_barrel_own_qy_own_qw = stick_crowd_barrel_own_qy * stick_crowd_barrel_own_qw;
+
+    /* == hose == */
+    const rig_real hose_m00_term = RIG_R(0.43175793832003556) * hose_aim_length
+        - RIG_R(0.44577824114792663) * hose_m00_root;
+    const rig_real hose_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / hose_normaliser_root;
+    const rig_real hose_own_qw = hose_swing_w * hose_normaliser;
+    const rig_real hose_sin = hose_minus_swing_y * hose_normaliser;
+    const rig_real hose_m00_term_2 = boom_m01_product * hose_own_qw - boom_qz * hose_sin;
+    const rig_real hose_qz = boom_qz * hose_own_qw + boom_m01_product * hose_sin;
+    const rig_real hose_m00_term_3 = boom_qw * hose_sin - boom_qy * hose_own_qw;
+    const rig_real hose_qw = boom_qy * hose_sin + boom_qw * hose_own_qw;
+    const rig_real hose_m00_term_4 = RIG_R(0.7036068202433189) * hose_aim_length
+        + RIG_R(0.2735452369256479) * hose_m00_root;
+    const rig_real hose_m02_term = RIG_R(0.43175793832003545) * hose_aim_length
+        - RIG_R(0.4457782411479267) * hose_m00_root;
+    const rig_real hose_m02_term_2 = RIG_R(0.2649418850685703) * hose_aim_length
+        + RIG_R(0.7264547630743521) * hose_m00_root;
+    const rig_real hose_m03_term = RIG_R(0.13) * hose_m00_root - RIG_R(0.13);
+    const rig_real hose_m03_term_2 = RIG_R(0.8440107507641644) * hose_aim_length
+        + RIG_R(2.328581625730571) * hose_m00_root - RIG_R(3.1999996);
+    const rig_real hose_m03_term_3 = RIG_R(0.5179147375857763) * hose_aim_length
+        - RIG_R(3.7947325756935038) * hose_m00_root + RIG_R(3.2599998);
+    const rig_real hose_sin_squared = hose_sin * hose_sin;
+    const rig_real hose_sin_own_qw = hose_sin * hose_own_qw;
+
+    /* == boom_lift_L_barrel == */
+    const rig_real boom_lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / boom_lift_l_barrel_normaliser_root;
+    const rig_real boom_lift_l_barrel_sin = boom_lift_l_barrel_minus_swing_y * boom_lift_l_barrel_normaliser;
+    const rig_real boom_lift_l_barrel_m00_product = house_qw * boom_lift_l_barrel_sin;
+    const rig_real boom_lift_l_barrel_own_qw = boom_lift_l_barrel_swing_w * boom_lift_l_barrel_normaliser;
+    const rig_real boom_lift_l_barrel_qz = house_qz * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_qx = house_qz * boom_lift_l_barrel_sin;
+    const rig_real boom_lift_l_barrel_qw = house_qw * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_sin_own_qw = boom_lift_l_barrel_sin * boom_lift_l_barrel_own_qw;
+    const rig_real boom_lift_l_barrel_sin_squared = boom_lift_l_barrel_sin * boom_lift_l_barrel_sin;
+
+    /* ======== Round 9 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx = -bucket_idler_tx_term_3;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 0, bucket_idler_m00, bucket_idler_m01, bucket_idler_m02,
+        bucket_idler_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 2, bucket_idler_m20, bucket_idler_m21, bucket_idler_m22,
+        bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 0, bucket_link_m00, bucket_link_m01, bucket_link_m02,
+        bucket_link_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 1, bucket_link_m10, bucket_link_m11, bucket_link_m12,
+        bucket_link_ty);
+    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 2, bucket_link_m20, bucket_link_m21, bucket_link_m22,
+        bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_real bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_m00_term = stick_m01_term_2 * bucket_curl_barrel_own_qy
+        - stick_qy * bucket_curl_barrel_own_qw;
+    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_m01_term * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_m01_term = stick_m01_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_m01_term_2 = stick_qy * bucket_curl_barrel_own_qy
+        + stick_m01_term_2 * bucket_curl_barrel_own_qw;
+    const rig_real bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_qy_squared = stick_crowd_barrel_qy * stick_crowd_barrel_qy;
+    const rig_real stick_crowd_barrel_qz_squared = stick_crowd_barrel_qz * stick_crowd_barrel_qz;
+    const rig_real stick_crowd_barrel_m00 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_qy_squared
+        + stick_crowd_barrel_qz_squared);
+    const rig_real stick_crowd_barrel_m01_product = stick_crowd_barrel_m01_term * stick_crowd_barrel_qy;
+    const rig_real stick_crowd_barrel_m01_product_2 = stick_crowd_barrel_qz * stick_crowd_barrel_m01_term_2;
+    const rig_real stick_crowd_barrel_m01 = -RIG_R(2.0) * (stick_crowd_barrel_m01_product
+        - stick_crowd_barrel_m01_product_2);
+    const rig_real stick_crowd_barrel_m02_product = stick_crowd_barrel_qy * stick_crowd_barrel_m01_term_2;
+    const rig_real stick_crowd_barrel_m02_product_2 = stick_crowd_barrel_m01_term * stick_crowd_barrel_qz;
+    const rig_real stick_crowd_barrel_m02 = -RIG_R(2.0) * (stick_crowd_barrel_m02_product
+        + stick_crowd_barrel_m02_product_2);
+    const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_own_qy_squared
+        - RIG_R(6.9399996) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_own_qy_squared
+        + RIG_R(3.9199986) * stick_crowd_barrel_own_qy_own_qw;
+    const rig_real stick_crowd_barrel_tx_term = boom_own_tx
+        - (stick_tx_term * stick_crowd_barrel_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tz));
+    const rig_real stick_crowd_barrel_m10 = -RIG_R(2.0) * (stick_crowd_barrel_m01_product
+        + stick_crowd_barrel_m01_product_2);
+    const rig_real stick_crowd_barrel_m11_product = stick_crowd_barrel_m01_term * stick_crowd_barrel_m01_term;
+    const rig_real stick_crowd_barrel_m11 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_qz_squared
+        + stick_crowd_barrel_m11_product);
+    const rig_real stick_crowd_barrel_qy_qz = stick_crowd_barrel_qy * stick_crowd_barrel_qz;
+    const rig_real stick_crowd_barrel_m12_product = stick_crowd_barrel_m01_term * stick_crowd_barrel_m01_term_2;
+    const rig_real stick_crowd_barrel_m12 = RIG_R(2.0) * (stick_crowd_barrel_qy_qz - stick_crowd_barrel_m12_product);
+    const rig_real stick_crowd_barrel_m20 = RIG_R(2.0) * (stick_crowd_barrel_m02_product
+        - stick_crowd_barrel_m02_product_2);
+    const rig_real stick_crowd_barrel_m21 = RIG_R(2.0) * (stick_crowd_barrel_qy_qz + stick_crowd_barrel_m12_product);
+    const rig_real stick_crowd_barrel_m22 = RIG_R(1.0) - RIG_R(2.0) * (stick_crowd_barrel_qy_squared
+        + stick_crowd_barrel_m11_product);
+    const rig_real stick_crowd_barrel_tz = boom_tz
+        - (stick_tx_term * stick_crowd_barrel_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tx));
+
+    /* == stick_crowd_rod == */
+    /* bone "stick_crowd_rod", constraint "Copy Location", with a pin on "stick" */
+    /* bone "stick_crowd_rod", constraint "Damped Track", with a pin on "boom" */
+    const rig_real stick_crowd_rod_tx_term = stick_crowd_barrel_minus_aim_x_term
+        - (RIG_R(7.5600004) * stick_crowd_barrel_own_qy_squared - RIG_R(7.2800006) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_real stick_crowd_rod_tx_term_2 = stick_crowd_barrel_minus_aim_z_term
+        - (RIG_R(7.2800006) * stick_crowd_barrel_own_qy_squared + RIG_R(7.5600004) * stick_crowd_barrel_own_qy_own_qw);
+    const rig_real stick_crowd_rod_tx_term_3 = boom_own_tx
+        + (stick_tx_term * stick_crowd_rod_tx_term - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_tx_term_2));
+    const rig_real stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_tx_term)
+        + stick_tx_term * stick_crowd_rod_tx_term_2);
+
+    /* == hose == */
+    const rig_real hose_m00_product = hose_m00_term_2 * hose_qz;
+    const rig_real hose_m00_product_2 = hose_m00_term_3 * hose_qw;
+    const rig_real hose_m00_term_5 = hose_m00_product + hose_m00_product_2;
+    const rig_real hose_m00_product_3 = hose_m00_term_3 * hose_m00_term_3;
+    const rig_real hose_qz_squared = hose_qz * hose_qz;
+    const rig_real hose_m00_term_6 = RIG_R(2.0) * (hose_m00_product_3 + hose_qz_squared) - RIG_R(1.0);
+    const rig_real hose_m00 = RIG_R(2.0) * (hose_m00_term * hose_m00_term_5) - hose_m00_term_4 * hose_m00_term_6;
+    const rig_real hose_m01_product = hose_m00_term_2 * hose_m00_term_3;
+    const rig_real hose_qz_qw = hose_qz * hose_qw;
+    const rig_real hose_m01 = RIG_R(2.0) * (hose_m00_root * (hose_m01_product - hose_qz_qw));
+    const rig_real hose_m02 = hose_m02_term * hose_m00_term_6 - RIG_R(2.0) * (hose_m02_term_2 * hose_m00_term_5);
+    const rig_real hose_m03_term_4 = hose_m00_term_2 * hose_m03_term - hose_m00_term_3 * hose_m03_term_2;
+    const rig_real hose_m03_term_5 = hose_qz * hose_m03_term_2 - hose_m00_term_2 * hose_m03_term_3;
+    const rig_real hose_m03_term_6 = hose_m00_term_3 * hose_m03_term_3 - hose_qz * hose_m03_term;
+    const rig_real hose_m03_term_7 = hose_m00_term_3 * hose_m03_term_4 - hose_qz * hose_m03_term_5
+        + hose_qw * hose_m03_term_6;
+    const rig_real hose_own_tx = RIG_R(6.3999992) * hose_sin_squared + RIG_R(6.5199996) * hose_sin_own_qw;
+    const rig_real hose_own_tz = RIG_R(6.5199996) * hose_sin_squared - RIG_R(6.3999992) * hose_sin_own_qw;
+    const rig_real hose_m03_term_8 = boom_own_tx
+        - (stick_tx_term * hose_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tz));
+    const rig_real hose_m10_term = hose_m01_product + hose_qz_qw;
+    const rig_real hose_m10_product = hose_m00_term_3 * hose_qz;
+    const rig_real hose_m10_product_2 = hose_m00_term_2 * hose_qw;
+    const rig_real hose_m10_term_2 = hose_m10_product - hose_m10_product_2;
+    const rig_real hose_m10 = RIG_R(2.0) * (hose_m00_term_4 * hose_m10_term + hose_m00_term * hose_m10_term_2);
+    const rig_real hose_m11_product = hose_m00_term_2 * hose_m00_term_2;
+    const rig_real hose_m11 = hose_m00_root * (RIG_R(1.0) - RIG_R(2.0) * (hose_qz_squared + hose_m11_product));
+    const rig_real hose_m12 = -RIG_R(2.0) * (hose_m02_term * hose_m10_term + hose_m02_term_2 * hose_m10_term_2);
+    const rig_real hose_m13_term = hose_qz * hose_m03_term_6 - hose_m00_term_2 * hose_m03_term_4
+        + hose_qw * hose_m03_term_5;
+    const rig_real hose_m20_term = RIG_R(2.0) * (hose_m00_product_3 + hose_m11_product) - RIG_R(1.0);
+    const rig_real hose_m20_term_2 = hose_m00_product - hose_m00_product_2;
+    const rig_real hose_m20 = hose_m00_term * hose_m20_term - RIG_R(2.0) * (hose_m00_term_4 * hose_m20_term_2);
+    const rig_real hose_m21 = -RIG_R(2.0) * (hose_m00_root * (hose_m10_product + hose_m10_product_2));
+    const rig_real hose_m22 = RIG_R(2.0) * (hose_m02_term * hose_m20_term_2) - hose_m02_term_2 * hose_m20_term;
+    const rig_real hose_tz = boom_tz - (stick_tx_term * hose_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tx));
+    const rig_real hose_m23_term = hose_m00_term_2 * hose_m03_term_5 - hose_m00_term_3 * hose_m03_term_6
+        + hose_qw * hose_m03_term_4;
+
+    /* == boom_lift_L_barrel == */
+    const rig_real boom_lift_l_barrel_m00_product_2 = boom_lift_l_barrel_m00_product * boom_lift_l_barrel_m00_product;
+    const rig_real boom_lift_l_barrel_qz_squared = boom_lift_l_barrel_qz * boom_lift_l_barrel_qz;
+    const rig_real boom_lift_l_barrel_m00 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_m00_product_2
+        + boom_lift_l_barrel_qz_squared);
+    const rig_real boom_lift_l_barrel_m01_product = boom_lift_l_barrel_qx * boom_lift_l_barrel_m00_product;
+    const rig_real boom_lift_l_barrel_qz_qw = boom_lift_l_barrel_qz * boom_lift_l_barrel_qw;
+    const rig_real boom_lift_l_barrel_m01 = -RIG_R(2.0) * (boom_lift_l_barrel_m01_product + boom_lift_l_barrel_qz_qw);
+    const rig_real boom_lift_l_barrel_qx_qz = boom_lift_l_barrel_qx * boom_lift_l_barrel_qz;
+    const rig_real boom_lift_l_barrel_m02_product = boom_lift_l_barrel_m00_product * boom_lift_l_barrel_qw;
+    const rig_real boom_lift_l_barrel_m02 = RIG_R(2.0) * (boom_lift_l_barrel_qx_qz - boom_lift_l_barrel_m02_product);
+    const rig_real boom_lift_l_barrel_own_tx = RIG_R(2.0) * boom_lift_l_barrel_sin_own_qw
+        + RIG_R(1.9) * boom_lift_l_barrel_sin_squared;
+    const rig_real boom_lift_l_barrel_tx = -(house_m00_term * boom_lift_l_barrel_own_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 0, boom_lift_l_barrel_m00, boom_lift_l_barrel_m01,
+        boom_lift_l_barrel_m02, boom_lift_l_barrel_tx);
+    const rig_real boom_lift_l_barrel_m10 = -RIG_R(2.0) * (boom_lift_l_barrel_m01_product - boom_lift_l_barrel_qz_qw);
+    const rig_real boom_lift_l_barrel_qx_squared = boom_lift_l_barrel_qx * boom_lift_l_barrel_qx;
+    const rig_real boom_lift_l_barrel_m11 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_qz_squared
+        + boom_lift_l_barrel_qx_squared);
+    const rig_real boom_lift_l_barrel_m12_product = boom_lift_l_barrel_m00_product * boom_lift_l_barrel_qz;
+    const rig_real boom_lift_l_barrel_qx_qw = boom_lift_l_barrel_qx * boom_lift_l_barrel_qw;
+    const rig_real boom_lift_l_barrel_m12 = -RIG_R(2.0) * (boom_lift_l_barrel_m12_product + boom_lift_l_barrel_qx_qw);
+    const rig_real boom_lift_l_barrel_ty = RIG_R(2.0) * (house_qz_qw * boom_lift_l_barrel_own_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 1, boom_lift_l_barrel_m10, boom_lift_l_barrel_m11,
+        boom_lift_l_barrel_m12, boom_lift_l_barrel_ty);
+    const rig_real boom_lift_l_barrel_m20 = RIG_R(2.0) * (boom_lift_l_barrel_qx_qz + boom_lift_l_barrel_m02_product);
+    const rig_real boom_lift_l_barrel_m21 = -RIG_R(2.0) * (boom_lift_l_barrel_m12_product - boom_lift_l_barrel_qx_qw);
+    const rig_real boom_lift_l_barrel_m22 = RIG_R(1.0) - RIG_R(2.0) * (boom_lift_l_barrel_m00_product_2
+        + boom_lift_l_barrel_qx_squared);
+    const rig_real boom_lift_l_barrel_tz = RIG_R(2.0) * boom_lift_l_barrel_sin_squared
+        - RIG_R(1.9) * boom_lift_l_barrel_sin_own_qw;
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_BARREL, 2, boom_lift_l_barrel_m20, boom_lift_l_barrel_m21,
+        boom_lift_l_barrel_m22, boom_lift_l_barrel_tz);
+
+    /* == boom_lift_L_rod == */
+    /* bone "boom_lift_L_rod", constraint "Copy Location", with a pin on "boom" */
+    /* bone "boom_lift_L_rod", constraint "Damped Track", with a pin on "house" */
+    const rig_real boom_lift_l_rod_tx_term = boom_lift_l_barrel_minus_aim_x_term
+        - (RIG_R(3.5000002) * boom_lift_l_barrel_sin_squared + RIG_R(5.7) * boom_lift_l_barrel_sin_own_qw);
+    const rig_real boom_lift_l_rod_tx = house_m00_term * boom_lift_l_rod_tx_term;
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 0, boom_lift_l_barrel_m00, boom_lift_l_barrel_m01,
+        boom_lift_l_barrel_m02, boom_lift_l_rod_tx);
+    const rig_real boom_lift_l_rod_ty = -RIG_R(2.0) * (house_qz_qw * boom_lift_l_rod_tx_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 1, boom_lift_l_barrel_m10, boom_lift_l_barrel_m11,
+        boom_lift_l_barrel_m12, boom_lift_l_rod_ty);
+    const rig_real boom_lift_l_rod_tz = RIG_R(5.7) * boom_lift_l_barrel_sin_squared
+        - RIG_R(3.5000002) * boom_lift_l_barrel_sin_own_qw - boom_lift_l_barrel_minus_aim_z_term;
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_L_ROD, 2, boom_lift_l_barrel_m20, boom_lift_l_barrel_m21,
+        boom_lift_l_barrel_m22, boom_lift_l_rod_tz);
+
+    /* == boom_lift_R_barrel == */
+    /* bone "boom_lift_R_barrel", constraint "Copy Location", with a pin on "house" */
+    /* bone "boom_lift_R_barrel", constraint "Damped Track", with a pin on "boom" */
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 0, boom_lift_l_barrel_m00, boom_lift_l_barrel_m01,
+        boom_lift_l_barrel_m02, boom_lift_l_barrel_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 1, boom_lift_l_barrel_m10, boom_lift_l_barrel_m11,
+        boom_lift_l_barrel_m12, boom_lift_l_barrel_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_BARREL, 2, boom_lift_l_barrel_m20, boom_lift_l_barrel_m21,
+        boom_lift_l_barrel_m22, boom_lift_l_barrel_tz);
+
+    /* == boom_lift_R_rod == */
+    /* bone "boom_lift_R_rod", constraint "Copy Location", with a pin on "boom" */
+    /* bone "boom_lift_R_rod", constraint "Damped Track", with a pin on "house" */
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 0, boom_lift_l_barrel_m00, boom_lift_l_barrel_m01,
+        boom_lift_l_barrel_m02, boom_lift_l_rod_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 1, boom_lift_l_barrel_m10, boom_lift_l_barrel_m11,
+        boom_lift_l_barrel_m12, boom_lift_l_rod_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_BOOM_LIFT_R_ROD, 2, boom_lift_l_barrel_m20, boom_lift_l_barrel_m21,
+        boom_lift_l_barrel_m22, boom_lift_l_rod_tz);
+
+    /* ======== Round 10 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_m00_product = bucket_curl_barrel_m00_term * bucket_curl_barrel_m00_term;
+    const rig_real bucket_curl_barrel_qz_squared = bucket_curl_barrel_qz * bucket_curl_barrel_qz;
+    const rig_real bucket_curl_barrel_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_curl_barrel_m00_product
+        + bucket_curl_barrel_qz_squared);
+    const rig_real bucket_curl_barrel_m01_product = bucket_curl_barrel_m01_term * bucket_curl_barrel_m00_term;
+    const rig_real bucket_curl_barrel_m01_product_2 = bucket_curl_barrel_qz * bucket_curl_barrel_m01_term_2;
+    const rig_real bucket_curl_barrel_m01 = RIG_R(2.0) * (bucket_curl_barrel_m01_product
+        + bucket_curl_barrel_m01_product_2);
+    const rig_real bucket_curl_barrel_m02_product = bucket_curl_barrel_m00_term * bucket_curl_barrel_m01_term_2;
+    const rig_real bucket_curl_barrel_m02_product_2 = bucket_curl_barrel_m01_term * bucket_curl_barrel_qz;
+    const rig_real bucket_curl_barrel_m02 = RIG_R(2.0) * (bucket_curl_barrel_m02_product
+        - bucket_curl_barrel_m02_product_2);
+    const rig_real bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_own_qy_squared
+        - RIG_R(6.0999994) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_tx_product = stick_qy * bucket_curl_barrel_own_tx;
+    const rig_real bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_own_qy_squared
+        + RIG_R(8.499999) * bucket_curl_barrel_own_qy_own_qw;
+    const rig_real bucket_curl_barrel_tx_term = stick_qz * bucket_curl_barrel_own_tx
+        + stick_m01_term * bucket_curl_barrel_own_tz;
+    const rig_real bucket_curl_barrel_tx_product_2 = stick_qy * bucket_curl_barrel_own_tz;
+    const rig_real bucket_curl_barrel_tx_term_2 = stick_qy * bucket_curl_barrel_tx_product
+        + stick_qz * bucket_curl_barrel_tx_term + stick_m01_term_2 * bucket_curl_barrel_tx_product_2;
+    const rig_real bucket_curl_barrel_m10 = RIG_R(2.0) * (bucket_curl_barrel_m01_product
+        - bucket_curl_barrel_m01_product_2);
+    const rig_real bucket_curl_barrel_m11_product = bucket_curl_barrel_m01_term * bucket_curl_barrel_m01_term;
+    const rig_real bucket_curl_barrel_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_curl_barrel_qz_squared
+        + bucket_curl_barrel_m11_product);
+    const rig_real bucket_curl_barrel_m12_product = bucket_curl_barrel_m00_term * bucket_curl_barrel_qz;
+    const rig_real bucket_curl_barrel_m12_product_2 = bucket_curl_barrel_m01_term * bucket_curl_barrel_m01_term_2;
+    const rig_real bucket_curl_barrel_m12 = -RIG_R(2.0) * (bucket_curl_barrel_m12_product
+        + bucket_curl_barrel_m12_product_2);
+    const rig_real bucket_curl_barrel_ty_term = stick_qz * bucket_curl_barrel_tx_product_2
+        - stick_m01_term * bucket_curl_barrel_tx_product - stick_m01_term_2 * bucket_curl_barrel_tx_term;
+    const rig_real bucket_curl_barrel_m20 = -RIG_R(2.0) * (bucket_curl_barrel_m02_product
+        + bucket_curl_barrel_m02_product_2);
+    const rig_real bucket_curl_barrel_m21 = -RIG_R(2.0) * (bucket_curl_barrel_m12_product
+        - bucket_curl_barrel_m12_product_2);
+    const rig_real bucket_curl_barrel_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_curl_barrel_m00_product
+        + bucket_curl_barrel_m11_product);
+    const rig_real bucket_curl_barrel_tz_term = stick_m01_term * bucket_curl_barrel_tx_term
+        + stick_qy * bucket_curl_barrel_tx_product_2 - stick_m01_term_2 * bucket_curl_barrel_tx_product;
+
+    /* == bucket_curl_rod == */
     /* bone "bucket_curl_rod", constraint "Copy Location", with a pin on "bucket_idler" */
     /* bone "bucket_curl_rod", constraint "Damped Track", with a pin on "stick" */
-    const rig_real bucket_curl_rod_term = bucket_curl_barrel_term - (RIG_R(9.3199988) * bucket_curl_barrel_term_6 - RIG_R(3.0399992) * bucket_curl_barrel_term_7);
-    const rig_real bucket_curl_rod_term_2 = bucket_curl_barrel_term_2 - (RIG_R(3.0399992) * bucket_curl_barrel_term_6 + RIG_R(9.3199988) * bucket_curl_barrel_term_7);
-    const rig_real bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_term_6 - RIG_R(6.0999994) * bucket_curl_barrel_term_7;
-    const rig_real bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_term_6 + RIG_R(8.499999) * bucket_curl_barrel_term_7;
-    const rig_real bucket_curl_barrel_term_11 = bucket_curl_barrel_term_8 * bucket_curl_barrel_term_8;
-    const rig_real bucket_curl_barrel_term_12 = bucket_curl_barrel_qz * bucket_curl_barrel_qz;
-    const rig_real bucket_curl_barrel_term_13 = bucket_curl_barrel_term_8 * bucket_curl_barrel_qz;
-    const rig_real bucket_curl_barrel_term_14 = bucket_curl_barrel_term_9 * bucket_curl_barrel_term_9;
-    const rig_real bucket_curl_barrel_term_15 = bucket_curl_barrel_term_9 * bucket_curl_barrel_term_8;
-    const rig_real bucket_curl_barrel_term_16 = bucket_curl_barrel_term_9 * bucket_curl_barrel_qz;
-    const rig_real bucket_curl_barrel_term_17 = bucket_curl_barrel_qz * bucket_curl_barrel_term_10;
-    const rig_real bucket_curl_barrel_term_18 = bucket_curl_barrel_term_8 * bucket_curl_barrel_term_10;
-    const rig_real bucket_curl_barrel_term_19 = bucket_curl_barrel_term_9 * bucket_curl_barrel_term_10;
-    const rig_real bucket_curl_barrel_term_20 = RIG_R(1.0) - RIG_R(2.0) * (bucket_curl_barrel_term_11 + bucket_curl_barrel_term_12);
-    const rig_real bucket_curl_barrel_term_21 = RIG_R(1.0) - RIG_R(2.0) * (bucket_curl_barrel_term_12 + bucket_curl_barrel_term_14);
-    const rig_real bucket_curl_barrel_term_22 = stick_qy * bucket_curl_barrel_own_tx;
-    const rig_real bucket_curl_barrel_term_23 = stick_qz * bucket_curl_barrel_own_tx + stick_term_4 * bucket_curl_barrel_own_tz;
-    const rig_real bucket_curl_barrel_term_24 = stick_qy * bucket_curl_barrel_own_tz;
-    const rig_real bucket_curl_barrel_term_25 = RIG_R(1.0) - RIG_R(2.0) * (bucket_curl_barrel_term_11 + bucket_curl_barrel_term_14);
-    const rig_real bucket_curl_rod_term_3 = stick_qy * bucket_curl_rod_term;
-    const rig_real bucket_curl_barrel_term_26 = RIG_R(2.0) * (bucket_curl_barrel_term_15 + bucket_curl_barrel_term_17);
-    const rig_real bucket_curl_barrel_term_27 = RIG_R(2.0) * (bucket_curl_barrel_term_18 - bucket_curl_barrel_term_16);
-    const rig_real bucket_curl_rod_term_4 = stick_qz * bucket_curl_rod_term + stick_term_4 * bucket_curl_rod_term_2;
-    const rig_real bucket_curl_rod_term_5 = stick_qy * bucket_curl_rod_term_2;
-    const rig_real bucket_curl_barrel_term_28 = RIG_R(2.0) * (bucket_curl_barrel_term_15 - bucket_curl_barrel_term_17);
-    const rig_real bucket_curl_barrel_term_29 = -RIG_R(2.0) * (bucket_curl_barrel_term_13 + bucket_curl_barrel_term_19);
-    const rig_real bucket_curl_barrel_term_30 = -RIG_R(2.0) * (bucket_curl_barrel_term_18 + bucket_curl_barrel_term_16);
-    const rig_real bucket_curl_barrel_term_31 = -RIG_R(2.0) * (bucket_curl_barrel_term_13 - bucket_curl_barrel_term_19);
-    const rig_real bucket_curl_barrel_term_32 = stick_qy * bucket_curl_barrel_term_22 + stick_qz * bucket_curl_barrel_term_23 + stick_term_5 * bucket_curl_barrel_term_24;
-    const rig_real bucket_curl_barrel_term_33 = stick_term_4 * bucket_curl_barrel_term_23 + stick_qy * bucket_curl_barrel_term_24 - stick_term_5 * bucket_curl_barrel_term_22;
-    const rig_real bucket_curl_barrel_term_34 = stick_qz * bucket_curl_barrel_term_24 - stick_term_4 * bucket_curl_barrel_term_22 - stick_term_5 * bucket_curl_barrel_term_23;
-    const rig_real bucket_curl_rod_term_6 = stick_qy * bucket_curl_rod_term_3 + stick_qz * bucket_curl_rod_term_4 + stick_term_5 * bucket_curl_rod_term_5;
-    const rig_real bucket_curl_rod_term_7 = stick_term_4 * bucket_curl_rod_term_4 + stick_qy * bucket_curl_rod_term_5 - stick_term_5 * bucket_curl_rod_term_3;
-    const rig_real bucket_curl_rod_term_8 = stick_qz * bucket_curl_rod_term_5 - stick_term_4 * bucket_curl_rod_term_3 - stick_term_5 * bucket_curl_rod_term_4;
-    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_term_32 - stick_term_11;
-    const rig_real bucket_curl_barrel_tz = stick_tz + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_term_33);
-    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_term_12 + bucket_curl_barrel_term_34);
-    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_term_6 - bucket_curl_rod_term - stick_term_11;
-    const rig_real bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_term_2 - RIG_R(2.0) * bucket_curl_rod_term_7);
-    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_term_12 - bucket_curl_rod_term_8);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 1, bucket_curl_barrel_term_28, bucket_curl_barrel_term_21, bucket_curl_barrel_term_29, bucket_curl_barrel_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_barrel_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 2, bucket_curl_barrel_term_30, bucket_curl_barrel_term_31, bucket_curl_barrel_term_25, bucket_curl_barrel_tz);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 1, bucket_curl_barrel_term_28, bucket_curl_barrel_term_21, bucket_curl_barrel_term_29, bucket_curl_rod_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 0, bucket_curl_barrel_term_20, bucket_curl_barrel_term_26, bucket_curl_barrel_term_27, bucket_curl_rod_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 2, bucket_curl_barrel_term_30, bucket_curl_barrel_term_31, bucket_curl_barrel_term_25, bucket_curl_rod_tz);
+    const rig_real bucket_curl_rod_tx_term = bucket_curl_barrel_minus_aim_x_term
+        - (RIG_R(9.3199988) * bucket_curl_barrel_own_qy_squared - RIG_R(3.0399992) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_real bucket_curl_rod_tx_product = stick_qy * bucket_curl_rod_tx_term;
+    const rig_real bucket_curl_rod_tx_term_2 = bucket_curl_barrel_minus_aim_z_term
+        - (RIG_R(3.0399992) * bucket_curl_barrel_own_qy_squared + RIG_R(9.3199988) * bucket_curl_barrel_own_qy_own_qw);
+    const rig_real bucket_curl_rod_tx_term_3 = stick_qz * bucket_curl_rod_tx_term
+        + stick_m01_term * bucket_curl_rod_tx_term_2;
+    const rig_real bucket_curl_rod_tx_product_2 = stick_qy * bucket_curl_rod_tx_term_2;
+    const rig_real bucket_curl_rod_tx_term_4 = stick_qy * bucket_curl_rod_tx_product
+        + stick_qz * bucket_curl_rod_tx_term_3 + stick_m01_term_2 * bucket_curl_rod_tx_product_2;
+    const rig_real bucket_curl_rod_ty_term = stick_qz * bucket_curl_rod_tx_product_2
+        - stick_m01_term * bucket_curl_rod_tx_product - stick_m01_term_2 * bucket_curl_rod_tx_term_3;
+    const rig_real bucket_curl_rod_tz_term = stick_m01_term * bucket_curl_rod_tx_term_3
+        + stick_qy * bucket_curl_rod_tx_product_2 - stick_m01_term_2 * bucket_curl_rod_tx_product;
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_tx = -(house_m00_term * stick_crowd_barrel_tx_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 0, stick_crowd_barrel_m00, stick_crowd_barrel_m01,
+        stick_crowd_barrel_m02, stick_crowd_barrel_tx);
+    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 1, stick_crowd_barrel_m10, stick_crowd_barrel_m11,
+        stick_crowd_barrel_m12, stick_crowd_barrel_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 2, stick_crowd_barrel_m20, stick_crowd_barrel_m21,
+        stick_crowd_barrel_m22, stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_real stick_crowd_rod_tx = -(house_m00_term * stick_crowd_rod_tx_term_3);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 0, stick_crowd_barrel_m00, stick_crowd_barrel_m01,
+        stick_crowd_barrel_m02, stick_crowd_rod_tx);
+    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 1, stick_crowd_barrel_m10, stick_crowd_barrel_m11,
+        stick_crowd_barrel_m12, stick_crowd_rod_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 2, stick_crowd_barrel_m20, stick_crowd_barrel_m21,
+        stick_crowd_barrel_m22, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_real hose_m03 = -RIG_R(2.0) * hose_m03_term_7 - hose_m03_term_2 - house_m00_term * hose_m03_term_8;
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_m00, hose_m01, hose_m02, hose_m03);
+    const rig_real hose_ty = RIG_R(2.0) * (house_qz_qw * hose_m03_term_8);
+    const rig_real hose_m13 = hose_ty - (hose_m03_term + RIG_R(2.0) * hose_m13_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_m10, hose_m11, hose_m12, hose_m13);
+    const rig_real hose_m23 = hose_tz + (hose_m03_term_3 + RIG_R(2.0) * hose_m23_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_m20, hose_m21, hose_m22, hose_m23);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
+        - stick_tx_product;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 0, bucket_curl_barrel_m00, bucket_curl_barrel_m01,
+        bucket_curl_barrel_m02, bucket_curl_barrel_tx);
+    const rig_real bucket_curl_barrel_ty = RIG_R(2.0) * (stick_ty_product + bucket_curl_barrel_ty_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 1, bucket_curl_barrel_m10, bucket_curl_barrel_m11,
+        bucket_curl_barrel_m12, bucket_curl_barrel_ty);
+    const rig_real bucket_curl_barrel_tz = stick_tz
+        + (bucket_curl_barrel_own_tz - RIG_R(2.0) * bucket_curl_barrel_tz_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_BARREL, 2, bucket_curl_barrel_m20, bucket_curl_barrel_m21,
+        bucket_curl_barrel_m22, bucket_curl_barrel_tz);
+
+    /* == bucket_curl_rod == */
+    const rig_real bucket_curl_rod_tx = RIG_R(2.0) * bucket_curl_rod_tx_term_4 - bucket_curl_rod_tx_term
+        - stick_tx_product;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 0, bucket_curl_barrel_m00, bucket_curl_barrel_m01,
+        bucket_curl_barrel_m02, bucket_curl_rod_tx);
+    const rig_real bucket_curl_rod_ty = RIG_R(2.0) * (stick_ty_product - bucket_curl_rod_ty_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 1, bucket_curl_barrel_m10, bucket_curl_barrel_m11,
+        bucket_curl_barrel_m12, bucket_curl_rod_ty);
+    const rig_real bucket_curl_rod_tz = stick_tz - (bucket_curl_rod_tx_term_2 - RIG_R(2.0) * bucket_curl_rod_tz_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_CURL_ROD, 2, bucket_curl_barrel_m20, bucket_curl_barrel_m21,
+        bucket_curl_barrel_m22, bucket_curl_rod_tz);
 }
 
 static const rig_control table_controls_of_excavator[] = {
@@ -973,41 +1671,62 @@ static const rig_bone table_bones_of_excavator[] = {
     {RIG_TEXT("blade_handle"), EXCAVATOR_BONE_UNDERCARRIAGE, true,
      {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {RIG_R(1.8), 0, RIG_R(0.36)}}, RIG_R(0.25), 0},
     {RIG_TEXT("blade"), EXCAVATOR_BONE_UNDERCARRIAGE, false,
-     {{RIG_R(0.7071067811865455), RIG_R(0.7071067811865455), RIG_R(5.3385077055343385e-8), -RIG_R(5.3385077055343385e-8)}, {RIG_R(0.65), 0, RIG_R(0.36)}}, RIG_R(1.15), 0},
+     {{RIG_R(0.7071067811865455), RIG_R(0.7071067811865455), RIG_R(5.3385077055343385e-08),
+         -RIG_R(5.3385077055343385e-08)}, {RIG_R(0.65), 0, RIG_R(0.36)}}, RIG_R(1.15), 0},
     {RIG_TEXT("blade_lift_barrel"), EXCAVATOR_BONE_UNDERCARRIAGE, false,
-     {{-RIG_R(0.14170152591900476), RIG_R(9.621108844089383e-10), -RIG_R(0.692763074616586), RIG_R(0.7071067811865475)}, {RIG_R(0.7), 0, RIG_R(0.62)}}, RIG_R(0.750999995890225), 0},
+     {{-RIG_R(0.14170152591900476), RIG_R(9.621108844089383e-10), -RIG_R(0.692763074616586), RIG_R(0.7071067811865475)},
+         {RIG_R(0.7), 0, RIG_R(0.62)}}, RIG_R(0.750999995890225), 0},
     {RIG_TEXT("blade_lift_rod"), EXCAVATOR_BONE_UNDERCARRIAGE, true,
-     {{RIG_R(0.14170152591900476), RIG_R(9.621108844089383e-10), RIG_R(0.692763074616586), RIG_R(0.7071067811865475)}, {RIG_R(1.58), 0, RIG_R(0.44)}}, RIG_R(0.750999995890225), 0},
+     {{RIG_R(0.14170152591900476), RIG_R(9.621108844089383e-10), RIG_R(0.692763074616586), RIG_R(0.7071067811865475)},
+         {RIG_R(1.58), 0, RIG_R(0.44)}}, RIG_R(0.750999995890225), 0},
     {RIG_TEXT("house"), EXCAVATOR_BONE_UNDERCARRIAGE, false,
      {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {0, 0, RIG_R(0.82)}}, RIG_R(0.6000001), 0},
     {RIG_TEXT("boom"), EXCAVATOR_BONE_HOUSE, false,
-     {{RIG_R(0.685085968278906), RIG_R(0.685085975146286), RIG_R(0.17509202171245172), RIG_R(0.17509199484231822)}, {RIG_R(0.55), 0, RIG_R(1.35)}}, RIG_R(3.6472585575326333), 0},
+     {{RIG_R(0.685085968278906), RIG_R(0.685085975146286), RIG_R(0.17509202171245172), RIG_R(0.17509199484231822)},
+         {RIG_R(0.55), 0, RIG_R(1.35)}}, RIG_R(3.6472585575326333), 0},
     {RIG_TEXT("stick"), EXCAVATOR_BONE_BOOM, false,
-     {{RIG_R(0.5637952158879934), RIG_R(0.563795239924247), -RIG_R(0.42677272000657773), -RIG_R(0.4267726882530781)}, {RIG_R(3.7499995), 0, RIG_R(3.0999997)}}, RIG_R(2.026080129564527), 0},
+     {{RIG_R(0.5637952158879934), RIG_R(0.563795239924247), -RIG_R(0.42677272000657773), -RIG_R(0.4267726882530781)},
+         {RIG_R(3.7499995), 0, RIG_R(3.0999997)}}, RIG_R(2.026080129564527), 0},
     {RIG_TEXT("bucket"), EXCAVATOR_BONE_STICK, false,
-     {{-RIG_R(0.3302883726852044), -RIG_R(0.3302883734087405), RIG_R(0.6252276312423759), RIG_R(0.6252276308601655)}, {RIG_R(4.2999997), -RIG_R(7.198083e-15), RIG_R(1.1499995)}}, RIG_R(1.0290287032889558), 0},
+     {{-RIG_R(0.3302883726852044), -RIG_R(0.3302883734087405), RIG_R(0.6252276312423759), RIG_R(0.6252276308601655)},
+         {RIG_R(4.2999997), -RIG_R(7.198083e-15), RIG_R(1.1499995)}}, RIG_R(1.0290287032889558), 0},
     {RIG_TEXT("bucket_idler"), EXCAVATOR_BONE_STICK, false,
-     {{RIG_R(0.7060247410401987), RIG_R(0.7060247423618722), RIG_R(0.03910326123386313), RIG_R(0.03910323737043457)}, {RIG_R(4.2099996), -RIG_R(7.3743095e-15), RIG_R(1.4699997)}}, RIG_R(0.45276906459314903), RIG_R(0.896841050169664)},
+     {{RIG_R(0.7060247410401987), RIG_R(0.7060247423618722), RIG_R(0.03910326123386313), RIG_R(0.03910323737043457)},
+         {RIG_R(4.2099996), -RIG_R(7.3743095e-15), RIG_R(1.4699997)}}, RIG_R(0.45276906459314903),
+         RIG_R(0.896841050169664)},
     {RIG_TEXT("bucket_link"), EXCAVATOR_BONE_BUCKET_IDLER, false,
-     {{-RIG_R(0.46499647303238417), -RIG_R(0.4649964804038993), RIG_R(0.5327084381417685), RIG_R(0.5327084317072398)}, {RIG_R(4.6599994), -RIG_R(1.0591428e-14), RIG_R(1.5199996)}}, RIG_R(0.444071985576515), RIG_R(0.896841050169664)},
+     {{-RIG_R(0.46499647303238417), -RIG_R(0.4649964804038993), RIG_R(0.5327084381417685), RIG_R(0.5327084317072398)},
+         {RIG_R(4.6599994), -RIG_R(1.0591428e-14), RIG_R(1.5199996)}}, RIG_R(0.444071985576515),
+         RIG_R(0.896841050169664)},
     {RIG_TEXT("bucket_curl_barrel"), EXCAVATOR_BONE_STICK, false,
-     {{-RIG_R(0.683008519797565), -RIG_R(4.9951595775074404e-8), -RIG_R(0.18302830782295004), RIG_R(0.7071067814831109)}, {RIG_R(4.2499995), -RIG_R(1.0658141e-14), RIG_R(3.0499997)}}, RIG_R(1.1600002632852504), RIG_R(0.896841050169664)},
+     {{-RIG_R(0.683008519797565), -RIG_R(4.9951595775074404e-08), -RIG_R(0.18302830782295004),
+         RIG_R(0.7071067814831109)}, {RIG_R(4.2499995), -RIG_R(1.0658141e-14), RIG_R(3.0499997)}},
+         RIG_R(1.1600002632852504), RIG_R(0.896841050169664)},
     {RIG_TEXT("bucket_curl_rod"), EXCAVATOR_BONE_STICK, true,
-     {{RIG_R(0.6830085169088347), -RIG_R(2.3765977648043926e-8), RIG_R(0.1830283208943377), RIG_R(0.7071067808899819)}, {RIG_R(4.6599994), -RIG_R(1.0658141e-14), RIG_R(1.5199995)}}, RIG_R(1.1600004417179735), RIG_R(0.896841050169664)},
+     {{RIG_R(0.6830085169088347), -RIG_R(2.3765977648043926e-08), RIG_R(0.1830283208943377), RIG_R(0.7071067808899819)},
+         {RIG_R(4.6599994), -RIG_R(1.0658141e-14), RIG_R(1.5199995)}}, RIG_R(1.1600004417179735),
+         RIG_R(0.896841050169664)},
     {RIG_TEXT("stick_crowd_barrel"), EXCAVATOR_BONE_BOOM, false,
-     {{RIG_R(0.06576223534692381), RIG_R(5.4747607002692975e-8), -RIG_R(0.704042135853802), RIG_R(0.7071067807231022)}, {RIG_R(1.9599993), 0, RIG_R(3.4699998)}}, RIG_R(1.283999837725239), 0},
+     {{RIG_R(0.06576223534692381), RIG_R(5.4747607002692975e-08), -RIG_R(0.704042135853802), RIG_R(0.7071067807231022)},
+         {RIG_R(1.9599993), 0, RIG_R(3.4699998)}}, RIG_R(1.283999837725239), 0},
     {RIG_TEXT("stick_crowd_rod"), EXCAVATOR_BONE_BOOM, true,
-     {{-RIG_R(0.06576220340900021), -RIG_R(1.2986442710354043e-8), RIG_R(0.704042137906097), RIG_R(0.7071067816499891)}, {RIG_R(3.7799995), 0, RIG_R(3.6399999)}}, RIG_R(1.2840002854154773), 0},
+     {{-RIG_R(0.06576220340900021), -RIG_R(1.2986442710354043e-08), RIG_R(0.704042137906097),
+         RIG_R(0.7071067816499891)}, {RIG_R(3.7799995), 0, RIG_R(3.6399999)}}, RIG_R(1.2840002854154773), 0},
     {RIG_TEXT("hose"), EXCAVATOR_BONE_BOOM, false,
-     {{RIG_R(0.6805002994290994), RIG_R(0.6805003196317199), -RIG_R(0.19214405518329886), -RIG_R(0.19214400723350863)}, {RIG_R(3.1999996), RIG_R(0.13), RIG_R(3.2599998)}}, RIG_R(1.032472718068778), 0},
+     {{RIG_R(0.6805002994290994), RIG_R(0.6805003196317199), -RIG_R(0.19214405518329886), -RIG_R(0.19214400723350863)},
+         {RIG_R(3.1999996), RIG_R(0.13), RIG_R(3.2599998)}}, RIG_R(1.032472718068778), 0},
     {RIG_TEXT("boom_lift_L_barrel"), EXCAVATOR_BONE_HOUSE, false,
-     {{RIG_R(0.6490229217009124), RIG_R(1.7930185233481148e-9), -RIG_R(0.2806585952840416), RIG_R(0.7071067811865475)}, {RIG_R(0.95), RIG_R(0.24), 1}}, RIG_R(1.710000054345031), 0},
+     {{RIG_R(0.6490229217009124), RIG_R(1.7930185233481148e-09), -RIG_R(0.2806585952840416), RIG_R(0.7071067811865475)},
+         {RIG_R(0.95), RIG_R(0.24), 1}}, RIG_R(1.710000054345031), 0},
     {RIG_TEXT("boom_lift_L_rod"), EXCAVATOR_BONE_HOUSE, true,
-     {{-RIG_R(0.6490229132688277), -RIG_R(1.2705927653429083e-8), RIG_R(0.2806586015098475), RIG_R(0.7071067864549031)}, {RIG_R(1.75), RIG_R(0.24), RIG_R(2.85)}}, RIG_R(1.7099999555067178), 0},
+     {{-RIG_R(0.6490229132688277), -RIG_R(1.2705927653429083e-08), RIG_R(0.2806586015098475),
+         RIG_R(0.7071067864549031)}, {RIG_R(1.75), RIG_R(0.24), RIG_R(2.85)}}, RIG_R(1.7099999555067178), 0},
     {RIG_TEXT("boom_lift_R_barrel"), EXCAVATOR_BONE_HOUSE, false,
-     {{RIG_R(0.6490229217009124), RIG_R(1.7930185233481148e-9), -RIG_R(0.2806585952840416), RIG_R(0.7071067811865475)}, {RIG_R(0.95), -RIG_R(0.24), 1}}, RIG_R(1.710000054345031), 0},
+     {{RIG_R(0.6490229217009124), RIG_R(1.7930185233481148e-09), -RIG_R(0.2806585952840416), RIG_R(0.7071067811865475)},
+         {RIG_R(0.95), -RIG_R(0.24), 1}}, RIG_R(1.710000054345031), 0},
     {RIG_TEXT("boom_lift_R_rod"), EXCAVATOR_BONE_HOUSE, true,
-     {{-RIG_R(0.6490229132688277), -RIG_R(1.2705927653429083e-8), RIG_R(0.2806586015098475), RIG_R(0.7071067864549031)}, {RIG_R(1.75), -RIG_R(0.24), RIG_R(2.85)}}, RIG_R(1.7099999555067178), 0},
+     {{-RIG_R(0.6490229132688277), -RIG_R(1.2705927653429083e-08), RIG_R(0.2806586015098475),
+         RIG_R(0.7071067864549031)}, {RIG_R(1.75), -RIG_R(0.24), RIG_R(2.85)}}, RIG_R(1.7099999555067178), 0},
 };
 
 static const rig_socket table_sockets_of_excavator[] = {
@@ -1018,27 +1737,36 @@ static const rig_socket table_sockets_of_excavator[] = {
     {RIG_TEXT("boom_lift_L_base_pin"), EXCAVATOR_BONE_HOUSE,
      {{0, 0, 0, 1}, {RIG_R(0.95), RIG_R(0.24), 1}}},
     {RIG_TEXT("boom_lift_L_rod_pin"), EXCAVATOR_BONE_BOOM,
-     {{RIG_R(8.490846409039584e-16), RIG_R(9.396838999999998e-9), RIG_R(9.679895079787118e-16), 1}, {RIG_R(1.7500001), RIG_R(0.24000001), RIG_R(2.85)}}},
+     {{RIG_R(8.490846409039584e-16), RIG_R(9.396838999999998e-09), RIG_R(9.679895079787118e-16), 1},
+         {RIG_R(1.7500001), RIG_R(0.24000001), RIG_R(2.85)}}},
     {RIG_TEXT("boom_lift_R_base_pin"), EXCAVATOR_BONE_HOUSE,
      {{0, 0, 0, 1}, {RIG_R(0.95), -RIG_R(0.24), 1}}},
     {RIG_TEXT("boom_lift_R_rod_pin"), EXCAVATOR_BONE_BOOM,
-     {{RIG_R(8.490846409039584e-16), RIG_R(9.396838999999998e-9), RIG_R(9.679895079787118e-16), 1}, {RIG_R(1.7500001), -RIG_R(0.24000001), RIG_R(2.85)}}},
+     {{RIG_R(8.490846409039584e-16), RIG_R(9.396838999999998e-09), RIG_R(9.679895079787118e-16), 1},
+         {RIG_R(1.7500001), -RIG_R(0.24000001), RIG_R(2.85)}}},
     {RIG_TEXT("bucket_curl_base_pin"), EXCAVATOR_BONE_STICK,
-     {{-RIG_R(4.221382962058005e-16), -RIG_R(1.83866135e-9), RIG_R(2.0635662507761693e-15), 1}, {RIG_R(4.2500005), RIG_R(1.8611547e-14), RIG_R(3.0500002)}}},
+     {{-RIG_R(4.221382962058005e-16), -RIG_R(1.83866135e-09), RIG_R(2.0635662507761693e-15), 1},
+         {RIG_R(4.2500005), RIG_R(1.8611547e-14), RIG_R(3.0500002)}}},
     {RIG_TEXT("bucket_curl_rod_pin"), EXCAVATOR_BONE_BUCKET_IDLER,
-     {{RIG_R(9.340433507803545e-16), RIG_R(1.2341762e-9), -RIG_R(6.322876488472259e-16), 1}, {RIG_R(4.6600003), -RIG_R(1.198943e-15), RIG_R(1.52)}}},
+     {{RIG_R(9.340433507803545e-16), RIG_R(1.2341762e-09), -RIG_R(6.322876488472259e-16), 1},
+         {RIG_R(4.6600003), -RIG_R(1.198943e-15), RIG_R(1.52)}}},
     {RIG_TEXT("bucket_ear_pin"), EXCAVATOR_BONE_BUCKET,
-     {{RIG_R(1.1032186776782345e-16), RIG_R(1.7956224999999994e-8), -RIG_R(4.3259779801903593e-16), 1}, {RIG_R(4.6), RIG_R(1.6171135e-15), RIG_R(1.0799996)}}},
+     {{RIG_R(1.1032186776782345e-16), RIG_R(1.7956224999999994e-08), -RIG_R(4.3259779801903593e-16), 1},
+         {RIG_R(4.6), RIG_R(1.6171135e-15), RIG_R(1.0799996)}}},
     {RIG_TEXT("bucket_teeth"), EXCAVATOR_BONE_BUCKET,
-     {{RIG_R(1.1032186776782345e-16), RIG_R(1.7956224999999994e-8), -RIG_R(4.3259779801903593e-16), 1}, {RIG_R(3.72), RIG_R(1.5810836e-15), RIG_R(0.2999996)}}},
+     {{RIG_R(1.1032186776782345e-16), RIG_R(1.7956224999999994e-08), -RIG_R(4.3259779801903593e-16), 1},
+         {RIG_R(3.72), RIG_R(1.5810836e-15), RIG_R(0.2999996)}}},
     {RIG_TEXT("driver_seat"), EXCAVATOR_BONE_HOUSE,
      {{0, 0, 0, 1}, {RIG_R(0.12), RIG_R(0.71), RIG_R(1.51)}}},
     {RIG_TEXT("hose_end_pin"), EXCAVATOR_BONE_STICK,
-     {{-RIG_R(4.221382962058005e-16), -RIG_R(1.83866135e-9), RIG_R(2.0635662507761693e-15), 1}, {RIG_R(4.0800004), RIG_R(0.13000001), RIG_R(2.7200003)}}},
+     {{-RIG_R(4.221382962058005e-16), -RIG_R(1.83866135e-09), RIG_R(2.0635662507761693e-15), 1},
+         {RIG_R(4.0800004), RIG_R(0.13000001), RIG_R(2.7200003)}}},
     {RIG_TEXT("stick_crowd_base_pin"), EXCAVATOR_BONE_BOOM,
-     {{RIG_R(8.490846409039584e-16), RIG_R(9.396838999999998e-9), RIG_R(9.679895079787118e-16), 1}, {RIG_R(1.9600002), -RIG_R(4.2917165e-15), RIG_R(3.47)}}},
+     {{RIG_R(8.490846409039584e-16), RIG_R(9.396838999999998e-09), RIG_R(9.679895079787118e-16), 1},
+         {RIG_R(1.9600002), -RIG_R(4.2917165e-15), RIG_R(3.47)}}},
     {RIG_TEXT("stick_crowd_rod_pin"), EXCAVATOR_BONE_STICK,
-     {{-RIG_R(4.221382962058005e-16), -RIG_R(1.83866135e-9), RIG_R(2.0635662507761693e-15), 1}, {RIG_R(3.7800002), RIG_R(1.9074697e-14), RIG_R(3.6400003)}}},
+     {{-RIG_R(4.221382962058005e-16), -RIG_R(1.83866135e-09), RIG_R(2.0635662507761693e-15), 1},
+         {RIG_R(3.7800002), RIG_R(1.9074697e-14), RIG_R(3.6400003)}}},
 };
 
 static const rig_pin table_pins_of_excavator[] = {

@@ -5,699 +5,1299 @@
 
 #include "rigc_lanes.h"
 
-/* 544 operations: 138 add, 320 multiply, 8 divide, 14 root, 28 trigonometric,
- * 24 compare or select, 0 call, 12 other. */
+/* 544 operations: 138 add, 320 multiply, 8 divide, 14 root, 28 trigonometric, 24 compare or select, 0 call, 12
+ * other. */
 static void full_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
+    const rig_lanes in_axle_oscillation_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG);
     const rig_lanes in_steering_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_STEERING_DEG);
-    const rig_lanes in_rear_window_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_WINDOW_DEG);
-    const rig_lanes in_hood_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_HOOD_DEG);
-    const rig_lanes in_rear_hitch_lift_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG);
     const rig_lanes in_wheel_spin_fl = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_FL);
     const rig_lanes in_wheel_spin_fr = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_FR);
-    const rig_lanes in_axle_oscillation_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG);
     const rig_lanes in_wheel_spin_rl = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_RL);
     const rig_lanes in_wheel_spin_rr = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_RR);
+    const rig_lanes in_rear_hitch_lift_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG);
     const rig_lanes in_pto_spin_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_PTO_SPIN_DEG);
+    const rig_lanes in_rear_window_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_WINDOW_DEG);
     const rig_lanes in_door_l_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_DOOR_L_DEG);
     const rig_lanes in_door_r_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_DOOR_R_DEG);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_CHASSIS, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_CAB, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes knuckle_l_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(38.0))), rig_lanes_splat(RIG_R(38.0)));
-    const rig_lanes rear_window_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_rear_window_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(60.0)));
-    const rig_lanes hood_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_hood_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(35.0)));
-    const rig_lanes rockshaft_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0))), rig_lanes_splat(RIG_R(35.0)));
-    const rig_lanes wheel_fl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fl, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_fl), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes wheel_fr_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fr, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_fr), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes knuckle_l_term = RIG_R(0.017453292519943295) * knuckle_l_limited;
-    const rig_lanes knuckle_r_term = RIG_R(0.008726646259971648) * knuckle_l_limited;
-    const rig_lanes front_axle_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0))), rig_lanes_splat(RIG_R(8.0)));
-    const rig_lanes wheel_rl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rl, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_rl), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes wheel_rr_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rr, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_rr), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_term);
-    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_term);
-    const rig_lanes knuckle_r_own_qw = rig_lanes_cos_slight(knuckle_r_term);
-    const rig_lanes knuckle_r_own_qz = rig_lanes_sin_slight(knuckle_r_term);
-    const rig_lanes rear_window_qy = rig_lanes_sin_narrow(rear_window_term);
-    const rig_lanes rear_window_qw = rig_lanes_cos_narrow(rear_window_term);
-    const rig_lanes hood_sin = rig_lanes_sin_slight(hood_term);
-    const rig_lanes hood_qw = rig_lanes_cos_slight(hood_term);
-    const rig_lanes rockshaft_qy = rig_lanes_sin_slight(rockshaft_term);
-    const rig_lanes rockshaft_qw = rig_lanes_cos_slight(rockshaft_term);
-    const rig_lanes wheel_fl_term = RIG_R(0.008726646259971648) * wheel_fl_limited;
-    const rig_lanes wheel_fr_term = RIG_R(0.008726646259971648) * wheel_fr_limited;
-    const rig_lanes pto_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes steering_wheel_term = RIG_R(0.12217304763960307) * rig_lanes_reduce(knuckle_l_limited, rig_lanes_round(RIG_R(0.03888888888888889) * knuckle_l_limited), rig_lanes_splat(RIG_R(25.71428571428571)));
-    const rig_lanes front_axle_qx = rig_lanes_sin_slight(front_axle_term);
-    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_term);
-    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_term);
-    const rig_lanes wheel_fr_own_qw = rig_lanes_cos_wide(wheel_fr_term);
-    const rig_lanes wheel_fr_own_qy = rig_lanes_sin_wide(wheel_fr_term);
-    const rig_lanes front_axle_qw = rig_lanes_cos_slight(front_axle_term);
-    const rig_lanes door_l_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_door_l_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
-    const rig_lanes door_r_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_door_r_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
-    const rig_lanes wheel_rl_term = RIG_R(0.008726646259971648) * wheel_rl_limited;
-    const rig_lanes wheel_rr_term = RIG_R(0.008726646259971648) * wheel_rr_limited;
-    const rig_lanes knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_lanes wheel_rl_qy = rig_lanes_sin_wide(wheel_rl_term);
-    const rig_lanes knuckle_r_term_2 = knuckle_r_own_qz * knuckle_r_own_qz;
-    const rig_lanes knuckle_r_term_3 = knuckle_r_own_qz * knuckle_r_own_qw;
-    const rig_lanes wheel_rl_qw = rig_lanes_cos_wide(wheel_rl_term);
-    const rig_lanes rear_window_term_2 = rear_window_qy * rear_window_qy;
-    const rig_lanes door_l_sin = rig_lanes_sin_narrow(door_l_term);
-    const rig_lanes steering_r_barrel_term = RIG_R(0.40000000000000036) * knuckle_r_term_2 + RIG_R(0.19999999999999996) * knuckle_r_term_3;
-    const rig_lanes steering_r_barrel_term_2 = RIG_R(0.19999999999999996) * knuckle_r_term_2 - RIG_R(0.40000000000000036) * knuckle_r_term_3;
-    const rig_lanes rear_window_term_3 = rear_window_qy * rear_window_qw;
-    const rig_lanes hood_term_2 = hood_sin * hood_sin;
-    const rig_lanes pto_term = RIG_R(0.008726646259971648) * pto_limited;
-    const rig_lanes door_l_qw = rig_lanes_cos_narrow(door_l_term);
-    const rig_lanes hood_term_3 = hood_sin * hood_qw;
-    const rig_lanes door_r_qz = rig_lanes_sin_narrow(door_r_term);
-    const rig_lanes knuckle_l_term_2 = -RIG_R(1.95) * knuckle_l_ratio + RIG_R(2.6416);
-    const rig_lanes rockshaft_term_2 = rockshaft_qy * rockshaft_qy;
-    const rig_lanes rockshaft_term_3 = rockshaft_qy * rockshaft_qw;
-    const rig_lanes window_strut_l_barrel_term = RIG_R(0.019999999999999907) * rear_window_term_2 + RIG_R(0.5200000000000005) * rear_window_term_3;
-    const rig_lanes window_strut_l_barrel_term_2 = RIG_R(0.5200000000000005) * rear_window_term_2 - RIG_R(0.019999999999999907) * rear_window_term_3;
-    const rig_lanes steering_r_barrel_term_3 = steering_r_barrel_term + RIG_R(0.03839999999999977);
-    const rig_lanes hood_strut_barrel_term = RIG_R(1.2000000000000002) * hood_term_2 - RIG_R(0.3599999999999999) * hood_term_3;
-    const rig_lanes steering_r_barrel_term_4 = steering_r_barrel_term_2 + RIG_R(0.795);
-    const rig_lanes hood_strut_barrel_term_2 = RIG_R(0.3599999999999999) * hood_term_2 + RIG_R(1.2000000000000002) * hood_term_3;
-    const rig_lanes door_r_qw = rig_lanes_cos_narrow(door_r_term);
-    const rig_lanes lift_l_barrel_term = RIG_R(0.4999999999999999) * rockshaft_term_2;
-    const rig_lanes lift_l_barrel_term_2 = RIG_R(0.4999999999999999) * rockshaft_term_3;
-    const rig_lanes rear_attachment_tx = RIG_R(1.9) * rockshaft_term_2;
-    const rig_lanes wheel_rr_qy = rig_lanes_sin_wide(wheel_rr_term);
-    const rig_lanes knuckle_l_root = rig_lanes_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + RIG_R(6.97805056) * (knuckle_l_ratio * knuckle_l_ratio));
-    const rig_lanes steering_r_barrel_root = rig_lanes_sqrt(steering_r_barrel_term_3 * steering_r_barrel_term_3 + steering_r_barrel_term_4 * steering_r_barrel_term_4);
-    const rig_lanes lift_l_barrel_term_3 = lift_l_barrel_term - RIG_R(0.24999999999999994);
-    const rig_lanes lift_l_barrel_term_4 = lift_l_barrel_term_2 + RIG_R(0.6);
-    const rig_lanes window_strut_l_barrel_term_3 = window_strut_l_barrel_term + RIG_R(0.050000000000000044);
-    const rig_lanes window_strut_l_barrel_term_4 = window_strut_l_barrel_term_2 + RIG_R(0.41999999999999993);
-    const rig_lanes hood_strut_barrel_term_3 = hood_strut_barrel_term - RIG_R(0.48);
-    const rig_lanes hood_strut_barrel_term_4 = hood_strut_barrel_term_2 + RIG_R(0.54);
-    const rig_lanes top_link_term = rear_attachment_tx - RIG_R(0.95);
-    const rig_lanes wheel_rr_qw = rig_lanes_cos_wide(wheel_rr_term);
-    const rig_lanes pto_qx = rig_lanes_sin_wide(pto_term);
-    const rig_lanes lift_l_barrel_root = rig_lanes_sqrt(lift_l_barrel_term_3 * lift_l_barrel_term_3 + lift_l_barrel_term_4 * lift_l_barrel_term_4);
-    const rig_lanes window_strut_l_barrel_root = rig_lanes_sqrt(window_strut_l_barrel_term_3 * window_strut_l_barrel_term_3 + window_strut_l_barrel_term_4 * window_strut_l_barrel_term_4);
-    const rig_lanes hood_strut_barrel_root = rig_lanes_sqrt(hood_strut_barrel_term_3 * hood_strut_barrel_term_3 + hood_strut_barrel_term_4 * hood_strut_barrel_term_4);
-    const rig_lanes top_link_root = rig_lanes_sqrt(top_link_term * top_link_term + RIG_R(3.61) * (rockshaft_term_3 * rockshaft_term_3));
-    const rig_lanes pto_qw = rig_lanes_cos_wide(pto_term);
-    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_term);
-    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_term);
-    const rig_lanes wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_lanes wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_lanes wheel_fr_term_2 = wheel_fr_own_qy * wheel_fr_own_qy;
-    const rig_lanes wheel_fr_term_3 = wheel_fr_own_qy * wheel_fr_own_qw;
-    const rig_lanes knuckle_r_term_4 = RIG_R(5.2832) * knuckle_r_term_3 + RIG_R(1.95) * knuckle_r_term_2;
-    const rig_lanes front_axle_term_2 = front_axle_qx * front_axle_qx;
-    const rig_lanes front_axle_term_3 = front_axle_qx * front_axle_qw;
-    const rig_lanes knuckle_r_tx = RIG_R(5.2832) * knuckle_r_term_2 - RIG_R(1.95) * knuckle_r_term_3;
-    const rig_lanes rear_attachment_tz = RIG_R(1.9) * rockshaft_term_3;
+    const rig_lanes in_hood_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_HOOD_DEG);
+
+    /* ======== Round 1 ======== */
+
+    /* == chassis == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_CHASSIS, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == front_axle == */
+    const rig_lanes front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0))),
+        rig_lanes_splat(RIG_R(8.0)));
+    const rig_lanes front_axle_qx = rig_lanes_sin_slight(front_axle_half_rot_y);
+    const rig_lanes front_axle_qw = rig_lanes_cos_slight(front_axle_half_rot_y);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(38.0))),
+        rig_lanes_splat(RIG_R(38.0)));
+    const rig_lanes knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * knuckle_l_limited;
+    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_sin_product);
+    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_sin_product);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
+    const rig_lanes wheel_fl_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fl, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_own_qw_product = RIG_R(0.008726646259971648) /* pi/360 */ * knuckle_l_limited;
+    const rig_lanes knuckle_r_own_qw = rig_lanes_cos_slight(knuckle_r_own_qw_product);
+    const rig_lanes knuckle_r_own_qz = rig_lanes_sin_slight(knuckle_r_own_qw_product);
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
+    const rig_lanes wheel_fr_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fr, wheel_fr_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
+    const rig_lanes wheel_rl_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rl, wheel_rl_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == wheel_RR == */
+    const rig_lanes wheel_rr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
+    const rig_lanes wheel_rr_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rr, wheel_rr_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == rockshaft == */
+    const rig_lanes rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0))),
+        rig_lanes_splat(RIG_R(35.0)));
+    const rig_lanes rockshaft_qy = rig_lanes_sin_slight(rockshaft_half_rot_y);
+    const rig_lanes rockshaft_qw = rig_lanes_cos_slight(rockshaft_half_rot_y);
+
+    /* == pto == */
+    const rig_lanes pto_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_lanes pto_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pto_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == cab == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_CAB, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03888888888888889) /* 7/180 */ * knuckle_l_limited);
+    const rig_lanes steering_wheel_wrapped = rig_lanes_reduce(knuckle_l_limited, steering_wheel_turns,
+        rig_lanes_splat(RIG_R(25.71428571428571) /* 180/7 */));
+
+    /* == rear_window == */
+    const rig_lanes rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_rear_window_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(60.0)));
+    const rig_lanes rear_window_qy = rig_lanes_sin_narrow(rear_window_half_rot_y);
+    const rig_lanes rear_window_qw = rig_lanes_cos_narrow(rear_window_half_rot_y);
+
+    /* == door_L == */
+    const rig_lanes door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_door_l_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_l_sin = rig_lanes_sin_narrow(door_l_minus_half_rot_y);
+    const rig_lanes door_l_qw = rig_lanes_cos_narrow(door_l_minus_half_rot_y);
+
+    /* == door_R == */
+    const rig_lanes door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_door_r_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_r_qz = rig_lanes_sin_narrow(door_r_half_rot_y);
+    const rig_lanes door_r_qw = rig_lanes_cos_narrow(door_r_half_rot_y);
+
+    /* == hood == */
+    const rig_lanes hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_hood_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(35.0)));
+    const rig_lanes hood_sin = rig_lanes_sin_slight(hood_minus_half_rot_y);
+    const rig_lanes hood_qw = rig_lanes_cos_slight(hood_minus_half_rot_y);
+
+    /* ======== Round 2 ======== */
+
+    /* == front_axle == */
+    const rig_lanes front_axle_qx_qw = front_axle_qx * front_axle_qw;
+    const rig_lanes front_axle_ty = RIG_R(1.36) * front_axle_qx_qw;
+    const rig_lanes front_axle_qx_squared = front_axle_qx * front_axle_qx;
+    const rig_lanes front_axle_tz = RIG_R(1.36) * front_axle_qx_squared;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_FRONT_AXLE, front_axle_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        front_axle_qw, rig_lanes_splat(0), front_axle_ty, front_axle_tz);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_radius_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_lanes knuckle_l_radius_term = -RIG_R(1.95) * knuckle_l_radius_ratio + RIG_R(2.6416);
+    const rig_lanes knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
+    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_half_rot_y);
+    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_half_rot_y);
+
+    /* == knuckle_R == */
     const rig_lanes knuckle_r_qx = front_axle_qx * knuckle_r_own_qw;
-    const rig_lanes knuckle_r_term_5 = front_axle_qx * knuckle_r_own_qz;
+    const rig_lanes knuckle_r_qy_product = front_axle_qx * knuckle_r_own_qz;
+    const rig_lanes knuckle_r_qy = -knuckle_r_qy_product;
     const rig_lanes knuckle_r_qz = front_axle_qw * knuckle_r_own_qz;
     const rig_lanes knuckle_r_qw = front_axle_qw * knuckle_r_own_qw;
-    const rig_lanes lift_link_l_tx = RIG_R(0.9) * rockshaft_term_2;
-    const rig_lanes lift_link_l_tz = RIG_R(0.9) * rockshaft_term_3;
-    const rig_lanes wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_term_2 - RIG_R(1.36) * wheel_fl_term_3;
-    const rig_lanes wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_term_2 - RIG_R(1.36) * wheel_fr_term_3;
-    const rig_lanes front_axle_term_4 = RIG_R(2.0) * front_axle_term_2 - RIG_R(1.0);
-    const rig_lanes wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_term_2 + RIG_R(5.2832) * wheel_fl_term_3;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_REAR_ATTACHMENT, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rear_attachment_tx, rig_lanes_splat(0), rear_attachment_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_LINK_L, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), lift_link_l_tx, rig_lanes_splat(0), lift_link_l_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_LINK_R, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), lift_link_l_tx, rig_lanes_splat(0), lift_link_l_tz);
-    const rig_lanes knuckle_l_term_3 = RIG_R(1.95) * knuckle_l_ratio - knuckle_l_root - RIG_R(2.6416);
-    const rig_lanes steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.21906535594276133) * knuckle_r_term_2 - RIG_R(0.38988507258636046) * knuckle_r_term_3) + RIG_R(0.7959268559358957);
-    const rig_lanes wheel_fr_term_4 = knuckle_r_term_4 - RIG_R(2.0) * (knuckle_r_term_3 * wheel_fr_own_tx);
-    const rig_lanes wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_term_2 + RIG_R(5.2832) * wheel_fr_term_3;
-    const rig_lanes front_axle_ty = RIG_R(1.36) * front_axle_term_3;
-    const rig_lanes lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230769230769224) * rockshaft_term_2 - RIG_R(0.46153846153846145) * rockshaft_term_3) + RIG_R(0.65);
-    const rig_lanes front_axle_tz = RIG_R(1.36) * front_axle_term_2;
-    const rig_lanes wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_term_2 - RIG_R(1.0)) * wheel_fr_own_tx;
-    const rig_lanes window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.5187181603770734) * rear_window_term_2 + RIG_R(0.04161093720435976) * rear_window_term_3) + RIG_R(0.42296571965113194);
-    const rig_lanes door_l_term_2 = door_l_sin * door_l_sin;
-    const rig_lanes hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281692518697862) * hood_term_2 - RIG_R(1.1360621643991629) * hood_term_3) + RIG_R(0.7224956747275377);
-    const rig_lanes door_l_term_3 = door_l_sin * door_l_qw;
-    const rig_lanes door_r_term_2 = door_r_qz * door_r_qz;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_FRONT_AXLE, front_axle_qx, rig_lanes_splat(0), rig_lanes_splat(0), front_axle_qw, rig_lanes_splat(0), front_axle_ty, front_axle_tz);
-    const rig_lanes knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * knuckle_r_term_4);
-    const rig_lanes door_r_term_3 = door_r_qz * door_r_qw;
-    const rig_lanes knuckle_r_ty = front_axle_ty + front_axle_term_4 * knuckle_r_term_4;
+    const rig_lanes knuckle_r_own_qz_squared = knuckle_r_own_qz * knuckle_r_own_qz;
+    const rig_lanes knuckle_r_own_qz_own_qw = knuckle_r_own_qz * knuckle_r_own_qw;
+    const rig_lanes knuckle_r_tx = RIG_R(5.2832) * knuckle_r_own_qz_squared - RIG_R(1.95) * knuckle_r_own_qz_own_qw;
+    const rig_lanes knuckle_r_ty_term_2 = RIG_R(5.2832) * knuckle_r_own_qz_own_qw
+        + RIG_R(1.95) * knuckle_r_own_qz_squared;
+    const rig_lanes knuckle_r_ty = front_axle_ty + knuckle_r_ty_term * knuckle_r_ty_term_2;
+    const rig_lanes knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * knuckle_r_ty_term_2);
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fr_wrapped;
+    const rig_lanes wheel_fr_own_qw = rig_lanes_cos_wide(wheel_fr_half_rot_y);
+    const rig_lanes wheel_fr_own_qy = rig_lanes_sin_wide(wheel_fr_half_rot_y);
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_r_own_qz_squared
+        + RIG_R(0.2) * knuckle_r_own_qz_own_qw;
+    const rig_lanes steering_r_barrel_minus_aim_x = steering_r_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_lanes steering_r_barrel_minus_aim_y_term = RIG_R(0.2) * knuckle_r_own_qz_squared
+        - RIG_R(0.4) * knuckle_r_own_qz_own_qw;
+    const rig_lanes steering_r_barrel_minus_aim_y = steering_r_barrel_minus_aim_y_term + RIG_R(0.795);
+    const rig_lanes steering_r_barrel_aim_length =
+        rig_lanes_sqrt(steering_r_barrel_minus_aim_x * steering_r_barrel_minus_aim_x
+        + steering_r_barrel_minus_aim_y * steering_r_barrel_minus_aim_y);
+    const rig_lanes steering_r_barrel_minus_swing_z = RIG_R(0.38988507258636046) * knuckle_r_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_r_own_qz_own_qw;
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rl_wrapped;
+    const rig_lanes wheel_rl_qy = rig_lanes_sin_wide(wheel_rl_half_rot_y);
+    const rig_lanes wheel_rl_qw = rig_lanes_cos_wide(wheel_rl_half_rot_y);
+
+    /* == wheel_RR == */
+    const rig_lanes wheel_rr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rr_wrapped;
+    const rig_lanes wheel_rr_qy = rig_lanes_sin_wide(wheel_rr_half_rot_y);
+    const rig_lanes wheel_rr_qw = rig_lanes_cos_wide(wheel_rr_half_rot_y);
+
+    /* == rockshaft == */
+    const rig_lanes rockshaft_qy_qw = rockshaft_qy * rockshaft_qw;
+    const rig_lanes rockshaft_qy_squared = rockshaft_qy * rockshaft_qy;
+    const rig_lanes rockshaft_tx_product = RIG_R(0.9) * rockshaft_qy_squared;
+    const rig_lanes rockshaft_tx = -RIG_R(2.4) * rockshaft_qy_qw - rockshaft_tx_product;
+    const rig_lanes rockshaft_tz_product = RIG_R(0.9) * rockshaft_qy_qw;
+    const rig_lanes rockshaft_tz = RIG_R(2.4) * rockshaft_qy_squared - rockshaft_tz_product;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_ROCKSHAFT, rig_lanes_splat(0), rockshaft_qy, rig_lanes_splat(0),
+        rockshaft_qw, rockshaft_tx, rig_lanes_splat(0), rockshaft_tz);
+
+    /* == lower_link_L == */
+    const rig_lanes lower_link_l_tx = -RIG_R(1.2) * rockshaft_qy_qw - rockshaft_tx_product;
+    const rig_lanes lower_link_l_tz = RIG_R(1.2) * rockshaft_qy_squared - rockshaft_tz_product;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LOWER_LINK_L, rig_lanes_splat(0), rockshaft_qy, rig_lanes_splat(0),
+        rockshaft_qw, lower_link_l_tx, rig_lanes_splat(0), lower_link_l_tz);
+
+    /* == rear_attachment == */
+    const rig_lanes rear_attachment_tx = RIG_R(1.9) * rockshaft_qy_squared;
+    const rig_lanes rear_attachment_tz = RIG_R(1.9) * rockshaft_qy_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_REAR_ATTACHMENT, rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(0), rig_lanes_splat(1), rear_attachment_tx, rig_lanes_splat(0), rear_attachment_tz);
+
+    /* == lift_link_L == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_LINK_L, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rockshaft_tx_product, rig_lanes_splat(0), rockshaft_tz_product);
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_swing_y = RIG_R(0.46153846153846145) /* 6/13 */ * rockshaft_qy_squared
+        + RIG_R(0.19230769230769224) /* 5/26 */ * rockshaft_qy_qw;
+    const rig_lanes lift_l_barrel_aim_x_product = RIG_R(0.5) * rockshaft_qy_squared;
+    const rig_lanes lift_l_barrel_aim_x = lift_l_barrel_aim_x_product - RIG_R(0.25);
+    const rig_lanes lift_l_barrel_aim_z_product = RIG_R(0.5) * rockshaft_qy_qw;
+    const rig_lanes lift_l_barrel_aim_z = lift_l_barrel_aim_z_product + RIG_R(0.6);
+    const rig_lanes lift_l_barrel_aim_length = rig_lanes_sqrt(lift_l_barrel_aim_x * lift_l_barrel_aim_x
+        + lift_l_barrel_aim_z * lift_l_barrel_aim_z);
+
+    /* == lower_link_R == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LOWER_LINK_R, rig_lanes_splat(0), rockshaft_qy, rig_lanes_splat(0),
+        rockshaft_qw, lower_link_l_tx, rig_lanes_splat(0), lower_link_l_tz);
+
+    /* == lift_link_R == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_LINK_R, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rockshaft_tx_product, rig_lanes_splat(0), rockshaft_tz_product);
+
+    /* == top_link == */
+    const rig_lanes top_link_aim_x = rear_attachment_tx - RIG_R(0.95);
+    const rig_lanes top_link_aim_length = rig_lanes_sqrt(top_link_aim_x * top_link_aim_x
+        + RIG_R(3.61) * (rockshaft_qy_qw * rockshaft_qy_qw));
+
+    /* == pto == */
+    const rig_lanes pto_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * pto_wrapped;
+    const rig_lanes pto_qx = rig_lanes_sin_wide(pto_half_rot_y);
+    const rig_lanes pto_qw = rig_lanes_cos_wide(pto_half_rot_y);
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_half_rot_y = RIG_R(0.12217304763960307) /* 7*pi/180 */ * steering_wheel_wrapped;
+    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_half_rot_y);
+    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_half_rot_y);
+
+    /* == rear_window == */
+    const rig_lanes rear_window_qy_qw = rear_window_qy * rear_window_qw;
+    const rig_lanes rear_window_qy_squared = rear_window_qy * rear_window_qy;
+    const rig_lanes rear_window_tx = -RIG_R(5.4) * rear_window_qy_qw - RIG_R(0.94) * rear_window_qy_squared;
+    const rig_lanes rear_window_tz = RIG_R(5.4) * rear_window_qy_squared - RIG_R(0.94) * rear_window_qy_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_REAR_WINDOW, rig_lanes_splat(0), rear_window_qy, rig_lanes_splat(0),
+        rear_window_qw, rear_window_tx, rig_lanes_splat(0), rear_window_tz);
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_swing_y = RIG_R(0.04161093720435976) * rear_window_qy_squared
+        - RIG_R(0.5187181603770734) * rear_window_qy_qw;
+    const rig_lanes window_strut_l_barrel_minus_aim_x_term = RIG_R(0.02) * rear_window_qy_squared
+        + RIG_R(0.52) * rear_window_qy_qw;
+    const rig_lanes window_strut_l_barrel_minus_aim_x = window_strut_l_barrel_minus_aim_x_term + RIG_R(0.05);
+    const rig_lanes window_strut_l_barrel_aim_z_term = RIG_R(0.52) * rear_window_qy_squared
+        - RIG_R(0.02) * rear_window_qy_qw;
+    const rig_lanes window_strut_l_barrel_aim_z = window_strut_l_barrel_aim_z_term + RIG_R(0.42);
+    const rig_lanes window_strut_l_barrel_aim_length = rig_lanes_sqrt(window_strut_l_barrel_minus_aim_x
+        * window_strut_l_barrel_minus_aim_x + window_strut_l_barrel_aim_z * window_strut_l_barrel_aim_z);
+
+    /* == door_L == */
+    const rig_lanes door_l_qz = -door_l_sin;
+    const rig_lanes door_l_sin_squared = door_l_sin * door_l_sin;
+    const rig_lanes door_l_sin_qw = door_l_sin * door_l_qw;
+    const rig_lanes door_l_tx = RIG_R(2.6) * door_l_sin_squared - RIG_R(1.34) * door_l_sin_qw;
+    const rig_lanes door_l_ty = RIG_R(1.34) * door_l_sin_squared + RIG_R(2.6) * door_l_sin_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_DOOR_L, rig_lanes_splat(0), rig_lanes_splat(0), door_l_qz, door_l_qw,
+        door_l_tx, door_l_ty, rig_lanes_splat(0));
+
+    /* == door_R == */
+    const rig_lanes door_r_qz_squared = door_r_qz * door_r_qz;
+    const rig_lanes door_r_qz_qw = door_r_qz * door_r_qw;
+    const rig_lanes door_r_tx = RIG_R(2.6) * door_r_qz_squared - RIG_R(1.34) * door_r_qz_qw;
+    const rig_lanes door_r_ty = -RIG_R(2.6) * door_r_qz_qw - RIG_R(1.34) * door_r_qz_squared;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_DOOR_R, rig_lanes_splat(0), rig_lanes_splat(0), door_r_qz, door_r_qw,
+        door_r_tx, door_r_ty, rig_lanes_splat(0));
+
+    /* == hood == */
+    const rig_lanes hood_qy = -hood_sin;
+    const rig_lanes hood_sin_squared = hood_sin * hood_sin;
+    const rig_lanes hood_sin_qw = hood_sin * hood_qw;
+    const rig_lanes hood_tx = RIG_R(3.0) * hood_sin_squared + RIG_R(3.96) * hood_sin_qw;
+    const rig_lanes hood_tz = RIG_R(3.96) * hood_sin_squared - RIG_R(3.0) * hood_sin_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_HOOD, rig_lanes_splat(0), hood_qy, rig_lanes_splat(0), hood_qw, hood_tx,
+        rig_lanes_splat(0), hood_tz);
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_minus_swing_y = RIG_R(1.1360621643991629) * hood_sin_squared
+        + RIG_R(0.5281692518697862) * hood_sin_qw;
+    const rig_lanes hood_strut_barrel_minus_aim_x_term = RIG_R(1.2) * hood_sin_squared - RIG_R(0.36) * hood_sin_qw;
+    const rig_lanes hood_strut_barrel_minus_aim_x = hood_strut_barrel_minus_aim_x_term - RIG_R(0.48);
+    const rig_lanes hood_strut_barrel_aim_z_term = RIG_R(0.36) * hood_sin_squared + RIG_R(1.2) * hood_sin_qw;
+    const rig_lanes hood_strut_barrel_aim_z = hood_strut_barrel_aim_z_term + RIG_R(0.54);
+    const rig_lanes hood_strut_barrel_aim_length =
+        rig_lanes_sqrt(hood_strut_barrel_minus_aim_x * hood_strut_barrel_minus_aim_x
+        + hood_strut_barrel_aim_z * hood_strut_barrel_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_radius = rig_lanes_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
+        + RIG_R(6.97805056) * (knuckle_l_radius_ratio * knuckle_l_radius_ratio));
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_own_qy_squared - RIG_R(1.36) * wheel_fl_own_qy_own_qw;
+    const rig_lanes wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_own_qy_squared + RIG_R(5.2832) * wheel_fl_own_qy_own_qw;
+
+    /* == knuckle_R == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_KNUCKLE_R, knuckle_r_qx, knuckle_r_qy, knuckle_r_qz, knuckle_r_qw,
+        knuckle_r_tx, knuckle_r_ty, knuckle_r_tz);
+
+    /* == wheel_FR == */
     const rig_lanes wheel_fr_qx = knuckle_r_qx * wheel_fr_own_qw - knuckle_r_qz * wheel_fr_own_qy;
-    const rig_lanes knuckle_l_root_2 = rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_3));
-    const rig_lanes top_link_term_2 = rear_attachment_tx - top_link_root - RIG_R(0.95);
-    const rig_lanes wheel_fr_ty = front_axle_ty + (front_axle_term_4 * wheel_fr_term_4 - RIG_R(2.0) * (front_axle_term_3 * wheel_fr_own_tz));
-    const rig_lanes wheel_fr_tz = front_axle_tz - (front_axle_term_4 * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_term_3 * wheel_fr_term_4));
-    const rig_lanes wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_term_5 * wheel_fr_own_qw;
-    const rig_lanes steering_r_barrel_root_2 = rig_lanes_sqrt(steering_r_barrel_root * steering_r_barrel_term_5);
+    const rig_lanes wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_qy_product * wheel_fr_own_qw;
     const rig_lanes wheel_fr_qz = knuckle_r_qz * wheel_fr_own_qw + knuckle_r_qx * wheel_fr_own_qy;
-    const rig_lanes wheel_fr_qw = knuckle_r_term_5 * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
-    const rig_lanes lift_l_barrel_root_2 = rig_lanes_sqrt(lift_l_barrel_root * lift_l_barrel_term_5);
+    const rig_lanes wheel_fr_qw = knuckle_r_qy_product * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
+    const rig_lanes wheel_fr_own_qy_squared = wheel_fr_own_qy * wheel_fr_own_qy;
+    const rig_lanes wheel_fr_own_qy_own_qw = wheel_fr_own_qy * wheel_fr_own_qw;
+    const rig_lanes wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_own_qy_squared - RIG_R(1.36) * wheel_fr_own_qy_own_qw;
+    const rig_lanes wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_own_qz_squared - RIG_R(1.0)) * wheel_fr_own_tx;
+    const rig_lanes wheel_fr_ty_term = knuckle_r_ty_term_2 - RIG_R(2.0) * (knuckle_r_own_qz_own_qw * wheel_fr_own_tx);
+    const rig_lanes wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_own_qy_squared + RIG_R(5.2832) * wheel_fr_own_qy_own_qw;
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_swing_w = steering_r_barrel_aim_length
+        + (RIG_R(0.21906535594276133) * knuckle_r_own_qz_squared - RIG_R(0.38988507258636046) * knuckle_r_own_qz_own_qw)
+        + RIG_R(0.7959268559358957);
+    const rig_lanes steering_r_barrel_normaliser_root =
+        rig_lanes_sqrt(steering_r_barrel_aim_length * steering_r_barrel_swing_w);
+
+    /* == wheel_RL == */
     const rig_lanes wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
     const rig_lanes wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
-    const rig_lanes window_strut_l_barrel_root_2 = rig_lanes_sqrt(window_strut_l_barrel_root * window_strut_l_barrel_term_5);
-    const rig_lanes hood_strut_barrel_root_2 = rig_lanes_sqrt(hood_strut_barrel_root * hood_strut_barrel_term_5);
-    const rig_lanes top_link_root_2 = rig_lanes_sqrt(-RIG_R(2.0) * (top_link_root * top_link_term_2));
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_RL, rig_lanes_splat(0), wheel_rl_qy, rig_lanes_splat(0), wheel_rl_qw,
+        wheel_rl_tx, rig_lanes_splat(0), wheel_rl_tz);
+
+    /* == wheel_RR == */
     const rig_lanes wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
     const rig_lanes wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
-    const rig_lanes rockshaft_tx = -RIG_R(2.4) * rockshaft_term_3 - lift_link_l_tx;
-    const rig_lanes rockshaft_tz = RIG_R(2.4) * rockshaft_term_2 - lift_link_l_tz;
-    const rig_lanes lower_link_l_tx = -RIG_R(1.2) * rockshaft_term_3 - lift_link_l_tx;
-    const rig_lanes lower_link_l_tz = RIG_R(1.2) * rockshaft_term_2 - lift_link_l_tz;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_RR, rig_lanes_splat(0), wheel_rr_qy, rig_lanes_splat(0), wheel_rr_qw,
+        wheel_rr_tx, rig_lanes_splat(0), wheel_rr_tz);
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_swing_w = lift_l_barrel_aim_length
+        - (RIG_R(0.19230769230769224) /* 5/26 */ * rockshaft_qy_squared
+        - RIG_R(0.46153846153846145) /* 6/13 */ * rockshaft_qy_qw) + RIG_R(0.65);
+    const rig_lanes lift_l_barrel_normaliser_root = rig_lanes_sqrt(lift_l_barrel_aim_length * lift_l_barrel_swing_w);
+
+    /* == top_link == */
+    const rig_lanes top_link_minus_swing_w = rear_attachment_tx - top_link_aim_length - RIG_R(0.95);
+    const rig_lanes top_link_normaliser_root =
+        rig_lanes_sqrt(-RIG_R(2.0) * (top_link_aim_length * top_link_minus_swing_w));
+
+    /* == pto == */
     const rig_lanes pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
     const rig_lanes pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_RL, rig_lanes_splat(0), wheel_rl_qy, rig_lanes_splat(0), wheel_rl_qw, wheel_rl_tx, rig_lanes_splat(0), wheel_rl_tz);
-    const rig_lanes steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_FR, wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
-    const rig_lanes steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
-    const rig_lanes rear_window_tx = -RIG_R(5.4) * rear_window_term_3 - RIG_R(0.94) * rear_window_term_2;
-    const rig_lanes rear_window_tz = RIG_R(5.4) * rear_window_term_2 - RIG_R(0.94) * rear_window_term_3;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_RR, rig_lanes_splat(0), wheel_rr_qy, rig_lanes_splat(0), wheel_rr_qw, wheel_rr_tx, rig_lanes_splat(0), wheel_rr_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_ROCKSHAFT, rig_lanes_splat(0), rockshaft_qy, rig_lanes_splat(0), rockshaft_qw, rockshaft_tx, rig_lanes_splat(0), rockshaft_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LOWER_LINK_L, rig_lanes_splat(0), rockshaft_qy, rig_lanes_splat(0), rockshaft_qw, lower_link_l_tx, rig_lanes_splat(0), lower_link_l_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LOWER_LINK_R, rig_lanes_splat(0), rockshaft_qy, rig_lanes_splat(0), rockshaft_qw, lower_link_l_tx, rig_lanes_splat(0), lower_link_l_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_PTO, pto_qx, rig_lanes_splat(0), rig_lanes_splat(0), pto_qw, rig_lanes_splat(0), pto_ty, pto_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_REAR_WINDOW, rig_lanes_splat(0), rear_window_qy, rig_lanes_splat(0), rear_window_qw, rear_window_tx, rig_lanes_splat(0), rear_window_tz);
-    const rig_lanes knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
-    const rig_lanes steering_r_barrel_ratio = RIG_R(0.7071067811865475) / steering_r_barrel_root_2;
-    const rig_lanes lift_l_barrel_ratio = RIG_R(0.7071067811865475) / lift_l_barrel_root_2;
-    const rig_lanes window_strut_l_barrel_ratio = RIG_R(0.7071067811865475) / window_strut_l_barrel_root_2;
-    const rig_lanes hood_strut_barrel_ratio = RIG_R(0.7071067811865475) / hood_strut_barrel_root_2;
-    const rig_lanes door_l_tx = RIG_R(2.6) * door_l_term_2 - RIG_R(1.34) * door_l_term_3;
-    const rig_lanes door_l_ty = RIG_R(1.34) * door_l_term_2 + RIG_R(2.6) * door_l_term_3;
-    const rig_lanes door_r_tx = RIG_R(2.6) * door_r_term_2 - RIG_R(1.34) * door_r_term_3;
-    const rig_lanes door_r_ty = -RIG_R(2.6) * door_r_term_3 - RIG_R(1.34) * door_r_term_2;
-    const rig_lanes hood_tx = RIG_R(3.0) * hood_term_2 + RIG_R(3.96) * hood_term_3;
-    const rig_lanes hood_tz = RIG_R(3.96) * hood_term_2 - RIG_R(3.0) * hood_term_3;
-    const rig_lanes top_link_ratio = RIG_R(1.0) / top_link_root_2;
-    const rig_lanes knuckle_r_qy = -knuckle_r_term_5;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_PTO, pto_qx, rig_lanes_splat(0), rig_lanes_splat(0), pto_qw,
+        rig_lanes_splat(0), pto_ty, pto_tz);
+
+    /* == steering_wheel == */
     const rig_lanes steering_wheel_qx = -RIG_R(0.6108035058783063) * steering_wheel_sin;
     const rig_lanes steering_wheel_qz = RIG_R(0.7917822157681808) * steering_wheel_sin;
-    const rig_lanes steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_term_2;
-    const rig_lanes steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_term_2;
-    const rig_lanes door_l_qz = -door_l_sin;
-    const rig_lanes hood_qy = -hood_sin;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_KNUCKLE_R, knuckle_r_qx, knuckle_r_qy, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, knuckle_r_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_WHEEL, steering_wheel_qx, rig_lanes_splat(0), steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_DOOR_L, rig_lanes_splat(0), rig_lanes_splat(0), door_l_qz, door_l_qw, door_l_tx, door_l_ty, rig_lanes_splat(0));
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_DOOR_R, rig_lanes_splat(0), rig_lanes_splat(0), door_r_qz, door_r_qw, door_r_tx, door_r_ty, rig_lanes_splat(0));
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_HOOD, rig_lanes_splat(0), hood_qy, rig_lanes_splat(0), hood_qw, hood_tx, rig_lanes_splat(0), hood_tz);
-    const rig_lanes knuckle_l_own_qz = RIG_R(2.6416) * knuckle_l_ratio * knuckle_l_ratio_2;
-    const rig_lanes knuckle_l_term_4 = knuckle_l_term_3 * knuckle_l_ratio_2;
-    const rig_lanes steering_r_barrel_term_6 = (RIG_R(0.38988507258636046) * knuckle_r_term_2 + RIG_R(0.21906535594276133) * knuckle_r_term_3) * steering_r_barrel_ratio;
-    const rig_lanes steering_r_barrel_own_qw = steering_r_barrel_term_5 * steering_r_barrel_ratio;
-    const rig_lanes lift_l_barrel_qy = (RIG_R(0.46153846153846145) * rockshaft_term_2 + RIG_R(0.19230769230769224) * rockshaft_term_3) * lift_l_barrel_ratio;
-    const rig_lanes window_strut_l_barrel_qy = (RIG_R(0.04161093720435976) * rear_window_term_2 - RIG_R(0.5187181603770734) * rear_window_term_3) * window_strut_l_barrel_ratio;
-    const rig_lanes hood_strut_barrel_term_6 = (RIG_R(1.1360621643991629) * hood_term_2 + RIG_R(0.5281692518697862) * hood_term_3) * hood_strut_barrel_ratio;
-    const rig_lanes lift_l_barrel_qw = lift_l_barrel_term_5 * lift_l_barrel_ratio;
-    const rig_lanes window_strut_l_barrel_qw = window_strut_l_barrel_term_5 * window_strut_l_barrel_ratio;
-    const rig_lanes hood_strut_barrel_qw = hood_strut_barrel_term_5 * hood_strut_barrel_ratio;
-    const rig_lanes knuckle_l_term_5 = front_axle_qx * knuckle_l_term_4;
-    const rig_lanes knuckle_l_term_6 = front_axle_qw * knuckle_l_term_4;
-    const rig_lanes top_link_qy = rear_attachment_tz * top_link_ratio;
-    const rig_lanes top_link_term_3 = top_link_term_2 * top_link_ratio;
+    const rig_lanes steering_wheel_sin_squared = steering_wheel_sin * steering_wheel_sin;
+    const rig_lanes steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_sin_squared;
+    const rig_lanes steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
+    const rig_lanes steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_sin_squared;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_WHEEL, steering_wheel_qx, rig_lanes_splat(0), steering_wheel_qz,
+        steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_swing_w = window_strut_l_barrel_aim_length
+        + (RIG_R(0.5187181603770734) * rear_window_qy_squared + RIG_R(0.04161093720435976) * rear_window_qy_qw)
+        + RIG_R(0.42296571965113194);
+    const rig_lanes window_strut_l_barrel_normaliser_root = rig_lanes_sqrt(window_strut_l_barrel_aim_length
+        * window_strut_l_barrel_swing_w);
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_swing_w = hood_strut_barrel_aim_length
+        - (RIG_R(0.5281692518697862) * hood_sin_squared - RIG_R(1.1360621643991629) * hood_sin_qw)
+        + RIG_R(0.7224956747275377) /* sqrt(261/500) */;
+    const rig_lanes hood_strut_barrel_normaliser_root =
+        rig_lanes_sqrt(hood_strut_barrel_aim_length * hood_strut_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser_term = RIG_R(1.95) * knuckle_l_radius_ratio - knuckle_l_radius - RIG_R(2.6416);
+    const rig_lanes knuckle_l_normaliser_root =
+        rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_radius * knuckle_l_normaliser_term));
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_ty = front_axle_ty
+        + (knuckle_r_ty_term * wheel_fr_ty_term - RIG_R(2.0) * (front_axle_qx_qw * wheel_fr_own_tz));
+    const rig_lanes wheel_fr_tz = front_axle_tz
+        - (knuckle_r_ty_term * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_qx_qw * wheel_fr_ty_term));
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_FR, wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx,
+        wheel_fr_ty, wheel_fr_tz);
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / steering_r_barrel_normaliser_root;
+    const rig_lanes steering_r_barrel_own_qw = steering_r_barrel_swing_w * steering_r_barrel_normaliser;
     const rig_lanes steering_r_barrel_qx = front_axle_qx * steering_r_barrel_own_qw;
+    const rig_lanes steering_r_barrel_sin = steering_r_barrel_minus_swing_z * steering_r_barrel_normaliser;
+    const rig_lanes steering_r_barrel_qy = front_axle_qx * steering_r_barrel_sin;
+    const rig_lanes steering_r_barrel_qz = -(front_axle_qw * steering_r_barrel_sin);
     const rig_lanes steering_r_barrel_qw = front_axle_qw * steering_r_barrel_own_qw;
-    const rig_lanes knuckle_l_term_7 = knuckle_l_own_qz * knuckle_l_own_qz;
-    const rig_lanes knuckle_l_term_8 = knuckle_l_own_qz * knuckle_l_term_4;
-    const rig_lanes knuckle_l_term_9 = front_axle_qx * knuckle_l_own_qz;
+    const rig_lanes steering_r_barrel_sin_squared = steering_r_barrel_sin * steering_r_barrel_sin;
+    const rig_lanes steering_r_barrel_sin_own_qw = steering_r_barrel_sin * steering_r_barrel_own_qw;
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / lift_l_barrel_normaliser_root;
+    const rig_lanes lift_l_barrel_qy = lift_l_barrel_swing_y * lift_l_barrel_normaliser;
+    const rig_lanes lift_l_barrel_qw = lift_l_barrel_swing_w * lift_l_barrel_normaliser;
+    const rig_lanes lift_l_barrel_qy_qw = lift_l_barrel_qy * lift_l_barrel_qw;
+    const rig_lanes lift_l_barrel_qy_squared = lift_l_barrel_qy * lift_l_barrel_qy;
+
+    /* == top_link == */
+    const rig_lanes top_link_normaliser = RIG_R(1.0) / top_link_normaliser_root;
+    const rig_lanes top_link_qy = rear_attachment_tz * top_link_normaliser;
+    const rig_lanes top_link_qw_product = top_link_minus_swing_w * top_link_normaliser;
+    const rig_lanes top_link_qw = -top_link_qw_product;
+    const rig_lanes top_link_tx_product = top_link_qy * top_link_qw_product;
+    const rig_lanes top_link_qy_squared = top_link_qy * top_link_qy;
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / window_strut_l_barrel_normaliser_root;
+    const rig_lanes window_strut_l_barrel_qy = window_strut_l_barrel_swing_y * window_strut_l_barrel_normaliser;
+    const rig_lanes window_strut_l_barrel_qw = window_strut_l_barrel_swing_w * window_strut_l_barrel_normaliser;
+    const rig_lanes window_strut_l_barrel_qy_qw = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
+    const rig_lanes window_strut_l_barrel_qy_squared = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / hood_strut_barrel_normaliser_root;
+    const rig_lanes hood_strut_barrel_sin = hood_strut_barrel_minus_swing_y * hood_strut_barrel_normaliser;
+    const rig_lanes hood_strut_barrel_qy = -hood_strut_barrel_sin;
+    const rig_lanes hood_strut_barrel_qw = hood_strut_barrel_swing_w * hood_strut_barrel_normaliser;
+    const rig_lanes hood_strut_barrel_sin_squared = hood_strut_barrel_sin * hood_strut_barrel_sin;
+    const rig_lanes hood_strut_barrel_sin_qw = hood_strut_barrel_sin * hood_strut_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser = RIG_R(1.0) / knuckle_l_normaliser_root;
+    const rig_lanes knuckle_l_minus_cos = knuckle_l_normaliser_term * knuckle_l_normaliser;
+    const rig_lanes knuckle_l_qx_product = front_axle_qx * knuckle_l_minus_cos;
+    const rig_lanes knuckle_l_own_qz = RIG_R(2.6416) * knuckle_l_radius_ratio * knuckle_l_normaliser;
+    const rig_lanes knuckle_l_qw_product = front_axle_qw * knuckle_l_minus_cos;
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_tx = RIG_R(5.76) * steering_r_barrel_sin_squared
+        + RIG_R(0.16) * steering_r_barrel_sin_own_qw;
+    const rig_lanes steering_r_barrel_ty_term = RIG_R(0.16) * steering_r_barrel_sin_squared
+        - RIG_R(5.76) * steering_r_barrel_sin_own_qw;
+    const rig_lanes steering_r_barrel_ty = front_axle_ty + knuckle_r_ty_term * steering_r_barrel_ty_term;
+    const rig_lanes steering_r_barrel_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * steering_r_barrel_ty_term);
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_R_BARREL, steering_r_barrel_qx, steering_r_barrel_qy,
+        steering_r_barrel_qz, steering_r_barrel_qw, steering_r_barrel_tx, steering_r_barrel_ty, steering_r_barrel_tz);
+
+    /* == steering_R_rod == */
+    const rig_lanes steering_r_rod_tx = RIG_R(5.6832) * steering_r_barrel_sin_squared
+        + RIG_R(1.75) * steering_r_barrel_sin_own_qw - steering_r_barrel_minus_aim_x_term;
+    const rig_lanes steering_r_rod_ty_term = steering_r_barrel_minus_aim_y_term
+        + (RIG_R(1.75) * steering_r_barrel_sin_squared - RIG_R(5.6832) * steering_r_barrel_sin_own_qw);
+    const rig_lanes steering_r_rod_ty = front_axle_ty + knuckle_r_ty_term * steering_r_rod_ty_term;
+    const rig_lanes steering_r_rod_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * steering_r_rod_ty_term);
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_qy_qw - RIG_R(0.9) * lift_l_barrel_qy_squared;
+    const rig_lanes lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_qy_squared - RIG_R(0.9) * lift_l_barrel_qy_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_L_BARREL, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0),
+        lift_l_barrel_qw, lift_l_barrel_tx, rig_lanes_splat(0), lift_l_barrel_tz);
+
+    /* == lift_L_rod == */
+    const rig_lanes lift_l_rod_tx = lift_l_barrel_aim_x_product
+        - (RIG_R(2.4) * lift_l_barrel_qy_qw + RIG_R(1.4) * lift_l_barrel_qy_squared);
+    const rig_lanes lift_l_rod_tz = lift_l_barrel_aim_z_product
+        + (RIG_R(2.4) * lift_l_barrel_qy_squared - RIG_R(1.4) * lift_l_barrel_qy_qw);
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_L_ROD, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0),
+        lift_l_barrel_qw, lift_l_rod_tx, rig_lanes_splat(0), lift_l_rod_tz);
+
+    /* == lift_R_barrel == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_R_BARREL, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0),
+        lift_l_barrel_qw, lift_l_barrel_tx, rig_lanes_splat(0), lift_l_barrel_tz);
+
+    /* == lift_R_rod == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_R_ROD, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0),
+        lift_l_barrel_qw, lift_l_rod_tx, rig_lanes_splat(0), lift_l_rod_tz);
+
+    /* == top_link == */
+    const rig_lanes top_link_tx = RIG_R(2.2) * top_link_tx_product - RIG_R(0.9) * top_link_qy_squared;
+    const rig_lanes top_link_tz = RIG_R(2.2) * top_link_qy_squared + RIG_R(0.9) * top_link_tx_product;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_TOP_LINK, rig_lanes_splat(0), top_link_qy, rig_lanes_splat(0), top_link_qw,
+        top_link_tx, rig_lanes_splat(0), top_link_tz);
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_qy_qw
+        - RIG_R(0.82) * window_strut_l_barrel_qy_squared;
+    const rig_lanes window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_qy_squared
+        - RIG_R(0.82) * window_strut_l_barrel_qy_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL, rig_lanes_splat(0), window_strut_l_barrel_qy,
+        rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_barrel_tx, rig_lanes_splat(0),
+        window_strut_l_barrel_tz);
+
+    /* == window_strut_L_rod == */
+    const rig_lanes window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_qy_qw
+        - RIG_R(0.92) * window_strut_l_barrel_qy_squared - window_strut_l_barrel_minus_aim_x_term;
+    const rig_lanes window_strut_l_rod_tz = window_strut_l_barrel_aim_z_term
+        + (RIG_R(4.88) * window_strut_l_barrel_qy_squared - RIG_R(0.92) * window_strut_l_barrel_qy_qw);
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_L_ROD, rig_lanes_splat(0), window_strut_l_barrel_qy,
+        rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_rod_tx, rig_lanes_splat(0), window_strut_l_rod_tz);
+
+    /* == window_strut_R_barrel == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL, rig_lanes_splat(0), window_strut_l_barrel_qy,
+        rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_barrel_tx, rig_lanes_splat(0),
+        window_strut_l_barrel_tz);
+
+    /* == window_strut_R_rod == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_R_ROD, rig_lanes_splat(0), window_strut_l_barrel_qy,
+        rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_rod_tx, rig_lanes_splat(0), window_strut_l_rod_tz);
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_sin_squared
+        + RIG_R(2.52) * hood_strut_barrel_sin_qw;
+    const rig_lanes hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_sin_squared
+        - RIG_R(3.24) * hood_strut_barrel_sin_qw;
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_HOOD_STRUT_BARREL, rig_lanes_splat(0), hood_strut_barrel_qy,
+        rig_lanes_splat(0), hood_strut_barrel_qw, hood_strut_barrel_tx, rig_lanes_splat(0), hood_strut_barrel_tz);
+
+    /* == hood_strut_rod == */
+    const rig_lanes hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_sin_squared
+        + RIG_R(3.6) * hood_strut_barrel_sin_qw - hood_strut_barrel_minus_aim_x_term;
+    const rig_lanes hood_strut_rod_tz = hood_strut_barrel_aim_z_term + (RIG_R(3.6) * hood_strut_barrel_sin_squared
+        - RIG_R(4.2) * hood_strut_barrel_sin_qw);
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_HOOD_STRUT_ROD, rig_lanes_splat(0), hood_strut_barrel_qy,
+        rig_lanes_splat(0), hood_strut_barrel_qw, hood_strut_rod_tx, rig_lanes_splat(0), hood_strut_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_qx = -knuckle_l_qx_product;
+    const rig_lanes knuckle_l_qy_product = front_axle_qx * knuckle_l_own_qz;
+    const rig_lanes knuckle_l_qy = -knuckle_l_qy_product;
     const rig_lanes knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
-    const rig_lanes knuckle_l_qx = -knuckle_l_term_5;
-    const rig_lanes knuckle_l_qw = -knuckle_l_term_6;
-    const rig_lanes top_link_term_4 = top_link_qy * top_link_qy;
-    const rig_lanes top_link_term_5 = top_link_qy * top_link_term_3;
-    const rig_lanes top_link_qw = -top_link_term_3;
-    const rig_lanes steering_l_barrel_term = RIG_R(0.40000000000000036) * knuckle_l_term_7 + RIG_R(0.19999999999999996) * knuckle_l_term_8;
-    const rig_lanes steering_l_barrel_term_2 = RIG_R(0.19999999999999996) * knuckle_l_term_7 - RIG_R(0.40000000000000036) * knuckle_l_term_8;
-    const rig_lanes knuckle_l_own_ty = RIG_R(1.95) * knuckle_l_term_7 + RIG_R(5.2832) * knuckle_l_term_8;
-    const rig_lanes steering_r_barrel_term_7 = steering_r_barrel_term_6 * steering_r_barrel_term_6;
-    const rig_lanes steering_r_barrel_term_8 = steering_r_barrel_term_6 * steering_r_barrel_own_qw;
-    const rig_lanes knuckle_l_tx = RIG_R(5.2832) * knuckle_l_term_7 - RIG_R(1.95) * knuckle_l_term_8;
-    const rig_lanes lift_l_barrel_term_6 = lift_l_barrel_qy * lift_l_barrel_qw;
-    const rig_lanes lift_l_barrel_term_7 = lift_l_barrel_qy * lift_l_barrel_qy;
-    const rig_lanes window_strut_l_barrel_term_6 = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
-    const rig_lanes window_strut_l_barrel_term_7 = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
-    const rig_lanes hood_strut_barrel_term_7 = hood_strut_barrel_term_6 * hood_strut_barrel_term_6;
-    const rig_lanes hood_strut_barrel_term_8 = hood_strut_barrel_term_6 * hood_strut_barrel_qw;
-    const rig_lanes wheel_fl_qx = -(knuckle_l_term_5 * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy);
-    const rig_lanes wheel_fl_qy = -(knuckle_l_term_6 * wheel_fl_own_qy + knuckle_l_term_9 * wheel_fl_own_qw);
-    const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_term_5 * wheel_fl_own_qy;
-    const rig_lanes steering_r_rod_term = steering_r_barrel_term_2 + (RIG_R(1.75) * steering_r_barrel_term_7 - RIG_R(5.6832) * steering_r_barrel_term_8);
-    const rig_lanes steering_r_barrel_term_9 = RIG_R(0.16) * steering_r_barrel_term_7 - RIG_R(5.76) * steering_r_barrel_term_8;
-    const rig_lanes steering_l_barrel_term_3 = steering_l_barrel_term + RIG_R(0.03839999999999977);
-    const rig_lanes steering_r_rod_tx = RIG_R(5.6832) * steering_r_barrel_term_7 + RIG_R(1.75) * steering_r_barrel_term_8 - steering_r_barrel_term;
-    const rig_lanes steering_l_barrel_term_4 = steering_l_barrel_term_2 + RIG_R(0.795);
-    const rig_lanes wheel_fl_term_4 = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_term_8 * wheel_fl_own_tx);
-    const rig_lanes knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * knuckle_l_own_ty);
-    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_7 - RIG_R(1.0)) * wheel_fl_own_tx;
-    const rig_lanes lift_l_rod_tx = lift_l_barrel_term - (RIG_R(2.4) * lift_l_barrel_term_6 + RIG_R(1.4) * lift_l_barrel_term_7);
-    const rig_lanes lift_l_rod_tz = lift_l_barrel_term_2 + (RIG_R(2.4) * lift_l_barrel_term_7 - RIG_R(1.4) * lift_l_barrel_term_6);
-    const rig_lanes steering_l_barrel_root = rig_lanes_sqrt(steering_l_barrel_term_3 * steering_l_barrel_term_3 + steering_l_barrel_term_4 * steering_l_barrel_term_4);
-    const rig_lanes window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_term_6 - RIG_R(0.92) * window_strut_l_barrel_term_7 - window_strut_l_barrel_term;
-    const rig_lanes steering_r_barrel_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * steering_r_barrel_term_9);
-    const rig_lanes window_strut_l_rod_tz = window_strut_l_barrel_term_2 + (RIG_R(4.88) * window_strut_l_barrel_term_7 - RIG_R(0.92) * window_strut_l_barrel_term_6);
-    const rig_lanes hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_term_7 + RIG_R(3.6) * hood_strut_barrel_term_8 - hood_strut_barrel_term;
-    const rig_lanes hood_strut_rod_tz = hood_strut_barrel_term_2 + (RIG_R(3.6) * hood_strut_barrel_term_7 - RIG_R(4.2) * hood_strut_barrel_term_8);
-    const rig_lanes steering_r_rod_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * steering_r_rod_term);
-    const rig_lanes knuckle_l_ty = front_axle_ty - front_axle_term_4 * knuckle_l_own_ty;
-    const rig_lanes wheel_fl_qw = knuckle_l_term_9 * wheel_fl_own_qy - knuckle_l_term_6 * wheel_fl_own_qw;
-    const rig_lanes steering_r_barrel_qz = -(front_axle_qw * steering_r_barrel_term_6);
-    const rig_lanes wheel_fl_ty = front_axle_ty - (front_axle_term_4 * wheel_fl_term_4 + RIG_R(2.0) * (front_axle_term_3 * wheel_fl_own_tz));
-    const rig_lanes wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_term_3 * wheel_fl_term_4) - front_axle_term_4 * wheel_fl_own_tz);
-    const rig_lanes steering_r_barrel_tx = RIG_R(5.76) * steering_r_barrel_term_7 + RIG_R(0.16) * steering_r_barrel_term_8;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_L_ROD, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0), lift_l_barrel_qw, lift_l_rod_tx, rig_lanes_splat(0), lift_l_rod_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_R_ROD, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0), lift_l_barrel_qw, lift_l_rod_tx, rig_lanes_splat(0), lift_l_rod_tz);
-    const rig_lanes steering_r_barrel_ty = front_axle_ty + front_axle_term_4 * steering_r_barrel_term_9;
-    const rig_lanes steering_r_rod_ty = front_axle_ty + front_axle_term_4 * steering_r_rod_term;
-    const rig_lanes lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_term_6 - RIG_R(0.9) * lift_l_barrel_term_7;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_L_ROD, rig_lanes_splat(0), window_strut_l_barrel_qy, rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_rod_tx, rig_lanes_splat(0), window_strut_l_rod_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_R_ROD, rig_lanes_splat(0), window_strut_l_barrel_qy, rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_rod_tx, rig_lanes_splat(0), window_strut_l_rod_tz);
-    const rig_lanes lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_term_7 - RIG_R(0.9) * lift_l_barrel_term_6;
-    const rig_lanes top_link_tx = RIG_R(2.2) * top_link_term_5 - RIG_R(0.9) * top_link_term_4;
-    const rig_lanes top_link_tz = RIG_R(2.2) * top_link_term_4 + RIG_R(0.9) * top_link_term_5;
-    const rig_lanes window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_term_6 - RIG_R(0.82) * window_strut_l_barrel_term_7;
-    const rig_lanes window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_term_7 - RIG_R(0.82) * window_strut_l_barrel_term_6;
-    const rig_lanes hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_term_7 + RIG_R(2.52) * hood_strut_barrel_term_8;
-    const rig_lanes hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_term_7 - RIG_R(3.24) * hood_strut_barrel_term_8;
-    const rig_lanes knuckle_l_qy = -knuckle_l_term_9;
-    const rig_lanes steering_r_barrel_qy = front_axle_qx * steering_r_barrel_term_6;
-    const rig_lanes hood_strut_barrel_qy = -hood_strut_barrel_term_6;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_FL, wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_L_BARREL, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0), lift_l_barrel_qw, lift_l_barrel_tx, rig_lanes_splat(0), lift_l_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_KNUCKLE_L, knuckle_l_qx, knuckle_l_qy, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, knuckle_l_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_R_BARREL, steering_r_barrel_qx, steering_r_barrel_qy, steering_r_barrel_qz, steering_r_barrel_qw, steering_r_barrel_tx, steering_r_barrel_ty, steering_r_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_R_ROD, steering_r_barrel_qx, steering_r_barrel_qy, steering_r_barrel_qz, steering_r_barrel_qw, steering_r_rod_tx, steering_r_rod_ty, steering_r_rod_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_LIFT_R_BARREL, rig_lanes_splat(0), lift_l_barrel_qy, rig_lanes_splat(0), lift_l_barrel_qw, lift_l_barrel_tx, rig_lanes_splat(0), lift_l_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_TOP_LINK, rig_lanes_splat(0), top_link_qy, rig_lanes_splat(0), top_link_qw, top_link_tx, rig_lanes_splat(0), top_link_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL, rig_lanes_splat(0), window_strut_l_barrel_qy, rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_barrel_tx, rig_lanes_splat(0), window_strut_l_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL, rig_lanes_splat(0), window_strut_l_barrel_qy, rig_lanes_splat(0), window_strut_l_barrel_qw, window_strut_l_barrel_tx, rig_lanes_splat(0), window_strut_l_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_HOOD_STRUT_BARREL, rig_lanes_splat(0), hood_strut_barrel_qy, rig_lanes_splat(0), hood_strut_barrel_qw, hood_strut_barrel_tx, rig_lanes_splat(0), hood_strut_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_HOOD_STRUT_ROD, rig_lanes_splat(0), hood_strut_barrel_qy, rig_lanes_splat(0), hood_strut_barrel_qw, hood_strut_rod_tx, rig_lanes_splat(0), hood_strut_rod_tz);
-    const rig_lanes steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.21906535594276133) * knuckle_l_term_7 - RIG_R(0.38988507258636046) * knuckle_l_term_8) + RIG_R(0.7959268559358957);
-    const rig_lanes steering_l_barrel_root_2 = rig_lanes_sqrt(steering_l_barrel_root * steering_l_barrel_term_5);
-    const rig_lanes steering_l_barrel_ratio = RIG_R(0.7071067811865475) / steering_l_barrel_root_2;
-    const rig_lanes steering_l_barrel_own_qz = (RIG_R(0.38988507258636046) * knuckle_l_term_7 + RIG_R(0.21906535594276133) * knuckle_l_term_8) * steering_l_barrel_ratio;
-    const rig_lanes steering_l_barrel_own_qw = steering_l_barrel_term_5 * steering_l_barrel_ratio;
+    const rig_lanes knuckle_l_qw = -knuckle_l_qw_product;
+    const rig_lanes knuckle_l_own_qz_squared = knuckle_l_own_qz * knuckle_l_own_qz;
+    const rig_lanes knuckle_l_own_qz_minus_cos = knuckle_l_own_qz * knuckle_l_minus_cos;
+    const rig_lanes knuckle_l_tx = RIG_R(5.2832) * knuckle_l_own_qz_squared - RIG_R(1.95) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes knuckle_l_own_ty = RIG_R(1.95) * knuckle_l_own_qz_squared
+        + RIG_R(5.2832) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes knuckle_l_ty = front_axle_ty - knuckle_r_ty_term * knuckle_l_own_ty;
+    const rig_lanes knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * knuckle_l_own_ty);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_qx = -(knuckle_l_qx_product * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy);
+    const rig_lanes wheel_fl_qy = -(knuckle_l_qw_product * wheel_fl_own_qy + knuckle_l_qy_product * wheel_fl_own_qw);
+    const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_qx_product * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_qw = knuckle_l_qy_product * wheel_fl_own_qy - knuckle_l_qw_product * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_own_qz_squared - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_lanes wheel_fl_ty_term = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_own_qz_minus_cos * wheel_fl_own_tx);
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_l_own_qz_squared
+        + RIG_R(0.2) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes steering_l_barrel_minus_aim_x = steering_l_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_lanes steering_l_barrel_aim_y_term = RIG_R(0.2) * knuckle_l_own_qz_squared
+        - RIG_R(0.4) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes steering_l_barrel_aim_y = steering_l_barrel_aim_y_term + RIG_R(0.795);
+    const rig_lanes steering_l_barrel_aim_length =
+        rig_lanes_sqrt(steering_l_barrel_minus_aim_x * steering_l_barrel_minus_aim_x
+        + steering_l_barrel_aim_y * steering_l_barrel_aim_y);
+    const rig_lanes steering_l_barrel_swing_z = RIG_R(0.38988507258636046) * knuckle_l_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_l_own_qz_minus_cos;
+
+    /* == steering_R_rod == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_R_ROD, steering_r_barrel_qx, steering_r_barrel_qy,
+        steering_r_barrel_qz, steering_r_barrel_qw, steering_r_rod_tx, steering_r_rod_ty, steering_r_rod_tz);
+
+    /* ======== Round 7 ======== */
+
+    /* == knuckle_L == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_KNUCKLE_L, knuckle_l_qx, knuckle_l_qy, knuckle_l_qz, knuckle_l_qw,
+        knuckle_l_tx, knuckle_l_ty, knuckle_l_tz);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_ty = front_axle_ty
+        - (knuckle_r_ty_term * wheel_fl_ty_term + RIG_R(2.0) * (front_axle_qx_qw * wheel_fl_own_tz));
+    const rig_lanes wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_qx_qw * wheel_fl_ty_term)
+        - knuckle_r_ty_term * wheel_fl_own_tz);
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_WHEEL_FL, wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx,
+        wheel_fl_ty, wheel_fl_tz);
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_swing_w = steering_l_barrel_aim_length
+        + (RIG_R(0.21906535594276133) * knuckle_l_own_qz_squared
+        - RIG_R(0.38988507258636046) * knuckle_l_own_qz_minus_cos) + RIG_R(0.7959268559358957);
+    const rig_lanes steering_l_barrel_normaliser_root =
+        rig_lanes_sqrt(steering_l_barrel_aim_length * steering_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / steering_l_barrel_normaliser_root;
+    const rig_lanes steering_l_barrel_own_qw = steering_l_barrel_swing_w * steering_l_barrel_normaliser;
     const rig_lanes steering_l_barrel_qx = front_axle_qx * steering_l_barrel_own_qw;
-    const rig_lanes steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
-    const rig_lanes steering_l_barrel_term_6 = steering_l_barrel_own_qz * steering_l_barrel_own_qz;
-    const rig_lanes steering_l_barrel_term_7 = steering_l_barrel_own_qz * steering_l_barrel_own_qw;
+    const rig_lanes steering_l_barrel_own_qz = steering_l_barrel_swing_z * steering_l_barrel_normaliser;
     const rig_lanes steering_l_barrel_qy = -(front_axle_qx * steering_l_barrel_own_qz);
     const rig_lanes steering_l_barrel_qz = front_axle_qw * steering_l_barrel_own_qz;
-    const rig_lanes steering_l_rod_own_ty = steering_l_barrel_term_2 + (RIG_R(1.75) * steering_l_barrel_term_6 - RIG_R(5.6832) * steering_l_barrel_term_7);
-    const rig_lanes steering_l_barrel_own_ty = RIG_R(0.16) * steering_l_barrel_term_6 - RIG_R(5.76) * steering_l_barrel_term_7;
-    const rig_lanes steering_l_rod_tx = RIG_R(5.6832) * steering_l_barrel_term_6 + RIG_R(1.75) * steering_l_barrel_term_7 - steering_l_barrel_term;
-    const rig_lanes steering_l_barrel_tx = RIG_R(5.76) * steering_l_barrel_term_6 + RIG_R(0.16) * steering_l_barrel_term_7;
-    const rig_lanes steering_l_barrel_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * steering_l_barrel_own_ty);
-    const rig_lanes steering_l_barrel_ty = front_axle_ty - front_axle_term_4 * steering_l_barrel_own_ty;
-    const rig_lanes steering_l_rod_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * steering_l_rod_own_ty);
-    const rig_lanes steering_l_rod_ty = front_axle_ty - front_axle_term_4 * steering_l_rod_own_ty;
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_L_BARREL, steering_l_barrel_qx, steering_l_barrel_qy, steering_l_barrel_qz, steering_l_barrel_qw, steering_l_barrel_tx, steering_l_barrel_ty, steering_l_barrel_tz);
-    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_L_ROD, steering_l_barrel_qx, steering_l_barrel_qy, steering_l_barrel_qz, steering_l_barrel_qw, steering_l_rod_tx, steering_l_rod_ty, steering_l_rod_tz);
+    const rig_lanes steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
+    const rig_lanes steering_l_barrel_own_qz_squared = steering_l_barrel_own_qz * steering_l_barrel_own_qz;
+    const rig_lanes steering_l_barrel_own_qz_own_qw = steering_l_barrel_own_qz * steering_l_barrel_own_qw;
+
+    /* ======== Round 9 ======== */
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_tx = RIG_R(5.76) * steering_l_barrel_own_qz_squared
+        + RIG_R(0.16) * steering_l_barrel_own_qz_own_qw;
+    const rig_lanes steering_l_barrel_own_ty = RIG_R(0.16) * steering_l_barrel_own_qz_squared
+        - RIG_R(5.76) * steering_l_barrel_own_qz_own_qw;
+    const rig_lanes steering_l_barrel_ty = front_axle_ty - knuckle_r_ty_term * steering_l_barrel_own_ty;
+    const rig_lanes steering_l_barrel_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * steering_l_barrel_own_ty);
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_L_BARREL, steering_l_barrel_qx, steering_l_barrel_qy,
+        steering_l_barrel_qz, steering_l_barrel_qw, steering_l_barrel_tx, steering_l_barrel_ty, steering_l_barrel_tz);
+
+    /* == steering_L_rod == */
+    const rig_lanes steering_l_rod_tx = RIG_R(5.6832) * steering_l_barrel_own_qz_squared
+        + RIG_R(1.75) * steering_l_barrel_own_qz_own_qw - steering_l_barrel_minus_aim_x_term;
+    const rig_lanes steering_l_rod_own_ty = steering_l_barrel_aim_y_term
+        + (RIG_R(1.75) * steering_l_barrel_own_qz_squared - RIG_R(5.6832) * steering_l_barrel_own_qz_own_qw);
+    const rig_lanes steering_l_rod_ty = front_axle_ty - knuckle_r_ty_term * steering_l_rod_own_ty;
+    const rig_lanes steering_l_rod_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * steering_l_rod_own_ty);
+
+    /* ======== Round 10 ======== */
+
+    /* == steering_L_rod == */
+    rig_lanes_put_rigid(out, MAXXUM_150_BONE_STEERING_L_ROD, steering_l_barrel_qx, steering_l_barrel_qy,
+        steering_l_barrel_qz, steering_l_barrel_qw, steering_l_rod_tx, steering_l_rod_ty, steering_l_rod_tz);
 }
 
-/* 532 operations: 138 add, 308 multiply, 8 divide, 14 root, 28 trigonometric,
- * 24 compare or select, 0 call, 12 other. */
+/* 532 operations: 138 add, 308 multiply, 8 divide, 14 root, 28 trigonometric, 24 compare or select, 0 call, 12
+ * other. */
 static void packed_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
+    const rig_lanes in_axle_oscillation_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG);
     const rig_lanes in_steering_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_STEERING_DEG);
-    const rig_lanes in_rear_window_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_WINDOW_DEG);
-    const rig_lanes in_hood_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_HOOD_DEG);
-    const rig_lanes in_rear_hitch_lift_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG);
     const rig_lanes in_wheel_spin_fl = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_FL);
     const rig_lanes in_wheel_spin_fr = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_FR);
-    const rig_lanes in_axle_oscillation_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG);
     const rig_lanes in_wheel_spin_rl = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_RL);
     const rig_lanes in_wheel_spin_rr = rig_lanes_load(controls, MAXXUM_150_CONTROL_WHEEL_SPIN_RR);
+    const rig_lanes in_rear_hitch_lift_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG);
     const rig_lanes in_pto_spin_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_PTO_SPIN_DEG);
+    const rig_lanes in_rear_window_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_REAR_WINDOW_DEG);
     const rig_lanes in_door_l_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_DOOR_L_DEG);
     const rig_lanes in_door_r_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_DOOR_R_DEG);
-    const rig_lanes knuckle_l_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(38.0))), rig_lanes_splat(RIG_R(38.0)));
-    const rig_lanes rear_window_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_rear_window_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(60.0)));
-    const rig_lanes hood_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_hood_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(35.0)));
-    const rig_lanes rockshaft_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0))), rig_lanes_splat(RIG_R(35.0)));
-    const rig_lanes wheel_fl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fl, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_fl), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes wheel_fr_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fr, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_fr), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes knuckle_l_term = RIG_R(0.017453292519943295) * knuckle_l_limited;
-    const rig_lanes knuckle_r_term = RIG_R(0.008726646259971648) * knuckle_l_limited;
-    const rig_lanes front_axle_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0))), rig_lanes_splat(RIG_R(8.0)));
-    const rig_lanes wheel_rl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rl, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_rl), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes wheel_rr_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rr, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_rr), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_term);
-    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_term);
-    const rig_lanes knuckle_r_own_qw = rig_lanes_cos_slight(knuckle_r_term);
-    const rig_lanes knuckle_r_own_qz = rig_lanes_sin_slight(knuckle_r_term);
-    const rig_lanes rear_window_qy = rig_lanes_sin_narrow(rear_window_term);
-    const rig_lanes rear_window_qw = rig_lanes_cos_narrow(rear_window_term);
-    const rig_lanes hood_sin = rig_lanes_sin_slight(hood_term);
-    const rig_lanes hood_qw = rig_lanes_cos_slight(hood_term);
-    const rig_lanes rockshaft_qy = rig_lanes_sin_slight(rockshaft_term);
-    const rig_lanes rockshaft_qw = rig_lanes_cos_slight(rockshaft_term);
-    const rig_lanes wheel_fl_term = RIG_R(0.008726646259971648) * wheel_fl_limited;
-    const rig_lanes wheel_fr_term = RIG_R(0.008726646259971648) * wheel_fr_limited;
-    const rig_lanes pto_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes steering_wheel_term = RIG_R(0.12217304763960307) * rig_lanes_reduce(knuckle_l_limited, rig_lanes_round(RIG_R(0.03888888888888889) * knuckle_l_limited), rig_lanes_splat(RIG_R(25.71428571428571)));
-    const rig_lanes front_axle_qx = rig_lanes_sin_slight(front_axle_term);
-    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_term);
-    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_term);
-    const rig_lanes wheel_fr_own_qw = rig_lanes_cos_wide(wheel_fr_term);
-    const rig_lanes wheel_fr_own_qy = rig_lanes_sin_wide(wheel_fr_term);
-    const rig_lanes front_axle_qw = rig_lanes_cos_slight(front_axle_term);
-    const rig_lanes door_l_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_door_l_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
-    const rig_lanes door_r_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_door_r_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
-    const rig_lanes wheel_rl_term = RIG_R(0.008726646259971648) * wheel_rl_limited;
-    const rig_lanes wheel_rr_term = RIG_R(0.008726646259971648) * wheel_rr_limited;
-    const rig_lanes knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_lanes wheel_rl_qy = rig_lanes_sin_wide(wheel_rl_term);
-    const rig_lanes knuckle_r_term_2 = knuckle_r_own_qz * knuckle_r_own_qz;
-    const rig_lanes knuckle_r_term_3 = knuckle_r_own_qz * knuckle_r_own_qw;
-    const rig_lanes wheel_rl_qw = rig_lanes_cos_wide(wheel_rl_term);
-    rig_lanes_store(out, 90, rear_window_qy);
-    const rig_lanes rear_window_term_2 = rear_window_qy * rear_window_qy;
-    const rig_lanes door_l_sin = rig_lanes_sin_narrow(door_l_term);
-    rig_lanes_store(out, 91, rear_window_qw);
-    const rig_lanes steering_r_barrel_term = RIG_R(0.40000000000000036) * knuckle_r_term_2 + RIG_R(0.19999999999999996) * knuckle_r_term_3;
-    rig_lanes_store(out, 108, hood_sin);
-    const rig_lanes steering_r_barrel_term_2 = RIG_R(0.19999999999999996) * knuckle_r_term_2 - RIG_R(0.40000000000000036) * knuckle_r_term_3;
-    const rig_lanes rear_window_term_3 = rear_window_qy * rear_window_qw;
-    const rig_lanes hood_term_2 = hood_sin * hood_sin;
-    const rig_lanes pto_term = RIG_R(0.008726646259971648) * pto_limited;
-    const rig_lanes door_l_qw = rig_lanes_cos_narrow(door_l_term);
-    rig_lanes_store(out, 109, hood_qw);
-    rig_lanes_store(out, 60, rockshaft_qy);
-    const rig_lanes hood_term_3 = hood_sin * hood_qw;
-    const rig_lanes rockshaft_term_2 = rockshaft_qy * rockshaft_qy;
-    const rig_lanes knuckle_l_term_2 = -RIG_R(1.95) * knuckle_l_ratio + RIG_R(2.6416);
-    const rig_lanes door_r_qz = rig_lanes_sin_narrow(door_r_term);
-    rig_lanes_store(out, 61, rockshaft_qw);
-    const rig_lanes rockshaft_term_3 = rockshaft_qy * rockshaft_qw;
-    const rig_lanes window_strut_l_barrel_term = RIG_R(0.019999999999999907) * rear_window_term_2 + RIG_R(0.5200000000000005) * rear_window_term_3;
-    const rig_lanes steering_r_barrel_term_3 = steering_r_barrel_term + RIG_R(0.03839999999999977);
-    const rig_lanes window_strut_l_barrel_term_2 = RIG_R(0.5200000000000005) * rear_window_term_2 - RIG_R(0.019999999999999907) * rear_window_term_3;
-    const rig_lanes steering_r_barrel_term_4 = steering_r_barrel_term_2 + RIG_R(0.795);
-    const rig_lanes hood_strut_barrel_term = RIG_R(1.2000000000000002) * hood_term_2 - RIG_R(0.3599999999999999) * hood_term_3;
-    const rig_lanes hood_strut_barrel_term_2 = RIG_R(0.3599999999999999) * hood_term_2 + RIG_R(1.2000000000000002) * hood_term_3;
-    const rig_lanes lift_l_barrel_term = RIG_R(0.4999999999999999) * rockshaft_term_2;
-    const rig_lanes rear_attachment_tx = RIG_R(1.9) * rockshaft_term_2;
-    const rig_lanes door_r_qw = rig_lanes_cos_narrow(door_r_term);
+    const rig_lanes in_hood_deg = rig_lanes_load(controls, MAXXUM_150_CONTROL_HOOD_DEG);
+
+    /* ======== Round 1 ======== */
+
+    /* == front_axle == */
+    const rig_lanes front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0))),
+        rig_lanes_splat(RIG_R(8.0)));
+    const rig_lanes front_axle_qx = rig_lanes_sin_slight(front_axle_half_rot_y);
+    const rig_lanes front_axle_qw = rig_lanes_cos_slight(front_axle_half_rot_y);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(38.0))),
+        rig_lanes_splat(RIG_R(38.0)));
+    const rig_lanes knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * knuckle_l_limited;
+    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_sin_product);
+    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_sin_product);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
+    const rig_lanes wheel_fl_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fl, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_own_qw_product = RIG_R(0.008726646259971648) /* pi/360 */ * knuckle_l_limited;
+    const rig_lanes knuckle_r_own_qw = rig_lanes_cos_slight(knuckle_r_own_qw_product);
+    const rig_lanes knuckle_r_own_qz = rig_lanes_sin_slight(knuckle_r_own_qw_product);
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
+    const rig_lanes wheel_fr_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fr, wheel_fr_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
+    const rig_lanes wheel_rl_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rl, wheel_rl_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == wheel_RR == */
+    const rig_lanes wheel_rr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
+    const rig_lanes wheel_rr_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rr, wheel_rr_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == rockshaft == */
+    const rig_lanes rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0))),
+        rig_lanes_splat(RIG_R(35.0)));
+    const rig_lanes rockshaft_qy = rig_lanes_sin_slight(rockshaft_half_rot_y);
+    const rig_lanes rockshaft_qw = rig_lanes_cos_slight(rockshaft_half_rot_y);
+
+    /* == pto == */
+    const rig_lanes pto_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_lanes pto_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pto_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03888888888888889) /* 7/180 */ * knuckle_l_limited);
+    const rig_lanes steering_wheel_wrapped = rig_lanes_reduce(knuckle_l_limited, steering_wheel_turns,
+        rig_lanes_splat(RIG_R(25.71428571428571) /* 180/7 */));
+
+    /* == rear_window == */
+    const rig_lanes rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_rear_window_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(60.0)));
+    const rig_lanes rear_window_qy = rig_lanes_sin_narrow(rear_window_half_rot_y);
+    const rig_lanes rear_window_qw = rig_lanes_cos_narrow(rear_window_half_rot_y);
+
+    /* == door_L == */
+    const rig_lanes door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_door_l_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_l_sin = rig_lanes_sin_narrow(door_l_minus_half_rot_y);
+    const rig_lanes door_l_qw = rig_lanes_cos_narrow(door_l_minus_half_rot_y);
+
+    /* == door_R == */
+    const rig_lanes door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_door_r_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_r_qz = rig_lanes_sin_narrow(door_r_half_rot_y);
+    const rig_lanes door_r_qw = rig_lanes_cos_narrow(door_r_half_rot_y);
+
+    /* == hood == */
+    const rig_lanes hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_hood_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(35.0)));
+    const rig_lanes hood_sin = rig_lanes_sin_slight(hood_minus_half_rot_y);
+    const rig_lanes hood_qw = rig_lanes_cos_slight(hood_minus_half_rot_y);
+
+    /* ======== Round 2 ======== */
+
+    /* == front_axle == */
     rig_lanes_store(out, 0, front_axle_qx);
-    const rig_lanes knuckle_l_root = rig_lanes_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + RIG_R(6.97805056) * (knuckle_l_ratio * knuckle_l_ratio));
-    rig_lanes_store(out, 66, rear_attachment_tx);
-    const rig_lanes steering_r_barrel_root = rig_lanes_sqrt(steering_r_barrel_term_3 * steering_r_barrel_term_3 + steering_r_barrel_term_4 * steering_r_barrel_term_4);
-    const rig_lanes lift_l_barrel_term_2 = RIG_R(0.4999999999999999) * rockshaft_term_3;
-    const rig_lanes lift_l_barrel_term_3 = lift_l_barrel_term - RIG_R(0.24999999999999994);
-    const rig_lanes window_strut_l_barrel_term_3 = window_strut_l_barrel_term + RIG_R(0.050000000000000044);
-    const rig_lanes window_strut_l_barrel_term_4 = window_strut_l_barrel_term_2 + RIG_R(0.41999999999999993);
-    const rig_lanes hood_strut_barrel_term_3 = hood_strut_barrel_term - RIG_R(0.48);
-    const rig_lanes hood_strut_barrel_term_4 = hood_strut_barrel_term_2 + RIG_R(0.54);
-    const rig_lanes top_link_term = rear_attachment_tx - RIG_R(0.95);
-    const rig_lanes wheel_rr_qy = rig_lanes_sin_wide(wheel_rr_term);
-    const rig_lanes wheel_rr_qw = rig_lanes_cos_wide(wheel_rr_term);
     rig_lanes_store(out, 1, front_axle_qw);
-    const rig_lanes lift_l_barrel_term_4 = lift_l_barrel_term_2 + RIG_R(0.6);
-    const rig_lanes window_strut_l_barrel_root = rig_lanes_sqrt(window_strut_l_barrel_term_3 * window_strut_l_barrel_term_3 + window_strut_l_barrel_term_4 * window_strut_l_barrel_term_4);
-    const rig_lanes hood_strut_barrel_root = rig_lanes_sqrt(hood_strut_barrel_term_3 * hood_strut_barrel_term_3 + hood_strut_barrel_term_4 * hood_strut_barrel_term_4);
-    const rig_lanes top_link_root = rig_lanes_sqrt(top_link_term * top_link_term + RIG_R(3.61) * (rockshaft_term_3 * rockshaft_term_3));
-    rig_lanes_store(out, 52, wheel_rl_qy);
-    const rig_lanes lift_l_barrel_root = rig_lanes_sqrt(lift_l_barrel_term_3 * lift_l_barrel_term_3 + lift_l_barrel_term_4 * lift_l_barrel_term_4);
-    const rig_lanes pto_qx = rig_lanes_sin_wide(pto_term);
-    rig_lanes_store(out, 53, wheel_rl_qw);
-    const rig_lanes pto_qw = rig_lanes_cos_wide(pto_term);
-    rig_lanes_store(out, 100, door_l_sin);
-    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_term);
-    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_term);
-    rig_lanes_store(out, 101, door_l_qw);
-    const rig_lanes wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_lanes wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_lanes wheel_fr_term_2 = wheel_fr_own_qy * wheel_fr_own_qy;
-    const rig_lanes wheel_fr_term_3 = wheel_fr_own_qy * wheel_fr_own_qw;
-    const rig_lanes knuckle_r_term_4 = RIG_R(5.2832) * knuckle_r_term_3 + RIG_R(1.95) * knuckle_r_term_2;
-    rig_lanes_store(out, 104, door_r_qz);
-    const rig_lanes front_axle_term_2 = front_axle_qx * front_axle_qx;
-    const rig_lanes front_axle_term_3 = front_axle_qx * front_axle_qw;
-    const rig_lanes knuckle_r_tx = RIG_R(5.2832) * knuckle_r_term_2 - RIG_R(1.95) * knuckle_r_term_3;
-    const rig_lanes rear_attachment_tz = RIG_R(1.9) * rockshaft_term_3;
-    const rig_lanes knuckle_r_qx = front_axle_qx * knuckle_r_own_qw;
-    const rig_lanes knuckle_r_term_5 = front_axle_qx * knuckle_r_own_qz;
-    const rig_lanes knuckle_r_qz = front_axle_qw * knuckle_r_own_qz;
-    const rig_lanes knuckle_r_qw = front_axle_qw * knuckle_r_own_qw;
-    const rig_lanes steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.21906535594276133) * knuckle_r_term_2 - RIG_R(0.38988507258636046) * knuckle_r_term_3) + RIG_R(0.7959268559358957);
-    const rig_lanes wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_term_2 - RIG_R(1.36) * wheel_fl_term_3;
-    const rig_lanes knuckle_l_term_3 = RIG_R(1.95) * knuckle_l_ratio - knuckle_l_root - RIG_R(2.6416);
-    const rig_lanes wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_term_2 - RIG_R(1.36) * wheel_fr_term_3;
-    rig_lanes_store(out, 28, knuckle_r_qx);
-    rig_lanes_store(out, 29, knuckle_r_term_5);
-    rig_lanes_store(out, 30, knuckle_r_qz);
-    rig_lanes_store(out, 31, knuckle_r_qw);
-    rig_lanes_store(out, 67, rear_attachment_tz);
-    rig_lanes_store(out, 105, door_r_qw);
-    const rig_lanes front_axle_term_4 = RIG_R(2.0) * front_axle_term_2 - RIG_R(1.0);
-    const rig_lanes wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_term_2 + RIG_R(5.2832) * wheel_fl_term_3;
-    const rig_lanes wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_term_2 + RIG_R(5.2832) * wheel_fr_term_3;
-    rig_lanes_store(out, 32, knuckle_r_tx);
-    const rig_lanes front_axle_ty = RIG_R(1.36) * front_axle_term_3;
-    const rig_lanes front_axle_tz = RIG_R(1.36) * front_axle_term_2;
-    const rig_lanes lift_link_l_tx = RIG_R(0.9) * rockshaft_term_2;
-    const rig_lanes lift_link_l_tz = RIG_R(0.9) * rockshaft_term_3;
-    const rig_lanes door_l_term_2 = door_l_sin * door_l_sin;
-    const rig_lanes door_l_term_3 = door_l_sin * door_l_qw;
-    const rig_lanes window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.5187181603770734) * rear_window_term_2 + RIG_R(0.04161093720435976) * rear_window_term_3) + RIG_R(0.42296571965113194);
-    const rig_lanes door_r_term_2 = door_r_qz * door_r_qz;
-    const rig_lanes door_r_term_3 = door_r_qz * door_r_qw;
-    const rig_lanes wheel_fr_qx = knuckle_r_qx * wheel_fr_own_qw - knuckle_r_qz * wheel_fr_own_qy;
-    const rig_lanes hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281692518697862) * hood_term_2 - RIG_R(1.1360621643991629) * hood_term_3) + RIG_R(0.7224956747275377);
+    const rig_lanes front_axle_qx_qw = front_axle_qx * front_axle_qw;
+    const rig_lanes front_axle_ty = RIG_R(1.36) * front_axle_qx_qw;
     rig_lanes_store(out, 2, front_axle_ty);
+    const rig_lanes front_axle_qx_squared = front_axle_qx * front_axle_qx;
+    const rig_lanes front_axle_tz = RIG_R(1.36) * front_axle_qx_squared;
     rig_lanes_store(out, 3, front_axle_tz);
-    rig_lanes_store(out, 56, wheel_rr_qy);
-    rig_lanes_store(out, 68, lift_link_l_tx);
-    rig_lanes_store(out, 69, lift_link_l_tz);
-    const rig_lanes wheel_fr_term_4 = knuckle_r_term_4 - RIG_R(2.0) * (knuckle_r_term_3 * wheel_fr_own_tx);
-    const rig_lanes wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_term_2 - RIG_R(1.0)) * wheel_fr_own_tx;
-    rig_lanes_store(out, 57, wheel_rr_qw);
-    const rig_lanes knuckle_l_root_2 = rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_3));
-    const rig_lanes lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230769230769224) * rockshaft_term_2 - RIG_R(0.46153846153846145) * rockshaft_term_3) + RIG_R(0.65);
-    const rig_lanes steering_r_barrel_root_2 = rig_lanes_sqrt(steering_r_barrel_root * steering_r_barrel_term_5);
-    rig_lanes_store(out, 35, wheel_fr_qx);
-    const rig_lanes top_link_term_2 = rear_attachment_tx - top_link_root - RIG_R(0.95);
-    const rig_lanes knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * knuckle_r_term_4);
-    const rig_lanes knuckle_r_ty = front_axle_ty + front_axle_term_4 * knuckle_r_term_4;
-    const rig_lanes wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_term_5 * wheel_fr_own_qw;
-    const rig_lanes wheel_fr_qz = knuckle_r_qz * wheel_fr_own_qw + knuckle_r_qx * wheel_fr_own_qy;
-    const rig_lanes wheel_fr_qw = knuckle_r_term_5 * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
-    const rig_lanes wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
-    const rig_lanes wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
-    const rig_lanes wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
-    const rig_lanes wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
-    rig_lanes_store(out, 80, pto_qx);
-    const rig_lanes window_strut_l_barrel_root_2 = rig_lanes_sqrt(window_strut_l_barrel_root * window_strut_l_barrel_term_5);
-    const rig_lanes wheel_fr_ty = front_axle_ty + (front_axle_term_4 * wheel_fr_term_4 - RIG_R(2.0) * (front_axle_term_3 * wheel_fr_own_tz));
-    rig_lanes_store(out, 81, pto_qw);
-    const rig_lanes hood_strut_barrel_root_2 = rig_lanes_sqrt(hood_strut_barrel_root * hood_strut_barrel_term_5);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_radius_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_lanes knuckle_l_radius_term = -RIG_R(1.95) * knuckle_l_radius_ratio + RIG_R(2.6416);
+    const rig_lanes knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
+    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_half_rot_y);
+    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_half_rot_y);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_qx = front_axle_qx * knuckle_r_own_qw;
+    rig_lanes_store(out, 28, knuckle_r_qx);
+    const rig_lanes knuckle_r_result_product = front_axle_qx * knuckle_r_own_qz;
+    rig_lanes_store(out, 29, knuckle_r_result_product);
+    const rig_lanes knuckle_r_qz = front_axle_qw * knuckle_r_own_qz;
+    rig_lanes_store(out, 30, knuckle_r_qz);
+    const rig_lanes knuckle_r_qw = front_axle_qw * knuckle_r_own_qw;
+    rig_lanes_store(out, 31, knuckle_r_qw);
+    const rig_lanes knuckle_r_own_qz_squared = knuckle_r_own_qz * knuckle_r_own_qz;
+    const rig_lanes knuckle_r_own_qz_own_qw = knuckle_r_own_qz * knuckle_r_own_qw;
+    const rig_lanes knuckle_r_tx = RIG_R(5.2832) * knuckle_r_own_qz_squared - RIG_R(1.95) * knuckle_r_own_qz_own_qw;
+    rig_lanes_store(out, 32, knuckle_r_tx);
+    const rig_lanes knuckle_r_ty_term_2 = RIG_R(5.2832) * knuckle_r_own_qz_own_qw
+        + RIG_R(1.95) * knuckle_r_own_qz_squared;
+    const rig_lanes knuckle_r_ty = front_axle_ty + knuckle_r_ty_term * knuckle_r_ty_term_2;
     rig_lanes_store(out, 33, knuckle_r_ty);
-    rig_lanes_store(out, 36, wheel_fr_qy);
-    const rig_lanes top_link_root_2 = rig_lanes_sqrt(-RIG_R(2.0) * (top_link_root * top_link_term_2));
-    rig_lanes_store(out, 37, wheel_fr_qz);
-    rig_lanes_store(out, 38, wheel_fr_qw);
-    rig_lanes_store(out, 39, wheel_fr_tx);
-    rig_lanes_store(out, 54, wheel_rl_tx);
-    rig_lanes_store(out, 34, knuckle_r_tz);
-    rig_lanes_store(out, 55, wheel_rl_tz);
-    rig_lanes_store(out, 58, wheel_rr_tx);
-    rig_lanes_store(out, 59, wheel_rr_tz);
-    rig_lanes_store(out, 86, steering_wheel_qw);
-    const rig_lanes lift_l_barrel_root_2 = rig_lanes_sqrt(lift_l_barrel_root * lift_l_barrel_term_5);
-    const rig_lanes wheel_fr_tz = front_axle_tz - (front_axle_term_4 * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_term_3 * wheel_fr_term_4));
-    const rig_lanes rockshaft_tx = -RIG_R(2.4) * rockshaft_term_3 - lift_link_l_tx;
-    const rig_lanes rockshaft_tz = RIG_R(2.4) * rockshaft_term_2 - lift_link_l_tz;
-    const rig_lanes lower_link_l_tx = -RIG_R(1.2) * rockshaft_term_3 - lift_link_l_tx;
-    const rig_lanes lower_link_l_tz = RIG_R(1.2) * rockshaft_term_2 - lift_link_l_tz;
-    const rig_lanes pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
-    const rig_lanes pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
-    const rig_lanes steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_lanes steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
-    const rig_lanes rear_window_tx = -RIG_R(5.4) * rear_window_term_3 - RIG_R(0.94) * rear_window_term_2;
-    const rig_lanes rear_window_tz = RIG_R(5.4) * rear_window_term_2 - RIG_R(0.94) * rear_window_term_3;
-    const rig_lanes door_l_tx = RIG_R(2.6) * door_l_term_2 - RIG_R(1.34) * door_l_term_3;
-    const rig_lanes door_l_ty = RIG_R(1.34) * door_l_term_2 + RIG_R(2.6) * door_l_term_3;
-    const rig_lanes door_r_tx = RIG_R(2.6) * door_r_term_2 - RIG_R(1.34) * door_r_term_3;
-    const rig_lanes steering_r_barrel_ratio = RIG_R(0.7071067811865475) / steering_r_barrel_root_2;
-    rig_lanes_store(out, 40, wheel_fr_ty);
-    const rig_lanes knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
+    const rig_lanes knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * knuckle_r_ty_term_2);
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fr_wrapped;
+    const rig_lanes wheel_fr_own_qw = rig_lanes_cos_wide(wheel_fr_half_rot_y);
+    const rig_lanes wheel_fr_own_qy = rig_lanes_sin_wide(wheel_fr_half_rot_y);
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_r_own_qz_squared
+        + RIG_R(0.2) * knuckle_r_own_qz_own_qw;
+    const rig_lanes steering_r_barrel_minus_aim_x = steering_r_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_lanes steering_r_barrel_minus_aim_y_term = RIG_R(0.2) * knuckle_r_own_qz_squared
+        - RIG_R(0.4) * knuckle_r_own_qz_own_qw;
+    const rig_lanes steering_r_barrel_minus_aim_y = steering_r_barrel_minus_aim_y_term + RIG_R(0.795);
+    const rig_lanes steering_r_barrel_aim_length =
+        rig_lanes_sqrt(steering_r_barrel_minus_aim_x * steering_r_barrel_minus_aim_x
+        + steering_r_barrel_minus_aim_y * steering_r_barrel_minus_aim_y);
+    const rig_lanes steering_r_barrel_minus_swing_z = RIG_R(0.38988507258636046) * knuckle_r_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_r_own_qz_own_qw;
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rl_wrapped;
+    const rig_lanes wheel_rl_qy = rig_lanes_sin_wide(wheel_rl_half_rot_y);
+    const rig_lanes wheel_rl_qw = rig_lanes_cos_wide(wheel_rl_half_rot_y);
+
+    /* == wheel_RR == */
+    const rig_lanes wheel_rr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rr_wrapped;
+    const rig_lanes wheel_rr_qy = rig_lanes_sin_wide(wheel_rr_half_rot_y);
+    const rig_lanes wheel_rr_qw = rig_lanes_cos_wide(wheel_rr_half_rot_y);
+
+    /* == rockshaft == */
+    rig_lanes_store(out, 60, rockshaft_qy);
+    rig_lanes_store(out, 61, rockshaft_qw);
+    const rig_lanes rockshaft_qy_qw = rockshaft_qy * rockshaft_qw;
+    const rig_lanes rockshaft_qy_squared = rockshaft_qy * rockshaft_qy;
+    const rig_lanes rockshaft_tx_product = RIG_R(0.9) * rockshaft_qy_squared;
+    const rig_lanes rockshaft_tx = -RIG_R(2.4) * rockshaft_qy_qw - rockshaft_tx_product;
     rig_lanes_store(out, 62, rockshaft_tx);
+    const rig_lanes rockshaft_tz_product = RIG_R(0.9) * rockshaft_qy_qw;
+    const rig_lanes rockshaft_tz = RIG_R(2.4) * rockshaft_qy_squared - rockshaft_tz_product;
     rig_lanes_store(out, 63, rockshaft_tz);
+
+    /* == lower_link_L == */
+    const rig_lanes lower_link_l_tx = -RIG_R(1.2) * rockshaft_qy_qw - rockshaft_tx_product;
     rig_lanes_store(out, 64, lower_link_l_tx);
+    const rig_lanes lower_link_l_tz = RIG_R(1.2) * rockshaft_qy_squared - rockshaft_tz_product;
     rig_lanes_store(out, 65, lower_link_l_tz);
-    const rig_lanes door_r_ty = -RIG_R(2.6) * door_r_term_3 - RIG_R(1.34) * door_r_term_2;
-    rig_lanes_store(out, 82, pto_ty);
-    rig_lanes_store(out, 83, pto_tz);
-    const rig_lanes hood_tx = RIG_R(3.0) * hood_term_2 + RIG_R(3.96) * hood_term_3;
-    rig_lanes_store(out, 88, steering_wheel_ty);
+
+    /* == rear_attachment == */
+    const rig_lanes rear_attachment_tx = RIG_R(1.9) * rockshaft_qy_squared;
+    rig_lanes_store(out, 66, rear_attachment_tx);
+    const rig_lanes rear_attachment_tz = RIG_R(1.9) * rockshaft_qy_qw;
+    rig_lanes_store(out, 67, rear_attachment_tz);
+
+    /* == lift_link_L == */
+    rig_lanes_store(out, 68, rockshaft_tx_product);
+    rig_lanes_store(out, 69, rockshaft_tz_product);
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_swing_y = RIG_R(0.46153846153846145) /* 6/13 */ * rockshaft_qy_squared
+        + RIG_R(0.19230769230769224) /* 5/26 */ * rockshaft_qy_qw;
+    const rig_lanes lift_l_barrel_aim_x_product = RIG_R(0.5) * rockshaft_qy_squared;
+    const rig_lanes lift_l_barrel_aim_x = lift_l_barrel_aim_x_product - RIG_R(0.25);
+    const rig_lanes lift_l_barrel_aim_z_product = RIG_R(0.5) * rockshaft_qy_qw;
+    const rig_lanes lift_l_barrel_aim_z = lift_l_barrel_aim_z_product + RIG_R(0.6);
+    const rig_lanes lift_l_barrel_aim_length = rig_lanes_sqrt(lift_l_barrel_aim_x * lift_l_barrel_aim_x
+        + lift_l_barrel_aim_z * lift_l_barrel_aim_z);
+
+    /* == top_link == */
+    const rig_lanes top_link_aim_x = rear_attachment_tx - RIG_R(0.95);
+    const rig_lanes top_link_aim_length = rig_lanes_sqrt(top_link_aim_x * top_link_aim_x
+        + RIG_R(3.61) * (rockshaft_qy_qw * rockshaft_qy_qw));
+
+    /* == pto == */
+    const rig_lanes pto_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * pto_wrapped;
+    const rig_lanes pto_qx = rig_lanes_sin_wide(pto_half_rot_y);
+    const rig_lanes pto_qw = rig_lanes_cos_wide(pto_half_rot_y);
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_half_rot_y = RIG_R(0.12217304763960307) /* 7*pi/180 */ * steering_wheel_wrapped;
+    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_half_rot_y);
+    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_half_rot_y);
+
+    /* == rear_window == */
+    rig_lanes_store(out, 90, rear_window_qy);
+    rig_lanes_store(out, 91, rear_window_qw);
+    const rig_lanes rear_window_qy_qw = rear_window_qy * rear_window_qw;
+    const rig_lanes rear_window_qy_squared = rear_window_qy * rear_window_qy;
+    const rig_lanes rear_window_tx = -RIG_R(5.4) * rear_window_qy_qw - RIG_R(0.94) * rear_window_qy_squared;
     rig_lanes_store(out, 92, rear_window_tx);
-    const rig_lanes hood_tz = RIG_R(3.96) * hood_term_2 - RIG_R(3.0) * hood_term_3;
+    const rig_lanes rear_window_tz = RIG_R(5.4) * rear_window_qy_squared - RIG_R(0.94) * rear_window_qy_qw;
     rig_lanes_store(out, 93, rear_window_tz);
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_swing_y = RIG_R(0.04161093720435976) * rear_window_qy_squared
+        - RIG_R(0.5187181603770734) * rear_window_qy_qw;
+    const rig_lanes window_strut_l_barrel_minus_aim_x_term = RIG_R(0.02) * rear_window_qy_squared
+        + RIG_R(0.52) * rear_window_qy_qw;
+    const rig_lanes window_strut_l_barrel_minus_aim_x = window_strut_l_barrel_minus_aim_x_term + RIG_R(0.05);
+    const rig_lanes window_strut_l_barrel_aim_z_term = RIG_R(0.52) * rear_window_qy_squared
+        - RIG_R(0.02) * rear_window_qy_qw;
+    const rig_lanes window_strut_l_barrel_aim_z = window_strut_l_barrel_aim_z_term + RIG_R(0.42);
+    const rig_lanes window_strut_l_barrel_aim_length = rig_lanes_sqrt(window_strut_l_barrel_minus_aim_x
+        * window_strut_l_barrel_minus_aim_x + window_strut_l_barrel_aim_z * window_strut_l_barrel_aim_z);
+
+    /* == door_L == */
+    rig_lanes_store(out, 100, door_l_sin);
+    rig_lanes_store(out, 101, door_l_qw);
+    const rig_lanes door_l_sin_squared = door_l_sin * door_l_sin;
+    const rig_lanes door_l_sin_qw = door_l_sin * door_l_qw;
+    const rig_lanes door_l_tx = RIG_R(2.6) * door_l_sin_squared - RIG_R(1.34) * door_l_sin_qw;
     rig_lanes_store(out, 102, door_l_tx);
-    const rig_lanes steering_wheel_qx = -RIG_R(0.6108035058783063) * steering_wheel_sin;
-    const rig_lanes steering_wheel_qz = RIG_R(0.7917822157681808) * steering_wheel_sin;
+    const rig_lanes door_l_ty = RIG_R(1.34) * door_l_sin_squared + RIG_R(2.6) * door_l_sin_qw;
     rig_lanes_store(out, 103, door_l_ty);
-    const rig_lanes window_strut_l_barrel_ratio = RIG_R(0.7071067811865475) / window_strut_l_barrel_root_2;
+
+    /* == door_R == */
+    rig_lanes_store(out, 104, door_r_qz);
+    rig_lanes_store(out, 105, door_r_qw);
+    const rig_lanes door_r_qz_squared = door_r_qz * door_r_qz;
+    const rig_lanes door_r_qz_qw = door_r_qz * door_r_qw;
+    const rig_lanes door_r_tx = RIG_R(2.6) * door_r_qz_squared - RIG_R(1.34) * door_r_qz_qw;
     rig_lanes_store(out, 106, door_r_tx);
-    const rig_lanes steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_term_2;
-    rig_lanes_store(out, 41, wheel_fr_tz);
-    const rig_lanes steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_term_2;
-    const rig_lanes hood_strut_barrel_ratio = RIG_R(0.7071067811865475) / hood_strut_barrel_root_2;
-    rig_lanes_store(out, 84, steering_wheel_qx);
-    rig_lanes_store(out, 85, steering_wheel_qz);
+    const rig_lanes door_r_ty = -RIG_R(2.6) * door_r_qz_qw - RIG_R(1.34) * door_r_qz_squared;
     rig_lanes_store(out, 107, door_r_ty);
+
+    /* == hood == */
+    rig_lanes_store(out, 108, hood_sin);
+    rig_lanes_store(out, 109, hood_qw);
+    const rig_lanes hood_sin_squared = hood_sin * hood_sin;
+    const rig_lanes hood_sin_qw = hood_sin * hood_qw;
+    const rig_lanes hood_tx = RIG_R(3.0) * hood_sin_squared + RIG_R(3.96) * hood_sin_qw;
     rig_lanes_store(out, 110, hood_tx);
-    rig_lanes_store(out, 87, steering_wheel_tx);
-    rig_lanes_store(out, 89, steering_wheel_tz);
+    const rig_lanes hood_tz = RIG_R(3.96) * hood_sin_squared - RIG_R(3.0) * hood_sin_qw;
     rig_lanes_store(out, 111, hood_tz);
-    const rig_lanes steering_r_barrel_term_6 = (RIG_R(0.38988507258636046) * knuckle_r_term_2 + RIG_R(0.21906535594276133) * knuckle_r_term_3) * steering_r_barrel_ratio;
-    const rig_lanes lift_l_barrel_ratio = RIG_R(0.7071067811865475) / lift_l_barrel_root_2;
-    const rig_lanes knuckle_l_own_qz = RIG_R(2.6416) * knuckle_l_ratio * knuckle_l_ratio_2;
-    const rig_lanes knuckle_l_term_4 = knuckle_l_term_3 * knuckle_l_ratio_2;
-    const rig_lanes steering_r_barrel_own_qw = steering_r_barrel_term_5 * steering_r_barrel_ratio;
-    const rig_lanes top_link_ratio = RIG_R(1.0) / top_link_root_2;
-    const rig_lanes knuckle_l_term_5 = front_axle_qx * knuckle_l_term_4;
-    const rig_lanes knuckle_l_term_6 = front_axle_qw * knuckle_l_term_4;
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_minus_swing_y = RIG_R(1.1360621643991629) * hood_sin_squared
+        + RIG_R(0.5281692518697862) * hood_sin_qw;
+    const rig_lanes hood_strut_barrel_minus_aim_x_term = RIG_R(1.2) * hood_sin_squared - RIG_R(0.36) * hood_sin_qw;
+    const rig_lanes hood_strut_barrel_minus_aim_x = hood_strut_barrel_minus_aim_x_term - RIG_R(0.48);
+    const rig_lanes hood_strut_barrel_aim_z_term = RIG_R(0.36) * hood_sin_squared + RIG_R(1.2) * hood_sin_qw;
+    const rig_lanes hood_strut_barrel_aim_z = hood_strut_barrel_aim_z_term + RIG_R(0.54);
+    const rig_lanes hood_strut_barrel_aim_length =
+        rig_lanes_sqrt(hood_strut_barrel_minus_aim_x * hood_strut_barrel_minus_aim_x
+        + hood_strut_barrel_aim_z * hood_strut_barrel_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_radius = rig_lanes_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
+        + RIG_R(6.97805056) * (knuckle_l_radius_ratio * knuckle_l_radius_ratio));
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_own_qy_squared - RIG_R(1.36) * wheel_fl_own_qy_own_qw;
+    const rig_lanes wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_own_qy_squared + RIG_R(5.2832) * wheel_fl_own_qy_own_qw;
+
+    /* == knuckle_R == */
+    rig_lanes_store(out, 34, knuckle_r_tz);
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_qx = knuckle_r_qx * wheel_fr_own_qw - knuckle_r_qz * wheel_fr_own_qy;
+    rig_lanes_store(out, 35, wheel_fr_qx);
+    const rig_lanes wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_result_product * wheel_fr_own_qw;
+    rig_lanes_store(out, 36, wheel_fr_qy);
+    const rig_lanes wheel_fr_qz = knuckle_r_qz * wheel_fr_own_qw + knuckle_r_qx * wheel_fr_own_qy;
+    rig_lanes_store(out, 37, wheel_fr_qz);
+    const rig_lanes wheel_fr_qw = knuckle_r_result_product * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
+    rig_lanes_store(out, 38, wheel_fr_qw);
+    const rig_lanes wheel_fr_own_qy_squared = wheel_fr_own_qy * wheel_fr_own_qy;
+    const rig_lanes wheel_fr_own_qy_own_qw = wheel_fr_own_qy * wheel_fr_own_qw;
+    const rig_lanes wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_own_qy_squared - RIG_R(1.36) * wheel_fr_own_qy_own_qw;
+    const rig_lanes wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_own_qz_squared - RIG_R(1.0)) * wheel_fr_own_tx;
+    const rig_lanes wheel_fr_ty_term = knuckle_r_ty_term_2 - RIG_R(2.0) * (knuckle_r_own_qz_own_qw * wheel_fr_own_tx);
+    const rig_lanes wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_own_qy_squared + RIG_R(5.2832) * wheel_fr_own_qy_own_qw;
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_swing_w = steering_r_barrel_aim_length
+        + (RIG_R(0.21906535594276133) * knuckle_r_own_qz_squared - RIG_R(0.38988507258636046) * knuckle_r_own_qz_own_qw)
+        + RIG_R(0.7959268559358957);
+    const rig_lanes steering_r_barrel_normaliser_root =
+        rig_lanes_sqrt(steering_r_barrel_aim_length * steering_r_barrel_swing_w);
+
+    /* == wheel_RL == */
+    rig_lanes_store(out, 52, wheel_rl_qy);
+    rig_lanes_store(out, 53, wheel_rl_qw);
+    const rig_lanes wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
+    rig_lanes_store(out, 54, wheel_rl_tx);
+    const rig_lanes wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
+    rig_lanes_store(out, 55, wheel_rl_tz);
+
+    /* == wheel_RR == */
+    rig_lanes_store(out, 56, wheel_rr_qy);
+    rig_lanes_store(out, 57, wheel_rr_qw);
+    const rig_lanes wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
+    rig_lanes_store(out, 58, wheel_rr_tx);
+    const rig_lanes wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
+    rig_lanes_store(out, 59, wheel_rr_tz);
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_swing_w = lift_l_barrel_aim_length
+        - (RIG_R(0.19230769230769224) /* 5/26 */ * rockshaft_qy_squared
+        - RIG_R(0.46153846153846145) /* 6/13 */ * rockshaft_qy_qw) + RIG_R(0.65);
+    const rig_lanes lift_l_barrel_normaliser_root = rig_lanes_sqrt(lift_l_barrel_aim_length * lift_l_barrel_swing_w);
+
+    /* == top_link == */
+    const rig_lanes top_link_minus_swing_w = rear_attachment_tx - top_link_aim_length - RIG_R(0.95);
+    const rig_lanes top_link_normaliser_root =
+        rig_lanes_sqrt(-RIG_R(2.0) * (top_link_aim_length * top_link_minus_swing_w));
+
+    /* == pto == */
+    rig_lanes_store(out, 80, pto_qx);
+    rig_lanes_store(out, 81, pto_qw);
+    const rig_lanes pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
+    rig_lanes_store(out, 82, pto_ty);
+    const rig_lanes pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
+    rig_lanes_store(out, 83, pto_tz);
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_qx = -RIG_R(0.6108035058783063) * steering_wheel_sin;
+    rig_lanes_store(out, 84, steering_wheel_qx);
+    const rig_lanes steering_wheel_qz = RIG_R(0.7917822157681808) * steering_wheel_sin;
+    rig_lanes_store(out, 85, steering_wheel_qz);
+    rig_lanes_store(out, 86, steering_wheel_qw);
+    const rig_lanes steering_wheel_sin_squared = steering_wheel_sin * steering_wheel_sin;
+    const rig_lanes steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_sin_squared;
+    rig_lanes_store(out, 87, steering_wheel_tx);
+    const rig_lanes steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
+    rig_lanes_store(out, 88, steering_wheel_ty);
+    const rig_lanes steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_sin_squared;
+    rig_lanes_store(out, 89, steering_wheel_tz);
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_swing_w = window_strut_l_barrel_aim_length
+        + (RIG_R(0.5187181603770734) * rear_window_qy_squared + RIG_R(0.04161093720435976) * rear_window_qy_qw)
+        + RIG_R(0.42296571965113194);
+    const rig_lanes window_strut_l_barrel_normaliser_root = rig_lanes_sqrt(window_strut_l_barrel_aim_length
+        * window_strut_l_barrel_swing_w);
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_swing_w = hood_strut_barrel_aim_length
+        - (RIG_R(0.5281692518697862) * hood_sin_squared - RIG_R(1.1360621643991629) * hood_sin_qw)
+        + RIG_R(0.7224956747275377) /* sqrt(261/500) */;
+    const rig_lanes hood_strut_barrel_normaliser_root =
+        rig_lanes_sqrt(hood_strut_barrel_aim_length * hood_strut_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser_term = RIG_R(1.95) * knuckle_l_radius_ratio - knuckle_l_radius - RIG_R(2.6416);
+    const rig_lanes knuckle_l_normaliser_root =
+        rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_radius * knuckle_l_normaliser_term));
+
+    /* == wheel_FR == */
+    rig_lanes_store(out, 39, wheel_fr_tx);
+    const rig_lanes wheel_fr_ty = front_axle_ty
+        + (knuckle_r_ty_term * wheel_fr_ty_term - RIG_R(2.0) * (front_axle_qx_qw * wheel_fr_own_tz));
+    rig_lanes_store(out, 40, wheel_fr_ty);
+    const rig_lanes wheel_fr_tz = front_axle_tz
+        - (knuckle_r_ty_term * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_qx_qw * wheel_fr_ty_term));
+    rig_lanes_store(out, 41, wheel_fr_tz);
+
+    /* == steering_R_barrel == */
+    const rig_lanes steering_r_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / steering_r_barrel_normaliser_root;
+    const rig_lanes steering_r_barrel_own_qw = steering_r_barrel_swing_w * steering_r_barrel_normaliser;
     const rig_lanes steering_r_barrel_qx = front_axle_qx * steering_r_barrel_own_qw;
+    const rig_lanes steering_r_barrel_sin = steering_r_barrel_minus_swing_z * steering_r_barrel_normaliser;
+    const rig_lanes steering_r_barrel_qy = front_axle_qx * steering_r_barrel_sin;
+    const rig_lanes steering_r_barrel_result_product = front_axle_qw * steering_r_barrel_sin;
     const rig_lanes steering_r_barrel_qw = front_axle_qw * steering_r_barrel_own_qw;
-    const rig_lanes window_strut_l_barrel_qy = (RIG_R(0.04161093720435976) * rear_window_term_2 - RIG_R(0.5187181603770734) * rear_window_term_3) * window_strut_l_barrel_ratio;
-    const rig_lanes window_strut_l_barrel_qw = window_strut_l_barrel_term_5 * window_strut_l_barrel_ratio;
-    const rig_lanes hood_strut_barrel_term_6 = (RIG_R(1.1360621643991629) * hood_term_2 + RIG_R(0.5281692518697862) * hood_term_3) * hood_strut_barrel_ratio;
-    rig_lanes_store(out, 4, knuckle_l_term_5);
-    rig_lanes_store(out, 7, knuckle_l_term_6);
-    rig_lanes_store(out, 42, steering_r_barrel_qx);
-    rig_lanes_store(out, 45, steering_r_barrel_qw);
-    const rig_lanes knuckle_l_term_7 = knuckle_l_own_qz * knuckle_l_own_qz;
-    const rig_lanes knuckle_l_term_8 = knuckle_l_own_qz * knuckle_l_term_4;
-    const rig_lanes hood_strut_barrel_qw = hood_strut_barrel_term_5 * hood_strut_barrel_ratio;
-    const rig_lanes steering_r_barrel_term_7 = steering_r_barrel_term_6 * steering_r_barrel_term_6;
-    rig_lanes_store(out, 95, window_strut_l_barrel_qw);
-    const rig_lanes steering_r_barrel_term_8 = steering_r_barrel_term_6 * steering_r_barrel_own_qw;
-    const rig_lanes knuckle_l_term_9 = front_axle_qx * knuckle_l_own_qz;
-    const rig_lanes knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
-    const rig_lanes steering_r_barrel_qy = front_axle_qx * steering_r_barrel_term_6;
-    const rig_lanes steering_r_barrel_term_9 = front_axle_qw * steering_r_barrel_term_6;
-    const rig_lanes steering_l_barrel_term = RIG_R(0.40000000000000036) * knuckle_l_term_7 + RIG_R(0.19999999999999996) * knuckle_l_term_8;
-    rig_lanes_store(out, 113, hood_strut_barrel_qw);
-    const rig_lanes steering_l_barrel_term_2 = RIG_R(0.19999999999999996) * knuckle_l_term_7 - RIG_R(0.40000000000000036) * knuckle_l_term_8;
-    rig_lanes_store(out, 5, knuckle_l_term_9);
-    rig_lanes_store(out, 6, knuckle_l_qz);
-    rig_lanes_store(out, 43, steering_r_barrel_qy);
-    rig_lanes_store(out, 44, steering_r_barrel_term_9);
-    const rig_lanes knuckle_l_own_ty = RIG_R(1.95) * knuckle_l_term_7 + RIG_R(5.2832) * knuckle_l_term_8;
-    const rig_lanes lift_l_barrel_qy = (RIG_R(0.46153846153846145) * rockshaft_term_2 + RIG_R(0.19230769230769224) * rockshaft_term_3) * lift_l_barrel_ratio;
-    rig_lanes_store(out, 94, window_strut_l_barrel_qy);
-    const rig_lanes knuckle_l_tx = RIG_R(5.2832) * knuckle_l_term_7 - RIG_R(1.95) * knuckle_l_term_8;
-    const rig_lanes steering_r_rod_term = steering_r_barrel_term_2 + (RIG_R(1.75) * steering_r_barrel_term_7 - RIG_R(5.6832) * steering_r_barrel_term_8);
-    const rig_lanes steering_r_barrel_term_10 = RIG_R(0.16) * steering_r_barrel_term_7 - RIG_R(5.76) * steering_r_barrel_term_8;
-    rig_lanes_store(out, 112, hood_strut_barrel_term_6);
-    const rig_lanes lift_l_barrel_qw = lift_l_barrel_term_5 * lift_l_barrel_ratio;
-    const rig_lanes top_link_qy = rear_attachment_tz * top_link_ratio;
-    const rig_lanes top_link_term_3 = top_link_term_2 * top_link_ratio;
-    const rig_lanes window_strut_l_barrel_term_6 = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
-    const rig_lanes window_strut_l_barrel_term_7 = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
-    const rig_lanes hood_strut_barrel_term_7 = hood_strut_barrel_term_6 * hood_strut_barrel_term_6;
-    const rig_lanes hood_strut_barrel_term_8 = hood_strut_barrel_term_6 * hood_strut_barrel_qw;
-    const rig_lanes steering_l_barrel_term_3 = steering_l_barrel_term + RIG_R(0.03839999999999977);
-    const rig_lanes steering_r_rod_tx = RIG_R(5.6832) * steering_r_barrel_term_7 + RIG_R(1.75) * steering_r_barrel_term_8 - steering_r_barrel_term;
-    const rig_lanes steering_l_barrel_term_4 = steering_l_barrel_term_2 + RIG_R(0.795);
-    const rig_lanes wheel_fl_term_4 = knuckle_l_term_5 * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy;
-    const rig_lanes wheel_fl_term_5 = knuckle_l_term_6 * wheel_fl_own_qy + knuckle_l_term_9 * wheel_fl_own_qw;
-    rig_lanes_store(out, 71, lift_l_barrel_qw);
-    rig_lanes_store(out, 76, top_link_qy);
-    rig_lanes_store(out, 77, top_link_term_3);
-    const rig_lanes wheel_fl_term_6 = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_term_8 * wheel_fl_own_tx);
-    const rig_lanes knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * knuckle_l_own_ty);
-    rig_lanes_store(out, 8, knuckle_l_tx);
-    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_7 - RIG_R(1.0)) * wheel_fl_own_tx;
-    const rig_lanes steering_l_barrel_root = rig_lanes_sqrt(steering_l_barrel_term_3 * steering_l_barrel_term_3 + steering_l_barrel_term_4 * steering_l_barrel_term_4);
+    const rig_lanes steering_r_barrel_sin_squared = steering_r_barrel_sin * steering_r_barrel_sin;
+    const rig_lanes steering_r_barrel_sin_own_qw = steering_r_barrel_sin * steering_r_barrel_own_qw;
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / lift_l_barrel_normaliser_root;
+    const rig_lanes lift_l_barrel_qy = lift_l_barrel_swing_y * lift_l_barrel_normaliser;
     rig_lanes_store(out, 70, lift_l_barrel_qy);
-    const rig_lanes lift_l_barrel_term_6 = lift_l_barrel_qy * lift_l_barrel_qw;
-    const rig_lanes lift_l_barrel_term_7 = lift_l_barrel_qy * lift_l_barrel_qy;
-    const rig_lanes steering_r_barrel_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * steering_r_barrel_term_10);
-    const rig_lanes steering_r_rod_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_3 * steering_r_rod_term);
-    rig_lanes_store(out, 11, wheel_fl_term_4);
-    const rig_lanes top_link_term_4 = top_link_qy * top_link_term_3;
-    const rig_lanes top_link_term_5 = top_link_qy * top_link_qy;
-    rig_lanes_store(out, 12, wheel_fl_term_5);
-    const rig_lanes window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_term_6 - RIG_R(0.92) * window_strut_l_barrel_term_7 - window_strut_l_barrel_term;
-    const rig_lanes window_strut_l_rod_tz = window_strut_l_barrel_term_2 + (RIG_R(4.88) * window_strut_l_barrel_term_7 - RIG_R(0.92) * window_strut_l_barrel_term_6);
-    const rig_lanes lift_l_rod_tx = lift_l_barrel_term - (RIG_R(2.4) * lift_l_barrel_term_6 + RIG_R(1.4) * lift_l_barrel_term_7);
-    rig_lanes_store(out, 49, steering_r_rod_tx);
-    const rig_lanes lift_l_rod_tz = lift_l_barrel_term_2 + (RIG_R(2.4) * lift_l_barrel_term_7 - RIG_R(1.4) * lift_l_barrel_term_6);
-    const rig_lanes hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_term_7 + RIG_R(3.6) * hood_strut_barrel_term_8 - hood_strut_barrel_term;
-    const rig_lanes hood_strut_rod_tz = hood_strut_barrel_term_2 + (RIG_R(3.6) * hood_strut_barrel_term_7 - RIG_R(4.2) * hood_strut_barrel_term_8);
-    const rig_lanes wheel_fl_ty = front_axle_ty - (front_axle_term_4 * wheel_fl_term_6 + RIG_R(2.0) * (front_axle_term_3 * wheel_fl_own_tz));
-    rig_lanes_store(out, 10, knuckle_l_tz);
-    const rig_lanes wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_term_3 * wheel_fl_term_6) - front_axle_term_4 * wheel_fl_own_tz);
-    const rig_lanes knuckle_l_ty = front_axle_ty - front_axle_term_4 * knuckle_l_own_ty;
-    const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_term_5 * wheel_fl_own_qy;
-    const rig_lanes wheel_fl_qw = knuckle_l_term_9 * wheel_fl_own_qy - knuckle_l_term_6 * wheel_fl_own_qw;
-    const rig_lanes steering_r_barrel_tx = RIG_R(5.76) * steering_r_barrel_term_7 + RIG_R(0.16) * steering_r_barrel_term_8;
-    rig_lanes_store(out, 48, steering_r_barrel_tz);
-    rig_lanes_store(out, 15, wheel_fl_tx);
-    rig_lanes_store(out, 51, steering_r_rod_tz);
-    const rig_lanes steering_r_barrel_ty = front_axle_ty + front_axle_term_4 * steering_r_barrel_term_10;
-    const rig_lanes steering_r_rod_ty = front_axle_ty + front_axle_term_4 * steering_r_rod_term;
-    const rig_lanes lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_term_6 - RIG_R(0.9) * lift_l_barrel_term_7;
-    rig_lanes_store(out, 98, window_strut_l_rod_tx);
-    const rig_lanes lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_term_7 - RIG_R(0.9) * lift_l_barrel_term_6;
-    rig_lanes_store(out, 99, window_strut_l_rod_tz);
-    const rig_lanes top_link_tx = RIG_R(2.2) * top_link_term_4 - RIG_R(0.9) * top_link_term_5;
-    rig_lanes_store(out, 74, lift_l_rod_tx);
-    const rig_lanes top_link_tz = RIG_R(2.2) * top_link_term_5 + RIG_R(0.9) * top_link_term_4;
-    rig_lanes_store(out, 75, lift_l_rod_tz);
-    const rig_lanes window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_term_6 - RIG_R(0.82) * window_strut_l_barrel_term_7;
-    rig_lanes_store(out, 9, knuckle_l_ty);
-    rig_lanes_store(out, 116, hood_strut_rod_tx);
-    rig_lanes_store(out, 13, wheel_fl_qz);
-    rig_lanes_store(out, 117, hood_strut_rod_tz);
-    const rig_lanes window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_term_7 - RIG_R(0.82) * window_strut_l_barrel_term_6;
-    rig_lanes_store(out, 14, wheel_fl_qw);
+    const rig_lanes lift_l_barrel_qw = lift_l_barrel_swing_w * lift_l_barrel_normaliser;
+    rig_lanes_store(out, 71, lift_l_barrel_qw);
+    const rig_lanes lift_l_barrel_qy_qw = lift_l_barrel_qy * lift_l_barrel_qw;
+    const rig_lanes lift_l_barrel_qy_squared = lift_l_barrel_qy * lift_l_barrel_qy;
+
+    /* == top_link == */
+    const rig_lanes top_link_normaliser = RIG_R(1.0) / top_link_normaliser_root;
+    const rig_lanes top_link_qy = rear_attachment_tz * top_link_normaliser;
+    rig_lanes_store(out, 76, top_link_qy);
+    const rig_lanes top_link_result_product = top_link_minus_swing_w * top_link_normaliser;
+    rig_lanes_store(out, 77, top_link_result_product);
+    const rig_lanes top_link_tx_product = top_link_qy * top_link_result_product;
+    const rig_lanes top_link_qy_squared = top_link_qy * top_link_qy;
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / window_strut_l_barrel_normaliser_root;
+    const rig_lanes window_strut_l_barrel_qy = window_strut_l_barrel_swing_y * window_strut_l_barrel_normaliser;
+    rig_lanes_store(out, 94, window_strut_l_barrel_qy);
+    const rig_lanes window_strut_l_barrel_qw = window_strut_l_barrel_swing_w * window_strut_l_barrel_normaliser;
+    rig_lanes_store(out, 95, window_strut_l_barrel_qw);
+    const rig_lanes window_strut_l_barrel_qy_qw = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
+    const rig_lanes window_strut_l_barrel_qy_squared = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / hood_strut_barrel_normaliser_root;
+    const rig_lanes hood_strut_barrel_sin = hood_strut_barrel_minus_swing_y * hood_strut_barrel_normaliser;
+    rig_lanes_store(out, 112, hood_strut_barrel_sin);
+    const rig_lanes hood_strut_barrel_qw = hood_strut_barrel_swing_w * hood_strut_barrel_normaliser;
+    rig_lanes_store(out, 113, hood_strut_barrel_qw);
+    const rig_lanes hood_strut_barrel_sin_squared = hood_strut_barrel_sin * hood_strut_barrel_sin;
+    const rig_lanes hood_strut_barrel_sin_qw = hood_strut_barrel_sin * hood_strut_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser = RIG_R(1.0) / knuckle_l_normaliser_root;
+    const rig_lanes knuckle_l_minus_cos = knuckle_l_normaliser_term * knuckle_l_normaliser;
+    const rig_lanes knuckle_l_result_product = front_axle_qx * knuckle_l_minus_cos;
+    const rig_lanes knuckle_l_own_qz = RIG_R(2.6416) * knuckle_l_radius_ratio * knuckle_l_normaliser;
+    const rig_lanes knuckle_l_result_product_2 = front_axle_qw * knuckle_l_minus_cos;
+
+    /* == steering_R_barrel == */
+    rig_lanes_store(out, 42, steering_r_barrel_qx);
+    rig_lanes_store(out, 43, steering_r_barrel_qy);
+    rig_lanes_store(out, 44, steering_r_barrel_result_product);
+    rig_lanes_store(out, 45, steering_r_barrel_qw);
+    const rig_lanes steering_r_barrel_tx = RIG_R(5.76) * steering_r_barrel_sin_squared
+        + RIG_R(0.16) * steering_r_barrel_sin_own_qw;
     rig_lanes_store(out, 46, steering_r_barrel_tx);
-    const rig_lanes hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_term_7 + RIG_R(2.52) * hood_strut_barrel_term_8;
-    const rig_lanes hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_term_7 - RIG_R(3.24) * hood_strut_barrel_term_8;
+    const rig_lanes steering_r_barrel_ty_term = RIG_R(0.16) * steering_r_barrel_sin_squared
+        - RIG_R(5.76) * steering_r_barrel_sin_own_qw;
+    const rig_lanes steering_r_barrel_ty = front_axle_ty + knuckle_r_ty_term * steering_r_barrel_ty_term;
     rig_lanes_store(out, 47, steering_r_barrel_ty);
+    const rig_lanes steering_r_barrel_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * steering_r_barrel_ty_term);
+    rig_lanes_store(out, 48, steering_r_barrel_tz);
+
+    /* == steering_R_rod == */
+    const rig_lanes steering_r_rod_tx = RIG_R(5.6832) * steering_r_barrel_sin_squared
+        + RIG_R(1.75) * steering_r_barrel_sin_own_qw - steering_r_barrel_minus_aim_x_term;
+    rig_lanes_store(out, 49, steering_r_rod_tx);
+    const rig_lanes steering_r_rod_ty_term = steering_r_barrel_minus_aim_y_term
+        + (RIG_R(1.75) * steering_r_barrel_sin_squared - RIG_R(5.6832) * steering_r_barrel_sin_own_qw);
+    const rig_lanes steering_r_rod_ty = front_axle_ty + knuckle_r_ty_term * steering_r_rod_ty_term;
     rig_lanes_store(out, 50, steering_r_rod_ty);
+    const rig_lanes steering_r_rod_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * steering_r_rod_ty_term);
+
+    /* == lift_L_barrel == */
+    const rig_lanes lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_qy_qw - RIG_R(0.9) * lift_l_barrel_qy_squared;
     rig_lanes_store(out, 72, lift_l_barrel_tx);
+    const rig_lanes lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_qy_squared - RIG_R(0.9) * lift_l_barrel_qy_qw;
     rig_lanes_store(out, 73, lift_l_barrel_tz);
-    rig_lanes_store(out, 16, wheel_fl_ty);
+
+    /* == lift_L_rod == */
+    const rig_lanes lift_l_rod_tx = lift_l_barrel_aim_x_product
+        - (RIG_R(2.4) * lift_l_barrel_qy_qw + RIG_R(1.4) * lift_l_barrel_qy_squared);
+    rig_lanes_store(out, 74, lift_l_rod_tx);
+    const rig_lanes lift_l_rod_tz = lift_l_barrel_aim_z_product
+        + (RIG_R(2.4) * lift_l_barrel_qy_squared - RIG_R(1.4) * lift_l_barrel_qy_qw);
+    rig_lanes_store(out, 75, lift_l_rod_tz);
+
+    /* == top_link == */
+    const rig_lanes top_link_tx = RIG_R(2.2) * top_link_tx_product - RIG_R(0.9) * top_link_qy_squared;
     rig_lanes_store(out, 78, top_link_tx);
+    const rig_lanes top_link_tz = RIG_R(2.2) * top_link_qy_squared + RIG_R(0.9) * top_link_tx_product;
     rig_lanes_store(out, 79, top_link_tz);
-    rig_lanes_store(out, 17, wheel_fl_tz);
-    const rig_lanes steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.21906535594276133) * knuckle_l_term_7 - RIG_R(0.38988507258636046) * knuckle_l_term_8) + RIG_R(0.7959268559358957);
+
+    /* == window_strut_L_barrel == */
+    const rig_lanes window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_qy_qw
+        - RIG_R(0.82) * window_strut_l_barrel_qy_squared;
     rig_lanes_store(out, 96, window_strut_l_barrel_tx);
+    const rig_lanes window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_qy_squared
+        - RIG_R(0.82) * window_strut_l_barrel_qy_qw;
     rig_lanes_store(out, 97, window_strut_l_barrel_tz);
+
+    /* == window_strut_L_rod == */
+    const rig_lanes window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_qy_qw
+        - RIG_R(0.92) * window_strut_l_barrel_qy_squared - window_strut_l_barrel_minus_aim_x_term;
+    rig_lanes_store(out, 98, window_strut_l_rod_tx);
+    const rig_lanes window_strut_l_rod_tz = window_strut_l_barrel_aim_z_term
+        + (RIG_R(4.88) * window_strut_l_barrel_qy_squared - RIG_R(0.92) * window_strut_l_barrel_qy_qw);
+    rig_lanes_store(out, 99, window_strut_l_rod_tz);
+
+    /* == hood_strut_barrel == */
+    const rig_lanes hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_sin_squared
+        + RIG_R(2.52) * hood_strut_barrel_sin_qw;
     rig_lanes_store(out, 114, hood_strut_barrel_tx);
+    const rig_lanes hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_sin_squared
+        - RIG_R(3.24) * hood_strut_barrel_sin_qw;
     rig_lanes_store(out, 115, hood_strut_barrel_tz);
-    const rig_lanes steering_l_barrel_root_2 = rig_lanes_sqrt(steering_l_barrel_root * steering_l_barrel_term_5);
-    const rig_lanes steering_l_barrel_ratio = RIG_R(0.7071067811865475) / steering_l_barrel_root_2;
-    const rig_lanes steering_l_barrel_own_qz = (RIG_R(0.38988507258636046) * knuckle_l_term_7 + RIG_R(0.21906535594276133) * knuckle_l_term_8) * steering_l_barrel_ratio;
-    const rig_lanes steering_l_barrel_own_qw = steering_l_barrel_term_5 * steering_l_barrel_ratio;
+
+    /* == hood_strut_rod == */
+    const rig_lanes hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_sin_squared
+        + RIG_R(3.6) * hood_strut_barrel_sin_qw - hood_strut_barrel_minus_aim_x_term;
+    rig_lanes_store(out, 116, hood_strut_rod_tx);
+    const rig_lanes hood_strut_rod_tz = hood_strut_barrel_aim_z_term + (RIG_R(3.6) * hood_strut_barrel_sin_squared
+        - RIG_R(4.2) * hood_strut_barrel_sin_qw);
+    rig_lanes_store(out, 117, hood_strut_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == knuckle_L == */
+    rig_lanes_store(out, 4, knuckle_l_result_product);
+    const rig_lanes knuckle_l_result_product_3 = front_axle_qx * knuckle_l_own_qz;
+    rig_lanes_store(out, 5, knuckle_l_result_product_3);
+    const rig_lanes knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
+    rig_lanes_store(out, 6, knuckle_l_qz);
+    rig_lanes_store(out, 7, knuckle_l_result_product_2);
+    const rig_lanes knuckle_l_own_qz_squared = knuckle_l_own_qz * knuckle_l_own_qz;
+    const rig_lanes knuckle_l_own_qz_minus_cos = knuckle_l_own_qz * knuckle_l_minus_cos;
+    const rig_lanes knuckle_l_tx = RIG_R(5.2832) * knuckle_l_own_qz_squared - RIG_R(1.95) * knuckle_l_own_qz_minus_cos;
+    rig_lanes_store(out, 8, knuckle_l_tx);
+    const rig_lanes knuckle_l_own_ty = RIG_R(1.95) * knuckle_l_own_qz_squared
+        + RIG_R(5.2832) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes knuckle_l_ty = front_axle_ty - knuckle_r_ty_term * knuckle_l_own_ty;
+    rig_lanes_store(out, 9, knuckle_l_ty);
+    const rig_lanes knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * knuckle_l_own_ty);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_result_term = knuckle_l_result_product * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy;
+    rig_lanes_store(out, 11, wheel_fl_result_term);
+    const rig_lanes wheel_fl_result_term_2 = knuckle_l_result_product_2 * wheel_fl_own_qy
+        + knuckle_l_result_product_3 * wheel_fl_own_qw;
+    rig_lanes_store(out, 12, wheel_fl_result_term_2);
+    const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_result_product * wheel_fl_own_qy;
+    rig_lanes_store(out, 13, wheel_fl_qz);
+    const rig_lanes wheel_fl_qw = knuckle_l_result_product_3 * wheel_fl_own_qy
+        - knuckle_l_result_product_2 * wheel_fl_own_qw;
+    rig_lanes_store(out, 14, wheel_fl_qw);
+    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_own_qz_squared - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_lanes wheel_fl_ty_term = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_own_qz_minus_cos * wheel_fl_own_tx);
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_l_own_qz_squared
+        + RIG_R(0.2) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes steering_l_barrel_minus_aim_x = steering_l_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_lanes steering_l_barrel_aim_y_term = RIG_R(0.2) * knuckle_l_own_qz_squared
+        - RIG_R(0.4) * knuckle_l_own_qz_minus_cos;
+    const rig_lanes steering_l_barrel_aim_y = steering_l_barrel_aim_y_term + RIG_R(0.795);
+    const rig_lanes steering_l_barrel_aim_length =
+        rig_lanes_sqrt(steering_l_barrel_minus_aim_x * steering_l_barrel_minus_aim_x
+        + steering_l_barrel_aim_y * steering_l_barrel_aim_y);
+    const rig_lanes steering_l_barrel_swing_z = RIG_R(0.38988507258636046) * knuckle_l_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_l_own_qz_minus_cos;
+
+    /* == steering_R_rod == */
+    rig_lanes_store(out, 51, steering_r_rod_tz);
+
+    /* ======== Round 7 ======== */
+
+    /* == knuckle_L == */
+    rig_lanes_store(out, 10, knuckle_l_tz);
+
+    /* == wheel_FL == */
+    rig_lanes_store(out, 15, wheel_fl_tx);
+    const rig_lanes wheel_fl_ty = front_axle_ty
+        - (knuckle_r_ty_term * wheel_fl_ty_term + RIG_R(2.0) * (front_axle_qx_qw * wheel_fl_own_tz));
+    rig_lanes_store(out, 16, wheel_fl_ty);
+    const rig_lanes wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_qx_qw * wheel_fl_ty_term)
+        - knuckle_r_ty_term * wheel_fl_own_tz);
+    rig_lanes_store(out, 17, wheel_fl_tz);
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_swing_w = steering_l_barrel_aim_length
+        + (RIG_R(0.21906535594276133) * knuckle_l_own_qz_squared
+        - RIG_R(0.38988507258636046) * knuckle_l_own_qz_minus_cos) + RIG_R(0.7959268559358957);
+    const rig_lanes steering_l_barrel_normaliser_root =
+        rig_lanes_sqrt(steering_l_barrel_aim_length * steering_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == steering_L_barrel == */
+    const rig_lanes steering_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / steering_l_barrel_normaliser_root;
+    const rig_lanes steering_l_barrel_own_qw = steering_l_barrel_swing_w * steering_l_barrel_normaliser;
     const rig_lanes steering_l_barrel_qx = front_axle_qx * steering_l_barrel_own_qw;
-    const rig_lanes steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
-    rig_lanes_store(out, 18, steering_l_barrel_qx);
-    rig_lanes_store(out, 21, steering_l_barrel_qw);
-    const rig_lanes steering_l_barrel_term_6 = steering_l_barrel_own_qz * steering_l_barrel_own_qz;
-    const rig_lanes steering_l_barrel_term_7 = steering_l_barrel_own_qz * steering_l_barrel_own_qw;
-    const rig_lanes steering_l_barrel_term_8 = front_axle_qx * steering_l_barrel_own_qz;
+    const rig_lanes steering_l_barrel_own_qz = steering_l_barrel_swing_z * steering_l_barrel_normaliser;
+    const rig_lanes steering_l_barrel_result_product = front_axle_qx * steering_l_barrel_own_qz;
     const rig_lanes steering_l_barrel_qz = front_axle_qw * steering_l_barrel_own_qz;
-    const rig_lanes steering_l_rod_own_ty = steering_l_barrel_term_2 + (RIG_R(1.75) * steering_l_barrel_term_6 - RIG_R(5.6832) * steering_l_barrel_term_7);
-    rig_lanes_store(out, 19, steering_l_barrel_term_8);
+    const rig_lanes steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
+    const rig_lanes steering_l_barrel_own_qz_squared = steering_l_barrel_own_qz * steering_l_barrel_own_qz;
+    const rig_lanes steering_l_barrel_own_qz_own_qw = steering_l_barrel_own_qz * steering_l_barrel_own_qw;
+
+    /* ======== Round 9 ======== */
+
+    /* == steering_L_barrel == */
+    rig_lanes_store(out, 18, steering_l_barrel_qx);
+    rig_lanes_store(out, 19, steering_l_barrel_result_product);
     rig_lanes_store(out, 20, steering_l_barrel_qz);
-    const rig_lanes steering_l_barrel_own_ty = RIG_R(0.16) * steering_l_barrel_term_6 - RIG_R(5.76) * steering_l_barrel_term_7;
-    const rig_lanes steering_l_rod_tx = RIG_R(5.6832) * steering_l_barrel_term_6 + RIG_R(1.75) * steering_l_barrel_term_7 - steering_l_barrel_term;
-    const rig_lanes steering_l_barrel_tx = RIG_R(5.76) * steering_l_barrel_term_6 + RIG_R(0.16) * steering_l_barrel_term_7;
-    const rig_lanes steering_l_barrel_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * steering_l_barrel_own_ty);
-    const rig_lanes steering_l_barrel_ty = front_axle_ty - front_axle_term_4 * steering_l_barrel_own_ty;
+    rig_lanes_store(out, 21, steering_l_barrel_qw);
+    const rig_lanes steering_l_barrel_tx = RIG_R(5.76) * steering_l_barrel_own_qz_squared
+        + RIG_R(0.16) * steering_l_barrel_own_qz_own_qw;
     rig_lanes_store(out, 22, steering_l_barrel_tx);
-    const rig_lanes steering_l_rod_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_3 * steering_l_rod_own_ty);
-    const rig_lanes steering_l_rod_ty = front_axle_ty - front_axle_term_4 * steering_l_rod_own_ty;
-    rig_lanes_store(out, 25, steering_l_rod_tx);
+    const rig_lanes steering_l_barrel_own_ty = RIG_R(0.16) * steering_l_barrel_own_qz_squared
+        - RIG_R(5.76) * steering_l_barrel_own_qz_own_qw;
+    const rig_lanes steering_l_barrel_ty = front_axle_ty - knuckle_r_ty_term * steering_l_barrel_own_ty;
     rig_lanes_store(out, 23, steering_l_barrel_ty);
-    rig_lanes_store(out, 26, steering_l_rod_ty);
+    const rig_lanes steering_l_barrel_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * steering_l_barrel_own_ty);
     rig_lanes_store(out, 24, steering_l_barrel_tz);
+
+    /* == steering_L_rod == */
+    const rig_lanes steering_l_rod_tx = RIG_R(5.6832) * steering_l_barrel_own_qz_squared
+        + RIG_R(1.75) * steering_l_barrel_own_qz_own_qw - steering_l_barrel_minus_aim_x_term;
+    rig_lanes_store(out, 25, steering_l_rod_tx);
+    const rig_lanes steering_l_rod_own_ty = steering_l_barrel_aim_y_term
+        + (RIG_R(1.75) * steering_l_barrel_own_qz_squared - RIG_R(5.6832) * steering_l_barrel_own_qz_own_qw);
+    const rig_lanes steering_l_rod_ty = front_axle_ty - knuckle_r_ty_term * steering_l_rod_own_ty;
+    rig_lanes_store(out, 26, steering_l_rod_ty);
+    const rig_lanes steering_l_rod_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * steering_l_rod_own_ty);
+
+    /* ======== Round 10 ======== */
+
+    /* == steering_L_rod == */
     rig_lanes_store(out, 27, steering_l_rod_tz);
 }
 
@@ -706,7 +1306,8 @@ void maxxum_150_evaluate_batch(const rig_real *controls, rig_real *full, size_t 
 }
 
 void maxxum_150_evaluate_packed(const rig_real *controls, rig_real *packed, size_t count) {
-    rig_lanes_for_each(packed_pose_of_maxxum_150, controls, MAXXUM_150_CONTROL_COUNT, packed, MAXXUM_150_PACKED_COUNT, count);
+    rig_lanes_for_each(packed_pose_of_maxxum_150, controls, MAXXUM_150_CONTROL_COUNT, packed, MAXXUM_150_PACKED_COUNT,
+        count);
 }
 
 static const int table_sources_of_maxxum_150[] = {

@@ -5,381 +5,698 @@
 #include "rigc_generated.h"
 #include "rigc_sincos4.h"
 
-/* 544 operations: 138 add, 320 multiply, 8 divide, 14 root, 28 trigonometric,
- * 24 compare or select, 0 call, 12 other. */
+/* 544 operations: 138 add, 320 multiply, 8 divide, 14 root, 28 trigonometric, 24 compare or select, 0 call, 12 other.
+ * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in rig space; own_ ones leave out the
+ * motion that it rides on. Numbers without a note are a driver's own, or rest geometry multiplied out.
+ * Each round takes every bone a step further, so that a processor overlaps them. `rigc gen --tune size` writes each
+ * bone in one piece. */
 void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
+    const rig_real in_axle_oscillation_deg = controls[MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG];
     const rig_real in_steering_deg = controls[MAXXUM_150_CONTROL_STEERING_DEG];
+    const rig_real in_rear_hitch_lift_deg = controls[MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG];
+    const rig_real in_hood_deg = controls[MAXXUM_150_CONTROL_HOOD_DEG];
+    const rig_real in_rear_window_deg = controls[MAXXUM_150_CONTROL_REAR_WINDOW_DEG];
+    const rig_real in_door_l_deg = controls[MAXXUM_150_CONTROL_DOOR_L_DEG];
+    const rig_real in_door_r_deg = controls[MAXXUM_150_CONTROL_DOOR_R_DEG];
     const rig_real in_wheel_spin_fl = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_FL];
     const rig_real in_wheel_spin_fr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_FR];
     const rig_real in_wheel_spin_rl = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RL];
     const rig_real in_wheel_spin_rr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RR];
-    const rig_real in_rear_window_deg = controls[MAXXUM_150_CONTROL_REAR_WINDOW_DEG];
-    const rig_real in_door_l_deg = controls[MAXXUM_150_CONTROL_DOOR_L_DEG];
-    const rig_real in_door_r_deg = controls[MAXXUM_150_CONTROL_DOOR_R_DEG];
-    const rig_real in_axle_oscillation_deg = controls[MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG];
-    const rig_real in_rear_hitch_lift_deg = controls[MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG];
-    const rig_real in_hood_deg = controls[MAXXUM_150_CONTROL_HOOD_DEG];
     const rig_real in_pto_spin_deg = controls[MAXXUM_150_CONTROL_PTO_SPIN_DEG];
+
+    /* ======== Round 1 ======== */
+
+    /* == chassis == */
     rig_put_rigid(&deform[MAXXUM_150_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
+
+    /* == front_axle == */
+    /* bone "front_axle", rotation_euler[1] = min(max(v,-8),8)*pi/180, where v = axle_oscillation_deg */
+    const rig_real front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_axle_oscillation_deg, -RIG_R(8.0)), RIG_R(8.0));
+    const rig_real front_axle_limited = rig_min(rig_max(in_steering_deg, -RIG_R(38.0)), RIG_R(38.0));
+
+    /* == rockshaft == */
+    /* bone "rockshaft", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
+    /* bone "lower_link_L", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
+    /* bone "rear_attachment", rotation_euler[1] = -min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
+    /* bone "lower_link_R", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
+    const rig_real rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_rear_hitch_lift_deg, -RIG_R(15.0)), RIG_R(35.0));
+
+    /* == hood == */
+    /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180, where v = hood_deg */
+    const rig_real hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(rig_max(in_hood_deg, 0),
+        RIG_R(35.0));
+
+    /* == front_axle == */
+    rig_real front_axle_sincos4[8];
+    {
+        rig_real in[4];
+        in[0] = front_axle_half_rot_y;
+        in[1] = RIG_R(0.008726646259971648) /* pi/360 */ * front_axle_limited;
+        in[2] = rockshaft_half_rot_y;
+        in[3] = hood_minus_half_rot_y;
+        rig_sincos4_slight(NULL, in, front_axle_sincos4);
+    }
+
+    /* == knuckle_L == */
+    /* bone "knuckle_R", rotation_euler[1] = min(max(v,-38),38)*pi/180, where v = steering_deg */
+    const rig_real knuckle_l_sincos4_product = RIG_R(0.017453292519943295) /* pi/180 */ * front_axle_limited;
+
+    /* == rear_window == */
+    /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180, where v = rear_window_deg */
+    const rig_real rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_rear_window_deg, 0), RIG_R(60.0));
+
+    /* == door_L == */
+    /* bone "door_L", rotation_euler[1] = -min(max(v,0),65)*pi/180, where v = door_L_deg */
+    const rig_real door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_door_l_deg, 0), RIG_R(65.0));
+
+    /* == door_R == */
+    /* bone "door_R", rotation_euler[1] = min(max(v,0),65)*pi/180, where v = door_R_deg */
+    const rig_real door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(rig_max(in_door_r_deg, 0),
+        RIG_R(65.0));
+
+    /* == knuckle_L == */
+    rig_real knuckle_l_sincos4[8];
+    {
+        rig_real in[4];
+        in[0] = knuckle_l_sincos4_product;
+        in[1] = rear_window_half_rot_y;
+        in[2] = door_l_minus_half_rot_y;
+        in[3] = door_r_half_rot_y;
+        rig_sincos4_narrow(NULL, in, knuckle_l_sincos4);
+    }
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
+    const rig_real wheel_fl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fl, wheel_fl_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == wheel_FR == */
+    const rig_real wheel_fr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
+    const rig_real wheel_fr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fr, wheel_fr_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == wheel_RL == */
+    const rig_real wheel_rl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
+    const rig_real wheel_rl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rl, wheel_rl_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == wheel_RR == */
+    const rig_real wheel_rr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
+    const rig_real wheel_rr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rr, wheel_rr_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == pto == */
+    const rig_real pto_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_real pto_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, pto_turns, RIG_R(360.0)), -RIG_R(185.616)),
+        RIG_R(185.616));
+
+    /* == cab == */
     rig_put_rigid(&deform[MAXXUM_150_BONE_CAB], 0, 0, 0, 1, 0, 0, 0);
-    /* bone "knuckle_L", rotation_euler[1] = atan(2.6416*tan(min(max(v,-38),38)*pi/180)/(2.6416+(-1.95)*tan(min(max(v,-38),38)*pi/180)))   where v = steering_deg */
-    const rig_real knuckle_l_limited = rig_min(rig_max(in_steering_deg, -RIG_R(38.0)), RIG_R(38.0));
-    /* bone "wheel_FL", rotation_euler[1] = v*pi/180   where v = wheel_spin_FL */
-    const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_fl, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_fl), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "wheel_FR", rotation_euler[1] = v*pi/180   where v = wheel_spin_FR */
-    const rig_real wheel_fr_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_fr, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_fr), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "wheel_RL", rotation_euler[1] = v*pi/180   where v = wheel_spin_RL */
-    const rig_real wheel_rl_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_rl, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_rl), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "wheel_RR", rotation_euler[1] = v*pi/180   where v = wheel_spin_RR */
-    const rig_real wheel_rr_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_rr, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_rr), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    rig_real knuckle_l_and_others[8];
-    {
-        rig_real in[4];
-        in[0] = RIG_R(0.017453292519943295) * knuckle_l_limited;
-        in[1] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_rear_window_deg, 0), RIG_R(60.0));
-        in[2] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_door_l_deg, 0), RIG_R(65.0));
-        in[3] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_door_r_deg, 0), RIG_R(65.0));
-        rig_sincos4_narrow(NULL, in, knuckle_l_and_others);
-    }
-    /* bone "front_axle", rotation_euler[1] = min(max(v,-8),8)*pi/180   where v = axle_oscillation_deg */
-    rig_real front_axle_and_others[8];
-    {
-        rig_real in[4];
-        in[0] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_axle_oscillation_deg, -RIG_R(8.0)), RIG_R(8.0));
-        in[1] = RIG_R(0.008726646259971648) * knuckle_l_limited;
-        in[2] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_rear_hitch_lift_deg, -RIG_R(15.0)), RIG_R(35.0));
-        in[3] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_hood_deg, 0), RIG_R(35.0));
-        rig_sincos4_slight(NULL, in, front_axle_and_others);
-    }
-    /* bone "pto", rotation_euler[1] = v*pi/180   where v = pto_spin_deg */
-    const rig_real pto_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "steering_wheel", rotation_euler[1] = 14*min(max(v,-38),38)*pi/180   where v = steering_deg */
-    const rig_real steering_wheel_term = RIG_R(0.12217304763960307) * rig_reduce(knuckle_l_limited, rig_round(RIG_R(0.03888888888888889) * knuckle_l_limited), RIG_R(25.71428571428571));
-    rig_real wheel_fl_and_others[8];
-    {
-        rig_real in[4];
-        in[0] = RIG_R(0.008726646259971648) * wheel_fl_limited;
-        in[1] = RIG_R(0.008726646259971648) * wheel_fr_limited;
-        in[2] = RIG_R(0.008726646259971648) * wheel_rl_limited;
-        in[3] = RIG_R(0.008726646259971648) * wheel_rr_limited;
-        rig_sincos4_wide(NULL, in, wheel_fl_and_others);
-    }
-    const rig_real pto_term = RIG_R(0.008726646259971648) * pto_limited;
-    const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_term);
-    const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_term);
-    const rig_real pto_qx = rig_sin_wide(pto_term);
-    const rig_real pto_qw = rig_cos_wide(pto_term);
-    const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_real steering_wheel_qx = -RIG_R(0.6108035058783063) * steering_wheel_sin;
-    const rig_real steering_wheel_qz = RIG_R(0.7917822157681808) * steering_wheel_sin;
-    const rig_real steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
-    const rig_real pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
-    const rig_real steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_term_2;
-    const rig_real steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_term_2;
-    const rig_real pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
-    const rig_real knuckle_l_sin = knuckle_l_and_others[0];
-    const rig_real knuckle_l_cos = knuckle_l_and_others[4];
-    /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180   where v = rear_window_deg */
-    const rig_real rear_window_qy = knuckle_l_and_others[1];
-    const rig_real rear_window_qw = knuckle_l_and_others[5];
-    /* bone "door_L", rotation_euler[1] = -min(max(v,0),65)*pi/180   where v = door_L_deg */
-    const rig_real door_l_sin = knuckle_l_and_others[2];
-    /* bone "door_R", rotation_euler[1] = min(max(v,0),65)*pi/180   where v = door_R_deg */
-    const rig_real door_r_qz = knuckle_l_and_others[3];
-    const rig_real door_l_qw = knuckle_l_and_others[6];
-    const rig_real door_r_qw = knuckle_l_and_others[7];
-    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
-    const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_real rear_window_term = rear_window_qy * rear_window_qw;
-    const rig_real rear_window_term_2 = rear_window_qy * rear_window_qy;
-    const rig_real door_l_term = door_l_sin * door_l_sin;
-    const rig_real door_l_term_2 = door_l_sin * door_l_qw;
-    const rig_real door_r_term = door_r_qz * door_r_qz;
-    /* bone "knuckle_R", rotation_euler[1] = min(max(v,-38),38)*pi/180   where v = steering_deg */
-    const rig_real knuckle_r_own_qz = front_axle_and_others[1];
-    const rig_real knuckle_r_own_qw = front_axle_and_others[5];
-    rig_put_rigid(&deform[MAXXUM_150_BONE_PTO], pto_qx, 0, 0, pto_qw, 0, pto_ty, pto_tz);
-    /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180   where v = hood_deg */
-    const rig_real hood_sin = front_axle_and_others[3];
-    const rig_real hood_qw = front_axle_and_others[7];
-    /* bone "rockshaft", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
-    const rig_real rockshaft_qy = front_axle_and_others[2];
-    const rig_real rockshaft_qw = front_axle_and_others[6];
-    const rig_real front_axle_qx = front_axle_and_others[0];
-    /* bone "window_strut_L_barrel", constraint "Copy Location", with a pin on "cab" */
-    /* bone "window_strut_L_barrel", constraint "Damped Track", with a pin on "rear_window" */
-    const rig_real window_strut_l_barrel_term = RIG_R(0.019999999999999907) * rear_window_term_2 + RIG_R(0.5200000000000005) * rear_window_term;
-    const rig_real window_strut_l_barrel_term_2 = RIG_R(0.5200000000000005) * rear_window_term_2 - RIG_R(0.019999999999999907) * rear_window_term;
-    const rig_real knuckle_r_term = knuckle_r_own_qz * knuckle_r_own_qz;
-    const rig_real knuckle_r_term_2 = knuckle_r_own_qz * knuckle_r_own_qw;
-    const rig_real front_axle_qw = front_axle_and_others[4];
-    const rig_real door_r_term_2 = door_r_qz * door_r_qw;
-    const rig_real rear_window_tx = -RIG_R(5.4) * rear_window_term - RIG_R(0.94) * rear_window_term_2;
-    const rig_real hood_term = hood_sin * hood_sin;
-    const rig_real hood_term_2 = hood_sin * hood_qw;
-    const rig_real rockshaft_term = rockshaft_qy * rockshaft_qy;
-    const rig_real rockshaft_term_2 = rockshaft_qy * rockshaft_qw;
-    const rig_real front_axle_term = front_axle_qx * front_axle_qx;
+
+    /* == steering_wheel == */
+    const rig_real steering_wheel_turns = rig_round(RIG_R(0.03888888888888889) /* 7/180 */ * front_axle_limited);
+    const rig_real steering_wheel_wrapped = rig_reduce(front_axle_limited, steering_wheel_turns,
+        RIG_R(25.71428571428571) /* 180/7 */);
+
+    /* ======== Round 2 ======== */
+
+    /* == front_axle == */
+    const rig_real front_axle_qx = front_axle_sincos4[0];
+    const rig_real front_axle_qw = front_axle_sincos4[4];
+    const rig_real front_axle_qx_qw = front_axle_qx * front_axle_qw;
+    const rig_real front_axle_ty = RIG_R(1.36) * front_axle_qx_qw;
+    const rig_real front_axle_qx_squared = front_axle_qx * front_axle_qx;
+    const rig_real front_axle_tz = RIG_R(1.36) * front_axle_qx_squared;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_FRONT_AXLE], front_axle_qx, 0, 0, front_axle_qw, 0, front_axle_ty,
+        front_axle_tz);
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_sin = knuckle_l_sincos4[0];
+    const rig_real knuckle_l_cos = knuckle_l_sincos4[4];
+    const rig_real knuckle_l_radius_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_real knuckle_l_radius_term = -RIG_R(1.95) * knuckle_l_radius_ratio + RIG_R(2.6416);
+    const rig_real knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
+
+    /* == wheel_FL == */
+    /* bone "wheel_FL", rotation_euler[1] = v*pi/180, where v = wheel_spin_FL */
+    const rig_real wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
+
+    /* == knuckle_R == */
+    const rig_real knuckle_r_own_qw = front_axle_sincos4[5];
     const rig_real knuckle_r_qx = front_axle_qx * knuckle_r_own_qw;
-    const rig_real knuckle_r_term_3 = front_axle_qx * knuckle_r_own_qz;
-    const rig_real rear_window_tz = RIG_R(5.4) * rear_window_term_2 - RIG_R(0.94) * rear_window_term;
-    const rig_real door_l_tx = RIG_R(2.6) * door_l_term - RIG_R(1.34) * door_l_term_2;
-    /* bone "steering_R_barrel", constraint "Copy Location", with a pin on "front_axle" */
-    /* bone "steering_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
-    const rig_real steering_r_barrel_term = RIG_R(0.40000000000000036) * knuckle_r_term + RIG_R(0.19999999999999996) * knuckle_r_term_2;
-    const rig_real steering_r_barrel_term_2 = RIG_R(0.19999999999999996) * knuckle_r_term - RIG_R(0.40000000000000036) * knuckle_r_term_2;
-    /* bone "hood_strut_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "hood_strut_barrel", constraint "Damped Track", with a pin on "hood" */
-    const rig_real hood_strut_barrel_term = RIG_R(1.2000000000000002) * hood_term - RIG_R(0.3599999999999999) * hood_term_2;
-    const rig_real hood_strut_barrel_term_2 = RIG_R(0.3599999999999999) * hood_term + RIG_R(1.2000000000000002) * hood_term_2;
-    /* bone "lift_L_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "lift_L_barrel", constraint "Damped Track", with a pin on "rockshaft" */
-    const rig_real lift_l_barrel_term = RIG_R(0.4999999999999999) * rockshaft_term;
-    const rig_real lift_l_barrel_term_2 = RIG_R(0.4999999999999999) * rockshaft_term_2;
-    const rig_real window_strut_l_barrel_term_3 = window_strut_l_barrel_term + RIG_R(0.050000000000000044);
-    const rig_real window_strut_l_barrel_term_4 = window_strut_l_barrel_term_2 + RIG_R(0.41999999999999993);
-    /* bone "rear_attachment", rotation_euler[1] = -min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
-    const rig_real rear_attachment_tx = RIG_R(1.9) * rockshaft_term;
-    const rig_real knuckle_l_term = -RIG_R(1.95) * knuckle_l_ratio + RIG_R(2.6416);
-    const rig_real wheel_fl_own_qy = wheel_fl_and_others[0];
-    const rig_real wheel_fr_own_qy = wheel_fl_and_others[1];
-    const rig_real wheel_fl_own_qw = wheel_fl_and_others[4];
-    const rig_real wheel_fr_own_qw = wheel_fl_and_others[5];
-    const rig_real knuckle_r_term_4 = RIG_R(5.2832) * knuckle_r_term_2 + RIG_R(1.95) * knuckle_r_term;
-    const rig_real front_axle_term_2 = front_axle_qx * front_axle_qw;
-    const rig_real front_axle_term_3 = RIG_R(2.0) * front_axle_term - RIG_R(1.0);
-    const rig_real knuckle_r_tx = RIG_R(5.2832) * knuckle_r_term - RIG_R(1.95) * knuckle_r_term_2;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_WINDOW], 0, rear_window_qy, 0, rear_window_qw, rear_window_tx, 0, rear_window_tz);
-    const rig_real steering_r_barrel_term_3 = steering_r_barrel_term + RIG_R(0.03839999999999977);
-    const rig_real steering_r_barrel_term_4 = steering_r_barrel_term_2 + RIG_R(0.795);
-    const rig_real lift_l_barrel_term_3 = lift_l_barrel_term - RIG_R(0.24999999999999994);
-    const rig_real lift_l_barrel_term_4 = lift_l_barrel_term_2 + RIG_R(0.6);
-    const rig_real hood_strut_barrel_term_3 = hood_strut_barrel_term - RIG_R(0.48);
-    const rig_real window_strut_l_barrel_root = rig_sqrt(window_strut_l_barrel_term_3 * window_strut_l_barrel_term_3 + window_strut_l_barrel_term_4 * window_strut_l_barrel_term_4);
-    const rig_real hood_strut_barrel_term_4 = hood_strut_barrel_term_2 + RIG_R(0.54);
-    const rig_real knuckle_l_root = rig_sqrt(knuckle_l_term * knuckle_l_term + RIG_R(6.97805056) * (knuckle_l_ratio * knuckle_l_ratio));
-    const rig_real steering_r_barrel_root = rig_sqrt(steering_r_barrel_term_3 * steering_r_barrel_term_3 + steering_r_barrel_term_4 * steering_r_barrel_term_4);
-    const rig_real lift_l_barrel_root = rig_sqrt(lift_l_barrel_term_3 * lift_l_barrel_term_3 + lift_l_barrel_term_4 * lift_l_barrel_term_4);
-    const rig_real hood_strut_barrel_root = rig_sqrt(hood_strut_barrel_term_3 * hood_strut_barrel_term_3 + hood_strut_barrel_term_4 * hood_strut_barrel_term_4);
-    /* bone "top_link", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "top_link", constraint "Damped Track", with a pin on "rear_attachment" */
-    const rig_real top_link_term = rear_attachment_tx - RIG_R(0.95);
-    const rig_real wheel_fl_term = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_real wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_real wheel_fr_term = wheel_fr_own_qy * wheel_fr_own_qy;
-    const rig_real wheel_fr_term_2 = wheel_fr_own_qy * wheel_fr_own_qw;
-    const rig_real front_axle_ty = RIG_R(1.36) * front_axle_term_2;
-    const rig_real front_axle_tz = RIG_R(1.36) * front_axle_term;
-    const rig_real rear_attachment_tz = RIG_R(1.9) * rockshaft_term_2;
-    const rig_real wheel_rl_qy = wheel_fl_and_others[2];
-    const rig_real wheel_rr_qy = wheel_fl_and_others[3];
-    const rig_real wheel_rl_qw = wheel_fl_and_others[6];
-    const rig_real wheel_rr_qw = wheel_fl_and_others[7];
+    const rig_real knuckle_r_own_qz = front_axle_sincos4[1];
+    const rig_real knuckle_r_qy_product = front_axle_qx * knuckle_r_own_qz;
+    const rig_real knuckle_r_qy = -knuckle_r_qy_product;
     const rig_real knuckle_r_qz = front_axle_qw * knuckle_r_own_qz;
     const rig_real knuckle_r_qw = front_axle_qw * knuckle_r_own_qw;
+    const rig_real knuckle_r_own_qz_squared = knuckle_r_own_qz * knuckle_r_own_qz;
+    const rig_real knuckle_r_own_qz_own_qw = knuckle_r_own_qz * knuckle_r_own_qw;
+    const rig_real knuckle_r_tx = RIG_R(5.2832) * knuckle_r_own_qz_squared - RIG_R(1.95) * knuckle_r_own_qz_own_qw;
+    const rig_real knuckle_r_ty_term_2 = RIG_R(5.2832) * knuckle_r_own_qz_own_qw
+        + RIG_R(1.95) * knuckle_r_own_qz_squared;
+    const rig_real knuckle_r_ty = front_axle_ty + knuckle_r_ty_term * knuckle_r_ty_term_2;
+    const rig_real knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * knuckle_r_ty_term_2);
+
+    /* == wheel_FR == */
+    /* bone "wheel_FR", rotation_euler[1] = v*pi/180, where v = wheel_spin_FR */
+    const rig_real wheel_fr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fr_wrapped;
+
+    /* == wheel_RL == */
+    /* bone "wheel_RL", rotation_euler[1] = v*pi/180, where v = wheel_spin_RL */
+    const rig_real wheel_rl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rl_wrapped;
+
+    /* == wheel_RR == */
+    /* bone "wheel_RR", rotation_euler[1] = v*pi/180, where v = wheel_spin_RR */
+    const rig_real wheel_rr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rr_wrapped;
+
+    /* == wheel_FL == */
+    rig_real wheel_fl_sincos4[8];
+    {
+        rig_real in[4];
+        in[0] = wheel_fl_half_rot_y;
+        in[1] = wheel_fr_half_rot_y;
+        in[2] = wheel_rl_half_rot_y;
+        in[3] = wheel_rr_half_rot_y;
+        rig_sincos4_wide(NULL, in, wheel_fl_sincos4);
+    }
+
+    /* == steering_R_barrel == */
+    /* bone "steering_R_barrel", constraint "Copy Location", with a pin on "front_axle" */
+    /* bone "steering_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
+    const rig_real steering_r_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_r_own_qz_squared
+        + RIG_R(0.2) * knuckle_r_own_qz_own_qw;
+    const rig_real steering_r_barrel_minus_aim_x = steering_r_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_real steering_r_barrel_minus_aim_y_term = RIG_R(0.2) * knuckle_r_own_qz_squared
+        - RIG_R(0.4) * knuckle_r_own_qz_own_qw;
+    const rig_real steering_r_barrel_minus_aim_y = steering_r_barrel_minus_aim_y_term + RIG_R(0.795);
+    const rig_real steering_r_barrel_aim_length = rig_sqrt(steering_r_barrel_minus_aim_x * steering_r_barrel_minus_aim_x
+        + steering_r_barrel_minus_aim_y * steering_r_barrel_minus_aim_y);
+    const rig_real steering_r_barrel_minus_swing_z = RIG_R(0.38988507258636046) * knuckle_r_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_r_own_qz_own_qw;
+
+    /* == rockshaft == */
+    const rig_real rockshaft_qy = front_axle_sincos4[2];
+    const rig_real rockshaft_qw = front_axle_sincos4[6];
+    const rig_real rockshaft_qy_qw = rockshaft_qy * rockshaft_qw;
+    const rig_real rockshaft_qy_squared = rockshaft_qy * rockshaft_qy;
+    const rig_real rockshaft_tx_product = RIG_R(0.9) * rockshaft_qy_squared;
+    const rig_real rockshaft_tx = -RIG_R(2.4) * rockshaft_qy_qw - rockshaft_tx_product;
+    const rig_real rockshaft_tz_product = RIG_R(0.9) * rockshaft_qy_qw;
+    const rig_real rockshaft_tz = RIG_R(2.4) * rockshaft_qy_squared - rockshaft_tz_product;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_ROCKSHAFT], 0, rockshaft_qy, 0, rockshaft_qw, rockshaft_tx, 0, rockshaft_tz);
+
+    /* == lower_link_L == */
+    const rig_real lower_link_l_tx = -RIG_R(1.2) * rockshaft_qy_qw - rockshaft_tx_product;
+    const rig_real lower_link_l_tz = RIG_R(1.2) * rockshaft_qy_squared - rockshaft_tz_product;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LOWER_LINK_L], 0, rockshaft_qy, 0, rockshaft_qw, lower_link_l_tx, 0,
+        lower_link_l_tz);
+
+    /* == rear_attachment == */
+    const rig_real rear_attachment_tx = RIG_R(1.9) * rockshaft_qy_squared;
+    const rig_real rear_attachment_tz = RIG_R(1.9) * rockshaft_qy_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_ATTACHMENT], 0, 0, 0, 1, rear_attachment_tx, 0, rear_attachment_tz);
+
+    /* == lift_link_L == */
     /* bone "lift_link_L", constraint "Copy Location", with a pin on "rockshaft" */
     /* bone "lift_link_L", constraint "Damped Track", with a pin on "lower_link_L" */
-    const rig_real lift_link_l_tx = RIG_R(0.9) * rockshaft_term;
-    const rig_real lift_link_l_tz = RIG_R(0.9) * rockshaft_term_2;
-    const rig_real door_l_ty = RIG_R(1.34) * door_l_term + RIG_R(2.6) * door_l_term_2;
-    const rig_real top_link_root = rig_sqrt(top_link_term * top_link_term + RIG_R(3.61) * (rockshaft_term_2 * rockshaft_term_2));
-    rig_put_rigid(&deform[MAXXUM_150_BONE_FRONT_AXLE], front_axle_qx, 0, 0, front_axle_qw, 0, front_axle_ty, front_axle_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_ATTACHMENT], 0, 0, 0, 1, rear_attachment_tx, 0, rear_attachment_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_LINK_L], 0, 0, 0, 1, lift_link_l_tx, 0, lift_link_l_tz);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_LINK_L], 0, 0, 0, 1, rockshaft_tx_product, 0, rockshaft_tz_product);
+
+    /* == lift_L_barrel == */
+    /* bone "lift_L_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "lift_L_barrel", constraint "Damped Track", with a pin on "rockshaft" */
+    const rig_real lift_l_barrel_swing_y = RIG_R(0.46153846153846145) /* 6/13 */ * rockshaft_qy_squared
+        + RIG_R(0.19230769230769224) /* 5/26 */ * rockshaft_qy_qw;
+    const rig_real lift_l_barrel_aim_x_product = RIG_R(0.5) * rockshaft_qy_squared;
+    const rig_real lift_l_barrel_aim_x = lift_l_barrel_aim_x_product - RIG_R(0.25);
+    const rig_real lift_l_barrel_aim_z_product = RIG_R(0.5) * rockshaft_qy_qw;
+    const rig_real lift_l_barrel_aim_z = lift_l_barrel_aim_z_product + RIG_R(0.6);
+    const rig_real lift_l_barrel_aim_length = rig_sqrt(lift_l_barrel_aim_x * lift_l_barrel_aim_x
+        + lift_l_barrel_aim_z * lift_l_barrel_aim_z);
+
+    /* == lower_link_R == */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LOWER_LINK_R], 0, rockshaft_qy, 0, rockshaft_qw, lower_link_l_tx, 0,
+        lower_link_l_tz);
+
+    /* == lift_link_R == */
     /* bone "lift_link_R", constraint "Copy Location", with a pin on "rockshaft" */
     /* bone "lift_link_R", constraint "Damped Track", with a pin on "lower_link_R" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_LINK_R], 0, 0, 0, 1, lift_link_l_tx, 0, lift_link_l_tz);
-    const rig_real wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_term - RIG_R(1.36) * wheel_fl_term_2;
-    const rig_real wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_term - RIG_R(1.36) * wheel_fr_term_2;
-    const rig_real wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_term + RIG_R(5.2832) * wheel_fl_term_2;
-    const rig_real wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_term + RIG_R(5.2832) * wheel_fr_term_2;
-    const rig_real knuckle_r_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_2 * knuckle_r_term_4);
-    const rig_real knuckle_r_ty = front_axle_ty + front_axle_term_3 * knuckle_r_term_4;
-    const rig_real wheel_fr_qx = knuckle_r_qx * wheel_fr_own_qw - knuckle_r_qz * wheel_fr_own_qy;
-    const rig_real wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_term_3 * wheel_fr_own_qw;
-    const rig_real wheel_fr_qz = knuckle_r_qz * wheel_fr_own_qw + knuckle_r_qx * wheel_fr_own_qy;
-    const rig_real wheel_fr_qw = knuckle_r_term_3 * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
-    const rig_real window_strut_l_barrel_term_5 = window_strut_l_barrel_root + (RIG_R(0.5187181603770734) * rear_window_term_2 + RIG_R(0.04161093720435976) * rear_window_term) + RIG_R(0.42296571965113194);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_LINK_R], 0, 0, 0, 1, rockshaft_tx_product, 0, rockshaft_tz_product);
+
+    /* == top_link == */
+    /* bone "top_link", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "top_link", constraint "Damped Track", with a pin on "rear_attachment" */
+    const rig_real top_link_aim_x = rear_attachment_tx - RIG_R(0.95);
+    const rig_real top_link_aim_length = rig_sqrt(top_link_aim_x * top_link_aim_x
+        + RIG_R(3.61) * (rockshaft_qy_qw * rockshaft_qy_qw));
+
+    /* == pto == */
+    /* bone "pto", rotation_euler[1] = v*pi/180, where v = pto_spin_deg */
+    const rig_real pto_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * pto_wrapped;
+    const rig_real pto_qx = rig_sin_wide(pto_half_rot_y);
+    const rig_real pto_qw = rig_cos_wide(pto_half_rot_y);
+
+    /* == steering_wheel == */
+    /* bone "steering_wheel", rotation_euler[1] = 14*min(max(v,-38),38)*pi/180, where v = steering_deg */
+    const rig_real steering_wheel_half_rot_y = RIG_R(0.12217304763960307) /* 7*pi/180 */ * steering_wheel_wrapped;
+    const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_half_rot_y);
+    const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_half_rot_y);
+
+    /* == rear_window == */
+    const rig_real rear_window_qy = knuckle_l_sincos4[1];
+    const rig_real rear_window_qw = knuckle_l_sincos4[5];
+    const rig_real rear_window_qy_qw = rear_window_qy * rear_window_qw;
+    const rig_real rear_window_qy_squared = rear_window_qy * rear_window_qy;
+    const rig_real rear_window_tx = -RIG_R(5.4) * rear_window_qy_qw - RIG_R(0.94) * rear_window_qy_squared;
+    const rig_real rear_window_tz = RIG_R(5.4) * rear_window_qy_squared - RIG_R(0.94) * rear_window_qy_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_REAR_WINDOW], 0, rear_window_qy, 0, rear_window_qw, rear_window_tx, 0,
+        rear_window_tz);
+
+    /* == window_strut_L_barrel == */
+    /* bone "window_strut_L_barrel", constraint "Copy Location", with a pin on "cab" */
+    /* bone "window_strut_L_barrel", constraint "Damped Track", with a pin on "rear_window" */
+    const rig_real window_strut_l_barrel_swing_y = RIG_R(0.04161093720435976) * rear_window_qy_squared
+        - RIG_R(0.5187181603770734) * rear_window_qy_qw;
+    const rig_real window_strut_l_barrel_minus_aim_x_term = RIG_R(0.02) * rear_window_qy_squared
+        + RIG_R(0.52) * rear_window_qy_qw;
+    const rig_real window_strut_l_barrel_minus_aim_x = window_strut_l_barrel_minus_aim_x_term + RIG_R(0.05);
+    const rig_real window_strut_l_barrel_aim_z_term = RIG_R(0.52) * rear_window_qy_squared
+        - RIG_R(0.02) * rear_window_qy_qw;
+    const rig_real window_strut_l_barrel_aim_z = window_strut_l_barrel_aim_z_term + RIG_R(0.42);
+    const rig_real window_strut_l_barrel_aim_length =
+        rig_sqrt(window_strut_l_barrel_minus_aim_x * window_strut_l_barrel_minus_aim_x
+        + window_strut_l_barrel_aim_z * window_strut_l_barrel_aim_z);
+
+    /* == door_L == */
+    const rig_real door_l_sin = knuckle_l_sincos4[2];
+    const rig_real door_l_qz = -door_l_sin;
+    const rig_real door_l_qw = knuckle_l_sincos4[6];
+    const rig_real door_l_sin_squared = door_l_sin * door_l_sin;
+    const rig_real door_l_sin_qw = door_l_sin * door_l_qw;
+    const rig_real door_l_tx = RIG_R(2.6) * door_l_sin_squared - RIG_R(1.34) * door_l_sin_qw;
+    const rig_real door_l_ty = RIG_R(1.34) * door_l_sin_squared + RIG_R(2.6) * door_l_sin_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_L], 0, 0, door_l_qz, door_l_qw, door_l_tx, door_l_ty, 0);
+
+    /* == door_R == */
+    const rig_real door_r_qz = knuckle_l_sincos4[3];
+    const rig_real door_r_qw = knuckle_l_sincos4[7];
+    const rig_real door_r_qz_squared = door_r_qz * door_r_qz;
+    const rig_real door_r_qz_qw = door_r_qz * door_r_qw;
+    const rig_real door_r_tx = RIG_R(2.6) * door_r_qz_squared - RIG_R(1.34) * door_r_qz_qw;
+    const rig_real door_r_ty = -RIG_R(2.6) * door_r_qz_qw - RIG_R(1.34) * door_r_qz_squared;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_R], 0, 0, door_r_qz, door_r_qw, door_r_tx, door_r_ty, 0);
+
+    /* == hood == */
+    const rig_real hood_sin = front_axle_sincos4[3];
+    const rig_real hood_qy = -hood_sin;
+    const rig_real hood_qw = front_axle_sincos4[7];
+    const rig_real hood_sin_squared = hood_sin * hood_sin;
+    const rig_real hood_sin_qw = hood_sin * hood_qw;
+    const rig_real hood_tx = RIG_R(3.0) * hood_sin_squared + RIG_R(3.96) * hood_sin_qw;
+    const rig_real hood_tz = RIG_R(3.96) * hood_sin_squared - RIG_R(3.0) * hood_sin_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD], 0, hood_qy, 0, hood_qw, hood_tx, 0, hood_tz);
+
+    /* == hood_strut_barrel == */
+    /* bone "hood_strut_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "hood_strut_barrel", constraint "Damped Track", with a pin on "hood" */
+    const rig_real hood_strut_barrel_minus_swing_y = RIG_R(1.1360621643991629) * hood_sin_squared
+        + RIG_R(0.5281692518697862) * hood_sin_qw;
+    const rig_real hood_strut_barrel_minus_aim_x_term = RIG_R(1.2) * hood_sin_squared - RIG_R(0.36) * hood_sin_qw;
+    const rig_real hood_strut_barrel_minus_aim_x = hood_strut_barrel_minus_aim_x_term - RIG_R(0.48);
+    const rig_real hood_strut_barrel_aim_z_term = RIG_R(0.36) * hood_sin_squared + RIG_R(1.2) * hood_sin_qw;
+    const rig_real hood_strut_barrel_aim_z = hood_strut_barrel_aim_z_term + RIG_R(0.54);
+    const rig_real hood_strut_barrel_aim_length = rig_sqrt(hood_strut_barrel_minus_aim_x * hood_strut_barrel_minus_aim_x
+        + hood_strut_barrel_aim_z * hood_strut_barrel_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_radius = rig_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
+        + RIG_R(6.97805056) * (knuckle_l_radius_ratio * knuckle_l_radius_ratio));
+
+    /* == knuckle_R == */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_R], knuckle_r_qx, knuckle_r_qy, knuckle_r_qz, knuckle_r_qw,
+        knuckle_r_tx, knuckle_r_ty, knuckle_r_tz);
+
+    /* == wheel_RR == */
+    const rig_real wheel_rr_qy = wheel_fl_sincos4[3];
+    const rig_real wheel_rr_qw = wheel_fl_sincos4[7];
+    const rig_real wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
+    const rig_real wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RR], 0, wheel_rr_qy, 0, wheel_rr_qw, wheel_rr_tx, 0, wheel_rr_tz);
+
+    /* == wheel_RL == */
+    const rig_real wheel_rl_qy = wheel_fl_sincos4[2];
+    const rig_real wheel_rl_qw = wheel_fl_sincos4[6];
     const rig_real wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
     const rig_real wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
-    const rig_real wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
-    const rig_real wheel_fr_term_3 = knuckle_r_term_4 - RIG_R(2.0) * (knuckle_r_term_2 * wheel_fr_own_tx);
-    const rig_real wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_term - RIG_R(1.0)) * wheel_fr_own_tx;
-    const rig_real steering_r_barrel_term_5 = steering_r_barrel_root + (RIG_R(0.21906535594276133) * knuckle_r_term - RIG_R(0.38988507258636046) * knuckle_r_term_2) + RIG_R(0.7959268559358957);
-    const rig_real wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
-    const rig_real lift_l_barrel_term_5 = lift_l_barrel_root - (RIG_R(0.19230769230769224) * rockshaft_term - RIG_R(0.46153846153846145) * rockshaft_term_2) + RIG_R(0.65);
-    const rig_real knuckle_l_term_2 = RIG_R(1.95) * knuckle_l_ratio - knuckle_l_root - RIG_R(2.6416);
-    const rig_real hood_strut_barrel_term_5 = hood_strut_barrel_root - (RIG_R(0.5281692518697862) * hood_term - RIG_R(1.1360621643991629) * hood_term_2) + RIG_R(0.7224956747275377);
-    const rig_real rockshaft_tx = -RIG_R(2.4) * rockshaft_term_2 - lift_link_l_tx;
-    const rig_real rockshaft_tz = RIG_R(2.4) * rockshaft_term - lift_link_l_tz;
-    /* bone "lower_link_L", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
-    const rig_real lower_link_l_tx = -RIG_R(1.2) * rockshaft_term_2 - lift_link_l_tx;
     rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RL], 0, wheel_rl_qy, 0, wheel_rl_qw, wheel_rl_tx, 0, wheel_rl_tz);
-    const rig_real lower_link_l_tz = RIG_R(1.2) * rockshaft_term - lift_link_l_tz;
-    const rig_real door_r_tx = RIG_R(2.6) * door_r_term - RIG_R(1.34) * door_r_term_2;
-    const rig_real door_r_ty = -RIG_R(2.6) * door_r_term_2 - RIG_R(1.34) * door_r_term;
-    const rig_real hood_tx = RIG_R(3.0) * hood_term + RIG_R(3.96) * hood_term_2;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RR], 0, wheel_rr_qy, 0, wheel_rr_qw, wheel_rr_tx, 0, wheel_rr_tz);
-    const rig_real wheel_fr_ty = front_axle_ty + (front_axle_term_3 * wheel_fr_term_3 - RIG_R(2.0) * (front_axle_term_2 * wheel_fr_own_tz));
-    const rig_real window_strut_l_barrel_root_2 = rig_sqrt(window_strut_l_barrel_root * window_strut_l_barrel_term_5);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_ROCKSHAFT], 0, rockshaft_qy, 0, rockshaft_qw, rockshaft_tx, 0, rockshaft_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LOWER_LINK_L], 0, rockshaft_qy, 0, rockshaft_qw, lower_link_l_tx, 0, lower_link_l_tz);
-    /* bone "lower_link_R", rotation_euler[1] = min(max(v,-15),35)*pi/180   where v = rear_hitch_lift_deg */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LOWER_LINK_R], 0, rockshaft_qy, 0, rockshaft_qw, lower_link_l_tx, 0, lower_link_l_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_R], 0, 0, door_r_qz, door_r_qw, door_r_tx, door_r_ty, 0);
-    const rig_real knuckle_l_root_2 = rig_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_2));
-    const rig_real steering_r_barrel_root_2 = rig_sqrt(steering_r_barrel_root * steering_r_barrel_term_5);
-    const rig_real lift_l_barrel_root_2 = rig_sqrt(lift_l_barrel_root * lift_l_barrel_term_5);
-    const rig_real top_link_term_2 = rear_attachment_tx - top_link_root - RIG_R(0.95);
-    const rig_real hood_strut_barrel_root_2 = rig_sqrt(hood_strut_barrel_root * hood_strut_barrel_term_5);
-    const rig_real wheel_fr_tz = front_axle_tz - (front_axle_term_3 * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_term_2 * wheel_fr_term_3));
-    const rig_real hood_tz = RIG_R(3.96) * hood_term - RIG_R(3.0) * hood_term_2;
-    const rig_real knuckle_r_qy = -knuckle_r_term_3;
-    const rig_real door_l_qz = -door_l_sin;
-    const rig_real hood_qy = -hood_sin;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_R], knuckle_r_qx, knuckle_r_qy, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, knuckle_r_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_DOOR_L], 0, 0, door_l_qz, door_l_qw, door_l_tx, door_l_ty, 0);
-    const rig_real top_link_root_2 = rig_sqrt(-RIG_R(2.0) * (top_link_root * top_link_term_2));
-    rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD], 0, hood_qy, 0, hood_qw, hood_tx, 0, hood_tz);
-    const rig_real window_strut_l_barrel_ratio = RIG_R(0.7071067811865475) / window_strut_l_barrel_root_2;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
-    const rig_real steering_r_barrel_ratio = RIG_R(0.7071067811865475) / steering_r_barrel_root_2;
-    const rig_real lift_l_barrel_ratio = RIG_R(0.7071067811865475) / lift_l_barrel_root_2;
-    const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
-    const rig_real hood_strut_barrel_ratio = RIG_R(0.7071067811865475) / hood_strut_barrel_root_2;
-    const rig_real window_strut_l_barrel_qy = (RIG_R(0.04161093720435976) * rear_window_term_2 - RIG_R(0.5187181603770734) * rear_window_term) * window_strut_l_barrel_ratio;
-    const rig_real window_strut_l_barrel_qw = window_strut_l_barrel_term_5 * window_strut_l_barrel_ratio;
-    const rig_real steering_r_barrel_term_6 = (RIG_R(0.38988507258636046) * knuckle_r_term + RIG_R(0.21906535594276133) * knuckle_r_term_2) * steering_r_barrel_ratio;
-    const rig_real steering_r_barrel_own_qw = steering_r_barrel_term_5 * steering_r_barrel_ratio;
-    const rig_real lift_l_barrel_qy = (RIG_R(0.46153846153846145) * rockshaft_term + RIG_R(0.19230769230769224) * rockshaft_term_2) * lift_l_barrel_ratio;
-    const rig_real lift_l_barrel_qw = lift_l_barrel_term_5 * lift_l_barrel_ratio;
-    const rig_real knuckle_l_own_qz = RIG_R(2.6416) * knuckle_l_ratio * knuckle_l_ratio_2;
-    const rig_real knuckle_l_term_3 = knuckle_l_term_2 * knuckle_l_ratio_2;
-    const rig_real top_link_ratio = RIG_R(1.0) / top_link_root_2;
-    const rig_real hood_strut_barrel_term_6 = (RIG_R(1.1360621643991629) * hood_term + RIG_R(0.5281692518697862) * hood_term_2) * hood_strut_barrel_ratio;
-    const rig_real hood_strut_barrel_qw = hood_strut_barrel_term_5 * hood_strut_barrel_ratio;
-    const rig_real window_strut_l_barrel_term_6 = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
-    const rig_real window_strut_l_barrel_term_7 = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
+
+    /* == wheel_FR == */
+    const rig_real wheel_fr_own_qw = wheel_fl_sincos4[5];
+    const rig_real wheel_fr_own_qy = wheel_fl_sincos4[1];
+    const rig_real wheel_fr_qx = knuckle_r_qx * wheel_fr_own_qw - knuckle_r_qz * wheel_fr_own_qy;
+    const rig_real wheel_fr_qy = knuckle_r_qw * wheel_fr_own_qy - knuckle_r_qy_product * wheel_fr_own_qw;
+    const rig_real wheel_fr_qz = knuckle_r_qz * wheel_fr_own_qw + knuckle_r_qx * wheel_fr_own_qy;
+    const rig_real wheel_fr_qw = knuckle_r_qy_product * wheel_fr_own_qy + knuckle_r_qw * wheel_fr_own_qw;
+    const rig_real wheel_fr_own_qy_squared = wheel_fr_own_qy * wheel_fr_own_qy;
+    const rig_real wheel_fr_own_qy_own_qw = wheel_fr_own_qy * wheel_fr_own_qw;
+    const rig_real wheel_fr_own_tx = RIG_R(5.2832) * wheel_fr_own_qy_squared - RIG_R(1.36) * wheel_fr_own_qy_own_qw;
+    const rig_real wheel_fr_tx = knuckle_r_tx - (RIG_R(2.0) * knuckle_r_own_qz_squared - RIG_R(1.0)) * wheel_fr_own_tx;
+    const rig_real wheel_fr_ty_term = knuckle_r_ty_term_2 - RIG_R(2.0) * (knuckle_r_own_qz_own_qw * wheel_fr_own_tx);
+    const rig_real wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_own_qy_squared + RIG_R(5.2832) * wheel_fr_own_qy_own_qw;
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_own_qw = wheel_fl_sincos4[4];
+    const rig_real wheel_fl_own_qy = wheel_fl_sincos4[0];
+    const rig_real wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_real wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_real wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_own_qy_squared - RIG_R(1.36) * wheel_fl_own_qy_own_qw;
+    const rig_real wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_own_qy_squared + RIG_R(5.2832) * wheel_fl_own_qy_own_qw;
+
+    /* == steering_R_barrel == */
+    const rig_real steering_r_barrel_swing_w = steering_r_barrel_aim_length
+        + (RIG_R(0.21906535594276133) * knuckle_r_own_qz_squared - RIG_R(0.38988507258636046) * knuckle_r_own_qz_own_qw)
+        + RIG_R(0.7959268559358957);
+    const rig_real steering_r_barrel_normaliser_root =
+        rig_sqrt(steering_r_barrel_aim_length * steering_r_barrel_swing_w);
+
+    /* == lift_L_barrel == */
+    const rig_real lift_l_barrel_swing_w = lift_l_barrel_aim_length
+        - (RIG_R(0.19230769230769224) /* 5/26 */ * rockshaft_qy_squared
+        - RIG_R(0.46153846153846145) /* 6/13 */ * rockshaft_qy_qw) + RIG_R(0.65);
+    const rig_real lift_l_barrel_normaliser_root = rig_sqrt(lift_l_barrel_aim_length * lift_l_barrel_swing_w);
+
+    /* == top_link == */
+    const rig_real top_link_minus_swing_w = rear_attachment_tx - top_link_aim_length - RIG_R(0.95);
+    const rig_real top_link_normaliser_root = rig_sqrt(-RIG_R(2.0) * (top_link_aim_length * top_link_minus_swing_w));
+
+    /* == pto == */
+    const rig_real pto_ty = RIG_R(1.52) * (pto_qx * pto_qw);
+    const rig_real pto_tz = RIG_R(1.52) * (pto_qx * pto_qx);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_PTO], pto_qx, 0, 0, pto_qw, 0, pto_ty, pto_tz);
+
+    /* == steering_wheel == */
+    const rig_real steering_wheel_qx = -RIG_R(0.6108035058783063) * steering_wheel_sin;
+    const rig_real steering_wheel_qz = RIG_R(0.7917822157681808) * steering_wheel_sin;
+    const rig_real steering_wheel_sin_squared = steering_wheel_sin * steering_wheel_sin;
+    const rig_real steering_wheel_tx = RIG_R(3.134595659673769) * steering_wheel_sin_squared;
+    const rig_real steering_wheel_ty = -RIG_R(3.958911424440885) * (steering_wheel_sin * steering_wheel_qw);
+    const rig_real steering_wheel_tz = RIG_R(2.4181169775101723) * steering_wheel_sin_squared;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw,
+        steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+
+    /* == window_strut_L_barrel == */
+    const rig_real window_strut_l_barrel_swing_w = window_strut_l_barrel_aim_length
+        + (RIG_R(0.5187181603770734) * rear_window_qy_squared + RIG_R(0.04161093720435976) * rear_window_qy_qw)
+        + RIG_R(0.42296571965113194);
+    const rig_real window_strut_l_barrel_normaliser_root =
+        rig_sqrt(window_strut_l_barrel_aim_length * window_strut_l_barrel_swing_w);
+
+    /* == hood_strut_barrel == */
+    const rig_real hood_strut_barrel_swing_w = hood_strut_barrel_aim_length
+        - (RIG_R(0.5281692518697862) * hood_sin_squared - RIG_R(1.1360621643991629) * hood_sin_qw)
+        + RIG_R(0.7224956747275377) /* sqrt(261/500) */;
+    const rig_real hood_strut_barrel_normaliser_root =
+        rig_sqrt(hood_strut_barrel_aim_length * hood_strut_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_normaliser_term = RIG_R(1.95) * knuckle_l_radius_ratio - knuckle_l_radius - RIG_R(2.6416);
+    const rig_real knuckle_l_normaliser_root = rig_sqrt(-RIG_R(2.0) * (knuckle_l_radius * knuckle_l_normaliser_term));
+
+    /* == wheel_FR == */
+    const rig_real wheel_fr_ty = front_axle_ty
+        + (knuckle_r_ty_term * wheel_fr_ty_term - RIG_R(2.0) * (front_axle_qx_qw * wheel_fr_own_tz));
+    const rig_real wheel_fr_tz = front_axle_tz
+        - (knuckle_r_ty_term * wheel_fr_own_tz + RIG_R(2.0) * (front_axle_qx_qw * wheel_fr_ty_term));
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx,
+        wheel_fr_ty, wheel_fr_tz);
+
+    /* == steering_R_barrel == */
+    const rig_real steering_r_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / steering_r_barrel_normaliser_root;
+    const rig_real steering_r_barrel_own_qw = steering_r_barrel_swing_w * steering_r_barrel_normaliser;
     const rig_real steering_r_barrel_qx = front_axle_qx * steering_r_barrel_own_qw;
+    const rig_real steering_r_barrel_sin = steering_r_barrel_minus_swing_z * steering_r_barrel_normaliser;
+    const rig_real steering_r_barrel_qy = front_axle_qx * steering_r_barrel_sin;
+    const rig_real steering_r_barrel_qz = -(front_axle_qw * steering_r_barrel_sin);
     const rig_real steering_r_barrel_qw = front_axle_qw * steering_r_barrel_own_qw;
-    const rig_real knuckle_l_term_4 = front_axle_qx * knuckle_l_term_3;
-    const rig_real knuckle_l_term_5 = front_axle_qw * knuckle_l_term_3;
-    /* bone "window_strut_L_rod", constraint "Copy Location", with a pin on "rear_window" */
-    /* bone "window_strut_L_rod", constraint "Damped Track", with a pin on "cab" */
-    const rig_real window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_term_6 - RIG_R(0.92) * window_strut_l_barrel_term_7 - window_strut_l_barrel_term;
-    const rig_real window_strut_l_rod_tz = window_strut_l_barrel_term_2 + (RIG_R(4.88) * window_strut_l_barrel_term_7 - RIG_R(0.92) * window_strut_l_barrel_term_6);
-    const rig_real knuckle_l_term_6 = knuckle_l_own_qz * knuckle_l_own_qz;
-    const rig_real knuckle_l_term_7 = knuckle_l_own_qz * knuckle_l_term_3;
-    const rig_real knuckle_l_term_8 = front_axle_qx * knuckle_l_own_qz;
-    const rig_real knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
-    const rig_real window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_term_6 - RIG_R(0.82) * window_strut_l_barrel_term_7;
-    const rig_real steering_r_barrel_term_7 = steering_r_barrel_term_6 * steering_r_barrel_term_6;
-    const rig_real steering_r_barrel_term_8 = steering_r_barrel_term_6 * steering_r_barrel_own_qw;
-    const rig_real steering_r_barrel_qz = -(front_axle_qw * steering_r_barrel_term_6);
-    const rig_real lift_l_barrel_term_6 = lift_l_barrel_qy * lift_l_barrel_qw;
-    const rig_real lift_l_barrel_term_7 = lift_l_barrel_qy * lift_l_barrel_qy;
-    const rig_real window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_term_7 - RIG_R(0.82) * window_strut_l_barrel_term_6;
-    const rig_real knuckle_l_qx = -knuckle_l_term_4;
-    const rig_real knuckle_l_qw = -knuckle_l_term_5;
-    const rig_real steering_r_barrel_qy = front_axle_qx * steering_r_barrel_term_6;
-    /* bone "steering_L_barrel", constraint "Copy Location", with a pin on "front_axle" */
-    /* bone "steering_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
-    const rig_real steering_l_barrel_term = RIG_R(0.40000000000000036) * knuckle_l_term_6 + RIG_R(0.19999999999999996) * knuckle_l_term_7;
-    const rig_real steering_l_barrel_term_2 = RIG_R(0.19999999999999996) * knuckle_l_term_6 - RIG_R(0.40000000000000036) * knuckle_l_term_7;
-    const rig_real knuckle_l_own_ty = RIG_R(1.95) * knuckle_l_term_6 + RIG_R(5.2832) * knuckle_l_term_7;
-    const rig_real knuckle_l_tx = RIG_R(5.2832) * knuckle_l_term_6 - RIG_R(1.95) * knuckle_l_term_7;
+    const rig_real steering_r_barrel_sin_squared = steering_r_barrel_sin * steering_r_barrel_sin;
+    const rig_real steering_r_barrel_sin_own_qw = steering_r_barrel_sin * steering_r_barrel_own_qw;
+
+    /* == lift_L_barrel == */
+    const rig_real lift_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lift_l_barrel_normaliser_root;
+    const rig_real lift_l_barrel_qy = lift_l_barrel_swing_y * lift_l_barrel_normaliser;
+    const rig_real lift_l_barrel_qw = lift_l_barrel_swing_w * lift_l_barrel_normaliser;
+    const rig_real lift_l_barrel_qy_qw = lift_l_barrel_qy * lift_l_barrel_qw;
+    const rig_real lift_l_barrel_qy_squared = lift_l_barrel_qy * lift_l_barrel_qy;
+
+    /* == top_link == */
+    const rig_real top_link_normaliser = RIG_R(1.0) / top_link_normaliser_root;
+    const rig_real top_link_qy = rear_attachment_tz * top_link_normaliser;
+    const rig_real top_link_qw_product = top_link_minus_swing_w * top_link_normaliser;
+    const rig_real top_link_qw = -top_link_qw_product;
+    const rig_real top_link_tx_product = top_link_qy * top_link_qw_product;
+    const rig_real top_link_qy_squared = top_link_qy * top_link_qy;
+
+    /* == window_strut_L_barrel == */
+    const rig_real window_strut_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / window_strut_l_barrel_normaliser_root;
+    const rig_real window_strut_l_barrel_qy = window_strut_l_barrel_swing_y * window_strut_l_barrel_normaliser;
+    const rig_real window_strut_l_barrel_qw = window_strut_l_barrel_swing_w * window_strut_l_barrel_normaliser;
+    const rig_real window_strut_l_barrel_qy_qw = window_strut_l_barrel_qy * window_strut_l_barrel_qw;
+    const rig_real window_strut_l_barrel_qy_squared = window_strut_l_barrel_qy * window_strut_l_barrel_qy;
+
+    /* == hood_strut_barrel == */
+    const rig_real hood_strut_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / hood_strut_barrel_normaliser_root;
+    const rig_real hood_strut_barrel_sin = hood_strut_barrel_minus_swing_y * hood_strut_barrel_normaliser;
+    const rig_real hood_strut_barrel_qy = -hood_strut_barrel_sin;
+    const rig_real hood_strut_barrel_qw = hood_strut_barrel_swing_w * hood_strut_barrel_normaliser;
+    const rig_real hood_strut_barrel_sin_squared = hood_strut_barrel_sin * hood_strut_barrel_sin;
+    const rig_real hood_strut_barrel_sin_qw = hood_strut_barrel_sin * hood_strut_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_normaliser = RIG_R(1.0) / knuckle_l_normaliser_root;
+    const rig_real knuckle_l_minus_cos = knuckle_l_normaliser_term * knuckle_l_normaliser;
+    const rig_real knuckle_l_qx_product = front_axle_qx * knuckle_l_minus_cos;
+    /* bone "knuckle_L", rotation_euler[1] = atan(2.6416*tan(min(max(v,-38),38)*pi/180)/(2.6416+(-1.95)*tan(min(max(v,-
+     * 38),38)*pi/180))), where v = steering_deg */
+    const rig_real knuckle_l_own_qz = RIG_R(2.6416) * knuckle_l_radius_ratio * knuckle_l_normaliser;
+    const rig_real knuckle_l_qw_product = front_axle_qw * knuckle_l_minus_cos;
+
+    /* == steering_R_barrel == */
+    const rig_real steering_r_barrel_tx = RIG_R(5.76) * steering_r_barrel_sin_squared
+        + RIG_R(0.16) * steering_r_barrel_sin_own_qw;
+    const rig_real steering_r_barrel_ty_term = RIG_R(0.16) * steering_r_barrel_sin_squared
+        - RIG_R(5.76) * steering_r_barrel_sin_own_qw;
+    const rig_real steering_r_barrel_ty = front_axle_ty + knuckle_r_ty_term * steering_r_barrel_ty_term;
+    const rig_real steering_r_barrel_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * steering_r_barrel_ty_term);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_R_BARREL], steering_r_barrel_qx, steering_r_barrel_qy,
+        steering_r_barrel_qz, steering_r_barrel_qw, steering_r_barrel_tx, steering_r_barrel_ty, steering_r_barrel_tz);
+
+    /* == steering_R_rod == */
     /* bone "steering_R_rod", constraint "Copy Location", with a pin on "knuckle_R" */
     /* bone "steering_R_rod", constraint "Damped Track", with a pin on "front_axle" */
-    const rig_real steering_r_rod_term = steering_r_barrel_term_2 + (RIG_R(1.75) * steering_r_barrel_term_7 - RIG_R(5.6832) * steering_r_barrel_term_8);
-    const rig_real steering_r_barrel_term_9 = RIG_R(0.16) * steering_r_barrel_term_7 - RIG_R(5.76) * steering_r_barrel_term_8;
-    const rig_real top_link_qy = rear_attachment_tz * top_link_ratio;
-    const rig_real top_link_term_3 = top_link_term_2 * top_link_ratio;
-    const rig_real hood_strut_barrel_term_7 = hood_strut_barrel_term_6 * hood_strut_barrel_term_6;
-    const rig_real hood_strut_barrel_term_8 = hood_strut_barrel_term_6 * hood_strut_barrel_qw;
-    const rig_real wheel_fl_qx = -(knuckle_l_term_4 * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy);
-    const rig_real wheel_fl_qy = -(knuckle_l_term_5 * wheel_fl_own_qy + knuckle_l_term_8 * wheel_fl_own_qw);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
-    /* bone "window_strut_R_barrel", constraint "Copy Location", with a pin on "cab" */
-    /* bone "window_strut_R_barrel", constraint "Damped Track", with a pin on "rear_window" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
-    /* bone "window_strut_R_rod", constraint "Copy Location", with a pin on "rear_window" */
-    /* bone "window_strut_R_rod", constraint "Damped Track", with a pin on "cab" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw, window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
-    const rig_real steering_l_barrel_term_3 = steering_l_barrel_term + RIG_R(0.03839999999999977);
-    const rig_real steering_l_barrel_term_4 = steering_l_barrel_term_2 + RIG_R(0.795);
-    const rig_real wheel_fl_term_3 = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_term_7 * wheel_fl_own_tx);
-    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_6 - RIG_R(1.0)) * wheel_fl_own_tx;
-    const rig_real knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_2 * knuckle_l_own_ty);
-    const rig_real steering_r_barrel_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_2 * steering_r_barrel_term_9);
-    const rig_real steering_r_rod_tx = RIG_R(5.6832) * steering_r_barrel_term_7 + RIG_R(1.75) * steering_r_barrel_term_8 - steering_r_barrel_term;
-    const rig_real steering_r_rod_tz = front_axle_tz - RIG_R(2.0) * (front_axle_term_2 * steering_r_rod_term);
-    const rig_real steering_l_barrel_root = rig_sqrt(steering_l_barrel_term_3 * steering_l_barrel_term_3 + steering_l_barrel_term_4 * steering_l_barrel_term_4);
+    const rig_real steering_r_rod_tx = RIG_R(5.6832) * steering_r_barrel_sin_squared
+        + RIG_R(1.75) * steering_r_barrel_sin_own_qw - steering_r_barrel_minus_aim_x_term;
+    const rig_real steering_r_rod_ty_term = steering_r_barrel_minus_aim_y_term
+        + (RIG_R(1.75) * steering_r_barrel_sin_squared - RIG_R(5.6832) * steering_r_barrel_sin_own_qw);
+    const rig_real steering_r_rod_ty = front_axle_ty + knuckle_r_ty_term * steering_r_rod_ty_term;
+    const rig_real steering_r_rod_tz = front_axle_tz - RIG_R(2.0) * (front_axle_qx_qw * steering_r_rod_ty_term);
+
+    /* == lift_L_barrel == */
+    const rig_real lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_qy_qw - RIG_R(0.9) * lift_l_barrel_qy_squared;
+    const rig_real lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_qy_squared - RIG_R(0.9) * lift_l_barrel_qy_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_L_BARREL], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_barrel_tx, 0,
+        lift_l_barrel_tz);
+
+    /* == lift_L_rod == */
     /* bone "lift_L_rod", constraint "Copy Location", with a pin on "rockshaft" */
     /* bone "lift_L_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real lift_l_rod_tx = lift_l_barrel_term - (RIG_R(2.4) * lift_l_barrel_term_6 + RIG_R(1.4) * lift_l_barrel_term_7);
-    const rig_real lift_l_rod_tz = lift_l_barrel_term_2 + (RIG_R(2.4) * lift_l_barrel_term_7 - RIG_R(1.4) * lift_l_barrel_term_6);
-    const rig_real top_link_term_4 = top_link_qy * top_link_term_3;
-    const rig_real top_link_term_5 = top_link_qy * top_link_qy;
-    /* bone "hood_strut_rod", constraint "Copy Location", with a pin on "hood" */
-    /* bone "hood_strut_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_term_7 + RIG_R(3.6) * hood_strut_barrel_term_8 - hood_strut_barrel_term;
-    const rig_real hood_strut_rod_tz = hood_strut_barrel_term_2 + (RIG_R(3.6) * hood_strut_barrel_term_7 - RIG_R(4.2) * hood_strut_barrel_term_8);
-    const rig_real knuckle_l_ty = front_axle_ty - front_axle_term_3 * knuckle_l_own_ty;
-    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_term_4 * wheel_fl_own_qy;
-    const rig_real wheel_fl_qw = knuckle_l_term_8 * wheel_fl_own_qy - knuckle_l_term_5 * wheel_fl_own_qw;
-    const rig_real steering_r_barrel_tx = RIG_R(5.76) * steering_r_barrel_term_7 + RIG_R(0.16) * steering_r_barrel_term_8;
-    const rig_real wheel_fl_ty = front_axle_ty - (front_axle_term_3 * wheel_fl_term_3 + RIG_R(2.0) * (front_axle_term_2 * wheel_fl_own_tz));
-    const rig_real wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_term_2 * wheel_fl_term_3) - front_axle_term_3 * wheel_fl_own_tz);
-    const rig_real steering_r_barrel_ty = front_axle_ty + front_axle_term_3 * steering_r_barrel_term_9;
-    const rig_real steering_r_rod_ty = front_axle_ty + front_axle_term_3 * steering_r_rod_term;
-    const rig_real lift_l_barrel_tx = -RIG_R(1.2) * lift_l_barrel_term_6 - RIG_R(0.9) * lift_l_barrel_term_7;
-    const rig_real lift_l_barrel_tz = RIG_R(1.2) * lift_l_barrel_term_7 - RIG_R(0.9) * lift_l_barrel_term_6;
-    const rig_real top_link_tx = RIG_R(2.2) * top_link_term_4 - RIG_R(0.9) * top_link_term_5;
-    const rig_real top_link_tz = RIG_R(2.2) * top_link_term_5 + RIG_R(0.9) * top_link_term_4;
-    const rig_real hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_term_7 + RIG_R(2.52) * hood_strut_barrel_term_8;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_L_ROD], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_rod_tx, 0, lift_l_rod_tz);
-    /* bone "lift_R_rod", constraint "Copy Location", with a pin on "rockshaft" */
-    /* bone "lift_R_rod", constraint "Damped Track", with a pin on "chassis" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_R_ROD], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_rod_tx, 0, lift_l_rod_tz);
-    const rig_real hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_term_7 - RIG_R(3.24) * hood_strut_barrel_term_8;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_R_BARREL], steering_r_barrel_qx, steering_r_barrel_qy, steering_r_barrel_qz, steering_r_barrel_qw, steering_r_barrel_tx, steering_r_barrel_ty, steering_r_barrel_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_R_ROD], steering_r_barrel_qx, steering_r_barrel_qy, steering_r_barrel_qz, steering_r_barrel_qw, steering_r_rod_tx, steering_r_rod_ty, steering_r_rod_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_L_BARREL], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_barrel_tx, 0, lift_l_barrel_tz);
+    const rig_real lift_l_rod_tx = lift_l_barrel_aim_x_product
+        - (RIG_R(2.4) * lift_l_barrel_qy_qw + RIG_R(1.4) * lift_l_barrel_qy_squared);
+    const rig_real lift_l_rod_tz = lift_l_barrel_aim_z_product
+        + (RIG_R(2.4) * lift_l_barrel_qy_squared - RIG_R(1.4) * lift_l_barrel_qy_qw);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_L_ROD], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_rod_tx, 0,
+        lift_l_rod_tz);
+
+    /* == lift_R_barrel == */
     /* bone "lift_R_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "lift_R_barrel", constraint "Damped Track", with a pin on "rockshaft" */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_R_BARREL], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_barrel_tx, 0, lift_l_barrel_tz);
-    const rig_real knuckle_l_qy = -knuckle_l_term_8;
-    const rig_real top_link_qw = -top_link_term_3;
-    const rig_real hood_strut_barrel_qy = -hood_strut_barrel_term_6;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
-    const rig_real steering_l_barrel_term_5 = steering_l_barrel_root + (RIG_R(0.21906535594276133) * knuckle_l_term_6 - RIG_R(0.38988507258636046) * knuckle_l_term_7) + RIG_R(0.7959268559358957);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_L], knuckle_l_qx, knuckle_l_qy, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, knuckle_l_tz);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_R_BARREL], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_barrel_tx, 0,
+        lift_l_barrel_tz);
+
+    /* == lift_R_rod == */
+    /* bone "lift_R_rod", constraint "Copy Location", with a pin on "rockshaft" */
+    /* bone "lift_R_rod", constraint "Damped Track", with a pin on "chassis" */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_LIFT_R_ROD], 0, lift_l_barrel_qy, 0, lift_l_barrel_qw, lift_l_rod_tx, 0,
+        lift_l_rod_tz);
+
+    /* == top_link == */
+    const rig_real top_link_tx = RIG_R(2.2) * top_link_tx_product - RIG_R(0.9) * top_link_qy_squared;
+    const rig_real top_link_tz = RIG_R(2.2) * top_link_qy_squared + RIG_R(0.9) * top_link_tx_product;
     rig_put_rigid(&deform[MAXXUM_150_BONE_TOP_LINK], 0, top_link_qy, 0, top_link_qw, top_link_tx, 0, top_link_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD_STRUT_BARREL], 0, hood_strut_barrel_qy, 0, hood_strut_barrel_qw, hood_strut_barrel_tx, 0, hood_strut_barrel_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD_STRUT_ROD], 0, hood_strut_barrel_qy, 0, hood_strut_barrel_qw, hood_strut_rod_tx, 0, hood_strut_rod_tz);
-    const rig_real steering_l_barrel_root_2 = rig_sqrt(steering_l_barrel_root * steering_l_barrel_term_5);
-    const rig_real steering_l_barrel_ratio = RIG_R(0.7071067811865475) / steering_l_barrel_root_2;
-    const rig_real steering_l_barrel_own_qz = (RIG_R(0.38988507258636046) * knuckle_l_term_6 + RIG_R(0.21906535594276133) * knuckle_l_term_7) * steering_l_barrel_ratio;
-    const rig_real steering_l_barrel_own_qw = steering_l_barrel_term_5 * steering_l_barrel_ratio;
+
+    /* == window_strut_L_barrel == */
+    const rig_real window_strut_l_barrel_tx = -RIG_R(4.04) * window_strut_l_barrel_qy_qw
+        - RIG_R(0.82) * window_strut_l_barrel_qy_squared;
+    const rig_real window_strut_l_barrel_tz = RIG_R(4.04) * window_strut_l_barrel_qy_squared
+        - RIG_R(0.82) * window_strut_l_barrel_qy_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_BARREL], 0, window_strut_l_barrel_qy, 0,
+        window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
+
+    /* == window_strut_L_rod == */
+    /* bone "window_strut_L_rod", constraint "Copy Location", with a pin on "rear_window" */
+    /* bone "window_strut_L_rod", constraint "Damped Track", with a pin on "cab" */
+    const rig_real window_strut_l_rod_tx = -RIG_R(4.88) * window_strut_l_barrel_qy_qw
+        - RIG_R(0.92) * window_strut_l_barrel_qy_squared - window_strut_l_barrel_minus_aim_x_term;
+    const rig_real window_strut_l_rod_tz = window_strut_l_barrel_aim_z_term
+        + (RIG_R(4.88) * window_strut_l_barrel_qy_squared - RIG_R(0.92) * window_strut_l_barrel_qy_qw);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_L_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw,
+        window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
+
+    /* == window_strut_R_barrel == */
+    /* bone "window_strut_R_barrel", constraint "Copy Location", with a pin on "cab" */
+    /* bone "window_strut_R_barrel", constraint "Damped Track", with a pin on "rear_window" */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_BARREL], 0, window_strut_l_barrel_qy, 0,
+        window_strut_l_barrel_qw, window_strut_l_barrel_tx, 0, window_strut_l_barrel_tz);
+
+    /* == window_strut_R_rod == */
+    /* bone "window_strut_R_rod", constraint "Copy Location", with a pin on "rear_window" */
+    /* bone "window_strut_R_rod", constraint "Damped Track", with a pin on "cab" */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WINDOW_STRUT_R_ROD], 0, window_strut_l_barrel_qy, 0, window_strut_l_barrel_qw,
+        window_strut_l_rod_tx, 0, window_strut_l_rod_tz);
+
+    /* == hood_strut_barrel == */
+    const rig_real hood_strut_barrel_tx = RIG_R(3.24) * hood_strut_barrel_sin_squared
+        + RIG_R(2.52) * hood_strut_barrel_sin_qw;
+    const rig_real hood_strut_barrel_tz = RIG_R(2.52) * hood_strut_barrel_sin_squared
+        - RIG_R(3.24) * hood_strut_barrel_sin_qw;
+    rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD_STRUT_BARREL], 0, hood_strut_barrel_qy, 0, hood_strut_barrel_qw,
+        hood_strut_barrel_tx, 0, hood_strut_barrel_tz);
+
+    /* == hood_strut_rod == */
+    /* bone "hood_strut_rod", constraint "Copy Location", with a pin on "hood" */
+    /* bone "hood_strut_rod", constraint "Damped Track", with a pin on "chassis" */
+    const rig_real hood_strut_rod_tx = RIG_R(4.2) * hood_strut_barrel_sin_squared
+        + RIG_R(3.6) * hood_strut_barrel_sin_qw - hood_strut_barrel_minus_aim_x_term;
+    const rig_real hood_strut_rod_tz = hood_strut_barrel_aim_z_term + (RIG_R(3.6) * hood_strut_barrel_sin_squared
+        - RIG_R(4.2) * hood_strut_barrel_sin_qw);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_HOOD_STRUT_ROD], 0, hood_strut_barrel_qy, 0, hood_strut_barrel_qw,
+        hood_strut_rod_tx, 0, hood_strut_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_qx = -knuckle_l_qx_product;
+    const rig_real knuckle_l_qy_product = front_axle_qx * knuckle_l_own_qz;
+    const rig_real knuckle_l_qy = -knuckle_l_qy_product;
+    const rig_real knuckle_l_qz = front_axle_qw * knuckle_l_own_qz;
+    const rig_real knuckle_l_qw = -knuckle_l_qw_product;
+    const rig_real knuckle_l_own_qz_squared = knuckle_l_own_qz * knuckle_l_own_qz;
+    const rig_real knuckle_l_own_qz_minus_cos = knuckle_l_own_qz * knuckle_l_minus_cos;
+    const rig_real knuckle_l_tx = RIG_R(5.2832) * knuckle_l_own_qz_squared - RIG_R(1.95) * knuckle_l_own_qz_minus_cos;
+    const rig_real knuckle_l_own_ty = RIG_R(1.95) * knuckle_l_own_qz_squared
+        + RIG_R(5.2832) * knuckle_l_own_qz_minus_cos;
+    const rig_real knuckle_l_ty = front_axle_ty - knuckle_r_ty_term * knuckle_l_own_ty;
+    const rig_real knuckle_l_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * knuckle_l_own_ty);
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_qx = -(knuckle_l_qx_product * wheel_fl_own_qw + knuckle_l_qz * wheel_fl_own_qy);
+    const rig_real wheel_fl_qy = -(knuckle_l_qw_product * wheel_fl_own_qy + knuckle_l_qy_product * wheel_fl_own_qw);
+    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw - knuckle_l_qx_product * wheel_fl_own_qy;
+    const rig_real wheel_fl_qw = knuckle_l_qy_product * wheel_fl_own_qy - knuckle_l_qw_product * wheel_fl_own_qw;
+    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_own_qz_squared - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_real wheel_fl_ty_term = knuckle_l_own_ty - RIG_R(2.0) * (knuckle_l_own_qz_minus_cos * wheel_fl_own_tx);
+
+    /* == steering_L_barrel == */
+    /* bone "steering_L_barrel", constraint "Copy Location", with a pin on "front_axle" */
+    /* bone "steering_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
+    const rig_real steering_l_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_l_own_qz_squared
+        + RIG_R(0.2) * knuckle_l_own_qz_minus_cos;
+    const rig_real steering_l_barrel_minus_aim_x = steering_l_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_real steering_l_barrel_aim_y_term = RIG_R(0.2) * knuckle_l_own_qz_squared
+        - RIG_R(0.4) * knuckle_l_own_qz_minus_cos;
+    const rig_real steering_l_barrel_aim_y = steering_l_barrel_aim_y_term + RIG_R(0.795);
+    const rig_real steering_l_barrel_aim_length = rig_sqrt(steering_l_barrel_minus_aim_x * steering_l_barrel_minus_aim_x
+        + steering_l_barrel_aim_y * steering_l_barrel_aim_y);
+    const rig_real steering_l_barrel_swing_z = RIG_R(0.38988507258636046) * knuckle_l_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_l_own_qz_minus_cos;
+
+    /* == steering_R_rod == */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_R_ROD], steering_r_barrel_qx, steering_r_barrel_qy,
+        steering_r_barrel_qz, steering_r_barrel_qw, steering_r_rod_tx, steering_r_rod_ty, steering_r_rod_tz);
+
+    /* ======== Round 7 ======== */
+
+    /* == knuckle_L == */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_L], knuckle_l_qx, knuckle_l_qy, knuckle_l_qz, knuckle_l_qw,
+        knuckle_l_tx, knuckle_l_ty, knuckle_l_tz);
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_ty = front_axle_ty
+        - (knuckle_r_ty_term * wheel_fl_ty_term + RIG_R(2.0) * (front_axle_qx_qw * wheel_fl_own_tz));
+    const rig_real wheel_fl_tz = front_axle_tz + (RIG_R(2.0) * (front_axle_qx_qw * wheel_fl_ty_term)
+        - knuckle_r_ty_term * wheel_fl_own_tz);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx,
+        wheel_fl_ty, wheel_fl_tz);
+
+    /* == steering_L_barrel == */
+    const rig_real steering_l_barrel_swing_w = steering_l_barrel_aim_length
+        + (RIG_R(0.21906535594276133) * knuckle_l_own_qz_squared
+        - RIG_R(0.38988507258636046) * knuckle_l_own_qz_minus_cos) + RIG_R(0.7959268559358957);
+    const rig_real steering_l_barrel_normaliser_root =
+        rig_sqrt(steering_l_barrel_aim_length * steering_l_barrel_swing_w);
+
+    /* ======== Round 8 ======== */
+
+    /* == steering_L_barrel == */
+    const rig_real steering_l_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / steering_l_barrel_normaliser_root;
+    const rig_real steering_l_barrel_own_qw = steering_l_barrel_swing_w * steering_l_barrel_normaliser;
     const rig_real steering_l_barrel_qx = front_axle_qx * steering_l_barrel_own_qw;
-    const rig_real steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
-    const rig_real steering_l_barrel_term_6 = steering_l_barrel_own_qz * steering_l_barrel_own_qz;
-    const rig_real steering_l_barrel_term_7 = steering_l_barrel_own_qz * steering_l_barrel_own_qw;
+    const rig_real steering_l_barrel_own_qz = steering_l_barrel_swing_z * steering_l_barrel_normaliser;
     const rig_real steering_l_barrel_qy = -(front_axle_qx * steering_l_barrel_own_qz);
     const rig_real steering_l_barrel_qz = front_axle_qw * steering_l_barrel_own_qz;
+    const rig_real steering_l_barrel_qw = front_axle_qw * steering_l_barrel_own_qw;
+    const rig_real steering_l_barrel_own_qz_squared = steering_l_barrel_own_qz * steering_l_barrel_own_qz;
+    const rig_real steering_l_barrel_own_qz_own_qw = steering_l_barrel_own_qz * steering_l_barrel_own_qw;
+
+    /* ======== Round 9 ======== */
+
+    /* == steering_L_barrel == */
+    const rig_real steering_l_barrel_tx = RIG_R(5.76) * steering_l_barrel_own_qz_squared
+        + RIG_R(0.16) * steering_l_barrel_own_qz_own_qw;
+    const rig_real steering_l_barrel_own_ty = RIG_R(0.16) * steering_l_barrel_own_qz_squared
+        - RIG_R(5.76) * steering_l_barrel_own_qz_own_qw;
+    const rig_real steering_l_barrel_ty = front_axle_ty - knuckle_r_ty_term * steering_l_barrel_own_ty;
+    const rig_real steering_l_barrel_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * steering_l_barrel_own_ty);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_L_BARREL], steering_l_barrel_qx, steering_l_barrel_qy,
+        steering_l_barrel_qz, steering_l_barrel_qw, steering_l_barrel_tx, steering_l_barrel_ty, steering_l_barrel_tz);
+
+    /* == steering_L_rod == */
     /* bone "steering_L_rod", constraint "Copy Location", with a pin on "knuckle_L" */
     /* bone "steering_L_rod", constraint "Damped Track", with a pin on "front_axle" */
-    const rig_real steering_l_rod_own_ty = steering_l_barrel_term_2 + (RIG_R(1.75) * steering_l_barrel_term_6 - RIG_R(5.6832) * steering_l_barrel_term_7);
-    const rig_real steering_l_barrel_own_ty = RIG_R(0.16) * steering_l_barrel_term_6 - RIG_R(5.76) * steering_l_barrel_term_7;
-    const rig_real steering_l_rod_tx = RIG_R(5.6832) * steering_l_barrel_term_6 + RIG_R(1.75) * steering_l_barrel_term_7 - steering_l_barrel_term;
-    const rig_real steering_l_barrel_tx = RIG_R(5.76) * steering_l_barrel_term_6 + RIG_R(0.16) * steering_l_barrel_term_7;
-    const rig_real steering_l_barrel_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_2 * steering_l_barrel_own_ty);
-    const rig_real steering_l_barrel_ty = front_axle_ty - front_axle_term_3 * steering_l_barrel_own_ty;
-    const rig_real steering_l_rod_tz = front_axle_tz + RIG_R(2.0) * (front_axle_term_2 * steering_l_rod_own_ty);
-    const rig_real steering_l_rod_ty = front_axle_ty - front_axle_term_3 * steering_l_rod_own_ty;
-    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_L_BARREL], steering_l_barrel_qx, steering_l_barrel_qy, steering_l_barrel_qz, steering_l_barrel_qw, steering_l_barrel_tx, steering_l_barrel_ty, steering_l_barrel_tz);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_L_ROD], steering_l_barrel_qx, steering_l_barrel_qy, steering_l_barrel_qz, steering_l_barrel_qw, steering_l_rod_tx, steering_l_rod_ty, steering_l_rod_tz);
+    const rig_real steering_l_rod_tx = RIG_R(5.6832) * steering_l_barrel_own_qz_squared
+        + RIG_R(1.75) * steering_l_barrel_own_qz_own_qw - steering_l_barrel_minus_aim_x_term;
+    const rig_real steering_l_rod_own_ty = steering_l_barrel_aim_y_term
+        + (RIG_R(1.75) * steering_l_barrel_own_qz_squared - RIG_R(5.6832) * steering_l_barrel_own_qz_own_qw);
+    const rig_real steering_l_rod_ty = front_axle_ty - knuckle_r_ty_term * steering_l_rod_own_ty;
+    const rig_real steering_l_rod_tz = front_axle_tz + RIG_R(2.0) * (front_axle_qx_qw * steering_l_rod_own_ty);
+
+    /* ======== Round 10 ======== */
+
+    /* == steering_L_rod == */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_STEERING_L_ROD], steering_l_barrel_qx, steering_l_barrel_qy,
+        steering_l_barrel_qz, steering_l_barrel_qw, steering_l_rod_tx, steering_l_rod_ty, steering_l_rod_tz);
 }
 
 static const rig_control table_controls_of_maxxum_150[] = {
@@ -407,21 +724,27 @@ static const rig_bone table_bones_of_maxxum_150[] = {
     {RIG_TEXT("front_axle"), MAXXUM_150_BONE_CHASSIS, false,
      {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.6416), 0, RIG_R(0.68)}}, RIG_R(0.25), 0},
     {RIG_TEXT("knuckle_L"), MAXXUM_150_BONE_FRONT_AXLE, false,
-     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-8), RIG_R(1.545431014204491e-8), RIG_R(0.7071067811865474)}, {RIG_R(2.6416), RIG_R(0.975), RIG_R(0.68)}}, RIG_R(0.249999985), 0},
+     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-08), RIG_R(1.545431014204491e-08),
+         RIG_R(0.7071067811865474)}, {RIG_R(2.6416), RIG_R(0.975), RIG_R(0.68)}}, RIG_R(0.249999985), 0},
     {RIG_TEXT("wheel_FL"), MAXXUM_150_BONE_KNUCKLE_L, false,
      {{0, -RIG_R(1.77635675e-15), 0, 1}, {RIG_R(2.6416), RIG_R(1.06), RIG_R(0.68)}}, RIG_R(0.25), 0},
     {RIG_TEXT("steering_L_barrel"), MAXXUM_150_BONE_FRONT_AXLE, false,
-     {{0, 0, RIG_R(0.0241299531873179), RIG_R(0.9997088302896887)}, {RIG_R(2.88), RIG_R(0.08), RIG_R(0.68)}}, RIG_R(0.6680000462073673), 0},
+     {{0, 0, RIG_R(0.0241299531873179), RIG_R(0.9997088302896887)}, {RIG_R(2.88), RIG_R(0.08), RIG_R(0.68)}},
+         RIG_R(0.6680000462073673), 0},
     {RIG_TEXT("steering_L_rod"), MAXXUM_150_BONE_FRONT_AXLE, true,
-     {{0, 0, RIG_R(0.9997088302896887), -RIG_R(0.0241299531873179)}, {RIG_R(2.8416), RIG_R(0.875), RIG_R(0.68)}}, RIG_R(0.6680000462073673), 0},
+     {{0, 0, RIG_R(0.9997088302896887), -RIG_R(0.0241299531873179)}, {RIG_R(2.8416), RIG_R(0.875), RIG_R(0.68)}},
+         RIG_R(0.6680000462073673), 0},
     {RIG_TEXT("knuckle_R"), MAXXUM_150_BONE_FRONT_AXLE, false,
-     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-8), RIG_R(1.545431014204491e-8), RIG_R(0.7071067811865474)}, {RIG_R(2.6416), -RIG_R(0.975), RIG_R(0.68)}}, RIG_R(0.249999985), 0},
+     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-08), RIG_R(1.545431014204491e-08),
+         RIG_R(0.7071067811865474)}, {RIG_R(2.6416), -RIG_R(0.975), RIG_R(0.68)}}, RIG_R(0.249999985), 0},
     {RIG_TEXT("wheel_FR"), MAXXUM_150_BONE_KNUCKLE_R, false,
      {{0, -RIG_R(1.77635675e-15), 0, 1}, {RIG_R(2.6416), -RIG_R(1.06), RIG_R(0.68)}}, RIG_R(0.25), 0},
     {RIG_TEXT("steering_R_barrel"), MAXXUM_150_BONE_FRONT_AXLE, false,
-     {{0, 0, RIG_R(0.9997088315550346), RIG_R(0.024129900763723438)}, {RIG_R(2.88), -RIG_R(0.08), RIG_R(0.68)}}, RIG_R(0.6520000727557801), 0},
+     {{0, 0, RIG_R(0.9997088315550346), RIG_R(0.024129900763723438)}, {RIG_R(2.88), -RIG_R(0.08), RIG_R(0.68)}},
+         RIG_R(0.6520000727557801), 0},
     {RIG_TEXT("steering_R_rod"), MAXXUM_150_BONE_FRONT_AXLE, true,
-     {{0, 0, -RIG_R(0.024129900763723438), RIG_R(0.9997088315550346)}, {RIG_R(2.8416), -RIG_R(0.875), RIG_R(0.68)}}, RIG_R(0.6520000727557801), 0},
+     {{0, 0, -RIG_R(0.024129900763723438), RIG_R(0.9997088315550346)}, {RIG_R(2.8416), -RIG_R(0.875), RIG_R(0.68)}},
+         RIG_R(0.6520000727557801), 0},
     {RIG_TEXT("wheel_RL"), MAXXUM_150_BONE_CHASSIS, false,
      {{0, 0, 0, 1}, {0, RIG_R(0.98), RIG_R(0.92)}}, RIG_R(0.25), 0},
     {RIG_TEXT("wheel_RR"), MAXXUM_150_BONE_CHASSIS, false,
@@ -433,19 +756,25 @@ static const rig_bone table_bones_of_maxxum_150[] = {
     {RIG_TEXT("rear_attachment"), MAXXUM_150_BONE_LOWER_LINK_L, false,
      {{0, 0, 0, 1}, {-RIG_R(1.4), 0, RIG_R(0.6)}}, RIG_R(0.25), 0},
     {RIG_TEXT("lift_link_L"), MAXXUM_150_BONE_CHASSIS, true,
-     {{-RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(0.9), RIG_R(0.4), RIG_R(1.2)}}, RIG_R(0.6), 0},
+     {{-RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(0.9), RIG_R(0.4), RIG_R(1.2)}}, RIG_R(0.6),
+         0},
     {RIG_TEXT("lift_L_barrel"), MAXXUM_150_BONE_CHASSIS, false,
-     {{RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-9), RIG_R(0.2719640965945528), RIG_R(0.7071067811865475)}, {-RIG_R(0.45), RIG_R(0.31), RIG_R(0.6)}}, RIG_R(0.5229999718384628), 0},
+     {{RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-09), RIG_R(0.2719640965945528), RIG_R(0.7071067811865475)},
+         {-RIG_R(0.45), RIG_R(0.31), RIG_R(0.6)}}, RIG_R(0.5229999718384628), 0},
     {RIG_TEXT("lift_L_rod"), MAXXUM_150_BONE_CHASSIS, true,
-     {{-RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-9), -RIG_R(0.2719640965945528), RIG_R(0.7071067811865475)}, {-RIG_R(0.7), RIG_R(0.31), RIG_R(1.2)}}, RIG_R(0.5229999718384628), 0},
+     {{-RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-09), -RIG_R(0.2719640965945528),
+         RIG_R(0.7071067811865475)}, {-RIG_R(0.7), RIG_R(0.31), RIG_R(1.2)}}, RIG_R(0.5229999718384628), 0},
     {RIG_TEXT("lower_link_R"), MAXXUM_150_BONE_CHASSIS, false,
      {{0, 0, 0, 1}, {-RIG_R(0.45), -RIG_R(0.39999998), RIG_R(0.6)}}, RIG_R(0.24999997), 0},
     {RIG_TEXT("lift_link_R"), MAXXUM_150_BONE_CHASSIS, true,
-     {{-RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(0.9), -RIG_R(0.39999998), RIG_R(1.2)}}, RIG_R(0.6), 0},
+     {{-RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {-RIG_R(0.9), -RIG_R(0.39999998), RIG_R(1.2)}},
+         RIG_R(0.6), 0},
     {RIG_TEXT("lift_R_barrel"), MAXXUM_150_BONE_CHASSIS, false,
-     {{RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-9), RIG_R(0.2719640965945528), RIG_R(0.7071067811865475)}, {-RIG_R(0.45), -RIG_R(0.31), RIG_R(0.6)}}, RIG_R(0.5229999718384628), 0},
+     {{RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-09), RIG_R(0.2719640965945528), RIG_R(0.7071067811865475)},
+         {-RIG_R(0.45), -RIG_R(0.31), RIG_R(0.6)}}, RIG_R(0.5229999718384628), 0},
     {RIG_TEXT("lift_R_rod"), MAXXUM_150_BONE_CHASSIS, true,
-     {{-RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-9), -RIG_R(0.2719640965945528), RIG_R(0.7071067811865475)}, {-RIG_R(0.7), -RIG_R(0.31), RIG_R(1.2)}}, RIG_R(0.5229999718384628), 0},
+     {{-RIG_R(0.6527139727043605), -RIG_R(5.230079407848485e-09), -RIG_R(0.2719640965945528),
+         RIG_R(0.7071067811865475)}, {-RIG_R(0.7), -RIG_R(0.31), RIG_R(1.2)}}, RIG_R(0.5229999718384628), 0},
     {RIG_TEXT("top_link"), MAXXUM_150_BONE_CHASSIS, false,
      {{0, 0, RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {-RIG_R(0.45), 0, RIG_R(1.1)}}, RIG_R(0.95), 0},
     {RIG_TEXT("pto"), MAXXUM_150_BONE_CHASSIS, false,
@@ -453,17 +782,22 @@ static const rig_bone table_bones_of_maxxum_150[] = {
     {RIG_TEXT("cab"), MAXXUM_150_BONE_CHASSIS, false,
      {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {RIG_R(0.4), 0, RIG_R(1.3)}}, RIG_R(0.25), 0},
     {RIG_TEXT("steering_wheel"), MAXXUM_150_BONE_CAB, false,
-     {{RIG_R(0.5598745535099424), RIG_R(3.353393921206815e-8), RIG_R(0.4319033275306439), RIG_R(0.7071067811865468)}, {RIG_R(0.88), 0, RIG_R(2.1)}}, RIG_R(0.25000004396590614), 0},
+     {{RIG_R(0.5598745535099424), RIG_R(3.353393921206815e-08), RIG_R(0.4319033275306439), RIG_R(0.7071067811865468)},
+         {RIG_R(0.88), 0, RIG_R(2.1)}}, RIG_R(0.25000004396590614), 0},
     {RIG_TEXT("rear_window"), MAXXUM_150_BONE_CAB, false,
      {{0, 0, 0, 1}, {-RIG_R(0.47), 0, RIG_R(2.7)}}, RIG_R(0.25), 0},
     {RIG_TEXT("window_strut_L_barrel"), MAXXUM_150_BONE_CAB, false,
-     {{RIG_R(0.7021487414058423), -RIG_R(3.647627629070364e-8), RIG_R(0.08358914090077864), RIG_R(0.7071067815158188)}, {-RIG_R(0.41), RIG_R(0.6), RIG_R(2.02)}}, RIG_R(0.4040001026335724), 0},
+     {{RIG_R(0.7021487414058423), -RIG_R(3.647627629070364e-08), RIG_R(0.08358914090077864), RIG_R(0.7071067815158188)},
+         {-RIG_R(0.41), RIG_R(0.6), RIG_R(2.02)}}, RIG_R(0.4040001026335724), 0},
     {RIG_TEXT("window_strut_L_rod"), MAXXUM_150_BONE_CAB, true,
-     {{-RIG_R(0.7021487491391405), RIG_R(4.889528880427525e-9), -RIG_R(0.08358907872647171), RIG_R(0.7071067811865475)}, {-RIG_R(0.46), RIG_R(0.6), RIG_R(2.44)}}, RIG_R(0.40400003453063266), 0},
+     {{-RIG_R(0.7021487491391405), RIG_R(4.889528880427525e-09), -RIG_R(0.08358907872647171),
+         RIG_R(0.7071067811865475)}, {-RIG_R(0.46), RIG_R(0.6), RIG_R(2.44)}}, RIG_R(0.40400003453063266), 0},
     {RIG_TEXT("window_strut_R_barrel"), MAXXUM_150_BONE_CAB, false,
-     {{RIG_R(0.7021487414058423), -RIG_R(3.647627629070364e-8), RIG_R(0.08358914090077864), RIG_R(0.7071067815158188)}, {-RIG_R(0.41), -RIG_R(0.6), RIG_R(2.02)}}, RIG_R(0.4040001026335724), 0},
+     {{RIG_R(0.7021487414058423), -RIG_R(3.647627629070364e-08), RIG_R(0.08358914090077864), RIG_R(0.7071067815158188)},
+         {-RIG_R(0.41), -RIG_R(0.6), RIG_R(2.02)}}, RIG_R(0.4040001026335724), 0},
     {RIG_TEXT("window_strut_R_rod"), MAXXUM_150_BONE_CAB, true,
-     {{-RIG_R(0.7021487491391405), RIG_R(4.889528880427525e-9), -RIG_R(0.08358907872647171), RIG_R(0.7071067811865475)}, {-RIG_R(0.46), -RIG_R(0.6), RIG_R(2.44)}}, RIG_R(0.40400003453063266), 0},
+     {{-RIG_R(0.7021487491391405), RIG_R(4.889528880427525e-09), -RIG_R(0.08358907872647171),
+         RIG_R(0.7071067811865475)}, {-RIG_R(0.46), -RIG_R(0.6), RIG_R(2.44)}}, RIG_R(0.40400003453063266), 0},
     {RIG_TEXT("door_L"), MAXXUM_150_BONE_CAB, false,
      {{RIG_R(0.7071067811865475), 0, 0, RIG_R(0.7071067811865475)}, {RIG_R(1.3), RIG_R(0.67), 2}}, RIG_R(0.25), 0},
     {RIG_TEXT("door_R"), MAXXUM_150_BONE_CAB, false,
@@ -471,9 +805,11 @@ static const rig_bone table_bones_of_maxxum_150[] = {
     {RIG_TEXT("hood"), MAXXUM_150_BONE_CHASSIS, false,
      {{0, 0, 0, 1}, {RIG_R(1.5), 0, RIG_R(1.98)}}, RIG_R(0.25), 0},
     {RIG_TEXT("hood_strut_barrel"), MAXXUM_150_BONE_CHASSIS, false,
-     {{RIG_R(0.5284982418108342), RIG_R(4.356116232292624e-9), -RIG_R(0.4697761258332069), RIG_R(0.7071067811865475)}, {RIG_R(1.62), RIG_R(0.3), RIG_R(1.26)}}, RIG_R(0.6940000354894656), 0},
+     {{RIG_R(0.5284982418108342), RIG_R(4.356116232292624e-09), -RIG_R(0.4697761258332069), RIG_R(0.7071067811865475)},
+         {RIG_R(1.62), RIG_R(0.3), RIG_R(1.26)}}, RIG_R(0.6940000354894656), 0},
     {RIG_TEXT("hood_strut_rod"), MAXXUM_150_BONE_CHASSIS, true,
-     {{-RIG_R(0.5284982418108342), RIG_R(4.356116232292624e-9), RIG_R(0.4697761258332069), RIG_R(0.7071067811865475)}, {RIG_R(2.1), RIG_R(0.3), RIG_R(1.8)}}, RIG_R(0.6940000354894656), 0},
+     {{-RIG_R(0.5284982418108342), RIG_R(4.356116232292624e-09), RIG_R(0.4697761258332069), RIG_R(0.7071067811865475)},
+         {RIG_R(2.1), RIG_R(0.3), RIG_R(1.8)}}, RIG_R(0.6940000354894656), 0},
 };
 
 static const rig_socket table_sockets_of_maxxum_150[] = {

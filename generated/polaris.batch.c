@@ -5,828 +5,1596 @@
 
 #include "rigc_lanes.h"
 
-/* 665 operations: 195 add, 351 multiply, 20 divide, 30 root, 10 trigonometric,
- * 46 compare or select, 0 call, 13 other. */
+/* 665 operations: 195 add, 351 multiply, 20 divide, 30 root, 10 trigonometric, 46 compare or select, 0 call, 13
+ * other. */
 static void full_pose_of_polaris(const rig_real *controls, rig_real *out) {
     const rig_lanes in_steering_deg = rig_lanes_load(controls, POLARIS_CONTROL_STEERING_DEG);
     const rig_lanes in_suspension_fl_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_FL_M);
+    const rig_lanes in_wheel_roll_m = rig_lanes_load(controls, POLARIS_CONTROL_WHEEL_ROLL_M);
     const rig_lanes in_suspension_fr_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_FR_M);
     const rig_lanes in_suspension_rl_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_RL_M);
     const rig_lanes in_suspension_rr_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_RR_M);
     const rig_lanes in_bed_tilt_deg = rig_lanes_load(controls, POLARIS_CONTROL_BED_TILT_DEG);
-    const rig_lanes in_wheel_roll_m = rig_lanes_load(controls, POLARIS_CONTROL_WHEEL_ROLL_M);
     const rig_lanes in_tailgate_deg = rig_lanes_load(controls, POLARIS_CONTROL_TAILGATE_DEG);
-    rig_lanes_put_rigid(out, POLARIS_BONE_CHASSIS, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes steering_wheel_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(32.0))), rig_lanes_splat(RIG_R(32.0)));
-    const rig_lanes lower_arm_fl_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fl_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes lower_arm_fr_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fr_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes lower_arm_rl_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rl_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes lower_arm_rr_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rr_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes knuckle_l_term = RIG_R(0.017453292519943295) * steering_wheel_limited;
-    const rig_lanes bed_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_bed_tilt_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(45.0)));
-    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(1.3491731693852348e-5) * in_wheel_roll_m);
-    const rig_lanes tailgate_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_tailgate_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
-    const rig_lanes steering_wheel_term = RIG_R(0.10471975511965977) * rig_lanes_reduce(steering_wheel_limited, rig_lanes_round(RIG_R(0.03333333333333333) * steering_wheel_limited), rig_lanes_splat(RIG_R(30.0)));
-    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_term);
-    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_term);
-    const rig_lanes bed_sin = rig_lanes_sin_narrow(bed_term);
-    const rig_lanes bed_qw = rig_lanes_cos_narrow(bed_term);
-    const rig_lanes wheel_fl_wrapped = rig_lanes_reduce(in_wheel_roll_m, wheel_fl_turns, rig_lanes_splat(RIG_R(74119.5)));
-    const rig_lanes tailgate_sin = rig_lanes_sin_narrow(tailgate_term);
-    const rig_lanes lower_arm_fl_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fl_ratio) * (lower_arm_fl_ratio + RIG_R(1.0)));
-    const rig_lanes lower_arm_fr_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fr_ratio) * (lower_arm_fr_ratio + RIG_R(1.0)));
-    const rig_lanes lower_arm_rl_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rl_ratio) * (lower_arm_rl_ratio + RIG_R(1.0)));
-    const rig_lanes lower_arm_rr_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rr_ratio) * (lower_arm_rr_ratio + RIG_R(1.0)));
-    const rig_lanes wheel_fl_turns_2 = rig_lanes_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped);
-    const rig_lanes tailgate_own_qw = rig_lanes_cos_narrow(tailgate_term);
-    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_term);
-    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_term);
-    const rig_lanes wheel_fl_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(wheel_fl_wrapped, wheel_fl_turns_2, rig_lanes_splat(RIG_R(2.265625))), wheel_fl_turns_2, rig_lanes_splat(-RIG_R(0.0036773681640625))), wheel_fl_turns_2, rig_lanes_splat(-RIG_R(9.212512863676636e-7))), wheel_fl_turns, rig_lanes_splat(-RIG_R(0.0301875621516956)));
-    const rig_lanes knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_lanes lower_arm_fl_root_2 = rig_lanes_sqrt(lower_arm_fl_root * lower_arm_fl_root + lower_arm_fl_ratio * lower_arm_fl_ratio);
-    const rig_lanes lower_arm_fr_root_2 = rig_lanes_sqrt(lower_arm_fr_root * lower_arm_fr_root + lower_arm_fr_ratio * lower_arm_fr_ratio);
-    const rig_lanes lower_arm_rl_root_2 = rig_lanes_sqrt(lower_arm_rl_root * lower_arm_rl_root + lower_arm_rl_ratio * lower_arm_rl_ratio);
-    const rig_lanes lower_arm_rr_root_2 = rig_lanes_sqrt(lower_arm_rr_root * lower_arm_rr_root + lower_arm_rr_ratio * lower_arm_rr_ratio);
-    const rig_lanes bed_term_2 = bed_sin * bed_sin;
-    const rig_lanes bed_term_3 = bed_sin * bed_qw;
-    const rig_lanes tailgate_term_2 = tailgate_sin * tailgate_sin;
+
+    /* ======== Round 1 ======== */
+
+    /* == chassis == */
+    rig_lanes_put_rigid(out, POLARIS_BONE_CHASSIS, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_limited =
+        rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(32.0))), rig_lanes_splat(RIG_R(32.0)));
+    const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03333333333333333) /* 1/30 */
+        * steering_wheel_limited);
+    const rig_lanes steering_wheel_wrapped = rig_lanes_reduce(steering_wheel_limited, steering_wheel_turns,
+        rig_lanes_splat(RIG_R(30.0)));
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fl_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
+        * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * steering_wheel_limited;
+    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_sin_product);
+    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_sin_product);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(1.3491731693852348e-05) * in_wheel_roll_m);
+    const rig_lanes wheel_fl_wrapped = rig_lanes_reduce(in_wheel_roll_m, wheel_fl_turns,
+        rig_lanes_splat(RIG_R(74119.5)));
+    const rig_lanes wheel_fl_turns_2 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped);
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fr_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
+        * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rl_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rl_radius_ratio)
+        * (lower_arm_rl_radius_ratio + RIG_R(1.0)));
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rr_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
+        * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
+
+    /* == bed == */
+    const rig_lanes bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_bed_tilt_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(45.0)));
+    const rig_lanes bed_sin = rig_lanes_sin_narrow(bed_minus_half_rot_y);
+    const rig_lanes bed_qw = rig_lanes_cos_narrow(bed_minus_half_rot_y);
+
+    /* == tailgate == */
+    const rig_lanes tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_tailgate_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
+    const rig_lanes tailgate_sin = rig_lanes_sin_narrow(tailgate_minus_half_rot_y);
+    const rig_lanes tailgate_own_qw = rig_lanes_cos_narrow(tailgate_minus_half_rot_y);
+
+    /* ======== Round 2 ======== */
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_half_rot_y = RIG_R(0.10471975511965977) /* pi/30 */ * steering_wheel_wrapped;
+    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_half_rot_y);
+    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_half_rot_y);
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_radius = rig_lanes_sqrt(lower_arm_fl_radius_root * lower_arm_fl_radius_root
+        + lower_arm_fl_radius_ratio * lower_arm_fl_radius_ratio);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_qz_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_lanes knuckle_l_qz_product = RIG_R(2.06) * knuckle_l_qz_ratio;
+    const rig_lanes knuckle_l_radius_term = -RIG_R(0.56) * knuckle_l_qz_ratio + RIG_R(2.06);
+    const rig_lanes knuckle_l_radius_product = RIG_R(4.2436) * (knuckle_l_qz_ratio * knuckle_l_qz_ratio);
+    const rig_lanes knuckle_l_normaliser_product = RIG_R(0.56) * knuckle_l_qz_ratio;
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(wheel_fl_wrapped, wheel_fl_turns_2,
+        rig_lanes_splat(RIG_R(2.265625))), wheel_fl_turns_2, rig_lanes_splat(-RIG_R(0.0036773681640625))),
+        wheel_fl_turns_2, rig_lanes_splat(-RIG_R(9.212512863676636e-07))), wheel_fl_turns,
+        rig_lanes_splat(-RIG_R(0.0301875621516956)));
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_radius = rig_lanes_sqrt(lower_arm_fr_radius_root * lower_arm_fr_radius_root
+        + lower_arm_fr_radius_ratio * lower_arm_fr_radius_ratio);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_radius_term = knuckle_l_normaliser_product + RIG_R(2.06);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_radius = rig_lanes_sqrt(lower_arm_rl_radius_root * lower_arm_rl_radius_root
+        + lower_arm_rl_radius_ratio * lower_arm_rl_radius_ratio);
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_radius = rig_lanes_sqrt(lower_arm_rr_radius_root * lower_arm_rr_radius_root
+        + lower_arm_rr_radius_ratio * lower_arm_rr_radius_ratio);
+
+    /* == bed == */
     const rig_lanes bed_qy = -bed_sin;
-    const rig_lanes bed_term_4 = RIG_R(2.0) * bed_term_2 - RIG_R(1.0);
-    const rig_lanes bed_strut_barrel_term = RIG_R(0.64) * bed_term_2 + RIG_R(0.020000000000000018) * bed_term_3;
-    const rig_lanes bed_strut_barrel_term_2 = RIG_R(0.020000000000000018) * bed_term_2 - RIG_R(0.64) * bed_term_3;
-    const rig_lanes knuckle_l_term_2 = -RIG_R(0.56) * knuckle_l_ratio + RIG_R(2.06);
-    const rig_lanes knuckle_l_term_3 = RIG_R(4.2436) * (knuckle_l_ratio * knuckle_l_ratio);
-    const rig_lanes knuckle_l_term_4 = RIG_R(0.56) * knuckle_l_ratio;
-    const rig_lanes knuckle_l_term_5 = RIG_R(2.06) * knuckle_l_ratio;
-    const rig_lanes bed_term_5 = RIG_R(0.8) * bed_term_2 - RIG_R(1.72) * bed_term_3;
-    const rig_lanes bed_tz = RIG_R(1.72) * bed_term_2 + RIG_R(0.8) * bed_term_3;
-    const rig_lanes tailgate_term_3 = tailgate_sin * tailgate_own_qw;
+    const rig_lanes bed_sin_squared = bed_sin * bed_sin;
+    const rig_lanes bed_sin_qw = bed_sin * bed_qw;
+    const rig_lanes bed_tx_term = RIG_R(0.8) * bed_sin_squared - RIG_R(1.72) * bed_sin_qw;
+    const rig_lanes bed_tx = -bed_tx_term;
+    const rig_lanes bed_tz = RIG_R(1.72) * bed_sin_squared + RIG_R(0.8) * bed_sin_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_BED, rig_lanes_splat(0), bed_qy, rig_lanes_splat(0), bed_qw, bed_tx,
+        rig_lanes_splat(0), bed_tz);
+
+    /* == tailgate == */
     const rig_lanes tailgate_qy = -(bed_qw * tailgate_sin + bed_sin * tailgate_own_qw);
     const rig_lanes tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
-    const rig_lanes knuckle_r_term = knuckle_l_term_4 + RIG_R(2.06);
-    const rig_lanes steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
+    const rig_lanes tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
+    const rig_lanes tailgate_sin_squared = tailgate_sin * tailgate_sin;
+    const rig_lanes tailgate_sin_own_qw = tailgate_sin * tailgate_own_qw;
+    const rig_lanes tailgate_tx_term_2 = RIG_R(1.24) * tailgate_sin_squared - RIG_R(1.8) * tailgate_sin_own_qw;
+    const rig_lanes tailgate_own_tz = RIG_R(1.8) * tailgate_sin_squared + RIG_R(1.24) * tailgate_sin_own_qw;
+    const rig_lanes tailgate_tx = tailgate_tx_term * tailgate_tx_term_2 - RIG_R(2.0) * (bed_sin_qw * tailgate_own_tz)
+        - bed_tx_term;
+    const rig_lanes tailgate_tz = bed_tz
+        - (tailgate_tx_term * tailgate_own_tz + RIG_R(2.0) * (bed_sin_qw * tailgate_tx_term_2));
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_minus_swing_y = RIG_R(0.4808821808861792) * bed_sin_squared
+        - RIG_R(0.42279111639928296) * bed_sin_qw;
+    const rig_lanes bed_strut_barrel_minus_aim_x_term = RIG_R(0.64) * bed_sin_squared + RIG_R(0.02) * bed_sin_qw;
+    const rig_lanes bed_strut_barrel_minus_aim_x = bed_strut_barrel_minus_aim_x_term + RIG_R(0.44);
+    const rig_lanes bed_strut_barrel_minus_aim_z_term = RIG_R(0.02) * bed_sin_squared - RIG_R(0.64) * bed_sin_qw;
+    const rig_lanes bed_strut_barrel_minus_aim_z = bed_strut_barrel_minus_aim_z_term - RIG_R(0.47);
+    const rig_lanes bed_strut_barrel_aim_length =
+        rig_lanes_sqrt(bed_strut_barrel_minus_aim_x * bed_strut_barrel_minus_aim_x
+        + bed_strut_barrel_minus_aim_z * bed_strut_barrel_minus_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == steering_wheel == */
     const rig_lanes steering_wheel_qx = -RIG_R(0.8115343158455921) * steering_wheel_sin;
     const rig_lanes steering_wheel_qz = RIG_R(0.5843047614088274) * steering_wheel_sin;
-    const rig_lanes bed_strut_barrel_term_3 = bed_strut_barrel_term + RIG_R(0.44);
-    const rig_lanes tailgate_term_4 = RIG_R(1.24) * tailgate_term_2 - RIG_R(1.8) * tailgate_term_3;
-    const rig_lanes bed_strut_barrel_term_4 = bed_strut_barrel_term_2 - RIG_R(0.47);
-    const rig_lanes tailgate_own_tz = RIG_R(1.8) * tailgate_term_2 + RIG_R(1.24) * tailgate_term_3;
-    const rig_lanes steering_wheel_term_3 = steering_wheel_sin * steering_wheel_qw;
-    const rig_lanes knuckle_l_root = rig_lanes_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + knuckle_l_term_3);
-    const rig_lanes knuckle_r_root = rig_lanes_sqrt(knuckle_l_term_3 + knuckle_r_term * knuckle_r_term);
-    const rig_lanes bed_strut_barrel_root = rig_lanes_sqrt(bed_strut_barrel_term_3 * bed_strut_barrel_term_3 + bed_strut_barrel_term_4 * bed_strut_barrel_term_4);
-    const rig_lanes wheel_fl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(wheel_fl_wrapped_2, rig_lanes_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped_2), rig_lanes_splat(RIG_R(2.261946710584651))), rig_lanes_splat(-RIG_R(1.1662833600000002))), rig_lanes_splat(RIG_R(1.1662833600000002)));
-    const rig_lanes lower_arm_fl_term = lower_arm_fl_root + lower_arm_fl_root_2;
-    const rig_lanes steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_term_2 + RIG_R(0.38564114252982606) * steering_wheel_term_3;
-    const rig_lanes tailgate_tx = bed_term_4 * tailgate_term_4 - RIG_R(2.0) * (bed_term_3 * tailgate_own_tz) - bed_term_5;
-    const rig_lanes lower_arm_fr_term = lower_arm_fr_root + lower_arm_fr_root_2;
-    const rig_lanes tailgate_tz = bed_tz - (bed_term_4 * tailgate_own_tz + RIG_R(2.0) * (bed_term_3 * tailgate_term_4));
-    const rig_lanes steering_wheel_ty = RIG_R(0.66) * steering_wheel_term_2 - RIG_R(3.466874737692372) * steering_wheel_term_3;
-    const rig_lanes lower_arm_fl_root_3 = rig_lanes_sqrt(lower_arm_fl_root_2 * lower_arm_fl_term);
-    const rig_lanes lower_arm_rl_term = lower_arm_rl_root + lower_arm_rl_root_2;
-    const rig_lanes lower_arm_rr_term = lower_arm_rr_root + lower_arm_rr_root_2;
-    const rig_lanes steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_term_2 + RIG_R(0.5356126484580909) * steering_wheel_term_3;
-    const rig_lanes lower_arm_fr_root_3 = rig_lanes_sqrt(lower_arm_fr_root_2 * lower_arm_fr_term);
-    const rig_lanes bed_tx = -bed_term_5;
-    const rig_lanes lower_arm_rl_root_3 = rig_lanes_sqrt(lower_arm_rl_root_2 * lower_arm_rl_term);
-    const rig_lanes lower_arm_rr_root_3 = rig_lanes_sqrt(lower_arm_rr_root_2 * lower_arm_rr_term);
-    rig_lanes_put_rigid(out, POLARIS_BONE_BED, rig_lanes_splat(0), bed_qy, rig_lanes_splat(0), bed_qw, bed_tx, rig_lanes_splat(0), bed_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_STEERING_WHEEL, steering_wheel_qx, rig_lanes_splat(0), steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_TAILGATE, rig_lanes_splat(0), tailgate_qy, rig_lanes_splat(0), tailgate_qw, tailgate_tx, rig_lanes_splat(0), tailgate_tz);
-    const rig_lanes knuckle_l_term_6 = knuckle_l_term_4 - knuckle_l_root - RIG_R(2.06);
-    const rig_lanes knuckle_r_term_2 = knuckle_l_term_4 + knuckle_r_root + RIG_R(2.06);
-    const rig_lanes wheel_fl_term = RIG_R(1.3888888888888888) * wheel_fl_limited;
-    const rig_lanes bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279111639928296) * bed_term_2 + RIG_R(0.4808821808861792) * bed_term_3) + RIG_R(0.6438167441127949);
-    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_term);
-    const rig_lanes knuckle_l_root_2 = rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_6));
-    const rig_lanes knuckle_r_root_2 = rig_lanes_sqrt(knuckle_r_root * knuckle_r_term_2);
-    const rig_lanes lower_arm_fl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fl_root_3;
-    const rig_lanes lower_arm_fr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fr_root_3;
-    const rig_lanes lower_arm_rl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rl_root_3;
-    const rig_lanes lower_arm_rr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rr_root_3;
-    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_term);
-    const rig_lanes bed_strut_barrel_root_2 = rig_lanes_sqrt(bed_strut_barrel_root * bed_strut_barrel_term_5);
-    const rig_lanes lower_arm_fl_qx = lower_arm_fl_ratio * lower_arm_fl_ratio_2;
-    const rig_lanes lower_arm_fl_qw = lower_arm_fl_term * lower_arm_fl_ratio_2;
-    const rig_lanes upright_fr_own_qx = lower_arm_fr_ratio * lower_arm_fr_ratio_2;
-    const rig_lanes lower_arm_fr_qw = lower_arm_fr_term * lower_arm_fr_ratio_2;
-    const rig_lanes lower_arm_rl_qx = lower_arm_rl_ratio * lower_arm_rl_ratio_2;
-    const rig_lanes lower_arm_rl_qw = lower_arm_rl_term * lower_arm_rl_ratio_2;
-    const rig_lanes upright_rr_own_qx = lower_arm_rr_ratio * lower_arm_rr_ratio_2;
-    const rig_lanes lower_arm_rr_qw = lower_arm_rr_term * lower_arm_rr_ratio_2;
-    const rig_lanes lower_arm_fl_term_2 = lower_arm_fl_qx * lower_arm_fl_qx;
-    const rig_lanes lower_arm_fl_term_3 = lower_arm_fl_qx * lower_arm_fl_qw;
-    const rig_lanes lower_arm_fr_term_2 = upright_fr_own_qx * upright_fr_own_qx;
-    const rig_lanes lower_arm_fr_term_3 = upright_fr_own_qx * lower_arm_fr_qw;
-    const rig_lanes lower_arm_fr_qx = -upright_fr_own_qx;
-    const rig_lanes lower_arm_rl_term_2 = lower_arm_rl_qx * lower_arm_rl_qx;
-    const rig_lanes lower_arm_rl_term_3 = lower_arm_rl_qx * lower_arm_rl_qw;
-    const rig_lanes lower_arm_rr_term_2 = upright_rr_own_qx * upright_rr_own_qx;
-    const rig_lanes lower_arm_rr_term_3 = upright_rr_own_qx * lower_arm_rr_qw;
-    const rig_lanes lower_arm_rr_qx = -upright_rr_own_qx;
-    const rig_lanes knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
-    const rig_lanes upright_fr_ty = RIG_R(0.8) * lower_arm_fr_term_2;
-    const rig_lanes tie_l_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fl_term_3 * lower_arm_fl_term_3);
-    const rig_lanes tie_r_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fr_term_3 * lower_arm_fr_term_3);
-    const rig_lanes lower_arm_fl_term_4 = RIG_R(0.56) * lower_arm_fl_term_3;
-    const rig_lanes lower_arm_fl_term_5 = RIG_R(0.56) * lower_arm_fl_term_2;
-    const rig_lanes knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
-    const rig_lanes lower_arm_fr_term_4 = RIG_R(0.56) * lower_arm_fr_term_3;
-    const rig_lanes lower_arm_fr_term_5 = RIG_R(0.56) * lower_arm_fr_term_2;
-    const rig_lanes lower_arm_rl_term_4 = RIG_R(0.56) * lower_arm_rl_term_3;
-    const rig_lanes lower_arm_rl_term_5 = RIG_R(0.56) * lower_arm_rl_term_2;
-    const rig_lanes lower_arm_rr_term_4 = RIG_R(0.56) * lower_arm_rr_term_3;
-    const rig_lanes lower_arm_rr_term_5 = RIG_R(0.56) * lower_arm_rr_term_2;
-    const rig_lanes upright_fr_tz = RIG_R(0.8) * lower_arm_fr_term_3;
-    const rig_lanes upright_fl_tz = RIG_R(0.8) * lower_arm_fl_term_3;
-    const rig_lanes lower_arm_fl_term_6 = RIG_R(0.32) * lower_arm_fl_term_2;
-    const rig_lanes lower_arm_fl_term_7 = RIG_R(0.32) * lower_arm_fl_term_3;
-    const rig_lanes lower_arm_fr_term_6 = RIG_R(0.32) * lower_arm_fr_term_2;
-    const rig_lanes lower_arm_fr_term_7 = RIG_R(0.32) * lower_arm_fr_term_3;
-    const rig_lanes shock_fl_barrel_term = RIG_R(0.019999999999999907) * lower_arm_fl_term_2 - lower_arm_fl_term_4;
-    const rig_lanes shock_fl_barrel_term_2 = lower_arm_fl_term_5 + RIG_R(0.019999999999999907) * lower_arm_fl_term_3;
-    const rig_lanes lower_arm_rl_term_6 = RIG_R(0.32) * lower_arm_rl_term_2;
-    const rig_lanes lower_arm_rl_term_7 = RIG_R(0.32) * lower_arm_rl_term_3;
-    const rig_lanes shock_fr_barrel_term = RIG_R(0.019999999999999907) * lower_arm_fr_term_2 - lower_arm_fr_term_4;
-    const rig_lanes shock_fr_barrel_term_2 = lower_arm_fr_term_5 + RIG_R(0.019999999999999907) * lower_arm_fr_term_3;
-    const rig_lanes shock_rl_barrel_term = lower_arm_rl_term_5 + RIG_R(0.019999999999999907) * lower_arm_rl_term_3;
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_FR, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), upright_fr_ty, upright_fr_tz);
-    const rig_lanes shock_rl_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rl_term_2 - lower_arm_rl_term_4;
-    const rig_lanes shock_rr_barrel_term = lower_arm_rr_term_5 + RIG_R(0.019999999999999907) * lower_arm_rr_term_3;
-    const rig_lanes shock_rr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rr_term_2 - lower_arm_rr_term_4;
-    const rig_lanes bed_strut_barrel_ratio = RIG_R(0.7071067811865475) / bed_strut_barrel_root_2;
-    const rig_lanes wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_lanes lower_arm_rr_term_6 = RIG_R(0.32) * lower_arm_rr_term_2;
-    const rig_lanes lower_arm_rr_term_7 = RIG_R(0.32) * lower_arm_rr_term_3;
-    const rig_lanes upper_arm_fl_ty = lower_arm_fl_term_6 + RIG_R(0.92) * lower_arm_fl_term_3;
-    const rig_lanes upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_term_2 - lower_arm_fl_term_7;
-    const rig_lanes lower_arm_fr_ty = -(lower_arm_fr_term_4 + lower_arm_fr_term_6);
-    const rig_lanes shock_fl_barrel_term_3 = shock_fl_barrel_term + RIG_R(0.37);
-    const rig_lanes knuckle_r_qz = knuckle_l_term_5 * knuckle_r_ratio;
-    const rig_lanes knuckle_r_qw = knuckle_r_term_2 * knuckle_r_ratio;
-    const rig_lanes shock_fl_barrel_term_4 = shock_fl_barrel_term_2 - RIG_R(0.18);
-    const rig_lanes shock_fr_barrel_term_3 = shock_fr_barrel_term + RIG_R(0.37);
-    const rig_lanes upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_term_3 - lower_arm_fr_term_6;
-    const rig_lanes shock_fr_barrel_term_4 = shock_fr_barrel_term_2 - RIG_R(0.18);
-    const rig_lanes shock_rl_barrel_term_3 = shock_rl_barrel_term - RIG_R(0.18);
-    const rig_lanes wheel_rl_own_tz = RIG_R(0.72) * wheel_fl_term_2;
-    const rig_lanes upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_term_2 - lower_arm_fr_term_7;
-    const rig_lanes knuckle_l_qz = knuckle_l_term_5 * knuckle_l_ratio_2;
-    const rig_lanes knuckle_l_term_7 = knuckle_l_term_6 * knuckle_l_ratio_2;
-    const rig_lanes wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_lanes upright_rl_tz = RIG_R(0.8) * lower_arm_rl_term_3;
-    const rig_lanes upper_arm_rl_ty = lower_arm_rl_term_6 + RIG_R(0.92) * lower_arm_rl_term_3;
-    const rig_lanes shock_rl_barrel_term_4 = shock_rl_barrel_term_2 + RIG_R(0.37);
-    const rig_lanes knuckle_r_term_3 = knuckle_r_qz * knuckle_r_qz;
-    const rig_lanes knuckle_r_term_4 = knuckle_r_qz * knuckle_r_qw;
-    const rig_lanes shock_rr_barrel_term_3 = shock_rr_barrel_term - RIG_R(0.18);
-    const rig_lanes shock_rr_barrel_term_4 = shock_rr_barrel_term_2 + RIG_R(0.37);
-    const rig_lanes shock_fl_barrel_root = rig_lanes_sqrt(shock_fl_barrel_term_4 * shock_fl_barrel_term_4 + shock_fl_barrel_term_3 * shock_fl_barrel_term_3);
-    const rig_lanes knuckle_l_term_8 = knuckle_l_qz * knuckle_l_qz;
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_FL, lower_arm_fl_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_fl_qw, rig_lanes_splat(0), upper_arm_fl_ty, upper_arm_fl_tz);
-    const rig_lanes knuckle_l_term_9 = knuckle_l_qz * knuckle_l_term_7;
-    const rig_lanes knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_term_4 + RIG_R(1.12) * knuckle_r_term_3);
-    const rig_lanes tie_r_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_r_term_3 - RIG_R(0.08000000000000007) * knuckle_r_term_4;
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_FR, lower_arm_fr_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_fr_qw, rig_lanes_splat(0), upper_arm_fr_ty, upper_arm_fr_tz);
-    const rig_lanes shock_fr_barrel_root = rig_lanes_sqrt(shock_fr_barrel_term_4 * shock_fr_barrel_term_4 + shock_fr_barrel_term_3 * shock_fr_barrel_term_3);
-    const rig_lanes knuckle_l_term_10 = RIG_R(0.8) * lower_arm_fl_term_2 - (RIG_R(1.12) * knuckle_l_term_8 + RIG_R(4.12) * knuckle_l_term_9);
-    const rig_lanes tie_l_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_l_term_8 - RIG_R(0.08000000000000007) * knuckle_l_term_9;
-    const rig_lanes shock_rl_barrel_root = rig_lanes_sqrt(shock_rl_barrel_term_3 * shock_rl_barrel_term_3 + shock_rl_barrel_term_4 * shock_rl_barrel_term_4);
-    const rig_lanes shock_rr_barrel_root = rig_lanes_sqrt(shock_rr_barrel_term_3 * shock_rr_barrel_term_3 + shock_rr_barrel_term_4 * shock_rr_barrel_term_4);
-    const rig_lanes tie_r_barrel_term_3 = tie_r_barrel_term_2 * tie_r_barrel_term_2;
-    const rig_lanes bed_strut_barrel_term_6 = (RIG_R(0.4808821808861792) * bed_term_2 - RIG_R(0.42279111639928296) * bed_term_3) * bed_strut_barrel_ratio;
-    const rig_lanes knuckle_l_tx = RIG_R(4.12) * knuckle_l_term_8 - RIG_R(1.12) * knuckle_l_term_9;
-    const rig_lanes tie_r_barrel_term_4 = knuckle_r_ty + (RIG_R(3.9) * knuckle_r_term_4 + RIG_R(1.04) * knuckle_r_term_3 - RIG_R(0.52));
-    const rig_lanes wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_term_2 - RIG_R(0.72) * wheel_fl_term_3;
-    const rig_lanes knuckle_r_tx = RIG_R(4.12) * knuckle_r_term_3 - RIG_R(1.12) * knuckle_r_term_4;
-    const rig_lanes tie_l_barrel_term_3 = tie_l_barrel_term_2 * tie_l_barrel_term_2;
-    const rig_lanes tie_r_barrel_term_5 = tie_r_barrel_term_3 + tie_r_barrel_term;
-    const rig_lanes bed_strut_barrel_qw = bed_strut_barrel_term_5 * bed_strut_barrel_ratio;
-    const rig_lanes wheel_fl_own_tz = wheel_rl_own_tz + RIG_R(4.12) * wheel_fl_term_3;
+    const rig_lanes steering_wheel_sin_squared = steering_wheel_sin * steering_wheel_sin;
+    const rig_lanes steering_wheel_sin_qw = steering_wheel_sin * steering_wheel_qw;
+    const rig_lanes steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_sin_squared
+        + RIG_R(0.38564114252982606) * steering_wheel_sin_qw;
+    const rig_lanes steering_wheel_ty = RIG_R(0.66) * steering_wheel_sin_squared
+        - RIG_R(3.466874737692372) * steering_wheel_sin_qw;
+    const rig_lanes steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_sin_squared
+        + RIG_R(0.5356126484580909) * steering_wheel_sin_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_STEERING_WHEEL, steering_wheel_qx, rig_lanes_splat(0), steering_wheel_qz,
+        steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_normaliser_term = lower_arm_fl_radius_root + lower_arm_fl_radius;
+    const rig_lanes lower_arm_fl_normaliser_root = rig_lanes_sqrt(lower_arm_fl_radius * lower_arm_fl_normaliser_term);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_radius = rig_lanes_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
+        + knuckle_l_radius_product);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns_3 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped_2);
+    const rig_lanes wheel_fl_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
+        rig_lanes_splat(RIG_R(2.261946710584651) /* 18*pi/25 */)), rig_lanes_splat(-RIG_R(1.166259723977446))),
+        rig_lanes_splat(RIG_R(1.166259723977446)));
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_normaliser_term = lower_arm_fr_radius_root + lower_arm_fr_radius;
+    const rig_lanes lower_arm_fr_normaliser_root = rig_lanes_sqrt(lower_arm_fr_radius * lower_arm_fr_normaliser_term);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_radius = rig_lanes_sqrt(knuckle_l_radius_product
+        + knuckle_r_radius_term * knuckle_r_radius_term);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_normaliser_term = lower_arm_rl_radius_root + lower_arm_rl_radius;
+    const rig_lanes lower_arm_rl_normaliser_root = rig_lanes_sqrt(lower_arm_rl_radius * lower_arm_rl_normaliser_term);
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_normaliser_term = lower_arm_rr_radius_root + lower_arm_rr_radius;
+    const rig_lanes lower_arm_rr_normaliser_root = rig_lanes_sqrt(lower_arm_rr_radius * lower_arm_rr_normaliser_term);
+
+    /* == tailgate == */
+    rig_lanes_put_rigid(out, POLARIS_BONE_TAILGATE, rig_lanes_splat(0), tailgate_qy, rig_lanes_splat(0), tailgate_qw,
+        tailgate_tx, rig_lanes_splat(0), tailgate_tz);
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_swing_w = bed_strut_barrel_aim_length
+        + (RIG_R(0.42279111639928296) * bed_sin_squared + RIG_R(0.4808821808861792) * bed_sin_qw)
+        + RIG_R(0.6438167441127949) /* sqrt(829/2000) */;
+    const rig_lanes bed_strut_barrel_normaliser_root =
+        rig_lanes_sqrt(bed_strut_barrel_aim_length * bed_strut_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_fl_normaliser_root;
+    const rig_lanes lower_arm_fl_qx = lower_arm_fl_radius_ratio * lower_arm_fl_normaliser;
+    const rig_lanes lower_arm_fl_qw = lower_arm_fl_normaliser_term * lower_arm_fl_normaliser;
+    const rig_lanes lower_arm_fl_qx_squared = lower_arm_fl_qx * lower_arm_fl_qx;
+    const rig_lanes lower_arm_fl_qx_qw = lower_arm_fl_qx * lower_arm_fl_qw;
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser_term = knuckle_l_normaliser_product - knuckle_l_radius - RIG_R(2.06);
+    const rig_lanes knuckle_l_normaliser_root =
+        rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_radius * knuckle_l_normaliser_term));
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_half_rot_y = RIG_R(1.3888888888888888) /* 25/18 */ * wheel_fl_wrapped_3;
+    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_half_rot_y);
+    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_half_rot_y);
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_fr_normaliser_root;
+    const rig_lanes lower_arm_fr_minus_sin_half_rot_y = lower_arm_fr_radius_ratio * lower_arm_fr_normaliser;
+    const rig_lanes lower_arm_fr_qx = -lower_arm_fr_minus_sin_half_rot_y;
+    const rig_lanes lower_arm_fr_qw = lower_arm_fr_normaliser_term * lower_arm_fr_normaliser;
+    const rig_lanes lower_arm_fr_ty_product = lower_arm_fr_minus_sin_half_rot_y * lower_arm_fr_qw;
+    const rig_lanes lower_arm_fr_minus_sin_half_rot_y_squared = lower_arm_fr_minus_sin_half_rot_y
+        * lower_arm_fr_minus_sin_half_rot_y;
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_normaliser_term = knuckle_l_normaliser_product + knuckle_r_radius + RIG_R(2.06);
+    const rig_lanes knuckle_r_normaliser_root = rig_lanes_sqrt(knuckle_r_radius * knuckle_r_normaliser_term);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_rl_normaliser_root;
+    const rig_lanes lower_arm_rl_qx = lower_arm_rl_radius_ratio * lower_arm_rl_normaliser;
+    const rig_lanes lower_arm_rl_qw = lower_arm_rl_normaliser_term * lower_arm_rl_normaliser;
+    const rig_lanes lower_arm_rl_qx_squared = lower_arm_rl_qx * lower_arm_rl_qx;
+    const rig_lanes lower_arm_rl_qx_qw = lower_arm_rl_qx * lower_arm_rl_qw;
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_rr_normaliser_root;
+    const rig_lanes lower_arm_rr_minus_sin_half_rot_y = lower_arm_rr_radius_ratio * lower_arm_rr_normaliser;
+    const rig_lanes lower_arm_rr_qx = -lower_arm_rr_minus_sin_half_rot_y;
+    const rig_lanes lower_arm_rr_qw = lower_arm_rr_normaliser_term * lower_arm_rr_normaliser;
+    const rig_lanes lower_arm_rr_ty_product = lower_arm_rr_minus_sin_half_rot_y * lower_arm_rr_qw;
+    const rig_lanes lower_arm_rr_minus_sin_half_rot_y_squared = lower_arm_rr_minus_sin_half_rot_y
+        * lower_arm_rr_minus_sin_half_rot_y;
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bed_strut_barrel_normaliser_root;
+    const rig_lanes bed_strut_barrel_sin = bed_strut_barrel_minus_swing_y * bed_strut_barrel_normaliser;
+    const rig_lanes bed_strut_barrel_qy = -bed_strut_barrel_sin;
+    const rig_lanes bed_strut_barrel_qw = bed_strut_barrel_swing_w * bed_strut_barrel_normaliser;
+    const rig_lanes bed_strut_barrel_sin_squared = bed_strut_barrel_sin * bed_strut_barrel_sin;
+    const rig_lanes bed_strut_barrel_sin_qw = bed_strut_barrel_sin * bed_strut_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_ty_product = RIG_R(0.32) * lower_arm_fl_qx_squared;
+    const rig_lanes lower_arm_fl_ty_product_2 = RIG_R(0.56) * lower_arm_fl_qx_qw;
+    const rig_lanes lower_arm_fl_ty = lower_arm_fl_ty_product + lower_arm_fl_ty_product_2;
+    const rig_lanes lower_arm_fl_tz_product = RIG_R(0.56) * lower_arm_fl_qx_squared;
+    const rig_lanes lower_arm_fl_tz_product_2 = RIG_R(0.32) * lower_arm_fl_qx_qw;
+    const rig_lanes lower_arm_fl_tz = lower_arm_fl_tz_product - lower_arm_fl_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_FL, lower_arm_fl_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_fl_qw, rig_lanes_splat(0), lower_arm_fl_ty, lower_arm_fl_tz);
+
+    /* == upright_FL == */
+    const rig_lanes upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_qx_squared;
+    const rig_lanes upright_fl_tz = RIG_R(0.8) * lower_arm_fl_qx_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_FL, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), upright_fl_ty, upright_fl_tz);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser = RIG_R(1.0) / knuckle_l_normaliser_root;
+    const rig_lanes knuckle_l_qz = knuckle_l_qz_product * knuckle_l_normaliser;
+    const rig_lanes knuckle_l_minus_cos = knuckle_l_normaliser_term * knuckle_l_normaliser;
+    const rig_lanes knuckle_l_qw = -knuckle_l_minus_cos;
+    const rig_lanes knuckle_l_qz_squared = knuckle_l_qz * knuckle_l_qz;
+    const rig_lanes knuckle_l_qz_minus_cos = knuckle_l_qz * knuckle_l_minus_cos;
+
+    /* == wheel_FL == */
     const rig_lanes wheel_fl_qx = -(knuckle_l_qz * wheel_fl_own_qy);
-    const rig_lanes wheel_fl_qy = -(knuckle_l_term_7 * wheel_fl_own_qy);
-    const rig_lanes wheel_fl_qw = -(knuckle_l_term_7 * wheel_fl_own_qw);
-    const rig_lanes tie_l_barrel_term_4 = knuckle_l_term_10 + (RIG_R(1.04) * knuckle_l_term_8 + RIG_R(3.9) * knuckle_l_term_9 - RIG_R(0.52));
-    const rig_lanes wheel_fr_qx = -(wheel_fl_own_qy * knuckle_r_qz);
-    const rig_lanes tie_l_barrel_term_5 = tie_l_barrel_term_3 + tie_l_barrel_term;
-    const rig_lanes upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_term_2 - lower_arm_rl_term_7;
-    const rig_lanes lower_arm_rr_ty = -(lower_arm_rr_term_4 + lower_arm_rr_term_6);
-    const rig_lanes upright_rr_tz = RIG_R(0.8) * lower_arm_rr_term_3;
-    const rig_lanes upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_term_3 - lower_arm_rr_term_6;
-    const rig_lanes upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_term_2 - lower_arm_rr_term_7;
-    const rig_lanes lower_arm_fl_ty = lower_arm_fl_term_6 + lower_arm_fl_term_4;
-    const rig_lanes lower_arm_fl_tz = lower_arm_fl_term_5 - lower_arm_fl_term_7;
-    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_8 - RIG_R(1.0)) * wheel_fl_own_tx;
-    rig_lanes_put_rigid(out, POLARIS_BONE_KNUCKLE_R, rig_lanes_splat(0), rig_lanes_splat(0), knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, upright_fr_tz);
-    const rig_lanes wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0));
-    const rig_lanes shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fl_term_2 + RIG_R(0.512320964074632) * lower_arm_fl_term_3) + RIG_R(0.4114608122288197);
-    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_FL, lower_arm_fl_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_fl_qw, rig_lanes_splat(0), lower_arm_fl_ty, lower_arm_fl_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_RL, lower_arm_rl_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_rl_qw, rig_lanes_splat(0), upper_arm_rl_ty, upper_arm_rl_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_RR, lower_arm_rr_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_rr_qw, rig_lanes_splat(0), upper_arm_rr_ty, upper_arm_rr_tz);
-    const rig_lanes tie_r_barrel_term_6 = tie_r_barrel_term_4 + RIG_R(0.14);
-    const rig_lanes bed_strut_barrel_term_7 = bed_strut_barrel_term_6 * bed_strut_barrel_term_6;
-    const rig_lanes bed_strut_barrel_term_8 = bed_strut_barrel_term_6 * bed_strut_barrel_qw;
-    const rig_lanes wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_term_9 * wheel_fl_own_tx) - knuckle_l_term_10;
-    const rig_lanes shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fr_term_2 + RIG_R(0.512320964074632) * lower_arm_fr_term_3) + RIG_R(0.4114608122288197);
-    const rig_lanes wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_term_4);
-    const rig_lanes tie_l_barrel_term_6 = tie_l_barrel_term_4 + RIG_R(0.14);
-    const rig_lanes upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_term_2;
-    const rig_lanes knuckle_l_qw = -knuckle_l_term_7;
-    const rig_lanes knuckle_l_ty = -knuckle_l_term_10;
+    const rig_lanes wheel_fl_qy = -(knuckle_l_minus_cos * wheel_fl_own_qy);
     const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
-    const rig_lanes tie_r_barrel_term_7 = tie_r_barrel_term + (tie_r_barrel_term_3 + tie_r_barrel_term_6 * tie_r_barrel_term_6);
-    const rig_mask tie_r_barrel_test = rig_lanes_less(-tie_r_barrel_term_6, rig_lanes_splat(0));
-    const rig_lanes shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rl_term_2 + RIG_R(0.512320964074632) * lower_arm_rl_term_3) + RIG_R(0.4114608122288197);
-    const rig_lanes shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rr_term_2 + RIG_R(0.512320964074632) * lower_arm_rr_term_3) + RIG_R(0.4114608122288197);
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_FL, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), upright_fl_ty, upright_fl_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_KNUCKLE_L, rig_lanes_splat(0), rig_lanes_splat(0), knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, upright_fl_tz);
-    const rig_lanes tie_l_barrel_term_7 = tie_l_barrel_term + (tie_l_barrel_term_3 + tie_l_barrel_term_6 * tie_l_barrel_term_6);
-    const rig_mask tie_l_barrel_test = rig_lanes_less(-tie_l_barrel_term_6, rig_lanes_splat(0));
-    const rig_lanes shock_fl_barrel_root_2 = rig_lanes_sqrt(shock_fl_barrel_root * shock_fl_barrel_term_5);
-    const rig_lanes bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_term_8 - RIG_R(0.16) * bed_strut_barrel_term_7 - bed_strut_barrel_term;
-    const rig_lanes bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_term_7 + RIG_R(0.16) * bed_strut_barrel_term_8 - bed_strut_barrel_term_2;
-    const rig_lanes bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_term_7 + RIG_R(0.8) * bed_strut_barrel_term_8;
-    const rig_lanes bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_term_7 - RIG_R(0.72) * bed_strut_barrel_term_8;
-    const rig_lanes tie_r_barrel_root = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_term_7, rig_lanes_splat(RIG_R(1e-30))));
-    const rig_lanes shock_fr_barrel_root_2 = rig_lanes_sqrt(shock_fr_barrel_root * shock_fr_barrel_term_5);
-    const rig_mask tie_r_barrel_test_2 = rig_lanes_and(tie_r_barrel_test, rig_lanes_less_equal(tie_r_barrel_term_5, RIG_R(1.4399999999999997e-14) * tie_r_barrel_term_7));
-    const rig_mask tie_r_barrel_test_3 = rig_lanes_less(tie_r_barrel_term_7, rig_lanes_splat(RIG_R(1e-30)));
+    const rig_lanes wheel_fl_qw = -(knuckle_l_minus_cos * wheel_fl_own_qw);
+    const rig_lanes wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_own_qy_squared - RIG_R(0.72) * wheel_fl_own_qy_own_qw;
+    const rig_lanes wheel_fl_own_tz_product = RIG_R(0.72) * wheel_fl_own_qy_squared;
+    const rig_lanes wheel_fl_own_tz = wheel_fl_own_tz_product + RIG_R(4.12) * wheel_fl_own_qy_own_qw;
     const rig_lanes wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
-    const rig_lanes lower_arm_fr_tz = lower_arm_fr_term_5 - lower_arm_fr_term_7;
+
+    /* == upper_arm_FL == */
+    const rig_lanes upper_arm_fl_ty = lower_arm_fl_ty_product + RIG_R(0.92) * lower_arm_fl_qx_qw;
+    const rig_lanes upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_qx_squared - lower_arm_fl_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_FL, lower_arm_fl_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_fl_qw, rig_lanes_splat(0), upper_arm_fl_ty, upper_arm_fl_tz);
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_minus_swing_x = RIG_R(0.512320964074632) * lower_arm_fl_qx_squared
+        - RIG_R(0.22699610078069565) * lower_arm_fl_qx_qw;
+    const rig_lanes shock_fl_barrel_minus_aim_y_term = lower_arm_fl_tz_product + RIG_R(0.02) * lower_arm_fl_qx_qw;
+    const rig_lanes shock_fl_barrel_minus_aim_y = shock_fl_barrel_minus_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_fl_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_fl_qx_squared
+        - lower_arm_fl_ty_product_2;
+    const rig_lanes shock_fl_barrel_minus_aim_z = shock_fl_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_fl_barrel_aim_length =
+        rig_lanes_sqrt(shock_fl_barrel_minus_aim_y * shock_fl_barrel_minus_aim_y
+        + shock_fl_barrel_minus_aim_z * shock_fl_barrel_minus_aim_z);
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_qx_product = RIG_R(0.64) * (lower_arm_fl_qx_qw * lower_arm_fl_qx_qw);
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_ty_product_2 = RIG_R(0.56) * lower_arm_fr_ty_product;
+    const rig_lanes lower_arm_fr_ty_product_3 = RIG_R(0.32) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_fr_ty = -(lower_arm_fr_ty_product_2 + lower_arm_fr_ty_product_3);
+    const rig_lanes lower_arm_fr_tz_product = RIG_R(0.56) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_fr_tz_product_2 = RIG_R(0.32) * lower_arm_fr_ty_product;
+    const rig_lanes lower_arm_fr_tz = lower_arm_fr_tz_product - lower_arm_fr_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_FR, lower_arm_fr_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_fr_qw, rig_lanes_splat(0), lower_arm_fr_ty, lower_arm_fr_tz);
+
+    /* == upright_FR == */
+    const rig_lanes upright_fr_ty = RIG_R(0.8) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_lanes upright_fr_tz = RIG_R(0.8) * lower_arm_fr_ty_product;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_FR, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), upright_fr_ty, upright_fr_tz);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / knuckle_r_normaliser_root;
+    const rig_lanes knuckle_r_qz = knuckle_l_qz_product * knuckle_r_normaliser;
+    const rig_lanes knuckle_r_qw = knuckle_r_normaliser_term * knuckle_r_normaliser;
+    const rig_lanes knuckle_r_qz_squared = knuckle_r_qz * knuckle_r_qz;
+    const rig_lanes knuckle_r_qz_qw = knuckle_r_qz * knuckle_r_qw;
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_qx = -(wheel_fl_own_qy * knuckle_r_qz);
     const rig_lanes wheel_fr_qy = wheel_fl_own_qy * knuckle_r_qw;
     const rig_lanes wheel_fr_qz = wheel_fl_own_qw * knuckle_r_qz;
     const rig_lanes wheel_fr_qw = wheel_fl_own_qw * knuckle_r_qw;
     const rig_lanes wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
-    const rig_lanes lower_arm_rl_ty = lower_arm_rl_term_6 + lower_arm_rl_term_4;
-    const rig_lanes lower_arm_rl_tz = lower_arm_rl_term_5 - lower_arm_rl_term_7;
-    const rig_lanes shock_rl_barrel_root_2 = rig_lanes_sqrt(shock_rl_barrel_root * shock_rl_barrel_term_5);
-    const rig_lanes tie_l_barrel_root = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_term_7, rig_lanes_splat(RIG_R(1e-30))));
-    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_FL, wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_FR, lower_arm_fr_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_fr_qw, rig_lanes_splat(0), lower_arm_fr_ty, lower_arm_fr_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_FR, wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_RL, lower_arm_rl_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_rl_qw, rig_lanes_splat(0), lower_arm_rl_ty, lower_arm_rl_tz);
-    const rig_lanes shock_rr_barrel_root_2 = rig_lanes_sqrt(shock_rr_barrel_root * shock_rr_barrel_term_5);
-    const rig_mask tie_l_barrel_test_2 = rig_lanes_and(tie_l_barrel_test, rig_lanes_less_equal(tie_l_barrel_term_5, RIG_R(1.4399999999999997e-14) * tie_l_barrel_term_7));
-    const rig_mask tie_l_barrel_test_3 = rig_lanes_less(tie_l_barrel_term_7, rig_lanes_splat(RIG_R(1e-30)));
-    const rig_lanes upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_term_2;
-    const rig_lanes wheel_rl_tx = -RIG_R(0.72) * wheel_fl_term_3;
-    const rig_lanes wheel_rl_tz = wheel_rl_own_tz + upright_rl_tz;
-    const rig_lanes lower_arm_rr_tz = lower_arm_rr_term_5 - lower_arm_rr_term_7;
-    const rig_lanes upright_rr_ty = RIG_R(0.8) * lower_arm_rr_term_2;
-    const rig_lanes wheel_rr_tz = wheel_rl_own_tz + upright_rr_tz;
-    const rig_lanes bed_strut_barrel_qy = -bed_strut_barrel_term_6;
-    const rig_lanes shock_fl_barrel_ratio = RIG_R(0.7071067811865475) / shock_fl_barrel_root_2;
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_RL, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), upright_rl_ty, upright_rl_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_RL, rig_lanes_splat(0), wheel_fl_own_qy, rig_lanes_splat(0), wheel_fl_own_qw, wheel_rl_tx, upright_rl_ty, wheel_rl_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_RR, lower_arm_rr_qx, rig_lanes_splat(0), rig_lanes_splat(0), lower_arm_rr_qw, rig_lanes_splat(0), lower_arm_rr_ty, lower_arm_rr_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_RR, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), upright_rr_ty, upright_rr_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_RR, rig_lanes_splat(0), wheel_fl_own_qy, rig_lanes_splat(0), wheel_fl_own_qw, wheel_rl_tx, upright_rr_ty, wheel_rr_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_BED_STRUT_BARREL, rig_lanes_splat(0), bed_strut_barrel_qy, rig_lanes_splat(0), bed_strut_barrel_qw, bed_strut_barrel_tx, rig_lanes_splat(0), bed_strut_barrel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_BED_STRUT_ROD, rig_lanes_splat(0), bed_strut_barrel_qy, rig_lanes_splat(0), bed_strut_barrel_qw, bed_strut_rod_tx, rig_lanes_splat(0), bed_strut_rod_tz);
-    const rig_lanes tie_l_barrel_term_8 = tie_l_barrel_root + rig_lanes_abs(tie_l_barrel_term_6);
-    const rig_lanes tie_r_barrel_term_8 = tie_r_barrel_root + rig_lanes_abs(tie_r_barrel_term_6);
-    const rig_lanes shock_fr_barrel_ratio = RIG_R(0.7071067811865475) / shock_fr_barrel_root_2;
-    const rig_lanes shock_rl_barrel_ratio = RIG_R(0.7071067811865475) / shock_rl_barrel_root_2;
-    const rig_lanes shock_fl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_fl_term_2 - RIG_R(0.22699610078069565) * lower_arm_fl_term_3) * shock_fl_barrel_ratio;
-    const rig_lanes shock_fl_barrel_qw = shock_fl_barrel_term_5 * shock_fl_barrel_ratio;
-    const rig_lanes tie_l_barrel_ratio = tie_l_barrel_term_5 / tie_l_barrel_term_8;
-    const rig_lanes tie_r_barrel_ratio = tie_r_barrel_term_5 / tie_r_barrel_term_8;
-    const rig_lanes shock_rr_barrel_ratio = RIG_R(0.7071067811865475) / shock_rr_barrel_root_2;
-    const rig_lanes shock_fl_barrel_term_7 = shock_fl_barrel_term_6 * shock_fl_barrel_term_6;
-    const rig_lanes shock_fl_barrel_term_8 = shock_fl_barrel_term_6 * shock_fl_barrel_qw;
-    const rig_lanes shock_fl_barrel_qx = -shock_fl_barrel_term_6;
-    const rig_lanes shock_fr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_fr_term_2 - RIG_R(0.22699610078069565) * lower_arm_fr_term_3) * shock_fr_barrel_ratio;
-    const rig_lanes shock_rl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_rl_term_2 - RIG_R(0.22699610078069565) * lower_arm_rl_term_3) * shock_rl_barrel_ratio;
-    const rig_lanes shock_fr_barrel_qw = shock_fr_barrel_term_5 * shock_fr_barrel_ratio;
-    const rig_lanes shock_rl_barrel_qw = shock_rl_barrel_term_5 * shock_rl_barrel_ratio;
-    const rig_lanes shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_term_7 - RIG_R(0.94) * shock_fl_barrel_term_8 - shock_fl_barrel_term_2;
-    const rig_lanes shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_term_7 + RIG_R(0.88) * shock_fl_barrel_term_8 - shock_fl_barrel_term;
-    const rig_lanes shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_term_7 - RIG_R(1.68) * shock_fl_barrel_term_8;
-    const rig_lanes tie_l_barrel_choice = rig_lanes_select(tie_l_barrel_test, tie_l_barrel_ratio, tie_l_barrel_term_8);
-    const rig_lanes shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_term_7 + RIG_R(0.52) * shock_fl_barrel_term_8;
-    const rig_lanes tie_r_barrel_choice = rig_lanes_select(tie_r_barrel_test, tie_r_barrel_ratio, tie_r_barrel_term_8);
-    const rig_lanes shock_rr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_rr_term_2 - RIG_R(0.22699610078069565) * lower_arm_rr_term_3) * shock_rr_barrel_ratio;
-    const rig_lanes shock_rr_barrel_qw = shock_rr_barrel_term_5 * shock_rr_barrel_ratio;
-    const rig_lanes tie_l_barrel_root_2 = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_term_5 + tie_l_barrel_choice * tie_l_barrel_choice, rig_lanes_splat(RIG_R(1e-37))));
-    const rig_lanes tie_r_barrel_root_2 = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_term_5 + tie_r_barrel_choice * tie_r_barrel_choice, rig_lanes_splat(RIG_R(1e-37))));
-    const rig_lanes shock_fr_barrel_term_6 = shock_fr_barrel_qx * shock_fr_barrel_qw;
-    const rig_lanes shock_fr_barrel_term_7 = shock_fr_barrel_qx * shock_fr_barrel_qx;
-    const rig_lanes shock_rl_barrel_term_7 = shock_rl_barrel_term_6 * shock_rl_barrel_term_6;
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FL_BARREL, shock_fl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_fl_barrel_qw, rig_lanes_splat(0), shock_fl_barrel_ty, shock_fl_barrel_tz);
-    const rig_lanes shock_rl_barrel_term_8 = shock_rl_barrel_term_6 * shock_rl_barrel_qw;
-    const rig_lanes shock_rl_barrel_qx = -shock_rl_barrel_term_6;
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FL_ROD, shock_fl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_fl_barrel_qw, rig_lanes_splat(0), shock_fl_rod_ty, shock_fl_rod_tz);
-    const rig_lanes shock_fr_rod_ty = shock_fr_barrel_term_2 - (RIG_R(0.88) * shock_fr_barrel_term_7 - RIG_R(0.94) * shock_fr_barrel_term_6);
-    const rig_lanes shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_term_7 + RIG_R(0.88) * shock_fr_barrel_term_6 - shock_fr_barrel_term;
-    const rig_lanes shock_rr_barrel_term_6 = shock_rr_barrel_qx * shock_rr_barrel_qw;
-    const rig_lanes shock_rr_barrel_term_7 = shock_rr_barrel_qx * shock_rr_barrel_qx;
-    const rig_lanes shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_term_7 - RIG_R(0.94) * shock_rl_barrel_term_8 - shock_rl_barrel_term;
-    const rig_lanes shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_term_7 + RIG_R(0.88) * shock_rl_barrel_term_8 - shock_rl_barrel_term_2;
-    const rig_lanes shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_term_6 - RIG_R(0.52) * shock_fr_barrel_term_7;
-    const rig_lanes shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_term_7 + RIG_R(0.52) * shock_fr_barrel_term_6;
-    const rig_lanes shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_term_7 - RIG_R(1.68) * shock_rl_barrel_term_8;
-    const rig_lanes shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_term_7 + RIG_R(0.52) * shock_rl_barrel_term_8;
-    const rig_lanes shock_rr_rod_ty = shock_rr_barrel_term - (RIG_R(0.88) * shock_rr_barrel_term_7 - RIG_R(0.94) * shock_rr_barrel_term_6);
-    const rig_lanes shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_term_7 + RIG_R(0.88) * shock_rr_barrel_term_6 - shock_rr_barrel_term_2;
-    const rig_lanes shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_term_6 - RIG_R(0.52) * shock_rr_barrel_term_7;
-    const rig_lanes shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_term_7 + RIG_R(0.52) * shock_rr_barrel_term_6;
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FR_BARREL, shock_fr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_fr_barrel_qw, rig_lanes_splat(0), shock_fr_barrel_ty, shock_fr_barrel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FR_ROD, shock_fr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_fr_barrel_qw, rig_lanes_splat(0), shock_fr_rod_ty, shock_fr_rod_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RL_BARREL, shock_rl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_rl_barrel_qw, rig_lanes_splat(0), shock_rl_barrel_ty, shock_rl_barrel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RL_ROD, shock_rl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_rl_barrel_qw, rig_lanes_splat(0), shock_rl_rod_ty, shock_rl_rod_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RR_BARREL, shock_rr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_rr_barrel_qw, rig_lanes_splat(0), shock_rr_barrel_ty, shock_rr_barrel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RR_ROD, shock_rr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0), shock_rr_barrel_qw, rig_lanes_splat(0), shock_rr_rod_ty, shock_rr_rod_tz);
-    const rig_lanes tie_l_barrel_ratio_2 = RIG_R(1.0) / tie_l_barrel_root_2;
-    const rig_lanes tie_r_barrel_ratio_2 = RIG_R(1.0) / tie_r_barrel_root_2;
-    const rig_lanes tie_l_barrel_qz = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(0), -(tie_l_barrel_term_2 * tie_l_barrel_ratio_2)));
-    const rig_lanes tie_l_barrel_term_9 = upright_fl_tz * tie_l_barrel_ratio_2;
-    const rig_lanes tie_l_barrel_qw = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(1), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(0), tie_l_barrel_choice * tie_l_barrel_ratio_2));
-    const rig_lanes tie_r_barrel_term_9 = -(upright_fr_tz * tie_r_barrel_ratio_2);
-    const rig_lanes tie_r_barrel_qz = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(0), tie_r_barrel_term_2 * tie_r_barrel_ratio_2));
-    const rig_lanes tie_r_barrel_qw = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(1), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(0), tie_r_barrel_choice * tie_r_barrel_ratio_2));
-    const rig_lanes tie_l_rod_qx = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(-RIG_R(1.0)), tie_l_barrel_term_9));
-    const rig_lanes tie_l_barrel_qx = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(1), tie_l_barrel_term_9));
-    const rig_lanes tie_r_rod_qx = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(1), tie_r_barrel_term_9));
-    const rig_lanes tie_r_barrel_qx = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(-RIG_R(1.0)), tie_r_barrel_term_9));
-    const rig_lanes tie_r_barrel_term_10 = RIG_R(3.9) * tie_r_barrel_qz;
-    const rig_lanes tie_r_barrel_term_11 = tie_r_barrel_qz * tie_r_barrel_qz;
-    const rig_lanes tie_r_barrel_term_12 = tie_r_barrel_qz * tie_r_barrel_qw;
-    const rig_lanes tie_l_barrel_term_10 = RIG_R(3.9) * tie_l_barrel_qz;
-    const rig_lanes tie_l_barrel_term_11 = tie_l_barrel_qz * tie_l_barrel_qz;
-    const rig_lanes tie_l_barrel_term_12 = tie_l_barrel_qz * tie_l_barrel_qw;
-    const rig_lanes tie_r_rod_term = tie_r_barrel_term_10 - RIG_R(0.72) * tie_r_rod_qx;
-    const rig_lanes tie_r_barrel_term_13 = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_term_10;
-    const rig_lanes tie_l_rod_term = tie_l_barrel_term_10 - RIG_R(0.72) * tie_l_rod_qx;
-    const rig_lanes tie_l_barrel_term_13 = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_term_10;
-    const rig_lanes tie_r_rod_term_2 = RIG_R(1.04) * (tie_r_barrel_term_11 + tie_r_rod_qx * tie_r_rod_qx) + tie_r_barrel_qw * tie_r_rod_term;
-    const rig_lanes tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_term_13 - RIG_R(0.28) * (tie_r_barrel_term_11 + tie_r_barrel_qx * tie_r_barrel_qx);
-    const rig_lanes tie_l_rod_term_2 = RIG_R(1.04) * (tie_l_barrel_term_11 + tie_l_rod_qx * tie_l_rod_qx) - tie_l_barrel_qw * tie_l_rod_term;
-    const rig_lanes tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_term_11 + tie_l_barrel_qx * tie_l_barrel_qx) + tie_l_barrel_qw * tie_l_barrel_term_13;
-    const rig_lanes tie_l_rod_tz = upright_fl_tz - (tie_l_rod_qx * tie_l_rod_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
-    const rig_lanes tie_r_rod_tz = upright_fr_tz - (tie_r_rod_qx * tie_r_rod_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
-    const rig_lanes tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_term_13 - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
-    const rig_lanes tie_l_rod_tx = tie_l_barrel_term_2 + (tie_l_barrel_qz * tie_l_rod_term + RIG_R(1.04) * tie_l_barrel_term_12);
-    const rig_lanes tie_r_barrel_tz = tie_r_barrel_qx * tie_r_barrel_term_13 + RIG_R(0.28) * (tie_r_barrel_qx * tie_r_barrel_qw);
-    const rig_lanes tie_r_rod_tx = tie_r_barrel_term_2 - (RIG_R(1.04) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_rod_term);
-    const rig_lanes tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_term_12 - tie_l_barrel_qz * tie_l_barrel_term_13;
-    const rig_lanes tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_barrel_term_13;
-    const rig_lanes tie_r_rod_ty = tie_r_barrel_term_4 - (tie_r_rod_term_2 - RIG_R(0.52));
-    const rig_lanes tie_l_rod_ty = tie_l_rod_term_2 - RIG_R(0.52) - tie_l_barrel_term_4;
-    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_L_BARREL, tie_l_barrel_qx, rig_lanes_splat(0), tie_l_barrel_qz, tie_l_barrel_qw, tie_l_barrel_tx, tie_l_barrel_ty, tie_l_barrel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_R_BARREL, tie_r_barrel_qx, rig_lanes_splat(0), tie_r_barrel_qz, tie_r_barrel_qw, tie_r_barrel_tx, tie_r_barrel_ty, tie_r_barrel_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_R_ROD, tie_r_rod_qx, rig_lanes_splat(0), tie_r_barrel_qz, tie_r_barrel_qw, tie_r_rod_tx, tie_r_rod_ty, tie_r_rod_tz);
-    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_L_ROD, tie_l_rod_qx, rig_lanes_splat(0), tie_l_barrel_qz, tie_l_barrel_qw, tie_l_rod_tx, tie_l_rod_ty, tie_l_rod_tz);
+
+    /* == upper_arm_FR == */
+    const rig_lanes upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_ty_product - lower_arm_fr_ty_product_3;
+    const rig_lanes upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - lower_arm_fr_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_FR, lower_arm_fr_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_fr_qw, rig_lanes_splat(0), upper_arm_fr_ty, upper_arm_fr_tz);
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_swing_x = RIG_R(0.512320964074632) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - RIG_R(0.22699610078069565) * lower_arm_fr_ty_product;
+    const rig_lanes shock_fr_barrel_aim_y_term = lower_arm_fr_tz_product + RIG_R(0.02) * lower_arm_fr_ty_product;
+    const rig_lanes shock_fr_barrel_aim_y = shock_fr_barrel_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_fr_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - lower_arm_fr_ty_product_2;
+    const rig_lanes shock_fr_barrel_minus_aim_z = shock_fr_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_fr_barrel_aim_length = rig_lanes_sqrt(shock_fr_barrel_aim_y * shock_fr_barrel_aim_y
+        + shock_fr_barrel_minus_aim_z * shock_fr_barrel_minus_aim_z);
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_qz_product = RIG_R(0.64) * (lower_arm_fr_ty_product * lower_arm_fr_ty_product);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_ty_product = RIG_R(0.32) * lower_arm_rl_qx_squared;
+    const rig_lanes lower_arm_rl_ty_product_2 = RIG_R(0.56) * lower_arm_rl_qx_qw;
+    const rig_lanes lower_arm_rl_ty = lower_arm_rl_ty_product + lower_arm_rl_ty_product_2;
+    const rig_lanes lower_arm_rl_tz_product = RIG_R(0.56) * lower_arm_rl_qx_squared;
+    const rig_lanes lower_arm_rl_tz_product_2 = RIG_R(0.32) * lower_arm_rl_qx_qw;
+    const rig_lanes lower_arm_rl_tz = lower_arm_rl_tz_product - lower_arm_rl_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_RL, lower_arm_rl_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_rl_qw, rig_lanes_splat(0), lower_arm_rl_ty, lower_arm_rl_tz);
+
+    /* == upright_RL == */
+    const rig_lanes upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_qx_squared;
+    const rig_lanes upright_rl_tz = RIG_R(0.8) * lower_arm_rl_qx_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_RL, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), upright_rl_ty, upright_rl_tz);
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_tx = -RIG_R(0.72) * wheel_fl_own_qy_own_qw;
+    const rig_lanes wheel_rl_tz = wheel_fl_own_tz_product + upright_rl_tz;
+    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_RL, rig_lanes_splat(0), wheel_fl_own_qy, rig_lanes_splat(0),
+        wheel_fl_own_qw, wheel_rl_tx, upright_rl_ty, wheel_rl_tz);
+
+    /* == upper_arm_RL == */
+    const rig_lanes upper_arm_rl_ty = lower_arm_rl_ty_product + RIG_R(0.92) * lower_arm_rl_qx_qw;
+    const rig_lanes upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_qx_squared - lower_arm_rl_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_RL, lower_arm_rl_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_rl_qw, rig_lanes_splat(0), upper_arm_rl_ty, upper_arm_rl_tz);
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_minus_swing_x = RIG_R(0.512320964074632) * lower_arm_rl_qx_squared
+        - RIG_R(0.22699610078069565) * lower_arm_rl_qx_qw;
+    const rig_lanes shock_rl_barrel_minus_aim_y_term = lower_arm_rl_tz_product + RIG_R(0.02) * lower_arm_rl_qx_qw;
+    const rig_lanes shock_rl_barrel_minus_aim_y = shock_rl_barrel_minus_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_rl_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_rl_qx_squared
+        - lower_arm_rl_ty_product_2;
+    const rig_lanes shock_rl_barrel_minus_aim_z = shock_rl_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_rl_barrel_aim_length =
+        rig_lanes_sqrt(shock_rl_barrel_minus_aim_y * shock_rl_barrel_minus_aim_y
+        + shock_rl_barrel_minus_aim_z * shock_rl_barrel_minus_aim_z);
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_ty_product_2 = RIG_R(0.56) * lower_arm_rr_ty_product;
+    const rig_lanes lower_arm_rr_ty_product_3 = RIG_R(0.32) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_rr_ty = -(lower_arm_rr_ty_product_2 + lower_arm_rr_ty_product_3);
+    const rig_lanes lower_arm_rr_tz_product = RIG_R(0.56) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_rr_tz_product_2 = RIG_R(0.32) * lower_arm_rr_ty_product;
+    const rig_lanes lower_arm_rr_tz = lower_arm_rr_tz_product - lower_arm_rr_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_LOWER_ARM_RR, lower_arm_rr_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_rr_qw, rig_lanes_splat(0), lower_arm_rr_ty, lower_arm_rr_tz);
+
+    /* == upright_RR == */
+    const rig_lanes upright_rr_ty = RIG_R(0.8) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_lanes upright_rr_tz = RIG_R(0.8) * lower_arm_rr_ty_product;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPRIGHT_RR, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), upright_rr_ty, upright_rr_tz);
+
+    /* == wheel_RR == */
+    const rig_lanes wheel_rr_tz = wheel_fl_own_tz_product + upright_rr_tz;
+    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_RR, rig_lanes_splat(0), wheel_fl_own_qy, rig_lanes_splat(0),
+        wheel_fl_own_qw, wheel_rl_tx, upright_rr_ty, wheel_rr_tz);
+
+    /* == upper_arm_RR == */
+    const rig_lanes upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_ty_product - lower_arm_rr_ty_product_3;
+    const rig_lanes upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - lower_arm_rr_tz_product_2;
+    rig_lanes_put_rigid(out, POLARIS_BONE_UPPER_ARM_RR, lower_arm_rr_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        lower_arm_rr_qw, rig_lanes_splat(0), upper_arm_rr_ty, upper_arm_rr_tz);
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_swing_x = RIG_R(0.512320964074632) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - RIG_R(0.22699610078069565) * lower_arm_rr_ty_product;
+    const rig_lanes shock_rr_barrel_aim_y_term = lower_arm_rr_tz_product + RIG_R(0.02) * lower_arm_rr_ty_product;
+    const rig_lanes shock_rr_barrel_aim_y = shock_rr_barrel_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_rr_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - lower_arm_rr_ty_product_2;
+    const rig_lanes shock_rr_barrel_minus_aim_z = shock_rr_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_rr_barrel_aim_length = rig_lanes_sqrt(shock_rr_barrel_aim_y * shock_rr_barrel_aim_y
+        + shock_rr_barrel_minus_aim_z * shock_rr_barrel_minus_aim_z);
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_sin_squared
+        + RIG_R(0.8) * bed_strut_barrel_sin_qw;
+    const rig_lanes bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_sin_squared
+        - RIG_R(0.72) * bed_strut_barrel_sin_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_BED_STRUT_BARREL, rig_lanes_splat(0), bed_strut_barrel_qy, rig_lanes_splat(0),
+        bed_strut_barrel_qw, bed_strut_barrel_tx, rig_lanes_splat(0), bed_strut_barrel_tz);
+
+    /* == bed_strut_rod == */
+    const rig_lanes bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_sin_qw
+        - RIG_R(0.16) * bed_strut_barrel_sin_squared - bed_strut_barrel_minus_aim_x_term;
+    const rig_lanes bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_sin_squared
+        + RIG_R(0.16) * bed_strut_barrel_sin_qw - bed_strut_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_BED_STRUT_ROD, rig_lanes_splat(0), bed_strut_barrel_qy, rig_lanes_splat(0),
+        bed_strut_barrel_qw, bed_strut_rod_tx, rig_lanes_splat(0), bed_strut_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_tx = RIG_R(4.12) * knuckle_l_qz_squared - RIG_R(1.12) * knuckle_l_qz_minus_cos;
+    const rig_lanes knuckle_l_own_ty = RIG_R(1.12) * knuckle_l_qz_squared + RIG_R(4.12) * knuckle_l_qz_minus_cos;
+    const rig_lanes knuckle_l_ty_term = RIG_R(0.8) * lower_arm_fl_qx_squared - knuckle_l_own_ty;
+    const rig_lanes knuckle_l_ty = -knuckle_l_ty_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_KNUCKLE_L, rig_lanes_splat(0), rig_lanes_splat(0), knuckle_l_qz, knuckle_l_qw,
+        knuckle_l_tx, knuckle_l_ty, upright_fl_tz);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_qz_squared - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_lanes wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_qz_minus_cos * wheel_fl_own_tx) - knuckle_l_ty_term;
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_swing_w = shock_fl_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_fl_qx_squared + RIG_R(0.512320964074632) * lower_arm_fl_qx_qw)
+        + RIG_R(0.4114608122288197);
+    const rig_lanes shock_fl_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_fl_barrel_aim_length * shock_fl_barrel_swing_w);
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_aim_x = RIG_R(0.22) * knuckle_l_qz_squared - RIG_R(0.08) * knuckle_l_qz_minus_cos;
+    const rig_lanes tie_l_barrel_aim_x_squared = tie_l_barrel_aim_x * tie_l_barrel_aim_x;
+    const rig_lanes tie_l_barrel_minus_aim_y_term = knuckle_l_ty_term
+        + (RIG_R(1.04) * knuckle_l_qz_squared + RIG_R(3.9) * knuckle_l_qz_minus_cos - RIG_R(0.52));
+    const rig_lanes tie_l_barrel_qx_term = tie_l_barrel_aim_x_squared + tie_l_barrel_qx_product;
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_tx = RIG_R(4.12) * knuckle_r_qz_squared - RIG_R(1.12) * knuckle_r_qz_qw;
+    const rig_lanes knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_qz_qw + RIG_R(1.12) * knuckle_r_qz_squared);
+    rig_lanes_put_rigid(out, POLARIS_BONE_KNUCKLE_R, rig_lanes_splat(0), rig_lanes_splat(0), knuckle_r_qz, knuckle_r_qw,
+        knuckle_r_tx, knuckle_r_ty, upright_fr_tz);
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_qz_squared - RIG_R(1.0));
+    const rig_lanes wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_qz_qw);
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_swing_w = shock_fr_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_fr_minus_sin_half_rot_y_squared
+        + RIG_R(0.512320964074632) * lower_arm_fr_ty_product) + RIG_R(0.4114608122288197);
+    const rig_lanes shock_fr_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_fr_barrel_aim_length * shock_fr_barrel_swing_w);
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_aim_x = RIG_R(0.22) * knuckle_r_qz_squared - RIG_R(0.08) * knuckle_r_qz_qw;
+    const rig_lanes tie_r_barrel_aim_x_squared = tie_r_barrel_aim_x * tie_r_barrel_aim_x;
+    const rig_lanes tie_r_barrel_aim_y_term = knuckle_r_ty
+        + (RIG_R(3.9) * knuckle_r_qz_qw + RIG_R(1.04) * knuckle_r_qz_squared - RIG_R(0.52));
+    const rig_lanes tie_r_barrel_qz_term = tie_r_barrel_aim_x_squared + tie_r_barrel_qz_product;
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_swing_w = shock_rl_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_rl_qx_squared + RIG_R(0.512320964074632) * lower_arm_rl_qx_qw)
+        + RIG_R(0.4114608122288197);
+    const rig_lanes shock_rl_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_rl_barrel_aim_length * shock_rl_barrel_swing_w);
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_swing_w = shock_rr_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_rr_minus_sin_half_rot_y_squared
+        + RIG_R(0.512320964074632) * lower_arm_rr_ty_product) + RIG_R(0.4114608122288197);
+    const rig_lanes shock_rr_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_rr_barrel_aim_length * shock_rr_barrel_swing_w);
+
+    /* ======== Round 7 ======== */
+
+    /* == wheel_FL == */
+    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_FL, wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx,
+        wheel_fl_ty, wheel_fl_tz);
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_fl_barrel_normaliser_root;
+    const rig_lanes shock_fl_barrel_sin = shock_fl_barrel_minus_swing_x * shock_fl_barrel_normaliser;
+    const rig_lanes shock_fl_barrel_qx = -shock_fl_barrel_sin;
+    const rig_lanes shock_fl_barrel_qw = shock_fl_barrel_swing_w * shock_fl_barrel_normaliser;
+    const rig_lanes shock_fl_barrel_sin_squared = shock_fl_barrel_sin * shock_fl_barrel_sin;
+    const rig_lanes shock_fl_barrel_sin_qw = shock_fl_barrel_sin * shock_fl_barrel_qw;
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_minus_aim_y = tie_l_barrel_minus_aim_y_term + RIG_R(0.14);
+    const rig_lanes tie_l_barrel_aim_vanishes_term = tie_l_barrel_qx_product
+        + (tie_l_barrel_aim_x_squared + tie_l_barrel_minus_aim_y * tie_l_barrel_minus_aim_y);
+    const rig_mask tie_l_barrel_aim_vanishes = rig_lanes_less(tie_l_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30)));
+    const rig_mask tie_l_barrel_aims_back = rig_lanes_less(-tie_l_barrel_minus_aim_y, rig_lanes_splat(0));
+    const rig_mask tie_l_barrel_qx_test = rig_lanes_and(tie_l_barrel_aims_back,
+        rig_lanes_less_equal(tie_l_barrel_qx_term, RIG_R(1.4399999999999997e-14) * tie_l_barrel_aim_vanishes_term));
+    const rig_lanes tie_l_barrel_aim_length = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30))));
+
+    /* == wheel_FR == */
+    rig_lanes_put_rigid(out, POLARIS_BONE_WHEEL_FR, wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx,
+        wheel_fr_ty, wheel_fr_tz);
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_fr_barrel_normaliser_root;
+    const rig_lanes shock_fr_barrel_qx = shock_fr_barrel_swing_x * shock_fr_barrel_normaliser;
+    const rig_lanes shock_fr_barrel_qw = shock_fr_barrel_swing_w * shock_fr_barrel_normaliser;
+    const rig_lanes shock_fr_barrel_qx_qw = shock_fr_barrel_qx * shock_fr_barrel_qw;
+    const rig_lanes shock_fr_barrel_qx_squared = shock_fr_barrel_qx * shock_fr_barrel_qx;
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_aim_y = tie_r_barrel_aim_y_term + RIG_R(0.14);
+    const rig_lanes tie_r_barrel_aim_vanishes_term = tie_r_barrel_qz_product
+        + (tie_r_barrel_aim_x_squared + tie_r_barrel_aim_y * tie_r_barrel_aim_y);
+    const rig_mask tie_r_barrel_aim_vanishes = rig_lanes_less(tie_r_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30)));
+    const rig_mask tie_r_barrel_aims_back = rig_lanes_less(-tie_r_barrel_aim_y, rig_lanes_splat(0));
+    const rig_mask tie_r_barrel_qz_test = rig_lanes_and(tie_r_barrel_aims_back,
+        rig_lanes_less_equal(tie_r_barrel_qz_term, RIG_R(1.4399999999999997e-14) * tie_r_barrel_aim_vanishes_term));
+    const rig_lanes tie_r_barrel_aim_length = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30))));
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_rl_barrel_normaliser_root;
+    const rig_lanes shock_rl_barrel_sin = shock_rl_barrel_minus_swing_x * shock_rl_barrel_normaliser;
+    const rig_lanes shock_rl_barrel_qx = -shock_rl_barrel_sin;
+    const rig_lanes shock_rl_barrel_qw = shock_rl_barrel_swing_w * shock_rl_barrel_normaliser;
+    const rig_lanes shock_rl_barrel_sin_squared = shock_rl_barrel_sin * shock_rl_barrel_sin;
+    const rig_lanes shock_rl_barrel_sin_qw = shock_rl_barrel_sin * shock_rl_barrel_qw;
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_rr_barrel_normaliser_root;
+    const rig_lanes shock_rr_barrel_qx = shock_rr_barrel_swing_x * shock_rr_barrel_normaliser;
+    const rig_lanes shock_rr_barrel_qw = shock_rr_barrel_swing_w * shock_rr_barrel_normaliser;
+    const rig_lanes shock_rr_barrel_qx_qw = shock_rr_barrel_qx * shock_rr_barrel_qw;
+    const rig_lanes shock_rr_barrel_qx_squared = shock_rr_barrel_qx * shock_rr_barrel_qx;
+
+    /* ======== Round 8 ======== */
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_sin_squared
+        - RIG_R(1.68) * shock_fl_barrel_sin_qw;
+    const rig_lanes shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_sin_squared
+        + RIG_R(0.52) * shock_fl_barrel_sin_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FL_BARREL, shock_fl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_fl_barrel_qw, rig_lanes_splat(0), shock_fl_barrel_ty, shock_fl_barrel_tz);
+
+    /* == shock_FL_rod == */
+    const rig_lanes shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_sin_squared - RIG_R(0.94) * shock_fl_barrel_sin_qw
+        - shock_fl_barrel_minus_aim_y_term;
+    const rig_lanes shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_sin_squared + RIG_R(0.88) * shock_fl_barrel_sin_qw
+        - shock_fl_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FL_ROD, shock_fl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_fl_barrel_qw, rig_lanes_splat(0), shock_fl_rod_ty, shock_fl_rod_tz);
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_swing_w_term = tie_l_barrel_aim_length + rig_lanes_abs(tie_l_barrel_minus_aim_y);
+    const rig_lanes tie_l_barrel_swing_w_ratio = tie_l_barrel_qx_term / tie_l_barrel_swing_w_term;
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_qx_qw - RIG_R(0.52) * shock_fr_barrel_qx_squared;
+    const rig_lanes shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_qx_squared + RIG_R(0.52) * shock_fr_barrel_qx_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FR_BARREL, shock_fr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_fr_barrel_qw, rig_lanes_splat(0), shock_fr_barrel_ty, shock_fr_barrel_tz);
+
+    /* == shock_FR_rod == */
+    const rig_lanes shock_fr_rod_ty = shock_fr_barrel_aim_y_term
+        - (RIG_R(0.88) * shock_fr_barrel_qx_squared - RIG_R(0.94) * shock_fr_barrel_qx_qw);
+    const rig_lanes shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_qx_squared + RIG_R(0.88) * shock_fr_barrel_qx_qw
+        - shock_fr_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_FR_ROD, shock_fr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_fr_barrel_qw, rig_lanes_splat(0), shock_fr_rod_ty, shock_fr_rod_tz);
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_swing_w_term = tie_r_barrel_aim_length + rig_lanes_abs(tie_r_barrel_aim_y);
+    const rig_lanes tie_r_barrel_swing_w_ratio = tie_r_barrel_qz_term / tie_r_barrel_swing_w_term;
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_sin_squared
+        - RIG_R(1.68) * shock_rl_barrel_sin_qw;
+    const rig_lanes shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_sin_squared
+        + RIG_R(0.52) * shock_rl_barrel_sin_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RL_BARREL, shock_rl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_rl_barrel_qw, rig_lanes_splat(0), shock_rl_barrel_ty, shock_rl_barrel_tz);
+
+    /* == shock_RL_rod == */
+    const rig_lanes shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_sin_squared - RIG_R(0.94) * shock_rl_barrel_sin_qw
+        - shock_rl_barrel_minus_aim_y_term;
+    const rig_lanes shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_sin_squared + RIG_R(0.88) * shock_rl_barrel_sin_qw
+        - shock_rl_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RL_ROD, shock_rl_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_rl_barrel_qw, rig_lanes_splat(0), shock_rl_rod_ty, shock_rl_rod_tz);
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_qx_qw - RIG_R(0.52) * shock_rr_barrel_qx_squared;
+    const rig_lanes shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_qx_squared + RIG_R(0.52) * shock_rr_barrel_qx_qw;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RR_BARREL, shock_rr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_rr_barrel_qw, rig_lanes_splat(0), shock_rr_barrel_ty, shock_rr_barrel_tz);
+
+    /* == shock_RR_rod == */
+    const rig_lanes shock_rr_rod_ty = shock_rr_barrel_aim_y_term
+        - (RIG_R(0.88) * shock_rr_barrel_qx_squared - RIG_R(0.94) * shock_rr_barrel_qx_qw);
+    const rig_lanes shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_qx_squared + RIG_R(0.88) * shock_rr_barrel_qx_qw
+        - shock_rr_barrel_minus_aim_z_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_SHOCK_RR_ROD, shock_rr_barrel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        shock_rr_barrel_qw, rig_lanes_splat(0), shock_rr_rod_ty, shock_rr_rod_tz);
+
+    /* ======== Round 9 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_swing_w = rig_lanes_select(tie_l_barrel_aims_back, tie_l_barrel_swing_w_ratio,
+        tie_l_barrel_swing_w_term);
+    const rig_lanes tie_l_barrel_normaliser_root = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_qx_term
+        + tie_l_barrel_swing_w * tie_l_barrel_swing_w, rig_lanes_splat(RIG_R(1e-37))));
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_swing_w = rig_lanes_select(tie_r_barrel_aims_back, tie_r_barrel_swing_w_ratio,
+        tie_r_barrel_swing_w_term);
+    const rig_lanes tie_r_barrel_normaliser_root = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_qz_term
+        + tie_r_barrel_swing_w * tie_r_barrel_swing_w, rig_lanes_splat(RIG_R(1e-37))));
+
+    /* ======== Round 10 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_normaliser = RIG_R(1.0) / tie_l_barrel_normaliser_root;
+    const rig_lanes tie_l_barrel_qx_product_2 = upright_fl_tz * tie_l_barrel_normaliser;
+    const rig_lanes tie_l_barrel_qx = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(1), tie_l_barrel_qx_product_2));
+    const rig_lanes tie_l_barrel_qz = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(0), -(tie_l_barrel_aim_x * tie_l_barrel_normaliser)));
+    const rig_lanes tie_l_barrel_qw = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(1),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(0), tie_l_barrel_swing_w * tie_l_barrel_normaliser));
+
+    /* == tie_L_rod == */
+    const rig_lanes tie_l_rod_qx = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(-RIG_R(1.0)), tie_l_barrel_qx_product_2));
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_normaliser = RIG_R(1.0) / tie_r_barrel_normaliser_root;
+    const rig_lanes tie_r_barrel_qx_product = -(upright_fr_tz * tie_r_barrel_normaliser);
+    const rig_lanes tie_r_barrel_qz = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(0), tie_r_barrel_aim_x * tie_r_barrel_normaliser));
+    const rig_lanes tie_r_barrel_qw = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(1),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(0), tie_r_barrel_swing_w * tie_r_barrel_normaliser));
+
+    /* ======== Round 11 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_qz_qw = tie_l_barrel_qz * tie_l_barrel_qw;
+    const rig_lanes tie_l_barrel_tx_product = RIG_R(3.9) * tie_l_barrel_qz;
+    const rig_lanes tie_l_barrel_tx_term = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_tx_product;
+    const rig_lanes tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_qz_qw - tie_l_barrel_qz * tie_l_barrel_tx_term;
+    const rig_lanes tie_l_barrel_qz_squared = tie_l_barrel_qz * tie_l_barrel_qz;
+    const rig_lanes tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_qz_squared + tie_l_barrel_qx * tie_l_barrel_qx)
+        + tie_l_barrel_qw * tie_l_barrel_tx_term;
+    const rig_lanes tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_tx_term
+        - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
+
+    /* == tie_L_rod == */
+    const rig_lanes tie_l_rod_tx_term = tie_l_barrel_tx_product - RIG_R(0.72) * tie_l_rod_qx;
+    const rig_lanes tie_l_rod_tx = tie_l_barrel_aim_x
+        + (tie_l_barrel_qz * tie_l_rod_tx_term + RIG_R(1.04) * tie_l_barrel_qz_qw);
+    const rig_lanes tie_l_rod_ty_term = RIG_R(1.04) * (tie_l_barrel_qz_squared + tie_l_rod_qx * tie_l_rod_qx)
+        - tie_l_barrel_qw * tie_l_rod_tx_term;
+    const rig_lanes tie_l_rod_tz = upright_fl_tz
+        - (tie_l_rod_qx * tie_l_rod_tx_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_qx = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(-RIG_R(1.0)), tie_r_barrel_qx_product));
+    const rig_lanes tie_r_barrel_qz_qw = tie_r_barrel_qz * tie_r_barrel_qw;
+    const rig_lanes tie_r_barrel_tx_product = RIG_R(3.9) * tie_r_barrel_qz;
+    const rig_lanes tie_r_barrel_tx_term = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_tx_product;
+    const rig_lanes tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_qz_qw - tie_r_barrel_qz * tie_r_barrel_tx_term;
+    const rig_lanes tie_r_barrel_qz_squared = tie_r_barrel_qz * tie_r_barrel_qz;
+    const rig_lanes tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_tx_term
+        - RIG_R(0.28) * (tie_r_barrel_qz_squared + tie_r_barrel_qx * tie_r_barrel_qx);
+    const rig_lanes tie_r_barrel_tz = tie_r_barrel_qx * tie_r_barrel_tx_term
+        + RIG_R(0.28) * (tie_r_barrel_qx * tie_r_barrel_qw);
+
+    /* == tie_R_rod == */
+    const rig_lanes tie_r_rod_qx = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(1), tie_r_barrel_qx_product));
+    const rig_lanes tie_r_rod_tx_term = tie_r_barrel_tx_product - RIG_R(0.72) * tie_r_rod_qx;
+    const rig_lanes tie_r_rod_tx = tie_r_barrel_aim_x
+        - (RIG_R(1.04) * tie_r_barrel_qz_qw - tie_r_barrel_qz * tie_r_rod_tx_term);
+    const rig_lanes tie_r_rod_ty_term = RIG_R(1.04) * (tie_r_barrel_qz_squared + tie_r_rod_qx * tie_r_rod_qx)
+        + tie_r_barrel_qw * tie_r_rod_tx_term;
+    const rig_lanes tie_r_rod_tz = upright_fr_tz
+        - (tie_r_rod_qx * tie_r_rod_tx_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
+
+    /* ======== Round 12 ======== */
+
+    /* == tie_L_barrel == */
+    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_L_BARREL, tie_l_barrel_qx, rig_lanes_splat(0), tie_l_barrel_qz,
+        tie_l_barrel_qw, tie_l_barrel_tx, tie_l_barrel_ty, tie_l_barrel_tz);
+
+    /* == tie_L_rod == */
+    const rig_lanes tie_l_rod_ty = tie_l_rod_ty_term - RIG_R(0.52) - tie_l_barrel_minus_aim_y_term;
+    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_L_ROD, tie_l_rod_qx, rig_lanes_splat(0), tie_l_barrel_qz, tie_l_barrel_qw,
+        tie_l_rod_tx, tie_l_rod_ty, tie_l_rod_tz);
+
+    /* == tie_R_barrel == */
+    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_R_BARREL, tie_r_barrel_qx, rig_lanes_splat(0), tie_r_barrel_qz,
+        tie_r_barrel_qw, tie_r_barrel_tx, tie_r_barrel_ty, tie_r_barrel_tz);
+
+    /* == tie_R_rod == */
+    const rig_lanes tie_r_rod_ty = tie_r_barrel_aim_y_term - (tie_r_rod_ty_term - RIG_R(0.52));
+    rig_lanes_put_rigid(out, POLARIS_BONE_TIE_R_ROD, tie_r_rod_qx, rig_lanes_splat(0), tie_r_barrel_qz, tie_r_barrel_qw,
+        tie_r_rod_tx, tie_r_rod_ty, tie_r_rod_tz);
 }
 
-/* 649 operations: 195 add, 335 multiply, 20 divide, 30 root, 10 trigonometric,
- * 46 compare or select, 0 call, 13 other. */
+/* 649 operations: 195 add, 335 multiply, 20 divide, 30 root, 10 trigonometric, 46 compare or select, 0 call, 13
+ * other. */
 static void packed_pose_of_polaris(const rig_real *controls, rig_real *out) {
     const rig_lanes in_steering_deg = rig_lanes_load(controls, POLARIS_CONTROL_STEERING_DEG);
     const rig_lanes in_suspension_fl_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_FL_M);
+    const rig_lanes in_wheel_roll_m = rig_lanes_load(controls, POLARIS_CONTROL_WHEEL_ROLL_M);
     const rig_lanes in_suspension_fr_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_FR_M);
     const rig_lanes in_suspension_rl_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_RL_M);
     const rig_lanes in_suspension_rr_m = rig_lanes_load(controls, POLARIS_CONTROL_SUSPENSION_RR_M);
     const rig_lanes in_bed_tilt_deg = rig_lanes_load(controls, POLARIS_CONTROL_BED_TILT_DEG);
-    const rig_lanes in_wheel_roll_m = rig_lanes_load(controls, POLARIS_CONTROL_WHEEL_ROLL_M);
     const rig_lanes in_tailgate_deg = rig_lanes_load(controls, POLARIS_CONTROL_TAILGATE_DEG);
-    const rig_lanes steering_wheel_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(32.0))), rig_lanes_splat(RIG_R(32.0)));
-    const rig_lanes lower_arm_fl_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fl_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes lower_arm_fr_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fr_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes lower_arm_rl_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rl_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes lower_arm_rr_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rr_m, rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
-    const rig_lanes knuckle_l_term = RIG_R(0.017453292519943295) * steering_wheel_limited;
-    const rig_lanes bed_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_bed_tilt_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(45.0)));
-    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(1.3491731693852348e-5) * in_wheel_roll_m);
-    const rig_lanes tailgate_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_tailgate_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
-    const rig_lanes steering_wheel_term = RIG_R(0.10471975511965977) * rig_lanes_reduce(steering_wheel_limited, rig_lanes_round(RIG_R(0.03333333333333333) * steering_wheel_limited), rig_lanes_splat(RIG_R(30.0)));
-    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_term);
-    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_term);
-    const rig_lanes bed_sin = rig_lanes_sin_narrow(bed_term);
-    const rig_lanes bed_qw = rig_lanes_cos_narrow(bed_term);
-    const rig_lanes wheel_fl_wrapped = rig_lanes_reduce(in_wheel_roll_m, wheel_fl_turns, rig_lanes_splat(RIG_R(74119.5)));
-    const rig_lanes tailgate_sin = rig_lanes_sin_narrow(tailgate_term);
-    const rig_lanes lower_arm_fl_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fl_ratio) * (lower_arm_fl_ratio + RIG_R(1.0)));
-    const rig_lanes lower_arm_fr_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fr_ratio) * (lower_arm_fr_ratio + RIG_R(1.0)));
-    const rig_lanes lower_arm_rl_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rl_ratio) * (lower_arm_rl_ratio + RIG_R(1.0)));
-    const rig_lanes lower_arm_rr_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rr_ratio) * (lower_arm_rr_ratio + RIG_R(1.0)));
-    const rig_lanes wheel_fl_turns_2 = rig_lanes_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped);
-    const rig_lanes tailgate_own_qw = rig_lanes_cos_narrow(tailgate_term);
-    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_term);
-    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_term);
-    const rig_lanes wheel_fl_wrapped_2 = rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(wheel_fl_wrapped, wheel_fl_turns_2, rig_lanes_splat(RIG_R(2.265625))), wheel_fl_turns_2, rig_lanes_splat(-RIG_R(0.0036773681640625))), wheel_fl_turns_2, rig_lanes_splat(-RIG_R(9.212512863676636e-7))), wheel_fl_turns, rig_lanes_splat(-RIG_R(0.0301875621516956)));
-    const rig_lanes knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_lanes lower_arm_fl_root_2 = rig_lanes_sqrt(lower_arm_fl_root * lower_arm_fl_root + lower_arm_fl_ratio * lower_arm_fl_ratio);
+
+    /* ======== Round 1 ======== */
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_limited =
+        rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(32.0))), rig_lanes_splat(RIG_R(32.0)));
+    const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03333333333333333) /* 1/30 */
+        * steering_wheel_limited);
+    const rig_lanes steering_wheel_wrapped = rig_lanes_reduce(steering_wheel_limited, steering_wheel_turns,
+        rig_lanes_splat(RIG_R(30.0)));
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fl_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
+        * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * steering_wheel_limited;
+    const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_sin_product);
+    const rig_lanes knuckle_l_cos = rig_lanes_cos_narrow(knuckle_l_sin_product);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(1.3491731693852348e-05) * in_wheel_roll_m);
+    const rig_lanes wheel_fl_wrapped = rig_lanes_reduce(in_wheel_roll_m, wheel_fl_turns,
+        rig_lanes_splat(RIG_R(74119.5)));
+    const rig_lanes wheel_fl_turns_2 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped);
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fr_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
+        * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rl_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rl_radius_ratio)
+        * (lower_arm_rl_radius_ratio + RIG_R(1.0)));
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rr_m,
+        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
+        * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
+
+    /* == bed == */
+    const rig_lanes bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_bed_tilt_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(45.0)));
+    const rig_lanes bed_sin = rig_lanes_sin_narrow(bed_minus_half_rot_y);
+    const rig_lanes bed_qw = rig_lanes_cos_narrow(bed_minus_half_rot_y);
+
+    /* == tailgate == */
+    const rig_lanes tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_tailgate_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
+    const rig_lanes tailgate_sin = rig_lanes_sin_narrow(tailgate_minus_half_rot_y);
+    const rig_lanes tailgate_own_qw = rig_lanes_cos_narrow(tailgate_minus_half_rot_y);
+
+    /* ======== Round 2 ======== */
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_half_rot_y = RIG_R(0.10471975511965977) /* pi/30 */ * steering_wheel_wrapped;
+    const rig_lanes steering_wheel_sin = rig_lanes_sin_wide(steering_wheel_half_rot_y);
+    const rig_lanes steering_wheel_qw = rig_lanes_cos_wide(steering_wheel_half_rot_y);
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_radius = rig_lanes_sqrt(lower_arm_fl_radius_root * lower_arm_fl_radius_root
+        + lower_arm_fl_radius_ratio * lower_arm_fl_radius_ratio);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_qz_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_lanes knuckle_l_qz_product = RIG_R(2.06) * knuckle_l_qz_ratio;
+    const rig_lanes knuckle_l_radius_term = -RIG_R(0.56) * knuckle_l_qz_ratio + RIG_R(2.06);
+    const rig_lanes knuckle_l_radius_product = RIG_R(4.2436) * (knuckle_l_qz_ratio * knuckle_l_qz_ratio);
+    const rig_lanes knuckle_l_normaliser_product = RIG_R(0.56) * knuckle_l_qz_ratio;
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_wrapped_2 =
+        rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(rig_lanes_reduce(wheel_fl_wrapped, wheel_fl_turns_2,
+        rig_lanes_splat(RIG_R(2.265625))), wheel_fl_turns_2, rig_lanes_splat(-RIG_R(0.0036773681640625))),
+        wheel_fl_turns_2, rig_lanes_splat(-RIG_R(9.212512863676636e-07))), wheel_fl_turns,
+        rig_lanes_splat(-RIG_R(0.0301875621516956)));
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_radius = rig_lanes_sqrt(lower_arm_fr_radius_root * lower_arm_fr_radius_root
+        + lower_arm_fr_radius_ratio * lower_arm_fr_radius_ratio);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_radius_term = knuckle_l_normaliser_product + RIG_R(2.06);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_radius = rig_lanes_sqrt(lower_arm_rl_radius_root * lower_arm_rl_radius_root
+        + lower_arm_rl_radius_ratio * lower_arm_rl_radius_ratio);
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_radius = rig_lanes_sqrt(lower_arm_rr_radius_root * lower_arm_rr_radius_root
+        + lower_arm_rr_radius_ratio * lower_arm_rr_radius_ratio);
+
+    /* == bed == */
     rig_lanes_store(out, 109, bed_sin);
-    const rig_lanes lower_arm_fr_root_2 = rig_lanes_sqrt(lower_arm_fr_root * lower_arm_fr_root + lower_arm_fr_ratio * lower_arm_fr_ratio);
     rig_lanes_store(out, 110, bed_qw);
-    const rig_lanes lower_arm_rl_root_2 = rig_lanes_sqrt(lower_arm_rl_root * lower_arm_rl_root + lower_arm_rl_ratio * lower_arm_rl_ratio);
-    const rig_lanes lower_arm_rr_root_2 = rig_lanes_sqrt(lower_arm_rr_root * lower_arm_rr_root + lower_arm_rr_ratio * lower_arm_rr_ratio);
-    const rig_lanes bed_term_2 = bed_sin * bed_sin;
-    const rig_lanes bed_term_3 = bed_sin * bed_qw;
-    const rig_lanes tailgate_term_2 = tailgate_sin * tailgate_sin;
-    const rig_lanes bed_term_4 = RIG_R(2.0) * bed_term_2 - RIG_R(1.0);
-    const rig_lanes bed_strut_barrel_term = RIG_R(0.64) * bed_term_2 + RIG_R(0.020000000000000018) * bed_term_3;
-    const rig_lanes knuckle_l_term_2 = -RIG_R(0.56) * knuckle_l_ratio + RIG_R(2.06);
-    const rig_lanes knuckle_l_term_3 = RIG_R(4.2436) * (knuckle_l_ratio * knuckle_l_ratio);
-    const rig_lanes knuckle_l_term_4 = RIG_R(0.56) * knuckle_l_ratio;
-    const rig_lanes knuckle_l_term_5 = RIG_R(2.06) * knuckle_l_ratio;
-    const rig_lanes bed_strut_barrel_term_2 = RIG_R(0.020000000000000018) * bed_term_2 - RIG_R(0.64) * bed_term_3;
-    const rig_lanes bed_term_5 = RIG_R(0.8) * bed_term_2 - RIG_R(1.72) * bed_term_3;
-    const rig_lanes bed_tz = RIG_R(1.72) * bed_term_2 + RIG_R(0.8) * bed_term_3;
-    const rig_lanes tailgate_term_3 = tailgate_sin * tailgate_own_qw;
-    const rig_lanes tailgate_term_4 = bed_qw * tailgate_sin + bed_sin * tailgate_own_qw;
-    const rig_lanes tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
-    const rig_lanes knuckle_r_term = knuckle_l_term_4 + RIG_R(2.06);
-    const rig_lanes steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_lanes steering_wheel_qx = -RIG_R(0.8115343158455921) * steering_wheel_sin;
-    const rig_lanes steering_wheel_qz = RIG_R(0.5843047614088274) * steering_wheel_sin;
-    const rig_lanes bed_strut_barrel_term_3 = bed_strut_barrel_term + RIG_R(0.44);
-    rig_lanes_store(out, 2, steering_wheel_qw);
-    const rig_lanes tailgate_term_5 = RIG_R(1.24) * tailgate_term_2 - RIG_R(1.8) * tailgate_term_3;
-    const rig_lanes tailgate_own_tz = RIG_R(1.8) * tailgate_term_2 + RIG_R(1.24) * tailgate_term_3;
-    const rig_lanes knuckle_l_root = rig_lanes_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + knuckle_l_term_3);
-    rig_lanes_store(out, 0, steering_wheel_qx);
-    rig_lanes_store(out, 1, steering_wheel_qz);
-    rig_lanes_store(out, 111, bed_term_5);
+    const rig_lanes bed_sin_squared = bed_sin * bed_sin;
+    const rig_lanes bed_sin_qw = bed_sin * bed_qw;
+    const rig_lanes bed_result_term = RIG_R(0.8) * bed_sin_squared - RIG_R(1.72) * bed_sin_qw;
+    rig_lanes_store(out, 111, bed_result_term);
+    const rig_lanes bed_tz = RIG_R(1.72) * bed_sin_squared + RIG_R(0.8) * bed_sin_qw;
     rig_lanes_store(out, 112, bed_tz);
-    const rig_lanes knuckle_r_root = rig_lanes_sqrt(knuckle_l_term_3 + knuckle_r_term * knuckle_r_term);
-    rig_lanes_store(out, 113, tailgate_term_4);
+
+    /* == tailgate == */
+    const rig_lanes tailgate_result_term = bed_qw * tailgate_sin + bed_sin * tailgate_own_qw;
+    rig_lanes_store(out, 113, tailgate_result_term);
+    const rig_lanes tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
     rig_lanes_store(out, 114, tailgate_qw);
-    const rig_lanes bed_strut_barrel_term_4 = bed_strut_barrel_term_2 - RIG_R(0.47);
-    const rig_lanes wheel_fl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(wheel_fl_wrapped_2, rig_lanes_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped_2), rig_lanes_splat(RIG_R(2.261946710584651))), rig_lanes_splat(-RIG_R(1.1662833600000002))), rig_lanes_splat(RIG_R(1.1662833600000002)));
-    const rig_lanes steering_wheel_term_3 = steering_wheel_sin * steering_wheel_qw;
-    const rig_lanes lower_arm_fl_term = lower_arm_fl_root + lower_arm_fl_root_2;
-    const rig_lanes tailgate_tx = bed_term_4 * tailgate_term_5 - RIG_R(2.0) * (bed_term_3 * tailgate_own_tz) - bed_term_5;
-    const rig_lanes lower_arm_fr_term = lower_arm_fr_root + lower_arm_fr_root_2;
-    const rig_lanes bed_strut_barrel_root = rig_lanes_sqrt(bed_strut_barrel_term_3 * bed_strut_barrel_term_3 + bed_strut_barrel_term_4 * bed_strut_barrel_term_4);
-    const rig_lanes lower_arm_fl_root_3 = rig_lanes_sqrt(lower_arm_fl_root_2 * lower_arm_fl_term);
-    const rig_lanes lower_arm_rl_term = lower_arm_rl_root + lower_arm_rl_root_2;
-    const rig_lanes lower_arm_rr_term = lower_arm_rr_root + lower_arm_rr_root_2;
-    const rig_lanes tailgate_tz = bed_tz - (bed_term_4 * tailgate_own_tz + RIG_R(2.0) * (bed_term_3 * tailgate_term_5));
-    const rig_lanes lower_arm_fr_root_3 = rig_lanes_sqrt(lower_arm_fr_root_2 * lower_arm_fr_term);
-    const rig_lanes steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_term_2 + RIG_R(0.38564114252982606) * steering_wheel_term_3;
-    const rig_lanes steering_wheel_ty = RIG_R(0.66) * steering_wheel_term_2 - RIG_R(3.466874737692372) * steering_wheel_term_3;
-    const rig_lanes lower_arm_rl_root_3 = rig_lanes_sqrt(lower_arm_rl_root_2 * lower_arm_rl_term);
-    const rig_lanes lower_arm_rr_root_3 = rig_lanes_sqrt(lower_arm_rr_root_2 * lower_arm_rr_term);
-    const rig_lanes steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_term_2 + RIG_R(0.5356126484580909) * steering_wheel_term_3;
+    const rig_lanes tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
+    const rig_lanes tailgate_sin_squared = tailgate_sin * tailgate_sin;
+    const rig_lanes tailgate_sin_own_qw = tailgate_sin * tailgate_own_qw;
+    const rig_lanes tailgate_tx_term_2 = RIG_R(1.24) * tailgate_sin_squared - RIG_R(1.8) * tailgate_sin_own_qw;
+    const rig_lanes tailgate_own_tz = RIG_R(1.8) * tailgate_sin_squared + RIG_R(1.24) * tailgate_sin_own_qw;
+    const rig_lanes tailgate_tx = tailgate_tx_term * tailgate_tx_term_2 - RIG_R(2.0) * (bed_sin_qw * tailgate_own_tz)
+        - bed_result_term;
+    const rig_lanes tailgate_tz = bed_tz
+        - (tailgate_tx_term * tailgate_own_tz + RIG_R(2.0) * (bed_sin_qw * tailgate_tx_term_2));
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_minus_swing_y = RIG_R(0.4808821808861792) * bed_sin_squared
+        - RIG_R(0.42279111639928296) * bed_sin_qw;
+    const rig_lanes bed_strut_barrel_minus_aim_x_term = RIG_R(0.64) * bed_sin_squared + RIG_R(0.02) * bed_sin_qw;
+    const rig_lanes bed_strut_barrel_minus_aim_x = bed_strut_barrel_minus_aim_x_term + RIG_R(0.44);
+    const rig_lanes bed_strut_barrel_minus_aim_z_term = RIG_R(0.02) * bed_sin_squared - RIG_R(0.64) * bed_sin_qw;
+    const rig_lanes bed_strut_barrel_minus_aim_z = bed_strut_barrel_minus_aim_z_term - RIG_R(0.47);
+    const rig_lanes bed_strut_barrel_aim_length =
+        rig_lanes_sqrt(bed_strut_barrel_minus_aim_x * bed_strut_barrel_minus_aim_x
+        + bed_strut_barrel_minus_aim_z * bed_strut_barrel_minus_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == steering_wheel == */
+    const rig_lanes steering_wheel_qx = -RIG_R(0.8115343158455921) * steering_wheel_sin;
+    rig_lanes_store(out, 0, steering_wheel_qx);
+    const rig_lanes steering_wheel_qz = RIG_R(0.5843047614088274) * steering_wheel_sin;
+    rig_lanes_store(out, 1, steering_wheel_qz);
+    rig_lanes_store(out, 2, steering_wheel_qw);
+    const rig_lanes steering_wheel_sin_squared = steering_wheel_sin * steering_wheel_sin;
+    const rig_lanes steering_wheel_sin_qw = steering_wheel_sin * steering_wheel_qw;
+    const rig_lanes steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_sin_squared
+        + RIG_R(0.38564114252982606) * steering_wheel_sin_qw;
     rig_lanes_store(out, 3, steering_wheel_tx);
+    const rig_lanes steering_wheel_ty = RIG_R(0.66) * steering_wheel_sin_squared
+        - RIG_R(3.466874737692372) * steering_wheel_sin_qw;
     rig_lanes_store(out, 4, steering_wheel_ty);
-    rig_lanes_store(out, 115, tailgate_tx);
+    const rig_lanes steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_sin_squared
+        + RIG_R(0.5356126484580909) * steering_wheel_sin_qw;
     rig_lanes_store(out, 5, steering_wheel_tz);
-    const rig_lanes knuckle_l_term_6 = knuckle_l_term_4 - knuckle_l_root - RIG_R(2.06);
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_normaliser_term = lower_arm_fl_radius_root + lower_arm_fl_radius;
+    const rig_lanes lower_arm_fl_normaliser_root = rig_lanes_sqrt(lower_arm_fl_radius * lower_arm_fl_normaliser_term);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_radius = rig_lanes_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
+        + knuckle_l_radius_product);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns_3 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped_2);
+    const rig_lanes wheel_fl_wrapped_3 =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
+        rig_lanes_splat(RIG_R(2.261946710584651) /* 18*pi/25 */)), rig_lanes_splat(-RIG_R(1.166259723977446))),
+        rig_lanes_splat(RIG_R(1.166259723977446)));
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_normaliser_term = lower_arm_fr_radius_root + lower_arm_fr_radius;
+    const rig_lanes lower_arm_fr_normaliser_root = rig_lanes_sqrt(lower_arm_fr_radius * lower_arm_fr_normaliser_term);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_radius = rig_lanes_sqrt(knuckle_l_radius_product
+        + knuckle_r_radius_term * knuckle_r_radius_term);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_normaliser_term = lower_arm_rl_radius_root + lower_arm_rl_radius;
+    const rig_lanes lower_arm_rl_normaliser_root = rig_lanes_sqrt(lower_arm_rl_radius * lower_arm_rl_normaliser_term);
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_normaliser_term = lower_arm_rr_radius_root + lower_arm_rr_radius;
+    const rig_lanes lower_arm_rr_normaliser_root = rig_lanes_sqrt(lower_arm_rr_radius * lower_arm_rr_normaliser_term);
+
+    /* == tailgate == */
+    rig_lanes_store(out, 115, tailgate_tx);
     rig_lanes_store(out, 116, tailgate_tz);
-    const rig_lanes wheel_fl_term = RIG_R(1.3888888888888888) * wheel_fl_limited;
-    const rig_lanes knuckle_r_term_2 = knuckle_l_term_4 + knuckle_r_root + RIG_R(2.06);
-    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_term);
-    const rig_lanes lower_arm_fl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fl_root_3;
-    const rig_lanes knuckle_l_root_2 = rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_6));
-    const rig_lanes knuckle_r_root_2 = rig_lanes_sqrt(knuckle_r_root * knuckle_r_term_2);
-    const rig_lanes lower_arm_fr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fr_root_3;
-    const rig_lanes lower_arm_rl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rl_root_3;
-    const rig_lanes lower_arm_rr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rr_root_3;
-    const rig_lanes bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279111639928296) * bed_term_2 + RIG_R(0.4808821808861792) * bed_term_3) + RIG_R(0.6438167441127949);
-    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_term);
-    const rig_lanes lower_arm_fl_qx = lower_arm_fl_ratio * lower_arm_fl_ratio_2;
-    const rig_lanes lower_arm_fl_qw = lower_arm_fl_term * lower_arm_fl_ratio_2;
-    const rig_lanes upright_fr_own_qx = lower_arm_fr_ratio * lower_arm_fr_ratio_2;
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_swing_w = bed_strut_barrel_aim_length
+        + (RIG_R(0.42279111639928296) * bed_sin_squared + RIG_R(0.4808821808861792) * bed_sin_qw)
+        + RIG_R(0.6438167441127949) /* sqrt(829/2000) */;
+    const rig_lanes bed_strut_barrel_normaliser_root =
+        rig_lanes_sqrt(bed_strut_barrel_aim_length * bed_strut_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_fl_normaliser_root;
+    const rig_lanes lower_arm_fl_qx = lower_arm_fl_radius_ratio * lower_arm_fl_normaliser;
     rig_lanes_store(out, 6, lower_arm_fl_qx);
+    const rig_lanes lower_arm_fl_qw = lower_arm_fl_normaliser_term * lower_arm_fl_normaliser;
     rig_lanes_store(out, 7, lower_arm_fl_qw);
-    const rig_lanes lower_arm_fl_term_2 = lower_arm_fl_qx * lower_arm_fl_qx;
-    const rig_lanes lower_arm_fl_term_3 = lower_arm_fl_qx * lower_arm_fl_qw;
-    const rig_lanes lower_arm_fr_qw = lower_arm_fr_term * lower_arm_fr_ratio_2;
-    const rig_lanes lower_arm_rl_qx = lower_arm_rl_ratio * lower_arm_rl_ratio_2;
-    const rig_lanes lower_arm_rl_qw = lower_arm_rl_term * lower_arm_rl_ratio_2;
-    const rig_lanes upright_rr_own_qx = lower_arm_rr_ratio * lower_arm_rr_ratio_2;
-    const rig_lanes lower_arm_rr_qw = lower_arm_rr_term * lower_arm_rr_ratio_2;
-    rig_lanes_store(out, 41, upright_fr_own_qx);
-    const rig_lanes lower_arm_fr_term_2 = upright_fr_own_qx * upright_fr_own_qx;
-    const rig_lanes bed_strut_barrel_root_2 = rig_lanes_sqrt(bed_strut_barrel_root * bed_strut_barrel_term_5);
+    const rig_lanes lower_arm_fl_qx_squared = lower_arm_fl_qx * lower_arm_fl_qx;
+    const rig_lanes lower_arm_fl_qx_qw = lower_arm_fl_qx * lower_arm_fl_qw;
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser_term = knuckle_l_normaliser_product - knuckle_l_radius - RIG_R(2.06);
+    const rig_lanes knuckle_l_normaliser_root =
+        rig_lanes_sqrt(-RIG_R(2.0) * (knuckle_l_radius * knuckle_l_normaliser_term));
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_half_rot_y = RIG_R(1.3888888888888888) /* 25/18 */ * wheel_fl_wrapped_3;
+    const rig_lanes wheel_fl_own_qy = rig_lanes_sin_wide(wheel_fl_half_rot_y);
+    const rig_lanes wheel_fl_own_qw = rig_lanes_cos_wide(wheel_fl_half_rot_y);
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_fr_normaliser_root;
+    const rig_lanes lower_arm_fr_minus_sin_half_rot_y = lower_arm_fr_radius_ratio * lower_arm_fr_normaliser;
+    rig_lanes_store(out, 41, lower_arm_fr_minus_sin_half_rot_y);
+    const rig_lanes lower_arm_fr_qw = lower_arm_fr_normaliser_term * lower_arm_fr_normaliser;
     rig_lanes_store(out, 42, lower_arm_fr_qw);
+    const rig_lanes lower_arm_fr_result_product = lower_arm_fr_minus_sin_half_rot_y * lower_arm_fr_qw;
+    const rig_lanes lower_arm_fr_minus_sin_half_rot_y_squared = lower_arm_fr_minus_sin_half_rot_y
+        * lower_arm_fr_minus_sin_half_rot_y;
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_normaliser_term = knuckle_l_normaliser_product + knuckle_r_radius + RIG_R(2.06);
+    const rig_lanes knuckle_r_normaliser_root = rig_lanes_sqrt(knuckle_r_radius * knuckle_r_normaliser_term);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_rl_normaliser_root;
+    const rig_lanes lower_arm_rl_qx = lower_arm_rl_radius_ratio * lower_arm_rl_normaliser;
     rig_lanes_store(out, 76, lower_arm_rl_qx);
+    const rig_lanes lower_arm_rl_qw = lower_arm_rl_normaliser_term * lower_arm_rl_normaliser;
     rig_lanes_store(out, 77, lower_arm_rl_qw);
-    rig_lanes_store(out, 94, upright_rr_own_qx);
+    const rig_lanes lower_arm_rl_qx_squared = lower_arm_rl_qx * lower_arm_rl_qx;
+    const rig_lanes lower_arm_rl_qx_qw = lower_arm_rl_qx * lower_arm_rl_qw;
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_rr_normaliser_root;
+    const rig_lanes lower_arm_rr_minus_sin_half_rot_y = lower_arm_rr_radius_ratio * lower_arm_rr_normaliser;
+    rig_lanes_store(out, 94, lower_arm_rr_minus_sin_half_rot_y);
+    const rig_lanes lower_arm_rr_qw = lower_arm_rr_normaliser_term * lower_arm_rr_normaliser;
     rig_lanes_store(out, 95, lower_arm_rr_qw);
-    const rig_lanes tie_l_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fl_term_3 * lower_arm_fl_term_3);
-    const rig_lanes lower_arm_fr_term_3 = upright_fr_own_qx * lower_arm_fr_qw;
-    const rig_lanes lower_arm_rl_term_2 = lower_arm_rl_qx * lower_arm_rl_qx;
-    const rig_lanes lower_arm_rl_term_3 = lower_arm_rl_qx * lower_arm_rl_qw;
-    const rig_lanes knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
-    const rig_lanes upright_fr_ty = RIG_R(0.8) * lower_arm_fr_term_2;
-    const rig_lanes lower_arm_rr_term_2 = upright_rr_own_qx * lower_arm_rr_qw;
-    const rig_lanes lower_arm_rr_term_3 = upright_rr_own_qx * upright_rr_own_qx;
-    const rig_lanes lower_arm_fl_term_4 = RIG_R(0.56) * lower_arm_fl_term_3;
-    const rig_lanes lower_arm_fl_term_5 = RIG_R(0.56) * lower_arm_fl_term_2;
-    const rig_lanes lower_arm_fr_term_4 = RIG_R(0.56) * lower_arm_fr_term_2;
-    const rig_lanes upright_fl_tz = RIG_R(0.8) * lower_arm_fl_term_3;
-    const rig_lanes knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
-    const rig_lanes tie_r_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fr_term_3 * lower_arm_fr_term_3);
-    const rig_lanes lower_arm_fr_term_5 = RIG_R(0.56) * lower_arm_fr_term_3;
-    const rig_lanes lower_arm_rl_term_4 = RIG_R(0.56) * lower_arm_rl_term_3;
-    const rig_lanes lower_arm_rl_term_5 = RIG_R(0.56) * lower_arm_rl_term_2;
-    const rig_lanes upright_fr_tz = RIG_R(0.8) * lower_arm_fr_term_3;
-    const rig_lanes lower_arm_fl_term_6 = RIG_R(0.32) * lower_arm_fl_term_2;
-    rig_lanes_store(out, 45, upright_fr_ty);
-    const rig_lanes lower_arm_rr_term_4 = RIG_R(0.56) * lower_arm_rr_term_2;
-    const rig_lanes lower_arm_rr_term_5 = RIG_R(0.56) * lower_arm_rr_term_3;
-    const rig_lanes shock_fl_barrel_term = RIG_R(0.019999999999999907) * lower_arm_fl_term_2 - lower_arm_fl_term_4;
-    const rig_lanes shock_fl_barrel_term_2 = lower_arm_fl_term_5 + RIG_R(0.019999999999999907) * lower_arm_fl_term_3;
-    rig_lanes_store(out, 11, upright_fl_tz);
-    const rig_lanes shock_fr_barrel_term = lower_arm_fr_term_4 + RIG_R(0.019999999999999907) * lower_arm_fr_term_3;
-    const rig_lanes lower_arm_fl_term_7 = RIG_R(0.32) * lower_arm_fl_term_3;
-    const rig_lanes lower_arm_fr_term_6 = RIG_R(0.32) * lower_arm_fr_term_2;
-    rig_lanes_store(out, 82, wheel_fl_own_qy);
-    const rig_lanes shock_fr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_fr_term_2 - lower_arm_fr_term_5;
-    const rig_lanes shock_rl_barrel_term = lower_arm_rl_term_5 + RIG_R(0.019999999999999907) * lower_arm_rl_term_3;
-    rig_lanes_store(out, 46, upright_fr_tz);
-    const rig_lanes shock_rl_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rl_term_2 - lower_arm_rl_term_4;
-    const rig_lanes shock_rr_barrel_term = lower_arm_rr_term_5 + RIG_R(0.019999999999999907) * lower_arm_rr_term_2;
-    const rig_lanes shock_rr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rr_term_3 - lower_arm_rr_term_4;
-    const rig_lanes wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_lanes lower_arm_fr_term_7 = RIG_R(0.32) * lower_arm_fr_term_3;
-    const rig_lanes lower_arm_rl_term_6 = RIG_R(0.32) * lower_arm_rl_term_2;
-    const rig_lanes lower_arm_rl_term_7 = RIG_R(0.32) * lower_arm_rl_term_3;
-    const rig_lanes lower_arm_rr_term_6 = RIG_R(0.32) * lower_arm_rr_term_3;
-    const rig_lanes lower_arm_rr_term_7 = RIG_R(0.32) * lower_arm_rr_term_2;
-    const rig_lanes upper_arm_fl_ty = lower_arm_fl_term_6 + RIG_R(0.92) * lower_arm_fl_term_3;
-    const rig_lanes upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_term_2 - lower_arm_fl_term_7;
-    const rig_lanes upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_term_3 - lower_arm_fr_term_6;
-    const rig_lanes upright_rl_tz = RIG_R(0.8) * lower_arm_rl_term_3;
-    const rig_lanes upright_rr_tz = RIG_R(0.8) * lower_arm_rr_term_2;
-    const rig_lanes lower_arm_fl_ty = lower_arm_fl_term_6 + lower_arm_fl_term_4;
-    const rig_lanes shock_fl_barrel_term_3 = shock_fl_barrel_term + RIG_R(0.37);
-    const rig_lanes lower_arm_fl_tz = lower_arm_fl_term_5 - lower_arm_fl_term_7;
-    const rig_lanes shock_fl_barrel_term_4 = shock_fl_barrel_term_2 - RIG_R(0.18);
-    const rig_lanes wheel_rl_own_tz = RIG_R(0.72) * wheel_fl_term_2;
-    const rig_lanes upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_term_2 - lower_arm_fr_term_7;
-    const rig_lanes knuckle_r_qz = knuckle_l_term_5 * knuckle_r_ratio;
-    const rig_lanes knuckle_r_qw = knuckle_r_term_2 * knuckle_r_ratio;
-    const rig_lanes shock_fr_barrel_term_3 = shock_fr_barrel_term - RIG_R(0.18);
-    const rig_lanes upper_arm_rl_ty = lower_arm_rl_term_6 + RIG_R(0.92) * lower_arm_rl_term_3;
-    const rig_lanes shock_fr_barrel_term_4 = shock_fr_barrel_term_2 + RIG_R(0.37);
-    const rig_lanes shock_rl_barrel_term_3 = shock_rl_barrel_term - RIG_R(0.18);
-    const rig_lanes upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_term_2 - lower_arm_rl_term_7;
-    rig_lanes_store(out, 81, upright_rl_tz);
-    rig_lanes_store(out, 83, wheel_fl_own_qw);
+    const rig_lanes lower_arm_rr_result_product = lower_arm_rr_minus_sin_half_rot_y * lower_arm_rr_qw;
+    const rig_lanes lower_arm_rr_minus_sin_half_rot_y_squared = lower_arm_rr_minus_sin_half_rot_y
+        * lower_arm_rr_minus_sin_half_rot_y;
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bed_strut_barrel_normaliser_root;
+    const rig_lanes bed_strut_barrel_sin = bed_strut_barrel_minus_swing_y * bed_strut_barrel_normaliser;
+    rig_lanes_store(out, 117, bed_strut_barrel_sin);
+    const rig_lanes bed_strut_barrel_qw = bed_strut_barrel_swing_w * bed_strut_barrel_normaliser;
+    rig_lanes_store(out, 118, bed_strut_barrel_qw);
+    const rig_lanes bed_strut_barrel_sin_squared = bed_strut_barrel_sin * bed_strut_barrel_sin;
+    const rig_lanes bed_strut_barrel_sin_qw = bed_strut_barrel_sin * bed_strut_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == lower_arm_FL == */
+    const rig_lanes lower_arm_fl_ty_product = RIG_R(0.32) * lower_arm_fl_qx_squared;
+    const rig_lanes lower_arm_fl_ty_product_2 = RIG_R(0.56) * lower_arm_fl_qx_qw;
+    const rig_lanes lower_arm_fl_ty = lower_arm_fl_ty_product + lower_arm_fl_ty_product_2;
     rig_lanes_store(out, 8, lower_arm_fl_ty);
-    rig_lanes_store(out, 99, upright_rr_tz);
+    const rig_lanes lower_arm_fl_tz_product = RIG_R(0.56) * lower_arm_fl_qx_squared;
+    const rig_lanes lower_arm_fl_tz_product_2 = RIG_R(0.32) * lower_arm_fl_qx_qw;
+    const rig_lanes lower_arm_fl_tz = lower_arm_fl_tz_product - lower_arm_fl_tz_product_2;
     rig_lanes_store(out, 9, lower_arm_fl_tz);
-    const rig_lanes knuckle_l_qz = knuckle_l_term_5 * knuckle_l_ratio_2;
-    const rig_lanes knuckle_l_term_7 = knuckle_l_term_6 * knuckle_l_ratio_2;
-    const rig_lanes shock_rl_barrel_term_4 = shock_rl_barrel_term_2 + RIG_R(0.37);
-    const rig_lanes shock_rr_barrel_term_3 = shock_rr_barrel_term - RIG_R(0.18);
-    rig_lanes_store(out, 47, knuckle_r_qz);
-    rig_lanes_store(out, 48, knuckle_r_qw);
-    const rig_lanes knuckle_r_term_3 = knuckle_r_qz * knuckle_r_qz;
-    rig_lanes_store(out, 23, upper_arm_fl_ty);
-    const rig_lanes knuckle_r_term_4 = knuckle_r_qz * knuckle_r_qw;
-    rig_lanes_store(out, 24, upper_arm_fl_tz);
-    const rig_lanes shock_rr_barrel_term_4 = shock_rr_barrel_term_2 + RIG_R(0.37);
-    rig_lanes_store(out, 58, upper_arm_fr_ty);
-    const rig_lanes shock_fl_barrel_root = rig_lanes_sqrt(shock_fl_barrel_term_4 * shock_fl_barrel_term_4 + shock_fl_barrel_term_3 * shock_fl_barrel_term_3);
-    rig_lanes_store(out, 12, knuckle_l_qz);
-    rig_lanes_store(out, 13, knuckle_l_term_7);
-    rig_lanes_store(out, 59, upper_arm_fr_tz);
-    const rig_lanes knuckle_l_term_8 = knuckle_l_qz * knuckle_l_qz;
-    const rig_lanes knuckle_l_term_9 = knuckle_l_qz * knuckle_l_term_7;
-    rig_lanes_store(out, 86, upper_arm_rl_ty);
-    const rig_lanes knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_term_4 + RIG_R(1.12) * knuckle_r_term_3);
-    rig_lanes_store(out, 87, upper_arm_rl_tz);
-    const rig_lanes tie_r_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_r_term_3 - RIG_R(0.08000000000000007) * knuckle_r_term_4;
-    const rig_lanes shock_fr_barrel_root = rig_lanes_sqrt(shock_fr_barrel_term_3 * shock_fr_barrel_term_3 + shock_fr_barrel_term_4 * shock_fr_barrel_term_4);
-    const rig_lanes knuckle_l_term_10 = RIG_R(0.8) * lower_arm_fl_term_2 - (RIG_R(1.12) * knuckle_l_term_8 + RIG_R(4.12) * knuckle_l_term_9);
-    const rig_lanes tie_l_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_l_term_8 - RIG_R(0.08000000000000007) * knuckle_l_term_9;
-    const rig_lanes shock_rl_barrel_root = rig_lanes_sqrt(shock_rl_barrel_term_3 * shock_rl_barrel_term_3 + shock_rl_barrel_term_4 * shock_rl_barrel_term_4);
-    const rig_lanes shock_rr_barrel_root = rig_lanes_sqrt(shock_rr_barrel_term_3 * shock_rr_barrel_term_3 + shock_rr_barrel_term_4 * shock_rr_barrel_term_4);
-    const rig_lanes bed_strut_barrel_ratio = RIG_R(0.7071067811865475) / bed_strut_barrel_root_2;
-    const rig_lanes tie_r_barrel_term_3 = tie_r_barrel_term_2 * tie_r_barrel_term_2;
-    const rig_lanes wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_lanes knuckle_l_tx = RIG_R(4.12) * knuckle_l_term_8 - RIG_R(1.12) * knuckle_l_term_9;
-    const rig_lanes knuckle_r_tx = RIG_R(4.12) * knuckle_r_term_3 - RIG_R(1.12) * knuckle_r_term_4;
-    const rig_lanes upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_term_2 - lower_arm_rr_term_6;
-    rig_lanes_store(out, 50, knuckle_r_ty);
-    const rig_lanes tie_r_barrel_term_4 = knuckle_r_ty + (RIG_R(3.9) * knuckle_r_term_4 + RIG_R(1.04) * knuckle_r_term_3 - RIG_R(0.52));
-    const rig_lanes tie_l_barrel_term_3 = tie_l_barrel_term_2 * tie_l_barrel_term_2;
-    const rig_lanes upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_term_3 - lower_arm_rr_term_7;
-    const rig_lanes tie_r_barrel_term_5 = tie_r_barrel_term_3 + tie_r_barrel_term;
-    const rig_lanes wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_term_2 - RIG_R(0.72) * wheel_fl_term_3;
-    const rig_lanes wheel_fl_own_tz = wheel_rl_own_tz + RIG_R(4.12) * wheel_fl_term_3;
-    const rig_lanes upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_term_2;
-    const rig_lanes wheel_fl_term_4 = knuckle_l_qz * wheel_fl_own_qy;
-    rig_lanes_store(out, 15, knuckle_l_term_10);
-    const rig_lanes tie_l_barrel_term_4 = knuckle_l_term_10 + (RIG_R(1.04) * knuckle_l_term_8 + RIG_R(3.9) * knuckle_l_term_9 - RIG_R(0.52));
-    const rig_lanes wheel_fl_term_5 = knuckle_l_term_7 * wheel_fl_own_qy;
-    const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
-    const rig_lanes tie_l_barrel_term_5 = tie_l_barrel_term_3 + tie_l_barrel_term;
-    const rig_lanes wheel_fl_term_6 = knuckle_l_term_7 * wheel_fl_own_qw;
-    const rig_lanes lower_arm_fr_term_8 = lower_arm_fr_term_5 + lower_arm_fr_term_6;
-    const rig_lanes lower_arm_fr_tz = lower_arm_fr_term_4 - lower_arm_fr_term_7;
-    rig_lanes_store(out, 14, knuckle_l_tx);
-    const rig_lanes wheel_fr_term = wheel_fl_own_qy * knuckle_r_qz;
-    const rig_lanes wheel_fr_qy = wheel_fl_own_qy * knuckle_r_qw;
-    rig_lanes_store(out, 49, knuckle_r_tx);
-    const rig_lanes wheel_fr_qz = wheel_fl_own_qw * knuckle_r_qz;
+
+    /* == upright_FL == */
+    const rig_lanes upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_qx_squared;
     rig_lanes_store(out, 10, upright_fl_ty);
-    rig_lanes_store(out, 16, wheel_fl_term_4);
-    rig_lanes_store(out, 101, upper_arm_rr_ty);
-    const rig_lanes wheel_fr_qw = wheel_fl_own_qw * knuckle_r_qw;
-    const rig_lanes lower_arm_rl_ty = lower_arm_rl_term_6 + lower_arm_rl_term_4;
-    const rig_lanes lower_arm_rl_tz = lower_arm_rl_term_5 - lower_arm_rl_term_7;
-    const rig_lanes upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_term_2;
-    const rig_lanes wheel_rl_tx = -RIG_R(0.72) * wheel_fl_term_3;
-    rig_lanes_store(out, 17, wheel_fl_term_5);
-    rig_lanes_store(out, 18, wheel_fl_qz);
-    rig_lanes_store(out, 102, upper_arm_rr_tz);
-    rig_lanes_store(out, 19, wheel_fl_term_6);
-    rig_lanes_store(out, 43, lower_arm_fr_term_8);
+    const rig_lanes upright_fl_tz = RIG_R(0.8) * lower_arm_fl_qx_qw;
+    rig_lanes_store(out, 11, upright_fl_tz);
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_normaliser = RIG_R(1.0) / knuckle_l_normaliser_root;
+    const rig_lanes knuckle_l_qz = knuckle_l_qz_product * knuckle_l_normaliser;
+    rig_lanes_store(out, 12, knuckle_l_qz);
+    const rig_lanes knuckle_l_minus_cos = knuckle_l_normaliser_term * knuckle_l_normaliser;
+    rig_lanes_store(out, 13, knuckle_l_minus_cos);
+    const rig_lanes knuckle_l_qz_squared = knuckle_l_qz * knuckle_l_qz;
+    const rig_lanes knuckle_l_qz_minus_cos = knuckle_l_qz * knuckle_l_minus_cos;
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_result_product = knuckle_l_qz * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_result_product_2 = knuckle_l_minus_cos * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_result_product_3 = knuckle_l_minus_cos * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_lanes wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_lanes wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_own_qy_squared - RIG_R(0.72) * wheel_fl_own_qy_own_qw;
+    const rig_lanes wheel_fl_own_tz_product = RIG_R(0.72) * wheel_fl_own_qy_squared;
+    const rig_lanes wheel_fl_own_tz = wheel_fl_own_tz_product + RIG_R(4.12) * wheel_fl_own_qy_own_qw;
+    const rig_lanes wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
+    rig_lanes_store(out, 22, wheel_fl_tz);
+
+    /* == upper_arm_FL == */
+    const rig_lanes upper_arm_fl_ty = lower_arm_fl_ty_product + RIG_R(0.92) * lower_arm_fl_qx_qw;
+    rig_lanes_store(out, 23, upper_arm_fl_ty);
+    const rig_lanes upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_qx_squared - lower_arm_fl_tz_product_2;
+    rig_lanes_store(out, 24, upper_arm_fl_tz);
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_minus_swing_x = RIG_R(0.512320964074632) * lower_arm_fl_qx_squared
+        - RIG_R(0.22699610078069565) * lower_arm_fl_qx_qw;
+    const rig_lanes shock_fl_barrel_minus_aim_y_term = lower_arm_fl_tz_product + RIG_R(0.02) * lower_arm_fl_qx_qw;
+    const rig_lanes shock_fl_barrel_minus_aim_y = shock_fl_barrel_minus_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_fl_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_fl_qx_squared
+        - lower_arm_fl_ty_product_2;
+    const rig_lanes shock_fl_barrel_minus_aim_z = shock_fl_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_fl_barrel_aim_length =
+        rig_lanes_sqrt(shock_fl_barrel_minus_aim_y * shock_fl_barrel_minus_aim_y
+        + shock_fl_barrel_minus_aim_z * shock_fl_barrel_minus_aim_z);
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_qx_product = RIG_R(0.64) * (lower_arm_fl_qx_qw * lower_arm_fl_qx_qw);
+
+    /* == lower_arm_FR == */
+    const rig_lanes lower_arm_fr_result_product_2 = RIG_R(0.56) * lower_arm_fr_result_product;
+    const rig_lanes lower_arm_fr_result_product_3 = RIG_R(0.32) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_fr_result_term = lower_arm_fr_result_product_2 + lower_arm_fr_result_product_3;
+    rig_lanes_store(out, 43, lower_arm_fr_result_term);
+    const rig_lanes lower_arm_fr_tz_product = RIG_R(0.56) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_fr_tz_product_2 = RIG_R(0.32) * lower_arm_fr_result_product;
+    const rig_lanes lower_arm_fr_tz = lower_arm_fr_tz_product - lower_arm_fr_tz_product_2;
     rig_lanes_store(out, 44, lower_arm_fr_tz);
-    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_8 - RIG_R(1.0)) * wheel_fl_own_tx;
-    rig_lanes_store(out, 51, wheel_fr_term);
+
+    /* == upright_FR == */
+    const rig_lanes upright_fr_ty = RIG_R(0.8) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    rig_lanes_store(out, 45, upright_fr_ty);
+    const rig_lanes upright_fr_tz = RIG_R(0.8) * lower_arm_fr_result_product;
+    rig_lanes_store(out, 46, upright_fr_tz);
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / knuckle_r_normaliser_root;
+    const rig_lanes knuckle_r_qz = knuckle_l_qz_product * knuckle_r_normaliser;
+    rig_lanes_store(out, 47, knuckle_r_qz);
+    const rig_lanes knuckle_r_qw = knuckle_r_normaliser_term * knuckle_r_normaliser;
+    rig_lanes_store(out, 48, knuckle_r_qw);
+    const rig_lanes knuckle_r_qz_squared = knuckle_r_qz * knuckle_r_qz;
+    const rig_lanes knuckle_r_qz_qw = knuckle_r_qz * knuckle_r_qw;
+
+    /* == wheel_FR == */
+    const rig_lanes wheel_fr_result_product = wheel_fl_own_qy * knuckle_r_qz;
+    const rig_lanes wheel_fr_qy = wheel_fl_own_qy * knuckle_r_qw;
+    const rig_lanes wheel_fr_qz = wheel_fl_own_qw * knuckle_r_qz;
+    const rig_lanes wheel_fr_qw = wheel_fl_own_qw * knuckle_r_qw;
+    const rig_lanes wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
+    rig_lanes_store(out, 57, wheel_fr_tz);
+
+    /* == upper_arm_FR == */
+    const rig_lanes upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_result_product - lower_arm_fr_result_product_3;
+    rig_lanes_store(out, 58, upper_arm_fr_ty);
+    const rig_lanes upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - lower_arm_fr_tz_product_2;
+    rig_lanes_store(out, 59, upper_arm_fr_tz);
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_swing_x = RIG_R(0.512320964074632) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - RIG_R(0.22699610078069565) * lower_arm_fr_result_product;
+    const rig_lanes shock_fr_barrel_aim_y_term = lower_arm_fr_tz_product + RIG_R(0.02) * lower_arm_fr_result_product;
+    const rig_lanes shock_fr_barrel_aim_y = shock_fr_barrel_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_fr_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - lower_arm_fr_result_product_2;
+    const rig_lanes shock_fr_barrel_minus_aim_z = shock_fr_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_fr_barrel_aim_length = rig_lanes_sqrt(shock_fr_barrel_aim_y * shock_fr_barrel_aim_y
+        + shock_fr_barrel_minus_aim_z * shock_fr_barrel_minus_aim_z);
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_qz_product = RIG_R(0.64) * (lower_arm_fr_result_product * lower_arm_fr_result_product);
+
+    /* == lower_arm_RL == */
+    const rig_lanes lower_arm_rl_ty_product = RIG_R(0.32) * lower_arm_rl_qx_squared;
+    const rig_lanes lower_arm_rl_ty_product_2 = RIG_R(0.56) * lower_arm_rl_qx_qw;
+    const rig_lanes lower_arm_rl_ty = lower_arm_rl_ty_product + lower_arm_rl_ty_product_2;
+    rig_lanes_store(out, 78, lower_arm_rl_ty);
+    const rig_lanes lower_arm_rl_tz_product = RIG_R(0.56) * lower_arm_rl_qx_squared;
+    const rig_lanes lower_arm_rl_tz_product_2 = RIG_R(0.32) * lower_arm_rl_qx_qw;
+    const rig_lanes lower_arm_rl_tz = lower_arm_rl_tz_product - lower_arm_rl_tz_product_2;
+    rig_lanes_store(out, 79, lower_arm_rl_tz);
+
+    /* == upright_RL == */
+    const rig_lanes upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_qx_squared;
+    rig_lanes_store(out, 80, upright_rl_ty);
+    const rig_lanes upright_rl_tz = RIG_R(0.8) * lower_arm_rl_qx_qw;
+    rig_lanes_store(out, 81, upright_rl_tz);
+
+    /* == wheel_RL == */
+    rig_lanes_store(out, 82, wheel_fl_own_qy);
+    rig_lanes_store(out, 83, wheel_fl_own_qw);
+    const rig_lanes wheel_rl_tx = -RIG_R(0.72) * wheel_fl_own_qy_own_qw;
+    rig_lanes_store(out, 84, wheel_rl_tx);
+    const rig_lanes wheel_rl_tz = wheel_fl_own_tz_product + upright_rl_tz;
+    rig_lanes_store(out, 85, wheel_rl_tz);
+
+    /* == upper_arm_RL == */
+    const rig_lanes upper_arm_rl_ty = lower_arm_rl_ty_product + RIG_R(0.92) * lower_arm_rl_qx_qw;
+    rig_lanes_store(out, 86, upper_arm_rl_ty);
+    const rig_lanes upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_qx_squared - lower_arm_rl_tz_product_2;
+    rig_lanes_store(out, 87, upper_arm_rl_tz);
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_minus_swing_x = RIG_R(0.512320964074632) * lower_arm_rl_qx_squared
+        - RIG_R(0.22699610078069565) * lower_arm_rl_qx_qw;
+    const rig_lanes shock_rl_barrel_minus_aim_y_term = lower_arm_rl_tz_product + RIG_R(0.02) * lower_arm_rl_qx_qw;
+    const rig_lanes shock_rl_barrel_minus_aim_y = shock_rl_barrel_minus_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_rl_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_rl_qx_squared
+        - lower_arm_rl_ty_product_2;
+    const rig_lanes shock_rl_barrel_minus_aim_z = shock_rl_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_rl_barrel_aim_length =
+        rig_lanes_sqrt(shock_rl_barrel_minus_aim_y * shock_rl_barrel_minus_aim_y
+        + shock_rl_barrel_minus_aim_z * shock_rl_barrel_minus_aim_z);
+
+    /* == lower_arm_RR == */
+    const rig_lanes lower_arm_rr_result_product_2 = RIG_R(0.56) * lower_arm_rr_result_product;
+    const rig_lanes lower_arm_rr_result_product_3 = RIG_R(0.32) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_rr_result_term = lower_arm_rr_result_product_2 + lower_arm_rr_result_product_3;
+    rig_lanes_store(out, 96, lower_arm_rr_result_term);
+    const rig_lanes lower_arm_rr_tz_product = RIG_R(0.56) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_lanes lower_arm_rr_tz_product_2 = RIG_R(0.32) * lower_arm_rr_result_product;
+    const rig_lanes lower_arm_rr_tz = lower_arm_rr_tz_product - lower_arm_rr_tz_product_2;
+    rig_lanes_store(out, 97, lower_arm_rr_tz);
+
+    /* == upright_RR == */
+    const rig_lanes upright_rr_ty = RIG_R(0.8) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    rig_lanes_store(out, 98, upright_rr_ty);
+    const rig_lanes upright_rr_tz = RIG_R(0.8) * lower_arm_rr_result_product;
+    rig_lanes_store(out, 99, upright_rr_tz);
+
+    /* == wheel_RR == */
+    const rig_lanes wheel_rr_tz = wheel_fl_own_tz_product + upright_rr_tz;
+    rig_lanes_store(out, 100, wheel_rr_tz);
+
+    /* == upper_arm_RR == */
+    const rig_lanes upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_result_product - lower_arm_rr_result_product_3;
+    rig_lanes_store(out, 101, upper_arm_rr_ty);
+    const rig_lanes upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - lower_arm_rr_tz_product_2;
+    rig_lanes_store(out, 102, upper_arm_rr_tz);
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_swing_x = RIG_R(0.512320964074632) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - RIG_R(0.22699610078069565) * lower_arm_rr_result_product;
+    const rig_lanes shock_rr_barrel_aim_y_term = lower_arm_rr_tz_product + RIG_R(0.02) * lower_arm_rr_result_product;
+    const rig_lanes shock_rr_barrel_aim_y = shock_rr_barrel_aim_y_term - RIG_R(0.18);
+    const rig_lanes shock_rr_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - lower_arm_rr_result_product_2;
+    const rig_lanes shock_rr_barrel_minus_aim_z = shock_rr_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_lanes shock_rr_barrel_aim_length = rig_lanes_sqrt(shock_rr_barrel_aim_y * shock_rr_barrel_aim_y
+        + shock_rr_barrel_minus_aim_z * shock_rr_barrel_minus_aim_z);
+
+    /* == bed_strut_barrel == */
+    const rig_lanes bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_sin_squared
+        + RIG_R(0.8) * bed_strut_barrel_sin_qw;
+    rig_lanes_store(out, 119, bed_strut_barrel_tx);
+    const rig_lanes bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_sin_squared
+        - RIG_R(0.72) * bed_strut_barrel_sin_qw;
+    rig_lanes_store(out, 120, bed_strut_barrel_tz);
+
+    /* == bed_strut_rod == */
+    const rig_lanes bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_sin_qw
+        - RIG_R(0.16) * bed_strut_barrel_sin_squared - bed_strut_barrel_minus_aim_x_term;
+    rig_lanes_store(out, 121, bed_strut_rod_tx);
+    const rig_lanes bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_sin_squared
+        + RIG_R(0.16) * bed_strut_barrel_sin_qw - bed_strut_barrel_minus_aim_z_term;
+    rig_lanes_store(out, 122, bed_strut_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == knuckle_L == */
+    const rig_lanes knuckle_l_tx = RIG_R(4.12) * knuckle_l_qz_squared - RIG_R(1.12) * knuckle_l_qz_minus_cos;
+    rig_lanes_store(out, 14, knuckle_l_tx);
+    const rig_lanes knuckle_l_own_ty = RIG_R(1.12) * knuckle_l_qz_squared + RIG_R(4.12) * knuckle_l_qz_minus_cos;
+    const rig_lanes knuckle_l_result_term = RIG_R(0.8) * lower_arm_fl_qx_squared - knuckle_l_own_ty;
+    rig_lanes_store(out, 15, knuckle_l_result_term);
+
+    /* == wheel_FL == */
+    rig_lanes_store(out, 16, wheel_fl_result_product);
+    rig_lanes_store(out, 17, wheel_fl_result_product_2);
+    rig_lanes_store(out, 18, wheel_fl_qz);
+    rig_lanes_store(out, 19, wheel_fl_result_product_3);
+    const rig_lanes wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_qz_squared - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_lanes wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_qz_minus_cos * wheel_fl_own_tx) - knuckle_l_result_term;
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_swing_w = shock_fl_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_fl_qx_squared + RIG_R(0.512320964074632) * lower_arm_fl_qx_qw)
+        + RIG_R(0.4114608122288197);
+    const rig_lanes shock_fl_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_fl_barrel_aim_length * shock_fl_barrel_swing_w);
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_aim_x = RIG_R(0.22) * knuckle_l_qz_squared - RIG_R(0.08) * knuckle_l_qz_minus_cos;
+    const rig_lanes tie_l_barrel_aim_x_squared = tie_l_barrel_aim_x * tie_l_barrel_aim_x;
+    const rig_lanes tie_l_barrel_minus_aim_y_term = knuckle_l_result_term
+        + (RIG_R(1.04) * knuckle_l_qz_squared + RIG_R(3.9) * knuckle_l_qz_minus_cos - RIG_R(0.52));
+    const rig_lanes tie_l_barrel_qx_term = tie_l_barrel_aim_x_squared + tie_l_barrel_qx_product;
+
+    /* == knuckle_R == */
+    const rig_lanes knuckle_r_tx = RIG_R(4.12) * knuckle_r_qz_squared - RIG_R(1.12) * knuckle_r_qz_qw;
+    rig_lanes_store(out, 49, knuckle_r_tx);
+    const rig_lanes knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_qz_qw + RIG_R(1.12) * knuckle_r_qz_squared);
+    rig_lanes_store(out, 50, knuckle_r_ty);
+
+    /* == wheel_FR == */
+    rig_lanes_store(out, 51, wheel_fr_result_product);
     rig_lanes_store(out, 52, wheel_fr_qy);
     rig_lanes_store(out, 53, wheel_fr_qz);
-    const rig_lanes bed_strut_barrel_term_6 = (RIG_R(0.4808821808861792) * bed_term_2 - RIG_R(0.42279111639928296) * bed_term_3) * bed_strut_barrel_ratio;
     rig_lanes_store(out, 54, wheel_fr_qw);
-    rig_lanes_store(out, 78, lower_arm_rl_ty);
-    rig_lanes_store(out, 79, lower_arm_rl_tz);
-    rig_lanes_store(out, 80, upright_rl_ty);
-    rig_lanes_store(out, 84, wheel_rl_tx);
-    const rig_lanes shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fl_term_2 + RIG_R(0.512320964074632) * lower_arm_fl_term_3) + RIG_R(0.4114608122288197);
-    const rig_lanes bed_strut_barrel_qw = bed_strut_barrel_term_5 * bed_strut_barrel_ratio;
-    const rig_lanes wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0));
-    const rig_lanes tie_r_barrel_term_6 = tie_r_barrel_term_4 + RIG_R(0.14);
-    const rig_lanes wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_term_9 * wheel_fl_own_tx) - knuckle_l_term_10;
-    const rig_lanes wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_term_4);
-    const rig_lanes shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fr_term_2 + RIG_R(0.512320964074632) * lower_arm_fr_term_3) + RIG_R(0.4114608122288197);
-    const rig_lanes wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
-    const rig_lanes wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
-    rig_lanes_store(out, 118, bed_strut_barrel_qw);
-    const rig_lanes wheel_rl_tz = wheel_rl_own_tz + upright_rl_tz;
-    const rig_lanes lower_arm_rr_term_8 = lower_arm_rr_term_4 + lower_arm_rr_term_6;
-    const rig_lanes tie_l_barrel_term_6 = tie_l_barrel_term_4 + RIG_R(0.14);
-    const rig_lanes lower_arm_rr_tz = lower_arm_rr_term_5 - lower_arm_rr_term_7;
-    const rig_lanes tie_r_barrel_term_7 = tie_r_barrel_term + (tie_r_barrel_term_3 + tie_r_barrel_term_6 * tie_r_barrel_term_6);
-    const rig_mask tie_r_barrel_test = rig_lanes_less(-tie_r_barrel_term_6, rig_lanes_splat(0));
-    const rig_lanes shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rl_term_2 + RIG_R(0.512320964074632) * lower_arm_rl_term_3) + RIG_R(0.4114608122288197);
-    const rig_lanes upright_rr_ty = RIG_R(0.8) * lower_arm_rr_term_3;
-    const rig_lanes wheel_rr_tz = wheel_rl_own_tz + upright_rr_tz;
-    rig_lanes_store(out, 22, wheel_fl_tz);
-    rig_lanes_store(out, 57, wheel_fr_tz);
-    const rig_lanes shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rr_term_3 + RIG_R(0.512320964074632) * lower_arm_rr_term_2) + RIG_R(0.4114608122288197);
-    rig_lanes_store(out, 85, wheel_rl_tz);
-    rig_lanes_store(out, 96, lower_arm_rr_term_8);
-    rig_lanes_store(out, 97, lower_arm_rr_tz);
-    rig_lanes_store(out, 117, bed_strut_barrel_term_6);
-    const rig_lanes tie_l_barrel_term_7 = tie_l_barrel_term + (tie_l_barrel_term_3 + tie_l_barrel_term_6 * tie_l_barrel_term_6);
-    const rig_mask tie_l_barrel_test = rig_lanes_less(-tie_l_barrel_term_6, rig_lanes_splat(0));
+    const rig_lanes wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_qz_squared - RIG_R(1.0));
+    const rig_lanes wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_qz_qw);
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_swing_w = shock_fr_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_fr_minus_sin_half_rot_y_squared
+        + RIG_R(0.512320964074632) * lower_arm_fr_result_product) + RIG_R(0.4114608122288197);
+    const rig_lanes shock_fr_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_fr_barrel_aim_length * shock_fr_barrel_swing_w);
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_aim_x = RIG_R(0.22) * knuckle_r_qz_squared - RIG_R(0.08) * knuckle_r_qz_qw;
+    const rig_lanes tie_r_barrel_aim_x_squared = tie_r_barrel_aim_x * tie_r_barrel_aim_x;
+    const rig_lanes tie_r_barrel_aim_y_term = knuckle_r_ty
+        + (RIG_R(3.9) * knuckle_r_qz_qw + RIG_R(1.04) * knuckle_r_qz_squared - RIG_R(0.52));
+    const rig_lanes tie_r_barrel_qz_term = tie_r_barrel_aim_x_squared + tie_r_barrel_qz_product;
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_swing_w = shock_rl_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_rl_qx_squared + RIG_R(0.512320964074632) * lower_arm_rl_qx_qw)
+        + RIG_R(0.4114608122288197);
+    const rig_lanes shock_rl_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_rl_barrel_aim_length * shock_rl_barrel_swing_w);
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_swing_w = shock_rr_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_rr_minus_sin_half_rot_y_squared
+        + RIG_R(0.512320964074632) * lower_arm_rr_result_product) + RIG_R(0.4114608122288197);
+    const rig_lanes shock_rr_barrel_normaliser_root =
+        rig_lanes_sqrt(shock_rr_barrel_aim_length * shock_rr_barrel_swing_w);
+
+    /* ======== Round 7 ======== */
+
+    /* == wheel_FL == */
     rig_lanes_store(out, 20, wheel_fl_tx);
-    rig_lanes_store(out, 98, upright_rr_ty);
-    rig_lanes_store(out, 100, wheel_rr_tz);
-    const rig_lanes bed_strut_barrel_term_7 = bed_strut_barrel_term_6 * bed_strut_barrel_term_6;
-    const rig_lanes bed_strut_barrel_term_8 = bed_strut_barrel_term_6 * bed_strut_barrel_qw;
     rig_lanes_store(out, 21, wheel_fl_ty);
-    rig_lanes_store(out, 56, wheel_fr_ty);
-    const rig_lanes shock_fl_barrel_root_2 = rig_lanes_sqrt(shock_fl_barrel_root * shock_fl_barrel_term_5);
-    rig_lanes_store(out, 55, wheel_fr_tx);
-    const rig_lanes bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_term_8 - RIG_R(0.16) * bed_strut_barrel_term_7 - bed_strut_barrel_term;
-    const rig_lanes tie_r_barrel_root = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_term_7, rig_lanes_splat(RIG_R(1e-30))));
-    const rig_lanes shock_fr_barrel_root_2 = rig_lanes_sqrt(shock_fr_barrel_root * shock_fr_barrel_term_5);
-    const rig_mask tie_r_barrel_test_2 = rig_lanes_and(tie_r_barrel_test, rig_lanes_less_equal(tie_r_barrel_term_5, RIG_R(1.4399999999999997e-14) * tie_r_barrel_term_7));
-    const rig_mask tie_r_barrel_test_3 = rig_lanes_less(tie_r_barrel_term_7, rig_lanes_splat(RIG_R(1e-30)));
-    const rig_lanes bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_term_7 + RIG_R(0.16) * bed_strut_barrel_term_8 - bed_strut_barrel_term_2;
-    const rig_lanes bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_term_7 + RIG_R(0.8) * bed_strut_barrel_term_8;
-    const rig_lanes tie_l_barrel_root = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_term_7, rig_lanes_splat(RIG_R(1e-30))));
-    const rig_lanes shock_rl_barrel_root_2 = rig_lanes_sqrt(shock_rl_barrel_root * shock_rl_barrel_term_5);
-    const rig_lanes shock_rr_barrel_root_2 = rig_lanes_sqrt(shock_rr_barrel_root * shock_rr_barrel_term_5);
-    const rig_mask tie_l_barrel_test_2 = rig_lanes_and(tie_l_barrel_test, rig_lanes_less_equal(tie_l_barrel_term_5, RIG_R(1.4399999999999997e-14) * tie_l_barrel_term_7));
-    const rig_mask tie_l_barrel_test_3 = rig_lanes_less(tie_l_barrel_term_7, rig_lanes_splat(RIG_R(1e-30)));
-    const rig_lanes bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_term_7 - RIG_R(0.72) * bed_strut_barrel_term_8;
-    rig_lanes_store(out, 121, bed_strut_rod_tx);
-    rig_lanes_store(out, 119, bed_strut_barrel_tx);
-    rig_lanes_store(out, 122, bed_strut_rod_tz);
-    rig_lanes_store(out, 120, bed_strut_barrel_tz);
-    const rig_lanes shock_fl_barrel_ratio = RIG_R(0.7071067811865475) / shock_fl_barrel_root_2;
-    const rig_lanes tie_r_barrel_term_8 = tie_r_barrel_root + rig_lanes_abs(tie_r_barrel_term_6);
-    const rig_lanes shock_fr_barrel_ratio = RIG_R(0.7071067811865475) / shock_fr_barrel_root_2;
-    const rig_lanes tie_l_barrel_term_8 = tie_l_barrel_root + rig_lanes_abs(tie_l_barrel_term_6);
-    const rig_lanes tie_r_barrel_ratio = tie_r_barrel_term_5 / tie_r_barrel_term_8;
-    const rig_lanes shock_rl_barrel_ratio = RIG_R(0.7071067811865475) / shock_rl_barrel_root_2;
-    const rig_lanes shock_rr_barrel_ratio = RIG_R(0.7071067811865475) / shock_rr_barrel_root_2;
-    const rig_lanes tie_l_barrel_ratio = tie_l_barrel_term_5 / tie_l_barrel_term_8;
-    const rig_lanes shock_fl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_fl_term_2 - RIG_R(0.22699610078069565) * lower_arm_fl_term_3) * shock_fl_barrel_ratio;
-    const rig_lanes shock_fl_barrel_qw = shock_fl_barrel_term_5 * shock_fl_barrel_ratio;
-    const rig_lanes shock_fr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_fr_term_2 - RIG_R(0.22699610078069565) * lower_arm_fr_term_3) * shock_fr_barrel_ratio;
-    const rig_lanes shock_fr_barrel_qw = shock_fr_barrel_term_5 * shock_fr_barrel_ratio;
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_fl_barrel_normaliser_root;
+    const rig_lanes shock_fl_barrel_sin = shock_fl_barrel_minus_swing_x * shock_fl_barrel_normaliser;
+    rig_lanes_store(out, 25, shock_fl_barrel_sin);
+    const rig_lanes shock_fl_barrel_qw = shock_fl_barrel_swing_w * shock_fl_barrel_normaliser;
     rig_lanes_store(out, 26, shock_fl_barrel_qw);
-    const rig_lanes tie_r_barrel_choice = rig_lanes_select(tie_r_barrel_test, tie_r_barrel_ratio, tie_r_barrel_term_8);
-    rig_lanes_store(out, 61, shock_fr_barrel_qw);
-    const rig_lanes shock_rl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_rl_term_2 - RIG_R(0.22699610078069565) * lower_arm_rl_term_3) * shock_rl_barrel_ratio;
-    const rig_lanes shock_rl_barrel_qw = shock_rl_barrel_term_5 * shock_rl_barrel_ratio;
-    const rig_lanes shock_rr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_rr_term_3 - RIG_R(0.22699610078069565) * lower_arm_rr_term_2) * shock_rr_barrel_ratio;
-    const rig_lanes shock_rr_barrel_qw = shock_rr_barrel_term_5 * shock_rr_barrel_ratio;
-    const rig_lanes tie_r_barrel_root_2 = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_term_5 + tie_r_barrel_choice * tie_r_barrel_choice, rig_lanes_splat(RIG_R(1e-37))));
-    rig_lanes_store(out, 25, shock_fl_barrel_term_6);
-    rig_lanes_store(out, 89, shock_rl_barrel_qw);
-    const rig_lanes tie_l_barrel_choice = rig_lanes_select(tie_l_barrel_test, tie_l_barrel_ratio, tie_l_barrel_term_8);
-    const rig_lanes shock_fl_barrel_term_7 = shock_fl_barrel_term_6 * shock_fl_barrel_term_6;
-    const rig_lanes shock_fl_barrel_term_8 = shock_fl_barrel_term_6 * shock_fl_barrel_qw;
-    rig_lanes_store(out, 104, shock_rr_barrel_qw);
+    const rig_lanes shock_fl_barrel_sin_squared = shock_fl_barrel_sin * shock_fl_barrel_sin;
+    const rig_lanes shock_fl_barrel_sin_qw = shock_fl_barrel_sin * shock_fl_barrel_qw;
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_minus_aim_y = tie_l_barrel_minus_aim_y_term + RIG_R(0.14);
+    const rig_lanes tie_l_barrel_aim_vanishes_term = tie_l_barrel_qx_product
+        + (tie_l_barrel_aim_x_squared + tie_l_barrel_minus_aim_y * tie_l_barrel_minus_aim_y);
+    const rig_mask tie_l_barrel_aim_vanishes = rig_lanes_less(tie_l_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30)));
+    const rig_mask tie_l_barrel_aims_back = rig_lanes_less(-tie_l_barrel_minus_aim_y, rig_lanes_splat(0));
+    const rig_mask tie_l_barrel_qx_test = rig_lanes_and(tie_l_barrel_aims_back,
+        rig_lanes_less_equal(tie_l_barrel_qx_term, RIG_R(1.4399999999999997e-14) * tie_l_barrel_aim_vanishes_term));
+    const rig_lanes tie_l_barrel_aim_length = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30))));
+
+    /* == wheel_FR == */
+    rig_lanes_store(out, 55, wheel_fr_tx);
+    rig_lanes_store(out, 56, wheel_fr_ty);
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_fr_barrel_normaliser_root;
+    const rig_lanes shock_fr_barrel_qx = shock_fr_barrel_swing_x * shock_fr_barrel_normaliser;
     rig_lanes_store(out, 60, shock_fr_barrel_qx);
-    const rig_lanes shock_fr_barrel_term_6 = shock_fr_barrel_qx * shock_fr_barrel_qw;
-    const rig_lanes shock_fr_barrel_term_7 = shock_fr_barrel_qx * shock_fr_barrel_qx;
-    const rig_lanes tie_l_barrel_root_2 = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_term_5 + tie_l_barrel_choice * tie_l_barrel_choice, rig_lanes_splat(RIG_R(1e-37))));
-    const rig_lanes shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_term_7 - RIG_R(0.94) * shock_fl_barrel_term_8 - shock_fl_barrel_term_2;
-    const rig_lanes shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_term_7 + RIG_R(0.88) * shock_fl_barrel_term_8 - shock_fl_barrel_term;
-    rig_lanes_store(out, 88, shock_rl_barrel_term_6);
-    const rig_lanes shock_rl_barrel_term_7 = shock_rl_barrel_term_6 * shock_rl_barrel_term_6;
-    const rig_lanes shock_rl_barrel_term_8 = shock_rl_barrel_term_6 * shock_rl_barrel_qw;
-    const rig_lanes shock_fr_rod_ty = shock_fr_barrel_term - (RIG_R(0.88) * shock_fr_barrel_term_7 - RIG_R(0.94) * shock_fr_barrel_term_6);
+    const rig_lanes shock_fr_barrel_qw = shock_fr_barrel_swing_w * shock_fr_barrel_normaliser;
+    rig_lanes_store(out, 61, shock_fr_barrel_qw);
+    const rig_lanes shock_fr_barrel_qx_qw = shock_fr_barrel_qx * shock_fr_barrel_qw;
+    const rig_lanes shock_fr_barrel_qx_squared = shock_fr_barrel_qx * shock_fr_barrel_qx;
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_aim_y = tie_r_barrel_aim_y_term + RIG_R(0.14);
+    const rig_lanes tie_r_barrel_aim_vanishes_term = tie_r_barrel_qz_product
+        + (tie_r_barrel_aim_x_squared + tie_r_barrel_aim_y * tie_r_barrel_aim_y);
+    const rig_mask tie_r_barrel_aim_vanishes = rig_lanes_less(tie_r_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30)));
+    const rig_mask tie_r_barrel_aims_back = rig_lanes_less(-tie_r_barrel_aim_y, rig_lanes_splat(0));
+    const rig_mask tie_r_barrel_qz_test = rig_lanes_and(tie_r_barrel_aims_back,
+        rig_lanes_less_equal(tie_r_barrel_qz_term, RIG_R(1.4399999999999997e-14) * tie_r_barrel_aim_vanishes_term));
+    const rig_lanes tie_r_barrel_aim_length = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_aim_vanishes_term,
+        rig_lanes_splat(RIG_R(1e-30))));
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_rl_barrel_normaliser_root;
+    const rig_lanes shock_rl_barrel_sin = shock_rl_barrel_minus_swing_x * shock_rl_barrel_normaliser;
+    rig_lanes_store(out, 88, shock_rl_barrel_sin);
+    const rig_lanes shock_rl_barrel_qw = shock_rl_barrel_swing_w * shock_rl_barrel_normaliser;
+    rig_lanes_store(out, 89, shock_rl_barrel_qw);
+    const rig_lanes shock_rl_barrel_sin_squared = shock_rl_barrel_sin * shock_rl_barrel_sin;
+    const rig_lanes shock_rl_barrel_sin_qw = shock_rl_barrel_sin * shock_rl_barrel_qw;
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_rr_barrel_normaliser_root;
+    const rig_lanes shock_rr_barrel_qx = shock_rr_barrel_swing_x * shock_rr_barrel_normaliser;
     rig_lanes_store(out, 103, shock_rr_barrel_qx);
-    const rig_lanes shock_rr_barrel_term_6 = shock_rr_barrel_qx * shock_rr_barrel_qw;
-    const rig_lanes shock_rr_barrel_term_7 = shock_rr_barrel_qx * shock_rr_barrel_qx;
-    const rig_lanes shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_term_7 + RIG_R(0.88) * shock_fr_barrel_term_6 - shock_fr_barrel_term_2;
-    const rig_lanes shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_term_7 - RIG_R(1.68) * shock_fl_barrel_term_8;
-    const rig_lanes shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_term_7 + RIG_R(0.52) * shock_fl_barrel_term_8;
-    const rig_lanes shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_term_6 - RIG_R(0.52) * shock_fr_barrel_term_7;
-    const rig_lanes shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_term_7 - RIG_R(0.94) * shock_rl_barrel_term_8 - shock_rl_barrel_term;
-    const rig_lanes shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_term_7 + RIG_R(0.88) * shock_rl_barrel_term_8 - shock_rl_barrel_term_2;
-    const rig_lanes shock_rr_rod_ty = shock_rr_barrel_term - (RIG_R(0.88) * shock_rr_barrel_term_7 - RIG_R(0.94) * shock_rr_barrel_term_6);
-    const rig_lanes shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_term_7 + RIG_R(0.88) * shock_rr_barrel_term_6 - shock_rr_barrel_term_2;
-    const rig_lanes shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_term_7 + RIG_R(0.52) * shock_fr_barrel_term_6;
-    const rig_lanes shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_term_7 - RIG_R(1.68) * shock_rl_barrel_term_8;
-    const rig_lanes shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_term_7 + RIG_R(0.52) * shock_rl_barrel_term_8;
-    rig_lanes_store(out, 29, shock_fl_rod_ty);
-    const rig_lanes shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_term_6 - RIG_R(0.52) * shock_rr_barrel_term_7;
+    const rig_lanes shock_rr_barrel_qw = shock_rr_barrel_swing_w * shock_rr_barrel_normaliser;
+    rig_lanes_store(out, 104, shock_rr_barrel_qw);
+    const rig_lanes shock_rr_barrel_qx_qw = shock_rr_barrel_qx * shock_rr_barrel_qw;
+    const rig_lanes shock_rr_barrel_qx_squared = shock_rr_barrel_qx * shock_rr_barrel_qx;
+
+    /* ======== Round 8 ======== */
+
+    /* == shock_FL_barrel == */
+    const rig_lanes shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_sin_squared
+        - RIG_R(1.68) * shock_fl_barrel_sin_qw;
     rig_lanes_store(out, 27, shock_fl_barrel_ty);
-    rig_lanes_store(out, 30, shock_fl_rod_tz);
+    const rig_lanes shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_sin_squared
+        + RIG_R(0.52) * shock_fl_barrel_sin_qw;
     rig_lanes_store(out, 28, shock_fl_barrel_tz);
-    const rig_lanes shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_term_7 + RIG_R(0.52) * shock_rr_barrel_term_6;
+
+    /* == shock_FL_rod == */
+    const rig_lanes shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_sin_squared - RIG_R(0.94) * shock_fl_barrel_sin_qw
+        - shock_fl_barrel_minus_aim_y_term;
+    rig_lanes_store(out, 29, shock_fl_rod_ty);
+    const rig_lanes shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_sin_squared + RIG_R(0.88) * shock_fl_barrel_sin_qw
+        - shock_fl_barrel_minus_aim_z_term;
+    rig_lanes_store(out, 30, shock_fl_rod_tz);
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_swing_w_term = tie_l_barrel_aim_length + rig_lanes_abs(tie_l_barrel_minus_aim_y);
+    const rig_lanes tie_l_barrel_swing_w_ratio = tie_l_barrel_qx_term / tie_l_barrel_swing_w_term;
+
+    /* == shock_FR_barrel == */
+    const rig_lanes shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_qx_qw - RIG_R(0.52) * shock_fr_barrel_qx_squared;
     rig_lanes_store(out, 62, shock_fr_barrel_ty);
-    rig_lanes_store(out, 64, shock_fr_rod_ty);
-    rig_lanes_store(out, 65, shock_fr_rod_tz);
+    const rig_lanes shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_qx_squared + RIG_R(0.52) * shock_fr_barrel_qx_qw;
     rig_lanes_store(out, 63, shock_fr_barrel_tz);
-    rig_lanes_store(out, 92, shock_rl_rod_ty);
+
+    /* == shock_FR_rod == */
+    const rig_lanes shock_fr_rod_ty = shock_fr_barrel_aim_y_term
+        - (RIG_R(0.88) * shock_fr_barrel_qx_squared - RIG_R(0.94) * shock_fr_barrel_qx_qw);
+    rig_lanes_store(out, 64, shock_fr_rod_ty);
+    const rig_lanes shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_qx_squared + RIG_R(0.88) * shock_fr_barrel_qx_qw
+        - shock_fr_barrel_minus_aim_z_term;
+    rig_lanes_store(out, 65, shock_fr_rod_tz);
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_swing_w_term = tie_r_barrel_aim_length + rig_lanes_abs(tie_r_barrel_aim_y);
+    const rig_lanes tie_r_barrel_swing_w_ratio = tie_r_barrel_qz_term / tie_r_barrel_swing_w_term;
+
+    /* == shock_RL_barrel == */
+    const rig_lanes shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_sin_squared
+        - RIG_R(1.68) * shock_rl_barrel_sin_qw;
     rig_lanes_store(out, 90, shock_rl_barrel_ty);
+    const rig_lanes shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_sin_squared
+        + RIG_R(0.52) * shock_rl_barrel_sin_qw;
     rig_lanes_store(out, 91, shock_rl_barrel_tz);
+
+    /* == shock_RL_rod == */
+    const rig_lanes shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_sin_squared - RIG_R(0.94) * shock_rl_barrel_sin_qw
+        - shock_rl_barrel_minus_aim_y_term;
+    rig_lanes_store(out, 92, shock_rl_rod_ty);
+    const rig_lanes shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_sin_squared + RIG_R(0.88) * shock_rl_barrel_sin_qw
+        - shock_rl_barrel_minus_aim_z_term;
     rig_lanes_store(out, 93, shock_rl_rod_tz);
+
+    /* == shock_RR_barrel == */
+    const rig_lanes shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_qx_qw - RIG_R(0.52) * shock_rr_barrel_qx_squared;
     rig_lanes_store(out, 105, shock_rr_barrel_ty);
-    rig_lanes_store(out, 107, shock_rr_rod_ty);
-    rig_lanes_store(out, 108, shock_rr_rod_tz);
+    const rig_lanes shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_qx_squared + RIG_R(0.52) * shock_rr_barrel_qx_qw;
     rig_lanes_store(out, 106, shock_rr_barrel_tz);
-    const rig_lanes tie_r_barrel_ratio_2 = RIG_R(1.0) / tie_r_barrel_root_2;
-    const rig_lanes tie_l_barrel_ratio_2 = RIG_R(1.0) / tie_l_barrel_root_2;
-    const rig_lanes tie_r_barrel_term_9 = -(upright_fr_tz * tie_r_barrel_ratio_2);
-    const rig_lanes tie_r_barrel_qz = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(0), tie_r_barrel_term_2 * tie_r_barrel_ratio_2));
-    const rig_lanes tie_r_barrel_qw = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(1), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(0), tie_r_barrel_choice * tie_r_barrel_ratio_2));
-    const rig_lanes tie_l_barrel_qz = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(0), -(tie_l_barrel_term_2 * tie_l_barrel_ratio_2)));
-    const rig_lanes tie_l_barrel_term_9 = upright_fl_tz * tie_l_barrel_ratio_2;
-    const rig_lanes tie_l_barrel_qw = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(1), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(0), tie_l_barrel_choice * tie_l_barrel_ratio_2));
-    const rig_lanes tie_r_rod_qx = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(1), tie_r_barrel_term_9));
-    const rig_lanes tie_r_barrel_qx = rig_lanes_select(tie_r_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_r_barrel_test_2, rig_lanes_splat(-RIG_R(1.0)), tie_r_barrel_term_9));
-    const rig_lanes tie_l_rod_qx = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(-RIG_R(1.0)), tie_l_barrel_term_9));
-    const rig_lanes tie_l_barrel_qx = rig_lanes_select(tie_l_barrel_test_3, rig_lanes_splat(0), rig_lanes_select(tie_l_barrel_test_2, rig_lanes_splat(1), tie_l_barrel_term_9));
-    rig_lanes_store(out, 67, tie_r_barrel_qz);
-    const rig_lanes tie_r_barrel_term_10 = RIG_R(3.9) * tie_r_barrel_qz;
-    const rig_lanes tie_r_barrel_term_11 = tie_r_barrel_qz * tie_r_barrel_qz;
-    rig_lanes_store(out, 68, tie_r_barrel_qw);
-    const rig_lanes tie_r_barrel_term_12 = tie_r_barrel_qz * tie_r_barrel_qw;
-    rig_lanes_store(out, 72, tie_r_rod_qx);
-    rig_lanes_store(out, 66, tie_r_barrel_qx);
-    const rig_lanes tie_r_rod_term = tie_r_barrel_term_10 - RIG_R(0.72) * tie_r_rod_qx;
-    const rig_lanes tie_r_barrel_term_13 = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_term_10;
-    rig_lanes_store(out, 37, tie_l_rod_qx);
-    rig_lanes_store(out, 33, tie_l_barrel_qw);
+
+    /* == shock_RR_rod == */
+    const rig_lanes shock_rr_rod_ty = shock_rr_barrel_aim_y_term
+        - (RIG_R(0.88) * shock_rr_barrel_qx_squared - RIG_R(0.94) * shock_rr_barrel_qx_qw);
+    rig_lanes_store(out, 107, shock_rr_rod_ty);
+    const rig_lanes shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_qx_squared + RIG_R(0.88) * shock_rr_barrel_qx_qw
+        - shock_rr_barrel_minus_aim_z_term;
+    rig_lanes_store(out, 108, shock_rr_rod_tz);
+
+    /* ======== Round 9 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_swing_w = rig_lanes_select(tie_l_barrel_aims_back, tie_l_barrel_swing_w_ratio,
+        tie_l_barrel_swing_w_term);
+    const rig_lanes tie_l_barrel_normaliser_root = rig_lanes_sqrt(rig_lanes_max(tie_l_barrel_qx_term
+        + tie_l_barrel_swing_w * tie_l_barrel_swing_w, rig_lanes_splat(RIG_R(1e-37))));
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_swing_w = rig_lanes_select(tie_r_barrel_aims_back, tie_r_barrel_swing_w_ratio,
+        tie_r_barrel_swing_w_term);
+    const rig_lanes tie_r_barrel_normaliser_root = rig_lanes_sqrt(rig_lanes_max(tie_r_barrel_qz_term
+        + tie_r_barrel_swing_w * tie_r_barrel_swing_w, rig_lanes_splat(RIG_R(1e-37))));
+
+    /* ======== Round 10 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_lanes tie_l_barrel_normaliser = RIG_R(1.0) / tie_l_barrel_normaliser_root;
+    const rig_lanes tie_l_barrel_qx_product_2 = upright_fl_tz * tie_l_barrel_normaliser;
+    const rig_lanes tie_l_barrel_qx = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(1), tie_l_barrel_qx_product_2));
+    const rig_lanes tie_l_barrel_qz = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(0), -(tie_l_barrel_aim_x * tie_l_barrel_normaliser)));
+    const rig_lanes tie_l_barrel_qw = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(1),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(0), tie_l_barrel_swing_w * tie_l_barrel_normaliser));
+
+    /* == tie_L_rod == */
+    const rig_lanes tie_l_rod_qx = rig_lanes_select(tie_l_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_l_barrel_qx_test, rig_lanes_splat(-RIG_R(1.0)), tie_l_barrel_qx_product_2));
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_normaliser = RIG_R(1.0) / tie_r_barrel_normaliser_root;
+    const rig_lanes tie_r_barrel_qx_product = -(upright_fr_tz * tie_r_barrel_normaliser);
+    const rig_lanes tie_r_barrel_qz = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(0), tie_r_barrel_aim_x * tie_r_barrel_normaliser));
+    const rig_lanes tie_r_barrel_qw = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(1),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(0), tie_r_barrel_swing_w * tie_r_barrel_normaliser));
+
+    /* ======== Round 11 ======== */
+
+    /* == tie_L_barrel == */
     rig_lanes_store(out, 31, tie_l_barrel_qx);
     rig_lanes_store(out, 32, tie_l_barrel_qz);
-    const rig_lanes tie_l_barrel_term_10 = RIG_R(3.9) * tie_l_barrel_qz;
-    const rig_lanes tie_l_barrel_term_11 = tie_l_barrel_qz * tie_l_barrel_qz;
-    const rig_lanes tie_l_barrel_term_12 = tie_l_barrel_qz * tie_l_barrel_qw;
-    const rig_lanes tie_r_rod_term_2 = RIG_R(1.04) * (tie_r_barrel_term_11 + tie_r_rod_qx * tie_r_rod_qx) + tie_r_barrel_qw * tie_r_rod_term;
-    const rig_lanes tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_term_13 - RIG_R(0.28) * (tie_r_barrel_term_11 + tie_r_barrel_qx * tie_r_barrel_qx);
-    const rig_lanes tie_l_rod_term = tie_l_barrel_term_10 - RIG_R(0.72) * tie_l_rod_qx;
-    const rig_lanes tie_l_barrel_term_13 = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_term_10;
-    const rig_lanes tie_r_rod_tz = upright_fr_tz - (tie_r_rod_qx * tie_r_rod_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
-    const rig_lanes tie_r_barrel_tz = tie_r_barrel_qx * tie_r_barrel_term_13 + RIG_R(0.28) * (tie_r_barrel_qx * tie_r_barrel_qw);
-    const rig_lanes tie_r_rod_tx = tie_r_barrel_term_2 - (RIG_R(1.04) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_rod_term);
-    const rig_lanes tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_barrel_term_13;
-    const rig_lanes tie_l_rod_term_2 = RIG_R(1.04) * (tie_l_barrel_term_11 + tie_l_rod_qx * tie_l_rod_qx) - tie_l_barrel_qw * tie_l_rod_term;
-    const rig_lanes tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_term_11 + tie_l_barrel_qx * tie_l_barrel_qx) + tie_l_barrel_qw * tie_l_barrel_term_13;
-    const rig_lanes tie_l_rod_tz = upright_fl_tz - (tie_l_rod_qx * tie_l_rod_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
-    const rig_lanes tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_term_13 - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
-    rig_lanes_store(out, 69, tie_r_barrel_tx);
-    const rig_lanes tie_l_rod_tx = tie_l_barrel_term_2 + (tie_l_barrel_qz * tie_l_rod_term + RIG_R(1.04) * tie_l_barrel_term_12);
-    const rig_lanes tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_term_12 - tie_l_barrel_qz * tie_l_barrel_term_13;
-    const rig_lanes tie_r_rod_ty = tie_r_barrel_term_4 - (tie_r_rod_term_2 - RIG_R(0.52));
-    rig_lanes_store(out, 71, tie_r_barrel_tz);
-    rig_lanes_store(out, 70, tie_r_barrel_ty);
-    rig_lanes_store(out, 73, tie_r_rod_tx);
-    rig_lanes_store(out, 75, tie_r_rod_tz);
+    rig_lanes_store(out, 33, tie_l_barrel_qw);
+    const rig_lanes tie_l_barrel_qz_qw = tie_l_barrel_qz * tie_l_barrel_qw;
+    const rig_lanes tie_l_barrel_tx_product = RIG_R(3.9) * tie_l_barrel_qz;
+    const rig_lanes tie_l_barrel_tx_term = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_tx_product;
+    const rig_lanes tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_qz_qw - tie_l_barrel_qz * tie_l_barrel_tx_term;
     rig_lanes_store(out, 34, tie_l_barrel_tx);
-    rig_lanes_store(out, 74, tie_r_rod_ty);
-    rig_lanes_store(out, 36, tie_l_barrel_tz);
-    const rig_lanes tie_l_rod_ty = tie_l_rod_term_2 - RIG_R(0.52) - tie_l_barrel_term_4;
-    rig_lanes_store(out, 38, tie_l_rod_tx);
+    const rig_lanes tie_l_barrel_qz_squared = tie_l_barrel_qz * tie_l_barrel_qz;
+    const rig_lanes tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_qz_squared + tie_l_barrel_qx * tie_l_barrel_qx)
+        + tie_l_barrel_qw * tie_l_barrel_tx_term;
+    const rig_lanes tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_tx_term
+        - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
+
+    /* == tie_L_rod == */
+    rig_lanes_store(out, 37, tie_l_rod_qx);
+    const rig_lanes tie_l_rod_tx_term = tie_l_barrel_tx_product - RIG_R(0.72) * tie_l_rod_qx;
+    const rig_lanes tie_l_rod_tx = tie_l_barrel_aim_x
+        + (tie_l_barrel_qz * tie_l_rod_tx_term + RIG_R(1.04) * tie_l_barrel_qz_qw);
+    const rig_lanes tie_l_rod_ty_term = RIG_R(1.04) * (tie_l_barrel_qz_squared + tie_l_rod_qx * tie_l_rod_qx)
+        - tie_l_barrel_qw * tie_l_rod_tx_term;
+    const rig_lanes tie_l_rod_tz = upright_fl_tz
+        - (tie_l_rod_qx * tie_l_rod_tx_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
+
+    /* == tie_R_barrel == */
+    const rig_lanes tie_r_barrel_qx = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(-RIG_R(1.0)), tie_r_barrel_qx_product));
+    rig_lanes_store(out, 66, tie_r_barrel_qx);
+    rig_lanes_store(out, 67, tie_r_barrel_qz);
+    rig_lanes_store(out, 68, tie_r_barrel_qw);
+    const rig_lanes tie_r_barrel_qz_qw = tie_r_barrel_qz * tie_r_barrel_qw;
+    const rig_lanes tie_r_barrel_tx_product = RIG_R(3.9) * tie_r_barrel_qz;
+    const rig_lanes tie_r_barrel_tx_term = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_tx_product;
+    const rig_lanes tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_qz_qw - tie_r_barrel_qz * tie_r_barrel_tx_term;
+    const rig_lanes tie_r_barrel_qz_squared = tie_r_barrel_qz * tie_r_barrel_qz;
+    const rig_lanes tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_tx_term
+        - RIG_R(0.28) * (tie_r_barrel_qz_squared + tie_r_barrel_qx * tie_r_barrel_qx);
+    const rig_lanes tie_r_barrel_tz = tie_r_barrel_qx * tie_r_barrel_tx_term
+        + RIG_R(0.28) * (tie_r_barrel_qx * tie_r_barrel_qw);
+
+    /* == tie_R_rod == */
+    const rig_lanes tie_r_rod_qx = rig_lanes_select(tie_r_barrel_aim_vanishes, rig_lanes_splat(0),
+        rig_lanes_select(tie_r_barrel_qz_test, rig_lanes_splat(1), tie_r_barrel_qx_product));
+    rig_lanes_store(out, 72, tie_r_rod_qx);
+    const rig_lanes tie_r_rod_tx_term = tie_r_barrel_tx_product - RIG_R(0.72) * tie_r_rod_qx;
+    const rig_lanes tie_r_rod_tx = tie_r_barrel_aim_x
+        - (RIG_R(1.04) * tie_r_barrel_qz_qw - tie_r_barrel_qz * tie_r_rod_tx_term);
+    const rig_lanes tie_r_rod_ty_term = RIG_R(1.04) * (tie_r_barrel_qz_squared + tie_r_rod_qx * tie_r_rod_qx)
+        + tie_r_barrel_qw * tie_r_rod_tx_term;
+    const rig_lanes tie_r_rod_tz = upright_fr_tz
+        - (tie_r_rod_qx * tie_r_rod_tx_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
+
+    /* ======== Round 12 ======== */
+
+    /* == tie_L_barrel == */
     rig_lanes_store(out, 35, tie_l_barrel_ty);
-    rig_lanes_store(out, 40, tie_l_rod_tz);
+    rig_lanes_store(out, 36, tie_l_barrel_tz);
+
+    /* == tie_L_rod == */
+    rig_lanes_store(out, 38, tie_l_rod_tx);
+    const rig_lanes tie_l_rod_ty = tie_l_rod_ty_term - RIG_R(0.52) - tie_l_barrel_minus_aim_y_term;
     rig_lanes_store(out, 39, tie_l_rod_ty);
+    rig_lanes_store(out, 40, tie_l_rod_tz);
+
+    /* == tie_R_barrel == */
+    rig_lanes_store(out, 69, tie_r_barrel_tx);
+    rig_lanes_store(out, 70, tie_r_barrel_ty);
+    rig_lanes_store(out, 71, tie_r_barrel_tz);
+
+    /* == tie_R_rod == */
+    rig_lanes_store(out, 73, tie_r_rod_tx);
+    const rig_lanes tie_r_rod_ty = tie_r_barrel_aim_y_term - (tie_r_rod_ty_term - RIG_R(0.52));
+    rig_lanes_store(out, 74, tie_r_rod_ty);
+    rig_lanes_store(out, 75, tie_r_rod_tz);
 }
 
 void polaris_evaluate_batch(const rig_real *controls, rig_real *full, size_t count) {

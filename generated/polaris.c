@@ -5,433 +5,815 @@
 #include "rigc_generated.h"
 #include "rigc_sincos4.h"
 
-/* 665 operations: 195 add, 351 multiply, 20 divide, 30 root, 10 trigonometric,
- * 46 compare or select, 0 call, 13 other. */
+/* 665 operations: 195 add, 351 multiply, 20 divide, 30 root, 10 trigonometric, 46 compare or select, 0 call, 13 other.
+ * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in rig space; own_ ones leave out the
+ * motion that it rides on. Numbers without a note are a driver's own, or rest geometry multiplied out.
+ * Each round takes every bone a step further, so that a processor overlaps them. `rigc gen --tune size` writes each
+ * bone in one piece. */
 void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_steering_deg = controls[POLARIS_CONTROL_STEERING_DEG];
     const rig_real in_suspension_fl_m = controls[POLARIS_CONTROL_SUSPENSION_FL_M];
+    const rig_real in_bed_tilt_deg = controls[POLARIS_CONTROL_BED_TILT_DEG];
+    const rig_real in_tailgate_deg = controls[POLARIS_CONTROL_TAILGATE_DEG];
+    const rig_real in_wheel_roll_m = controls[POLARIS_CONTROL_WHEEL_ROLL_M];
     const rig_real in_suspension_fr_m = controls[POLARIS_CONTROL_SUSPENSION_FR_M];
     const rig_real in_suspension_rl_m = controls[POLARIS_CONTROL_SUSPENSION_RL_M];
     const rig_real in_suspension_rr_m = controls[POLARIS_CONTROL_SUSPENSION_RR_M];
-    const rig_real in_wheel_roll_m = controls[POLARIS_CONTROL_WHEEL_ROLL_M];
-    const rig_real in_bed_tilt_deg = controls[POLARIS_CONTROL_BED_TILT_DEG];
-    const rig_real in_tailgate_deg = controls[POLARIS_CONTROL_TAILGATE_DEG];
+
+    /* ======== Round 1 ======== */
+
+    /* == chassis == */
     rig_put_rigid(&deform[POLARIS_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
-    /* bone "steering_wheel", rotation_euler[1] = 12*min(max(v,-32),32)*pi/180   where v = steering_deg */
+
+    /* == steering_wheel == */
     const rig_real steering_wheel_limited = rig_min(rig_max(in_steering_deg, -RIG_R(32.0)), RIG_R(32.0));
-    /* bone "lower_arm_FL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FL_m */
-    const rig_real lower_arm_fl_ratio = rig_min(rig_max(in_suspension_fl_m, -RIG_R(0.1)), RIG_R(0.1)) / RIG_R(0.4);
-    /* bone "lower_arm_FR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FR_m */
-    const rig_real lower_arm_fr_ratio = rig_min(rig_max(in_suspension_fr_m, -RIG_R(0.1)), RIG_R(0.1)) / RIG_R(0.4);
-    /* bone "lower_arm_RL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RL_m */
-    const rig_real lower_arm_rl_ratio = rig_min(rig_max(in_suspension_rl_m, -RIG_R(0.1)), RIG_R(0.1)) / RIG_R(0.4);
-    /* bone "lower_arm_RR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RR_m */
-    const rig_real lower_arm_rr_ratio = rig_min(rig_max(in_suspension_rr_m, -RIG_R(0.1)), RIG_R(0.1)) / RIG_R(0.4);
-    /* bone "knuckle_L", rotation_euler[1] = atan(2.06*tan(min(max(v,-32),32)*pi/180)/(2.06+(-0.56)*tan(min(max(v,-32),32)*pi/180)))   where v = steering_deg */
-    const rig_real knuckle_l_term = RIG_R(0.017453292519943295) * steering_wheel_limited;
-    /* bone "wheel_FL", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
-    const rig_real wheel_fl_turns = rig_round(RIG_R(1.3491731693852348e-5) * in_wheel_roll_m);
-    const rig_real steering_wheel_term = RIG_R(0.10471975511965977) * rig_reduce(steering_wheel_limited, rig_round(RIG_R(0.03333333333333333) * steering_wheel_limited), RIG_R(30.0));
-    rig_real knuckle_l_and_others[8];
+    const rig_real steering_wheel_turns = rig_round(RIG_R(0.03333333333333333) /* 1/30 */ * steering_wheel_limited);
+    const rig_real steering_wheel_wrapped = rig_reduce(steering_wheel_limited, steering_wheel_turns, RIG_R(30.0));
+
+    /* == lower_arm_FL == */
+    const rig_real lower_arm_fl_radius_ratio = rig_min(rig_max(in_suspension_fl_m, -RIG_R(0.1)), RIG_R(0.1))
+        / RIG_R(0.4);
+    const rig_real lower_arm_fl_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
+        * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_sincos4_product = RIG_R(0.017453292519943295) /* pi/180 */ * steering_wheel_limited;
+
+    /* == bed == */
+    /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180, where v = bed_tilt_deg */
+    const rig_real bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
+
+    /* == tailgate == */
+    /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180, where v = tailgate_deg */
+    const rig_real tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
+
+    /* == knuckle_L == */
+    rig_real knuckle_l_sincos4[8];
     {
         rig_real in[4];
-        in[0] = knuckle_l_term;
-        in[1] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
-        in[2] = RIG_R(0.008726646259971648) * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
-        in[3] = knuckle_l_term;
-        rig_sincos4_narrow(NULL, in, knuckle_l_and_others);
+        in[0] = knuckle_l_sincos4_product;
+        in[1] = bed_minus_half_rot_y;
+        in[2] = tailgate_minus_half_rot_y;
+        in[3] = knuckle_l_sincos4_product;
+        rig_sincos4_narrow(NULL, in, knuckle_l_sincos4);
     }
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_turns = rig_round(RIG_R(1.3491731693852348e-05) * in_wheel_roll_m);
     const rig_real wheel_fl_wrapped = rig_reduce(in_wheel_roll_m, wheel_fl_turns, RIG_R(74119.5));
-    const rig_real lower_arm_fl_root = rig_sqrt((RIG_R(1.0) - lower_arm_fl_ratio) * (lower_arm_fl_ratio + RIG_R(1.0)));
-    const rig_real lower_arm_fr_root = rig_sqrt((RIG_R(1.0) - lower_arm_fr_ratio) * (lower_arm_fr_ratio + RIG_R(1.0)));
-    const rig_real lower_arm_rl_root = rig_sqrt((RIG_R(1.0) - lower_arm_rl_ratio) * (lower_arm_rl_ratio + RIG_R(1.0)));
-    const rig_real lower_arm_rr_root = rig_sqrt((RIG_R(1.0) - lower_arm_rr_ratio) * (lower_arm_rr_ratio + RIG_R(1.0)));
-    const rig_real wheel_fl_turns_2 = rig_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped);
-    const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_term);
-    const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_term);
-    const rig_real wheel_fl_wrapped_2 = rig_reduce(rig_reduce(rig_reduce(rig_reduce(wheel_fl_wrapped, wheel_fl_turns_2, RIG_R(2.265625)), wheel_fl_turns_2, -RIG_R(0.0036773681640625)), wheel_fl_turns_2, -RIG_R(9.212512863676636e-7)), wheel_fl_turns, -RIG_R(0.0301875621516956));
-    const rig_real lower_arm_fl_root_2 = rig_sqrt(lower_arm_fl_root * lower_arm_fl_root + lower_arm_fl_ratio * lower_arm_fl_ratio);
-    const rig_real lower_arm_fr_root_2 = rig_sqrt(lower_arm_fr_root * lower_arm_fr_root + lower_arm_fr_ratio * lower_arm_fr_ratio);
-    const rig_real lower_arm_rl_root_2 = rig_sqrt(lower_arm_rl_root * lower_arm_rl_root + lower_arm_rl_ratio * lower_arm_rl_ratio);
-    const rig_real lower_arm_rr_root_2 = rig_sqrt(lower_arm_rr_root * lower_arm_rr_root + lower_arm_rr_ratio * lower_arm_rr_ratio);
-    const rig_real steering_wheel_term_2 = steering_wheel_sin * steering_wheel_sin;
-    const rig_real steering_wheel_qx = -RIG_R(0.8115343158455921) * steering_wheel_sin;
-    const rig_real steering_wheel_qz = RIG_R(0.5843047614088274) * steering_wheel_sin;
-    const rig_real steering_wheel_term_3 = steering_wheel_sin * steering_wheel_qw;
-    const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(wheel_fl_wrapped_2, rig_round(RIG_R(0.44209706414415373) * wheel_fl_wrapped_2), RIG_R(2.261946710584651)), -RIG_R(1.1662833600000002)), RIG_R(1.1662833600000002));
-    const rig_real steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_term_2 + RIG_R(0.38564114252982606) * steering_wheel_term_3;
-    const rig_real steering_wheel_ty = RIG_R(0.66) * steering_wheel_term_2 - RIG_R(3.466874737692372) * steering_wheel_term_3;
-    const rig_real steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_term_2 + RIG_R(0.5356126484580909) * steering_wheel_term_3;
-    const rig_real lower_arm_fl_term = lower_arm_fl_root + lower_arm_fl_root_2;
-    const rig_real lower_arm_fr_term = lower_arm_fr_root + lower_arm_fr_root_2;
-    const rig_real lower_arm_rl_term = lower_arm_rl_root + lower_arm_rl_root_2;
-    const rig_real lower_arm_fl_root_3 = rig_sqrt(lower_arm_fl_root_2 * lower_arm_fl_term);
-    const rig_real lower_arm_rr_term = lower_arm_rr_root + lower_arm_rr_root_2;
-    const rig_real lower_arm_fr_root_3 = rig_sqrt(lower_arm_fr_root_2 * lower_arm_fr_term);
-    rig_put_rigid(&deform[POLARIS_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw, steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
-    const rig_real lower_arm_rl_root_3 = rig_sqrt(lower_arm_rl_root_2 * lower_arm_rl_term);
-    const rig_real lower_arm_rr_root_3 = rig_sqrt(lower_arm_rr_root_2 * lower_arm_rr_term);
-    const rig_real knuckle_l_sin = knuckle_l_and_others[0];
-    const rig_real knuckle_l_cos = knuckle_l_and_others[4];
-    /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180   where v = bed_tilt_deg */
-    const rig_real bed_sin = knuckle_l_and_others[1];
-    const rig_real bed_qw = knuckle_l_and_others[5];
-    /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180   where v = tailgate_deg */
-    const rig_real tailgate_sin = knuckle_l_and_others[2];
-    const rig_real tailgate_own_qw = knuckle_l_and_others[6];
-    const rig_real knuckle_l_ratio = knuckle_l_sin / knuckle_l_cos;
-    const rig_real bed_term = bed_sin * bed_sin;
-    const rig_real bed_term_2 = bed_sin * bed_qw;
-    const rig_real tailgate_term = tailgate_sin * tailgate_sin;
-    const rig_real wheel_fl_term = RIG_R(1.3888888888888888) * wheel_fl_limited;
-    const rig_real tailgate_term_2 = tailgate_sin * tailgate_own_qw;
+    const rig_real wheel_fl_turns_2 = rig_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped);
+
+    /* == lower_arm_FR == */
+    const rig_real lower_arm_fr_radius_ratio = rig_min(rig_max(in_suspension_fr_m, -RIG_R(0.1)), RIG_R(0.1))
+        / RIG_R(0.4);
+    const rig_real lower_arm_fr_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
+        * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
+
+    /* == lower_arm_RL == */
+    const rig_real lower_arm_rl_radius_ratio = rig_min(rig_max(in_suspension_rl_m, -RIG_R(0.1)), RIG_R(0.1))
+        / RIG_R(0.4);
+    const rig_real lower_arm_rl_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_rl_radius_ratio)
+        * (lower_arm_rl_radius_ratio + RIG_R(1.0)));
+
+    /* == lower_arm_RR == */
+    const rig_real lower_arm_rr_radius_ratio = rig_min(rig_max(in_suspension_rr_m, -RIG_R(0.1)), RIG_R(0.1))
+        / RIG_R(0.4);
+    const rig_real lower_arm_rr_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
+        * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
+
+    /* ======== Round 2 ======== */
+
+    /* == steering_wheel == */
+    /* bone "steering_wheel", rotation_euler[1] = 12*min(max(v,-32),32)*pi/180, where v = steering_deg */
+    const rig_real steering_wheel_half_rot_y = RIG_R(0.10471975511965977) /* pi/30 */ * steering_wheel_wrapped;
+    const rig_real steering_wheel_sin = rig_sin_wide(steering_wheel_half_rot_y);
+    const rig_real steering_wheel_qw = rig_cos_wide(steering_wheel_half_rot_y);
+
+    /* == lower_arm_FL == */
+    const rig_real lower_arm_fl_radius = rig_sqrt(lower_arm_fl_radius_root * lower_arm_fl_radius_root
+        + lower_arm_fl_radius_ratio * lower_arm_fl_radius_ratio);
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_sin = knuckle_l_sincos4[0];
+    const rig_real knuckle_l_cos = knuckle_l_sincos4[4];
+    const rig_real knuckle_l_qz_ratio = knuckle_l_sin / knuckle_l_cos;
+    const rig_real knuckle_l_qz_product = RIG_R(2.06) * knuckle_l_qz_ratio;
+    const rig_real knuckle_l_radius_term = -RIG_R(0.56) * knuckle_l_qz_ratio + RIG_R(2.06);
+    const rig_real knuckle_l_radius_product = RIG_R(4.2436) * (knuckle_l_qz_ratio * knuckle_l_qz_ratio);
+    const rig_real knuckle_l_normaliser_product = RIG_R(0.56) * knuckle_l_qz_ratio;
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_wrapped_2 =
+        rig_reduce(rig_reduce(rig_reduce(rig_reduce(wheel_fl_wrapped, wheel_fl_turns_2, RIG_R(2.265625)),
+        wheel_fl_turns_2, -RIG_R(0.0036773681640625)), wheel_fl_turns_2, -RIG_R(9.212512863676636e-07)), wheel_fl_turns,
+        -RIG_R(0.0301875621516956));
+
+    /* == lower_arm_FR == */
+    const rig_real lower_arm_fr_radius = rig_sqrt(lower_arm_fr_radius_root * lower_arm_fr_radius_root
+        + lower_arm_fr_radius_ratio * lower_arm_fr_radius_ratio);
+
+    /* == lower_arm_RL == */
+    const rig_real lower_arm_rl_radius = rig_sqrt(lower_arm_rl_radius_root * lower_arm_rl_radius_root
+        + lower_arm_rl_radius_ratio * lower_arm_rl_radius_ratio);
+
+    /* == lower_arm_RR == */
+    const rig_real lower_arm_rr_radius = rig_sqrt(lower_arm_rr_radius_root * lower_arm_rr_radius_root
+        + lower_arm_rr_radius_ratio * lower_arm_rr_radius_ratio);
+
+    /* == bed == */
+    const rig_real bed_sin = knuckle_l_sincos4[1];
+    const rig_real bed_qy = -bed_sin;
+    const rig_real bed_qw = knuckle_l_sincos4[5];
+    const rig_real bed_sin_squared = bed_sin * bed_sin;
+    const rig_real bed_sin_qw = bed_sin * bed_qw;
+    const rig_real bed_tx_term = RIG_R(0.8) * bed_sin_squared - RIG_R(1.72) * bed_sin_qw;
+    const rig_real bed_tx = -bed_tx_term;
+    const rig_real bed_tz = RIG_R(1.72) * bed_sin_squared + RIG_R(0.8) * bed_sin_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_BED], 0, bed_qy, 0, bed_qw, bed_tx, 0, bed_tz);
+
+    /* == tailgate == */
+    const rig_real tailgate_sin = knuckle_l_sincos4[2];
+    const rig_real tailgate_own_qw = knuckle_l_sincos4[6];
     const rig_real tailgate_qy = -(bed_qw * tailgate_sin + bed_sin * tailgate_own_qw);
     const rig_real tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
-    const rig_real bed_qy = -bed_sin;
-    const rig_real bed_term_3 = RIG_R(2.0) * bed_term - RIG_R(1.0);
+    const rig_real tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
+    const rig_real tailgate_sin_squared = tailgate_sin * tailgate_sin;
+    const rig_real tailgate_sin_own_qw = tailgate_sin * tailgate_own_qw;
+    const rig_real tailgate_tx_term_2 = RIG_R(1.24) * tailgate_sin_squared - RIG_R(1.8) * tailgate_sin_own_qw;
+    const rig_real tailgate_own_tz = RIG_R(1.8) * tailgate_sin_squared + RIG_R(1.24) * tailgate_sin_own_qw;
+    const rig_real tailgate_tx = tailgate_tx_term * tailgate_tx_term_2 - RIG_R(2.0) * (bed_sin_qw * tailgate_own_tz)
+        - bed_tx_term;
+    const rig_real tailgate_tz = bed_tz
+        - (tailgate_tx_term * tailgate_own_tz + RIG_R(2.0) * (bed_sin_qw * tailgate_tx_term_2));
+
+    /* == bed_strut_barrel == */
     /* bone "bed_strut_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "bed_strut_barrel", constraint "Damped Track", with a pin on "bed" */
-    const rig_real bed_strut_barrel_term = RIG_R(0.64) * bed_term + RIG_R(0.020000000000000018) * bed_term_2;
-    const rig_real bed_strut_barrel_term_2 = RIG_R(0.020000000000000018) * bed_term - RIG_R(0.64) * bed_term_2;
-    const rig_real wheel_fl_own_qy = rig_sin_wide(wheel_fl_term);
-    const rig_real wheel_fl_own_qw = rig_cos_wide(wheel_fl_term);
-    const rig_real lower_arm_fl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fl_root_3;
-    const rig_real lower_arm_fr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_fr_root_3;
-    const rig_real bed_term_4 = RIG_R(0.8) * bed_term - RIG_R(1.72) * bed_term_2;
-    const rig_real bed_tz = RIG_R(1.72) * bed_term + RIG_R(0.8) * bed_term_2;
-    const rig_real lower_arm_rl_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rl_root_3;
-    const rig_real knuckle_l_term_2 = -RIG_R(0.56) * knuckle_l_ratio + RIG_R(2.06);
-    const rig_real knuckle_l_term_3 = RIG_R(4.2436) * (knuckle_l_ratio * knuckle_l_ratio);
-    const rig_real knuckle_l_term_4 = RIG_R(0.56) * knuckle_l_ratio;
-    const rig_real knuckle_l_term_5 = RIG_R(2.06) * knuckle_l_ratio;
-    const rig_real lower_arm_rr_ratio_2 = RIG_R(0.7071067811865475) / lower_arm_rr_root_3;
-    const rig_real bed_strut_barrel_term_3 = bed_strut_barrel_term + RIG_R(0.44);
-    const rig_real bed_strut_barrel_term_4 = bed_strut_barrel_term_2 - RIG_R(0.47);
-    const rig_real tailgate_term_3 = RIG_R(1.24) * tailgate_term - RIG_R(1.8) * tailgate_term_2;
-    const rig_real tailgate_own_tz = RIG_R(1.8) * tailgate_term + RIG_R(1.24) * tailgate_term_2;
-    /* bone "knuckle_R", rotation_euler[1] = atan(2.06*tan(min(max(v,-32),32)*pi/180)/(2.06+(0.56)*tan(min(max(v,-32),32)*pi/180)))   where v = steering_deg */
-    const rig_real knuckle_r_term = knuckle_l_term_4 + RIG_R(2.06);
-    const rig_real bed_tx = -bed_term_4;
-    const rig_real bed_strut_barrel_root = rig_sqrt(bed_strut_barrel_term_3 * bed_strut_barrel_term_3 + bed_strut_barrel_term_4 * bed_strut_barrel_term_4);
-    const rig_real knuckle_l_root = rig_sqrt(knuckle_l_term_2 * knuckle_l_term_2 + knuckle_l_term_3);
-    rig_put_rigid(&deform[POLARIS_BONE_BED], 0, bed_qy, 0, bed_qw, bed_tx, 0, bed_tz);
-    const rig_real knuckle_r_root = rig_sqrt(knuckle_l_term_3 + knuckle_r_term * knuckle_r_term);
-    const rig_real lower_arm_fl_qx = lower_arm_fl_ratio * lower_arm_fl_ratio_2;
-    /* bone "upright_FR", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FR_m */
-    const rig_real upright_fr_own_qx = lower_arm_fr_ratio * lower_arm_fr_ratio_2;
-    const rig_real lower_arm_fl_qw = lower_arm_fl_term * lower_arm_fl_ratio_2;
-    const rig_real lower_arm_fr_qw = lower_arm_fr_term * lower_arm_fr_ratio_2;
-    const rig_real lower_arm_rl_qx = lower_arm_rl_ratio * lower_arm_rl_ratio_2;
-    const rig_real lower_arm_rl_qw = lower_arm_rl_term * lower_arm_rl_ratio_2;
-    const rig_real tailgate_tx = bed_term_3 * tailgate_term_3 - RIG_R(2.0) * (bed_term_2 * tailgate_own_tz) - bed_term_4;
-    const rig_real tailgate_tz = bed_tz - (bed_term_3 * tailgate_own_tz + RIG_R(2.0) * (bed_term_2 * tailgate_term_3));
-    /* bone "upright_RR", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RR_m */
-    const rig_real upright_rr_own_qx = lower_arm_rr_ratio * lower_arm_rr_ratio_2;
-    const rig_real lower_arm_rr_qw = lower_arm_rr_term * lower_arm_rr_ratio_2;
-    const rig_real lower_arm_fl_term_2 = lower_arm_fl_qx * lower_arm_fl_qx;
-    const rig_real lower_arm_fr_term_2 = upright_fr_own_qx * upright_fr_own_qx;
-    const rig_real lower_arm_fl_term_3 = lower_arm_fl_qx * lower_arm_fl_qw;
-    const rig_real lower_arm_fr_term_3 = upright_fr_own_qx * lower_arm_fr_qw;
-    const rig_real lower_arm_rl_term_2 = lower_arm_rl_qx * lower_arm_rl_qx;
-    const rig_real lower_arm_rl_term_3 = lower_arm_rl_qx * lower_arm_rl_qw;
-    const rig_real lower_arm_fr_qx = -upright_fr_own_qx;
-    const rig_real lower_arm_rr_term_2 = upright_rr_own_qx * upright_rr_own_qx;
-    const rig_real lower_arm_rr_term_3 = upright_rr_own_qx * lower_arm_rr_qw;
-    const rig_real lower_arm_fl_term_4 = RIG_R(0.56) * lower_arm_fl_term_2;
-    const rig_real upright_fr_ty = RIG_R(0.8) * lower_arm_fr_term_2;
-    /* bone "tie_L_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "tie_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
-    const rig_real tie_l_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fl_term_3 * lower_arm_fl_term_3);
-    /* bone "tie_R_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "tie_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
-    const rig_real tie_r_barrel_term = RIG_R(0.6400000000000001) * (lower_arm_fr_term_3 * lower_arm_fr_term_3);
-    const rig_real lower_arm_fl_term_5 = RIG_R(0.56) * lower_arm_fl_term_3;
-    const rig_real lower_arm_fr_term_4 = RIG_R(0.56) * lower_arm_fr_term_3;
-    const rig_real lower_arm_fr_term_5 = RIG_R(0.56) * lower_arm_fr_term_2;
-    const rig_real lower_arm_rl_term_4 = RIG_R(0.56) * lower_arm_rl_term_3;
-    const rig_real lower_arm_rl_term_5 = RIG_R(0.56) * lower_arm_rl_term_2;
-    const rig_real upright_fr_tz = RIG_R(0.8) * lower_arm_fr_term_3;
-    /* bone "upright_FL", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FL_m */
-    const rig_real upright_fl_tz = RIG_R(0.8) * lower_arm_fl_term_3;
-    const rig_real lower_arm_fl_term_6 = RIG_R(0.32) * lower_arm_fl_term_2;
-    const rig_real lower_arm_fl_term_7 = RIG_R(0.32) * lower_arm_fl_term_3;
-    const rig_real lower_arm_fr_term_6 = RIG_R(0.32) * lower_arm_fr_term_2;
-    const rig_real lower_arm_rr_term_4 = RIG_R(0.56) * lower_arm_rr_term_2;
-    const rig_real lower_arm_rr_term_5 = RIG_R(0.56) * lower_arm_rr_term_3;
+    const rig_real bed_strut_barrel_minus_swing_y = RIG_R(0.4808821808861792) * bed_sin_squared
+        - RIG_R(0.42279111639928296) * bed_sin_qw;
+    const rig_real bed_strut_barrel_minus_aim_x_term = RIG_R(0.64) * bed_sin_squared + RIG_R(0.02) * bed_sin_qw;
+    const rig_real bed_strut_barrel_minus_aim_x = bed_strut_barrel_minus_aim_x_term + RIG_R(0.44);
+    const rig_real bed_strut_barrel_minus_aim_z_term = RIG_R(0.02) * bed_sin_squared - RIG_R(0.64) * bed_sin_qw;
+    const rig_real bed_strut_barrel_minus_aim_z = bed_strut_barrel_minus_aim_z_term - RIG_R(0.47);
+    const rig_real bed_strut_barrel_aim_length = rig_sqrt(bed_strut_barrel_minus_aim_x * bed_strut_barrel_minus_aim_x
+        + bed_strut_barrel_minus_aim_z * bed_strut_barrel_minus_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == steering_wheel == */
+    const rig_real steering_wheel_qx = -RIG_R(0.8115343158455921) * steering_wheel_sin;
+    const rig_real steering_wheel_qz = RIG_R(0.5843047614088274) * steering_wheel_sin;
+    const rig_real steering_wheel_sin_squared = steering_wheel_sin * steering_wheel_sin;
+    const rig_real steering_wheel_sin_qw = steering_wheel_sin * steering_wheel_qw;
+    const rig_real steering_wheel_tx = RIG_R(2.025711416441632) * steering_wheel_sin_squared
+        + RIG_R(0.38564114252982606) * steering_wheel_sin_qw;
+    const rig_real steering_wheel_ty = RIG_R(0.66) * steering_wheel_sin_squared
+        - RIG_R(3.466874737692372) * steering_wheel_sin_qw;
+    const rig_real steering_wheel_tz = RIG_R(2.8134878183755454) * steering_wheel_sin_squared
+        + RIG_R(0.5356126484580909) * steering_wheel_sin_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_STEERING_WHEEL], steering_wheel_qx, 0, steering_wheel_qz, steering_wheel_qw,
+        steering_wheel_tx, steering_wheel_ty, steering_wheel_tz);
+
+    /* == lower_arm_FL == */
+    const rig_real lower_arm_fl_normaliser_term = lower_arm_fl_radius_root + lower_arm_fl_radius;
+    const rig_real lower_arm_fl_normaliser_root = rig_sqrt(lower_arm_fl_radius * lower_arm_fl_normaliser_term);
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_radius = rig_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
+        + knuckle_l_radius_product);
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_turns_3 = rig_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped_2);
+    const rig_real wheel_fl_wrapped_3 =
+        rig_min(rig_max(rig_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3, RIG_R(2.261946710584651) /* 18*pi/25 */),
+        -RIG_R(1.166259723977446)), RIG_R(1.166259723977446));
+
+    /* == lower_arm_FR == */
+    const rig_real lower_arm_fr_normaliser_term = lower_arm_fr_radius_root + lower_arm_fr_radius;
+    const rig_real lower_arm_fr_normaliser_root = rig_sqrt(lower_arm_fr_radius * lower_arm_fr_normaliser_term);
+
+    /* == knuckle_R == */
+    const rig_real knuckle_r_radius_term = knuckle_l_normaliser_product + RIG_R(2.06);
+    const rig_real knuckle_r_radius = rig_sqrt(knuckle_l_radius_product
+        + knuckle_r_radius_term * knuckle_r_radius_term);
+
+    /* == lower_arm_RL == */
+    const rig_real lower_arm_rl_normaliser_term = lower_arm_rl_radius_root + lower_arm_rl_radius;
+    const rig_real lower_arm_rl_normaliser_root = rig_sqrt(lower_arm_rl_radius * lower_arm_rl_normaliser_term);
+
+    /* == lower_arm_RR == */
+    const rig_real lower_arm_rr_normaliser_term = lower_arm_rr_radius_root + lower_arm_rr_radius;
+    const rig_real lower_arm_rr_normaliser_root = rig_sqrt(lower_arm_rr_radius * lower_arm_rr_normaliser_term);
+
+    /* == tailgate == */
+    rig_put_rigid(&deform[POLARIS_BONE_TAILGATE], 0, tailgate_qy, 0, tailgate_qw, tailgate_tx, 0, tailgate_tz);
+
+    /* == bed_strut_barrel == */
+    const rig_real bed_strut_barrel_swing_w = bed_strut_barrel_aim_length
+        + (RIG_R(0.42279111639928296) * bed_sin_squared + RIG_R(0.4808821808861792) * bed_sin_qw)
+        + RIG_R(0.6438167441127949) /* sqrt(829/2000) */;
+    const rig_real bed_strut_barrel_normaliser_root = rig_sqrt(bed_strut_barrel_aim_length * bed_strut_barrel_swing_w);
+
+    /* ======== Round 4 ======== */
+
+    /* == lower_arm_FL == */
+    const rig_real lower_arm_fl_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_fl_normaliser_root;
+    /* bone "lower_arm_FL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_FL_m */
+    /* bone "upright_FL", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_FL_m */
+    /* bone "upper_arm_FL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_FL_m */
+    const rig_real lower_arm_fl_qx = lower_arm_fl_radius_ratio * lower_arm_fl_normaliser;
+    const rig_real lower_arm_fl_qw = lower_arm_fl_normaliser_term * lower_arm_fl_normaliser;
+    const rig_real lower_arm_fl_qx_squared = lower_arm_fl_qx * lower_arm_fl_qx;
+    const rig_real lower_arm_fl_qx_qw = lower_arm_fl_qx * lower_arm_fl_qw;
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_normaliser_term = knuckle_l_normaliser_product - knuckle_l_radius - RIG_R(2.06);
+    const rig_real knuckle_l_normaliser_root = rig_sqrt(-RIG_R(2.0) * (knuckle_l_radius * knuckle_l_normaliser_term));
+
+    /* == wheel_FL == */
+    /* bone "wheel_FL", rotation_euler[1] = v/0.36, where v = wheel_roll_m */
+    /* bone "wheel_FR", rotation_euler[1] = v/0.36, where v = wheel_roll_m */
+    /* bone "wheel_RL", rotation_euler[1] = v/0.36, where v = wheel_roll_m */
+    /* bone "wheel_RR", rotation_euler[1] = v/0.36, where v = wheel_roll_m */
+    const rig_real wheel_fl_half_rot_y = RIG_R(1.3888888888888888) /* 25/18 */ * wheel_fl_wrapped_3;
+    const rig_real wheel_fl_own_qy = rig_sin_wide(wheel_fl_half_rot_y);
+    const rig_real wheel_fl_own_qw = rig_cos_wide(wheel_fl_half_rot_y);
+
+    /* == lower_arm_FR == */
+    const rig_real lower_arm_fr_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_fr_normaliser_root;
+    /* bone "lower_arm_FR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_FR_m */
+    /* bone "upright_FR", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_FR_m */
+    /* bone "upper_arm_FR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_FR_m */
+    const rig_real lower_arm_fr_minus_sin_half_rot_y = lower_arm_fr_radius_ratio * lower_arm_fr_normaliser;
+    const rig_real lower_arm_fr_qx = -lower_arm_fr_minus_sin_half_rot_y;
+    const rig_real lower_arm_fr_qw = lower_arm_fr_normaliser_term * lower_arm_fr_normaliser;
+    const rig_real lower_arm_fr_ty_product = lower_arm_fr_minus_sin_half_rot_y * lower_arm_fr_qw;
+    const rig_real lower_arm_fr_minus_sin_half_rot_y_squared = lower_arm_fr_minus_sin_half_rot_y
+        * lower_arm_fr_minus_sin_half_rot_y;
+
+    /* == knuckle_R == */
+    const rig_real knuckle_r_normaliser_term = knuckle_l_normaliser_product + knuckle_r_radius + RIG_R(2.06);
+    const rig_real knuckle_r_normaliser_root = rig_sqrt(knuckle_r_radius * knuckle_r_normaliser_term);
+
+    /* == lower_arm_RL == */
+    const rig_real lower_arm_rl_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_rl_normaliser_root;
+    /* bone "lower_arm_RL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_RL_m */
+    /* bone "upright_RL", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_RL_m */
+    /* bone "upper_arm_RL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_RL_m */
+    const rig_real lower_arm_rl_qx = lower_arm_rl_radius_ratio * lower_arm_rl_normaliser;
+    const rig_real lower_arm_rl_qw = lower_arm_rl_normaliser_term * lower_arm_rl_normaliser;
+    const rig_real lower_arm_rl_qx_squared = lower_arm_rl_qx * lower_arm_rl_qx;
+    const rig_real lower_arm_rl_qx_qw = lower_arm_rl_qx * lower_arm_rl_qw;
+
+    /* == lower_arm_RR == */
+    const rig_real lower_arm_rr_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / lower_arm_rr_normaliser_root;
+    /* bone "lower_arm_RR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_RR_m */
+    /* bone "upright_RR", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_RR_m */
+    /* bone "upper_arm_RR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4), where v = suspension_RR_m */
+    const rig_real lower_arm_rr_minus_sin_half_rot_y = lower_arm_rr_radius_ratio * lower_arm_rr_normaliser;
+    const rig_real lower_arm_rr_qx = -lower_arm_rr_minus_sin_half_rot_y;
+    const rig_real lower_arm_rr_qw = lower_arm_rr_normaliser_term * lower_arm_rr_normaliser;
+    const rig_real lower_arm_rr_ty_product = lower_arm_rr_minus_sin_half_rot_y * lower_arm_rr_qw;
+    const rig_real lower_arm_rr_minus_sin_half_rot_y_squared = lower_arm_rr_minus_sin_half_rot_y
+        * lower_arm_rr_minus_sin_half_rot_y;
+
+    /* == bed_strut_barrel == */
+    const rig_real bed_strut_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bed_strut_barrel_normaliser_root;
+    const rig_real bed_strut_barrel_sin = bed_strut_barrel_minus_swing_y * bed_strut_barrel_normaliser;
+    const rig_real bed_strut_barrel_qy = -bed_strut_barrel_sin;
+    const rig_real bed_strut_barrel_qw = bed_strut_barrel_swing_w * bed_strut_barrel_normaliser;
+    const rig_real bed_strut_barrel_sin_squared = bed_strut_barrel_sin * bed_strut_barrel_sin;
+    const rig_real bed_strut_barrel_sin_qw = bed_strut_barrel_sin * bed_strut_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == lower_arm_FL == */
+    const rig_real lower_arm_fl_ty_product = RIG_R(0.32) * lower_arm_fl_qx_squared;
+    const rig_real lower_arm_fl_ty_product_2 = RIG_R(0.56) * lower_arm_fl_qx_qw;
+    const rig_real lower_arm_fl_ty = lower_arm_fl_ty_product + lower_arm_fl_ty_product_2;
+    const rig_real lower_arm_fl_tz_product = RIG_R(0.56) * lower_arm_fl_qx_squared;
+    const rig_real lower_arm_fl_tz_product_2 = RIG_R(0.32) * lower_arm_fl_qx_qw;
+    const rig_real lower_arm_fl_tz = lower_arm_fl_tz_product - lower_arm_fl_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, lower_arm_fl_ty,
+        lower_arm_fl_tz);
+
+    /* == upright_FL == */
+    const rig_real upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_qx_squared;
+    const rig_real upright_fl_tz = RIG_R(0.8) * lower_arm_fl_qx_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FL], 0, 0, 0, 1, 0, upright_fl_ty, upright_fl_tz);
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_normaliser = RIG_R(1.0) / knuckle_l_normaliser_root;
+    /* bone "knuckle_L", rotation_euler[1] = atan(2.06*tan(min(max(v,-32),32)*pi/180)/(2.06+(-0.56)*tan(min(max(v,-32),
+     * 32)*pi/180))), where v = steering_deg */
+    const rig_real knuckle_l_qz = knuckle_l_qz_product * knuckle_l_normaliser;
+    const rig_real knuckle_l_minus_cos = knuckle_l_normaliser_term * knuckle_l_normaliser;
+    const rig_real knuckle_l_qw = -knuckle_l_minus_cos;
+    const rig_real knuckle_l_qz_squared = knuckle_l_qz * knuckle_l_qz;
+    const rig_real knuckle_l_qz_minus_cos = knuckle_l_qz * knuckle_l_minus_cos;
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_qx = -(knuckle_l_qz * wheel_fl_own_qy);
+    const rig_real wheel_fl_qy = -(knuckle_l_minus_cos * wheel_fl_own_qy);
+    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
+    const rig_real wheel_fl_qw = -(knuckle_l_minus_cos * wheel_fl_own_qw);
+    const rig_real wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_real wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_real wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_own_qy_squared - RIG_R(0.72) * wheel_fl_own_qy_own_qw;
+    const rig_real wheel_fl_own_tz_product = RIG_R(0.72) * wheel_fl_own_qy_squared;
+    const rig_real wheel_fl_own_tz = wheel_fl_own_tz_product + RIG_R(4.12) * wheel_fl_own_qy_own_qw;
+    const rig_real wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
+
+    /* == upper_arm_FL == */
+    const rig_real upper_arm_fl_ty = lower_arm_fl_ty_product + RIG_R(0.92) * lower_arm_fl_qx_qw;
+    const rig_real upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_qx_squared - lower_arm_fl_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, upper_arm_fl_ty,
+        upper_arm_fl_tz);
+
+    /* == shock_FL_barrel == */
     /* bone "shock_FL_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "shock_FL_barrel", constraint "Damped Track", with a pin on "upper_arm_FL" */
-    const rig_real shock_fl_barrel_term = lower_arm_fl_term_4 + RIG_R(0.019999999999999907) * lower_arm_fl_term_3;
-    const rig_real lower_arm_fr_term_7 = RIG_R(0.32) * lower_arm_fr_term_3;
-    const rig_real lower_arm_rl_term_6 = RIG_R(0.32) * lower_arm_rl_term_2;
-    const rig_real lower_arm_rl_term_7 = RIG_R(0.32) * lower_arm_rl_term_3;
-    const rig_real lower_arm_rr_term_6 = RIG_R(0.32) * lower_arm_rr_term_2;
-    const rig_real shock_fl_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_fl_term_2 - lower_arm_fl_term_5;
-    /* bone "shock_FR_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "shock_FR_barrel", constraint "Damped Track", with a pin on "upper_arm_FR" */
-    const rig_real shock_fr_barrel_term = lower_arm_fr_term_5 + RIG_R(0.019999999999999907) * lower_arm_fr_term_3;
-    const rig_real shock_fr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_fr_term_2 - lower_arm_fr_term_4;
+    const rig_real shock_fl_barrel_minus_swing_x = RIG_R(0.512320964074632) * lower_arm_fl_qx_squared
+        - RIG_R(0.22699610078069565) * lower_arm_fl_qx_qw;
+    const rig_real shock_fl_barrel_minus_aim_y_term = lower_arm_fl_tz_product + RIG_R(0.02) * lower_arm_fl_qx_qw;
+    const rig_real shock_fl_barrel_minus_aim_y = shock_fl_barrel_minus_aim_y_term - RIG_R(0.18);
+    const rig_real shock_fl_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_fl_qx_squared - lower_arm_fl_ty_product_2;
+    const rig_real shock_fl_barrel_minus_aim_z = shock_fl_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_real shock_fl_barrel_aim_length = rig_sqrt(shock_fl_barrel_minus_aim_y * shock_fl_barrel_minus_aim_y
+        + shock_fl_barrel_minus_aim_z * shock_fl_barrel_minus_aim_z);
+
+    /* == tie_L_barrel == */
+    /* bone "tie_L_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "tie_L_barrel", constraint "Damped Track", with a pin on "knuckle_L" */
+    const rig_real tie_l_barrel_qx_product = RIG_R(0.64) * (lower_arm_fl_qx_qw * lower_arm_fl_qx_qw);
+
+    /* == lower_arm_FR == */
+    const rig_real lower_arm_fr_ty_product_2 = RIG_R(0.56) * lower_arm_fr_ty_product;
+    const rig_real lower_arm_fr_ty_product_3 = RIG_R(0.32) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_real lower_arm_fr_ty = -(lower_arm_fr_ty_product_2 + lower_arm_fr_ty_product_3);
+    const rig_real lower_arm_fr_tz_product = RIG_R(0.56) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_real lower_arm_fr_tz_product_2 = RIG_R(0.32) * lower_arm_fr_ty_product;
+    const rig_real lower_arm_fr_tz = lower_arm_fr_tz_product - lower_arm_fr_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, lower_arm_fr_ty,
+        lower_arm_fr_tz);
+
+    /* == upright_FR == */
+    const rig_real upright_fr_ty = RIG_R(0.8) * lower_arm_fr_minus_sin_half_rot_y_squared;
+    const rig_real upright_fr_tz = RIG_R(0.8) * lower_arm_fr_ty_product;
     rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FR], 0, 0, 0, 1, 0, upright_fr_ty, upright_fr_tz);
-    /* bone "shock_RL_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "shock_RL_barrel", constraint "Damped Track", with a pin on "upper_arm_RL" */
-    const rig_real shock_rl_barrel_term = lower_arm_rl_term_5 + RIG_R(0.019999999999999907) * lower_arm_rl_term_3;
-    const rig_real shock_rl_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rl_term_2 - lower_arm_rl_term_4;
-    /* bone "shock_RR_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "shock_RR_barrel", constraint "Damped Track", with a pin on "upper_arm_RR" */
-    const rig_real shock_rr_barrel_term = lower_arm_rr_term_4 + RIG_R(0.019999999999999907) * lower_arm_rr_term_3;
-    const rig_real shock_rr_barrel_term_2 = RIG_R(0.019999999999999907) * lower_arm_rr_term_2 - lower_arm_rr_term_5;
-    const rig_real wheel_fl_term_2 = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_real wheel_fl_term_3 = wheel_fl_own_qy * wheel_fl_own_qw;
-    rig_put_rigid(&deform[POLARIS_BONE_TAILGATE], 0, tailgate_qy, 0, tailgate_qw, tailgate_tx, 0, tailgate_tz);
-    const rig_real shock_fl_barrel_term_3 = shock_fl_barrel_term - RIG_R(0.18);
-    const rig_real lower_arm_rr_term_7 = RIG_R(0.32) * lower_arm_rr_term_3;
-    /* bone "upper_arm_FL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FL_m */
-    const rig_real upper_arm_fl_ty = lower_arm_fl_term_6 + RIG_R(0.92) * lower_arm_fl_term_3;
-    const rig_real upper_arm_fl_tz = RIG_R(0.92) * lower_arm_fl_term_2 - lower_arm_fl_term_7;
-    const rig_real bed_strut_barrel_term_5 = bed_strut_barrel_root + (RIG_R(0.42279111639928296) * bed_term + RIG_R(0.4808821808861792) * bed_term_2) + RIG_R(0.6438167441127949);
-    const rig_real shock_fl_barrel_term_4 = shock_fl_barrel_term_2 + RIG_R(0.37);
-    const rig_real shock_fr_barrel_term_3 = shock_fr_barrel_term - RIG_R(0.18);
-    const rig_real shock_fr_barrel_term_4 = shock_fr_barrel_term_2 + RIG_R(0.37);
-    const rig_real wheel_fl_own_tx = RIG_R(4.12) * wheel_fl_term_2 - RIG_R(0.72) * wheel_fl_term_3;
-    const rig_real knuckle_l_term_6 = knuckle_l_term_4 - knuckle_l_root - RIG_R(2.06);
-    const rig_real shock_rl_barrel_term_3 = shock_rl_barrel_term - RIG_R(0.18);
-    /* bone "wheel_RL", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
-    const rig_real wheel_rl_own_tz = RIG_R(0.72) * wheel_fl_term_2;
-    const rig_real shock_rl_barrel_term_4 = shock_rl_barrel_term_2 + RIG_R(0.37);
-    const rig_real lower_arm_fr_ty = -(lower_arm_fr_term_4 + lower_arm_fr_term_6);
-    const rig_real shock_rr_barrel_term_3 = shock_rr_barrel_term - RIG_R(0.18);
-    const rig_real shock_rr_barrel_term_4 = shock_rr_barrel_term_2 + RIG_R(0.37);
-    /* bone "upper_arm_FR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_FR_m */
-    const rig_real upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_term_3 - lower_arm_fr_term_6;
-    const rig_real upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_term_2 - lower_arm_fr_term_7;
-    const rig_real knuckle_r_term_2 = knuckle_l_term_4 + knuckle_r_root + RIG_R(2.06);
-    const rig_real shock_fl_barrel_root = rig_sqrt(shock_fl_barrel_term_3 * shock_fl_barrel_term_3 + shock_fl_barrel_term_4 * shock_fl_barrel_term_4);
-    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, upper_arm_fl_ty, upper_arm_fl_tz);
-    const rig_real shock_fr_barrel_root = rig_sqrt(shock_fr_barrel_term_3 * shock_fr_barrel_term_3 + shock_fr_barrel_term_4 * shock_fr_barrel_term_4);
-    const rig_real knuckle_l_root_2 = rig_sqrt(-RIG_R(2.0) * (knuckle_l_root * knuckle_l_term_6));
-    const rig_real shock_rl_barrel_root = rig_sqrt(shock_rl_barrel_term_3 * shock_rl_barrel_term_3 + shock_rl_barrel_term_4 * shock_rl_barrel_term_4);
-    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, upper_arm_fr_ty, upper_arm_fr_tz);
-    const rig_real knuckle_r_root_2 = rig_sqrt(knuckle_r_root * knuckle_r_term_2);
-    const rig_real shock_rr_barrel_root = rig_sqrt(shock_rr_barrel_term_3 * shock_rr_barrel_term_3 + shock_rr_barrel_term_4 * shock_rr_barrel_term_4);
-    const rig_real bed_strut_barrel_root_2 = rig_sqrt(bed_strut_barrel_root * bed_strut_barrel_term_5);
-    const rig_real wheel_fl_own_tz = wheel_rl_own_tz + RIG_R(4.12) * wheel_fl_term_3;
-    /* bone "upright_RL", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RL_m */
-    const rig_real upright_rl_tz = RIG_R(0.8) * lower_arm_rl_term_3;
-    /* bone "upper_arm_RL", rotation_euler[1] = asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RL_m */
-    const rig_real upper_arm_rl_ty = lower_arm_rl_term_6 + RIG_R(0.92) * lower_arm_rl_term_3;
-    const rig_real upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_term_2 - lower_arm_rl_term_7;
-    const rig_real lower_arm_rr_ty = -(lower_arm_rr_term_5 + lower_arm_rr_term_6);
-    const rig_real upright_rr_tz = RIG_R(0.8) * lower_arm_rr_term_3;
-    /* bone "upper_arm_RR", rotation_euler[1] = -asin(min(max(v,-0.1),0.1)/0.4)   where v = suspension_RR_m */
-    const rig_real upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_term_3 - lower_arm_rr_term_6;
-    const rig_real upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_term_2 - lower_arm_rr_term_7;
-    const rig_real lower_arm_fl_ty = lower_arm_fl_term_6 + lower_arm_fl_term_5;
-    const rig_real lower_arm_fl_tz = lower_arm_fl_term_4 - lower_arm_fl_term_7;
-    const rig_real upright_fl_ty = -RIG_R(0.8) * lower_arm_fl_term_2;
-    const rig_real lower_arm_fr_tz = lower_arm_fr_term_5 - lower_arm_fr_term_7;
-    const rig_real lower_arm_rl_ty = lower_arm_rl_term_6 + lower_arm_rl_term_4;
-    const rig_real lower_arm_rl_tz = lower_arm_rl_term_5 - lower_arm_rl_term_7;
-    const rig_real upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_term_2;
-    const rig_real wheel_rl_tx = -RIG_R(0.72) * wheel_fl_term_3;
-    const rig_real wheel_rl_tz = wheel_rl_own_tz + upright_rl_tz;
-    const rig_real lower_arm_rr_qx = -upright_rr_own_qx;
-    const rig_real lower_arm_rr_tz = lower_arm_rr_term_4 - lower_arm_rr_term_7;
-    const rig_real upright_rr_ty = RIG_R(0.8) * lower_arm_rr_term_2;
-    /* bone "wheel_RR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
-    const rig_real wheel_rr_tz = wheel_rl_own_tz + upright_rr_tz;
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FL], lower_arm_fl_qx, 0, 0, lower_arm_fl_qw, 0, lower_arm_fl_ty, lower_arm_fl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_FL], 0, 0, 0, 1, 0, upright_fl_ty, upright_fl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, lower_arm_fr_ty, lower_arm_fr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, lower_arm_rl_ty, lower_arm_rl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RL], 0, 0, 0, 1, 0, upright_rl_ty, upright_rl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RL], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rl_ty, wheel_rl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, upper_arm_rl_ty, upper_arm_rl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, lower_arm_rr_ty, lower_arm_rr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RR], 0, 0, 0, 1, 0, upright_rr_ty, upright_rr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RR], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rr_ty, wheel_rr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, upper_arm_rr_ty, upper_arm_rr_tz);
-    const rig_real knuckle_l_ratio_2 = RIG_R(1.0) / knuckle_l_root_2;
-    const rig_real knuckle_r_ratio = RIG_R(0.7071067811865475) / knuckle_r_root_2;
-    const rig_real shock_fl_barrel_term_5 = shock_fl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fl_term_2 + RIG_R(0.512320964074632) * lower_arm_fl_term_3) + RIG_R(0.4114608122288197);
-    const rig_real shock_fr_barrel_term_5 = shock_fr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_fr_term_2 + RIG_R(0.512320964074632) * lower_arm_fr_term_3) + RIG_R(0.4114608122288197);
-    const rig_real shock_rl_barrel_term_5 = shock_rl_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rl_term_2 + RIG_R(0.512320964074632) * lower_arm_rl_term_3) + RIG_R(0.4114608122288197);
-    const rig_real shock_rr_barrel_term_5 = shock_rr_barrel_root - (RIG_R(0.22699610078069565) * lower_arm_rr_term_2 + RIG_R(0.512320964074632) * lower_arm_rr_term_3) + RIG_R(0.4114608122288197);
-    const rig_real bed_strut_barrel_ratio = RIG_R(0.7071067811865475) / bed_strut_barrel_root_2;
-    const rig_real wheel_fl_tz = upright_fl_tz + wheel_fl_own_tz;
-    /* bone "wheel_FR", rotation_euler[1] = v/0.36   where v = wheel_roll_m */
-    const rig_real wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
-    const rig_real knuckle_l_qz = knuckle_l_term_5 * knuckle_l_ratio_2;
-    const rig_real knuckle_l_term_7 = knuckle_l_term_6 * knuckle_l_ratio_2;
-    const rig_real knuckle_r_qz = knuckle_l_term_5 * knuckle_r_ratio;
-    const rig_real knuckle_r_qw = knuckle_r_term_2 * knuckle_r_ratio;
-    const rig_real shock_fl_barrel_root_2 = rig_sqrt(shock_fl_barrel_root * shock_fl_barrel_term_5);
-    const rig_real knuckle_l_term_8 = knuckle_l_qz * knuckle_l_qz;
-    const rig_real knuckle_l_term_9 = knuckle_l_qz * knuckle_l_term_7;
-    const rig_real shock_fr_barrel_root_2 = rig_sqrt(shock_fr_barrel_root * shock_fr_barrel_term_5);
-    const rig_real knuckle_r_term_3 = knuckle_r_qz * knuckle_r_qz;
-    const rig_real knuckle_r_term_4 = knuckle_r_qz * knuckle_r_qw;
-    const rig_real shock_rl_barrel_root_2 = rig_sqrt(shock_rl_barrel_root * shock_rl_barrel_term_5);
-    const rig_real shock_rr_barrel_root_2 = rig_sqrt(shock_rr_barrel_root * shock_rr_barrel_term_5);
-    const rig_real knuckle_l_term_10 = RIG_R(0.8) * lower_arm_fl_term_2 - (RIG_R(1.12) * knuckle_l_term_8 + RIG_R(4.12) * knuckle_l_term_9);
-    const rig_real knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_term_4 + RIG_R(1.12) * knuckle_r_term_3);
-    const rig_real tie_l_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_l_term_8 - RIG_R(0.08000000000000007) * knuckle_l_term_9;
-    const rig_real tie_r_barrel_term_2 = RIG_R(0.2200000000000002) * knuckle_r_term_3 - RIG_R(0.08000000000000007) * knuckle_r_term_4;
-    const rig_real bed_strut_barrel_term_6 = (RIG_R(0.4808821808861792) * bed_term - RIG_R(0.42279111639928296) * bed_term_2) * bed_strut_barrel_ratio;
-    const rig_real knuckle_l_tx = RIG_R(4.12) * knuckle_l_term_8 - RIG_R(1.12) * knuckle_l_term_9;
-    const rig_real knuckle_r_tx = RIG_R(4.12) * knuckle_r_term_3 - RIG_R(1.12) * knuckle_r_term_4;
-    const rig_real bed_strut_barrel_qw = bed_strut_barrel_term_5 * bed_strut_barrel_ratio;
-    const rig_real wheel_fl_qx = -(knuckle_l_qz * wheel_fl_own_qy);
-    const rig_real wheel_fl_qy = -(knuckle_l_term_7 * wheel_fl_own_qy);
-    const rig_real wheel_fl_qw = -(knuckle_l_term_7 * wheel_fl_own_qw);
+
+    /* == knuckle_R == */
+    const rig_real knuckle_r_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */ / knuckle_r_normaliser_root;
+    /* bone "knuckle_R", rotation_euler[1] = atan(2.06*tan(min(max(v,-32),32)*pi/180)/(2.06+(0.56)*tan(min(max(v,-32),
+     * 32)*pi/180))), where v = steering_deg */
+    const rig_real knuckle_r_qz = knuckle_l_qz_product * knuckle_r_normaliser;
+    const rig_real knuckle_r_qw = knuckle_r_normaliser_term * knuckle_r_normaliser;
+    const rig_real knuckle_r_qz_squared = knuckle_r_qz * knuckle_r_qz;
+    const rig_real knuckle_r_qz_qw = knuckle_r_qz * knuckle_r_qw;
+
+    /* == wheel_FR == */
     const rig_real wheel_fr_qx = -(wheel_fl_own_qy * knuckle_r_qz);
-    const rig_real knuckle_l_qw = -knuckle_l_term_7;
-    const rig_real wheel_fl_qz = knuckle_l_qz * wheel_fl_own_qw;
     const rig_real wheel_fr_qy = wheel_fl_own_qy * knuckle_r_qw;
     const rig_real wheel_fr_qz = wheel_fl_own_qw * knuckle_r_qz;
     const rig_real wheel_fr_qw = wheel_fl_own_qw * knuckle_r_qw;
-    const rig_real tie_l_barrel_term_3 = tie_l_barrel_term_2 * tie_l_barrel_term_2;
-    const rig_real tie_r_barrel_term_3 = tie_r_barrel_term_2 * tie_r_barrel_term_2;
-    const rig_real tie_l_barrel_term_4 = knuckle_l_term_10 + (RIG_R(1.04) * knuckle_l_term_8 + RIG_R(3.9) * knuckle_l_term_9 - RIG_R(0.52));
-    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_R], 0, 0, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty, upright_fr_tz);
-    const rig_real tie_r_barrel_term_4 = knuckle_r_ty + (RIG_R(3.9) * knuckle_r_term_4 + RIG_R(1.04) * knuckle_r_term_3 - RIG_R(0.52));
-    const rig_real tie_l_barrel_term_5 = tie_l_barrel_term_3 + tie_l_barrel_term;
-    const rig_real tie_r_barrel_term_5 = tie_r_barrel_term_3 + tie_r_barrel_term;
-    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_term_8 - RIG_R(1.0)) * wheel_fl_own_tx;
-    const rig_real wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_term_3 - RIG_R(1.0));
-    const rig_real shock_fl_barrel_ratio = RIG_R(0.7071067811865475) / shock_fl_barrel_root_2;
-    const rig_real bed_strut_barrel_term_7 = bed_strut_barrel_term_6 * bed_strut_barrel_term_6;
-    const rig_real bed_strut_barrel_term_8 = bed_strut_barrel_term_6 * bed_strut_barrel_qw;
-    const rig_real wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_term_9 * wheel_fl_own_tx) - knuckle_l_term_10;
-    const rig_real shock_fr_barrel_ratio = RIG_R(0.7071067811865475) / shock_fr_barrel_root_2;
-    const rig_real wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_term_4);
-    const rig_real shock_rl_barrel_ratio = RIG_R(0.7071067811865475) / shock_rl_barrel_root_2;
-    const rig_real knuckle_l_ty = -knuckle_l_term_10;
-    const rig_real bed_strut_barrel_qy = -bed_strut_barrel_term_6;
-    const rig_real shock_rr_barrel_ratio = RIG_R(0.7071067811865475) / shock_rr_barrel_root_2;
+    const rig_real wheel_fr_tz = wheel_fl_own_tz + upright_fr_tz;
+
+    /* == upper_arm_FR == */
+    const rig_real upper_arm_fr_ty = -RIG_R(0.92) * lower_arm_fr_ty_product - lower_arm_fr_ty_product_3;
+    const rig_real upper_arm_fr_tz = RIG_R(0.92) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - lower_arm_fr_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_FR], lower_arm_fr_qx, 0, 0, lower_arm_fr_qw, 0, upper_arm_fr_ty,
+        upper_arm_fr_tz);
+
+    /* == shock_FR_barrel == */
+    /* bone "shock_FR_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "shock_FR_barrel", constraint "Damped Track", with a pin on "upper_arm_FR" */
+    const rig_real shock_fr_barrel_swing_x = RIG_R(0.512320964074632) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - RIG_R(0.22699610078069565) * lower_arm_fr_ty_product;
+    const rig_real shock_fr_barrel_aim_y_term = lower_arm_fr_tz_product + RIG_R(0.02) * lower_arm_fr_ty_product;
+    const rig_real shock_fr_barrel_aim_y = shock_fr_barrel_aim_y_term - RIG_R(0.18);
+    const rig_real shock_fr_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_fr_minus_sin_half_rot_y_squared
+        - lower_arm_fr_ty_product_2;
+    const rig_real shock_fr_barrel_minus_aim_z = shock_fr_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_real shock_fr_barrel_aim_length = rig_sqrt(shock_fr_barrel_aim_y * shock_fr_barrel_aim_y
+        + shock_fr_barrel_minus_aim_z * shock_fr_barrel_minus_aim_z);
+
+    /* == tie_R_barrel == */
+    /* bone "tie_R_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "tie_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
+    const rig_real tie_r_barrel_qz_product = RIG_R(0.64) * (lower_arm_fr_ty_product * lower_arm_fr_ty_product);
+
+    /* == lower_arm_RL == */
+    const rig_real lower_arm_rl_ty_product = RIG_R(0.32) * lower_arm_rl_qx_squared;
+    const rig_real lower_arm_rl_ty_product_2 = RIG_R(0.56) * lower_arm_rl_qx_qw;
+    const rig_real lower_arm_rl_ty = lower_arm_rl_ty_product + lower_arm_rl_ty_product_2;
+    const rig_real lower_arm_rl_tz_product = RIG_R(0.56) * lower_arm_rl_qx_squared;
+    const rig_real lower_arm_rl_tz_product_2 = RIG_R(0.32) * lower_arm_rl_qx_qw;
+    const rig_real lower_arm_rl_tz = lower_arm_rl_tz_product - lower_arm_rl_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, lower_arm_rl_ty,
+        lower_arm_rl_tz);
+
+    /* == upright_RL == */
+    const rig_real upright_rl_ty = -RIG_R(0.8) * lower_arm_rl_qx_squared;
+    const rig_real upright_rl_tz = RIG_R(0.8) * lower_arm_rl_qx_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RL], 0, 0, 0, 1, 0, upright_rl_ty, upright_rl_tz);
+
+    /* == wheel_RL == */
+    const rig_real wheel_rl_tx = -RIG_R(0.72) * wheel_fl_own_qy_own_qw;
+    const rig_real wheel_rl_tz = wheel_fl_own_tz_product + upright_rl_tz;
+    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RL], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rl_ty,
+        wheel_rl_tz);
+
+    /* == upper_arm_RL == */
+    const rig_real upper_arm_rl_ty = lower_arm_rl_ty_product + RIG_R(0.92) * lower_arm_rl_qx_qw;
+    const rig_real upper_arm_rl_tz = RIG_R(0.92) * lower_arm_rl_qx_squared - lower_arm_rl_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RL], lower_arm_rl_qx, 0, 0, lower_arm_rl_qw, 0, upper_arm_rl_ty,
+        upper_arm_rl_tz);
+
+    /* == shock_RL_barrel == */
+    /* bone "shock_RL_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "shock_RL_barrel", constraint "Damped Track", with a pin on "upper_arm_RL" */
+    const rig_real shock_rl_barrel_minus_swing_x = RIG_R(0.512320964074632) * lower_arm_rl_qx_squared
+        - RIG_R(0.22699610078069565) * lower_arm_rl_qx_qw;
+    const rig_real shock_rl_barrel_minus_aim_y_term = lower_arm_rl_tz_product + RIG_R(0.02) * lower_arm_rl_qx_qw;
+    const rig_real shock_rl_barrel_minus_aim_y = shock_rl_barrel_minus_aim_y_term - RIG_R(0.18);
+    const rig_real shock_rl_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_rl_qx_squared - lower_arm_rl_ty_product_2;
+    const rig_real shock_rl_barrel_minus_aim_z = shock_rl_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_real shock_rl_barrel_aim_length = rig_sqrt(shock_rl_barrel_minus_aim_y * shock_rl_barrel_minus_aim_y
+        + shock_rl_barrel_minus_aim_z * shock_rl_barrel_minus_aim_z);
+
+    /* == lower_arm_RR == */
+    const rig_real lower_arm_rr_ty_product_2 = RIG_R(0.56) * lower_arm_rr_ty_product;
+    const rig_real lower_arm_rr_ty_product_3 = RIG_R(0.32) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_real lower_arm_rr_ty = -(lower_arm_rr_ty_product_2 + lower_arm_rr_ty_product_3);
+    const rig_real lower_arm_rr_tz_product = RIG_R(0.56) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_real lower_arm_rr_tz_product_2 = RIG_R(0.32) * lower_arm_rr_ty_product;
+    const rig_real lower_arm_rr_tz = lower_arm_rr_tz_product - lower_arm_rr_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_LOWER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, lower_arm_rr_ty,
+        lower_arm_rr_tz);
+
+    /* == upright_RR == */
+    const rig_real upright_rr_ty = RIG_R(0.8) * lower_arm_rr_minus_sin_half_rot_y_squared;
+    const rig_real upright_rr_tz = RIG_R(0.8) * lower_arm_rr_ty_product;
+    rig_put_rigid(&deform[POLARIS_BONE_UPRIGHT_RR], 0, 0, 0, 1, 0, upright_rr_ty, upright_rr_tz);
+
+    /* == wheel_RR == */
+    const rig_real wheel_rr_tz = wheel_fl_own_tz_product + upright_rr_tz;
+    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_RR], 0, wheel_fl_own_qy, 0, wheel_fl_own_qw, wheel_rl_tx, upright_rr_ty,
+        wheel_rr_tz);
+
+    /* == upper_arm_RR == */
+    const rig_real upper_arm_rr_ty = -RIG_R(0.92) * lower_arm_rr_ty_product - lower_arm_rr_ty_product_3;
+    const rig_real upper_arm_rr_tz = RIG_R(0.92) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - lower_arm_rr_tz_product_2;
+    rig_put_rigid(&deform[POLARIS_BONE_UPPER_ARM_RR], lower_arm_rr_qx, 0, 0, lower_arm_rr_qw, 0, upper_arm_rr_ty,
+        upper_arm_rr_tz);
+
+    /* == shock_RR_barrel == */
+    /* bone "shock_RR_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "shock_RR_barrel", constraint "Damped Track", with a pin on "upper_arm_RR" */
+    const rig_real shock_rr_barrel_swing_x = RIG_R(0.512320964074632) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - RIG_R(0.22699610078069565) * lower_arm_rr_ty_product;
+    const rig_real shock_rr_barrel_aim_y_term = lower_arm_rr_tz_product + RIG_R(0.02) * lower_arm_rr_ty_product;
+    const rig_real shock_rr_barrel_aim_y = shock_rr_barrel_aim_y_term - RIG_R(0.18);
+    const rig_real shock_rr_barrel_minus_aim_z_term = RIG_R(0.02) * lower_arm_rr_minus_sin_half_rot_y_squared
+        - lower_arm_rr_ty_product_2;
+    const rig_real shock_rr_barrel_minus_aim_z = shock_rr_barrel_minus_aim_z_term + RIG_R(0.37);
+    const rig_real shock_rr_barrel_aim_length = rig_sqrt(shock_rr_barrel_aim_y * shock_rr_barrel_aim_y
+        + shock_rr_barrel_minus_aim_z * shock_rr_barrel_minus_aim_z);
+
+    /* == bed_strut_barrel == */
+    const rig_real bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_sin_squared
+        + RIG_R(0.8) * bed_strut_barrel_sin_qw;
+    const rig_real bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_sin_squared
+        - RIG_R(0.72) * bed_strut_barrel_sin_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_BED_STRUT_BARREL], 0, bed_strut_barrel_qy, 0, bed_strut_barrel_qw,
+        bed_strut_barrel_tx, 0, bed_strut_barrel_tz);
+
+    /* == bed_strut_rod == */
     /* bone "bed_strut_rod", constraint "Copy Location", with a pin on "bed" */
     /* bone "bed_strut_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_term_8 - RIG_R(0.16) * bed_strut_barrel_term_7 - bed_strut_barrel_term;
-    const rig_real bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_term_7 + RIG_R(0.16) * bed_strut_barrel_term_8 - bed_strut_barrel_term_2;
-    const rig_real bed_strut_barrel_tx = RIG_R(0.72) * bed_strut_barrel_term_7 + RIG_R(0.8) * bed_strut_barrel_term_8;
-    const rig_real bed_strut_barrel_tz = RIG_R(0.8) * bed_strut_barrel_term_7 - RIG_R(0.72) * bed_strut_barrel_term_8;
-    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_L], 0, 0, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty, upright_fl_tz);
-    const rig_real tie_l_barrel_term_6 = tie_l_barrel_term_4 + RIG_R(0.14);
-    const rig_real tie_r_barrel_term_6 = tie_r_barrel_term_4 + RIG_R(0.14);
-    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx, wheel_fl_ty, wheel_fl_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx, wheel_fr_ty, wheel_fr_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_BED_STRUT_BARREL], 0, bed_strut_barrel_qy, 0, bed_strut_barrel_qw, bed_strut_barrel_tx, 0, bed_strut_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_BED_STRUT_ROD], 0, bed_strut_barrel_qy, 0, bed_strut_barrel_qw, bed_strut_rod_tx, 0, bed_strut_rod_tz);
-    const rig_real tie_l_barrel_term_7 = tie_l_barrel_term + (tie_l_barrel_term_3 + tie_l_barrel_term_6 * tie_l_barrel_term_6);
-    const rig_real tie_r_barrel_term_7 = tie_r_barrel_term + (tie_r_barrel_term_3 + tie_r_barrel_term_6 * tie_r_barrel_term_6);
-    const bool tie_l_barrel_test = -tie_l_barrel_term_6 < RIG_R(0.0);
-    const bool tie_r_barrel_test = -tie_r_barrel_term_6 < RIG_R(0.0);
-    const rig_real shock_fl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_fl_term_2 - RIG_R(0.22699610078069565) * lower_arm_fl_term_3) * shock_fl_barrel_ratio;
-    const rig_real shock_fr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_fr_term_2 - RIG_R(0.22699610078069565) * lower_arm_fr_term_3) * shock_fr_barrel_ratio;
-    const rig_real shock_rl_barrel_term_6 = (RIG_R(0.512320964074632) * lower_arm_rl_term_2 - RIG_R(0.22699610078069565) * lower_arm_rl_term_3) * shock_rl_barrel_ratio;
-    const rig_real shock_rr_barrel_qx = (RIG_R(0.512320964074632) * lower_arm_rr_term_2 - RIG_R(0.22699610078069565) * lower_arm_rr_term_3) * shock_rr_barrel_ratio;
-    const rig_real shock_fl_barrel_qw = shock_fl_barrel_term_5 * shock_fl_barrel_ratio;
-    const rig_real shock_fr_barrel_qw = shock_fr_barrel_term_5 * shock_fr_barrel_ratio;
-    const rig_real shock_rl_barrel_qw = shock_rl_barrel_term_5 * shock_rl_barrel_ratio;
-    const rig_real shock_rr_barrel_qw = shock_rr_barrel_term_5 * shock_rr_barrel_ratio;
-    const rig_real tie_l_barrel_root = rig_sqrt(rig_max(tie_l_barrel_term_7, RIG_R(1e-30)));
-    const rig_real tie_r_barrel_root = rig_sqrt(rig_max(tie_r_barrel_term_7, RIG_R(1e-30)));
-    const bool tie_l_barrel_test_2 = tie_l_barrel_test && tie_l_barrel_term_5 <= RIG_R(1.4399999999999997e-14) * tie_l_barrel_term_7;
-    const bool tie_r_barrel_test_2 = tie_r_barrel_test && tie_r_barrel_term_5 <= RIG_R(1.4399999999999997e-14) * tie_r_barrel_term_7;
-    const bool tie_l_barrel_test_3 = tie_l_barrel_term_7 < RIG_R(1e-30);
-    const bool tie_r_barrel_test_3 = tie_r_barrel_term_7 < RIG_R(1e-30);
-    const rig_real shock_fl_barrel_term_7 = shock_fl_barrel_term_6 * shock_fl_barrel_term_6;
-    const rig_real shock_fl_barrel_term_8 = shock_fl_barrel_term_6 * shock_fl_barrel_qw;
-    const rig_real shock_fr_barrel_term_6 = shock_fr_barrel_qx * shock_fr_barrel_qw;
-    const rig_real shock_fr_barrel_term_7 = shock_fr_barrel_qx * shock_fr_barrel_qx;
-    const rig_real shock_rl_barrel_term_7 = shock_rl_barrel_term_6 * shock_rl_barrel_term_6;
-    const rig_real shock_rl_barrel_term_8 = shock_rl_barrel_term_6 * shock_rl_barrel_qw;
-    const rig_real shock_rr_barrel_term_6 = shock_rr_barrel_qx * shock_rr_barrel_qw;
-    const rig_real shock_rr_barrel_term_7 = shock_rr_barrel_qx * shock_rr_barrel_qx;
-    const rig_real shock_fl_barrel_qx = -shock_fl_barrel_term_6;
-    const rig_real shock_rl_barrel_qx = -shock_rl_barrel_term_6;
+    const rig_real bed_strut_rod_tx = RIG_R(1.74) * bed_strut_barrel_sin_qw - RIG_R(0.16) * bed_strut_barrel_sin_squared
+        - bed_strut_barrel_minus_aim_x_term;
+    const rig_real bed_strut_rod_tz = RIG_R(1.74) * bed_strut_barrel_sin_squared + RIG_R(0.16) * bed_strut_barrel_sin_qw
+        - bed_strut_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[POLARIS_BONE_BED_STRUT_ROD], 0, bed_strut_barrel_qy, 0, bed_strut_barrel_qw, bed_strut_rod_tx,
+        0, bed_strut_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_tx = RIG_R(4.12) * knuckle_l_qz_squared - RIG_R(1.12) * knuckle_l_qz_minus_cos;
+    const rig_real knuckle_l_own_ty = RIG_R(1.12) * knuckle_l_qz_squared + RIG_R(4.12) * knuckle_l_qz_minus_cos;
+    const rig_real knuckle_l_ty_term = RIG_R(0.8) * lower_arm_fl_qx_squared - knuckle_l_own_ty;
+    const rig_real knuckle_l_ty = -knuckle_l_ty_term;
+    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_L], 0, 0, knuckle_l_qz, knuckle_l_qw, knuckle_l_tx, knuckle_l_ty,
+        upright_fl_tz);
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_tx = knuckle_l_tx - (RIG_R(2.0) * knuckle_l_qz_squared - RIG_R(1.0)) * wheel_fl_own_tx;
+    const rig_real wheel_fl_ty = -RIG_R(2.0) * (knuckle_l_qz_minus_cos * wheel_fl_own_tx) - knuckle_l_ty_term;
+
+    /* == shock_FL_barrel == */
+    const rig_real shock_fl_barrel_swing_w = shock_fl_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_fl_qx_squared + RIG_R(0.512320964074632) * lower_arm_fl_qx_qw)
+        + RIG_R(0.4114608122288197);
+    const rig_real shock_fl_barrel_normaliser_root = rig_sqrt(shock_fl_barrel_aim_length * shock_fl_barrel_swing_w);
+
+    /* == tie_L_barrel == */
+    const rig_real tie_l_barrel_aim_x = RIG_R(0.22) * knuckle_l_qz_squared - RIG_R(0.08) * knuckle_l_qz_minus_cos;
+    const rig_real tie_l_barrel_aim_x_squared = tie_l_barrel_aim_x * tie_l_barrel_aim_x;
+    const rig_real tie_l_barrel_minus_aim_y_term = knuckle_l_ty_term
+        + (RIG_R(1.04) * knuckle_l_qz_squared + RIG_R(3.9) * knuckle_l_qz_minus_cos - RIG_R(0.52));
+    const rig_real tie_l_barrel_qx_term = tie_l_barrel_aim_x_squared + tie_l_barrel_qx_product;
+
+    /* == knuckle_R == */
+    const rig_real knuckle_r_tx = RIG_R(4.12) * knuckle_r_qz_squared - RIG_R(1.12) * knuckle_r_qz_qw;
+    const rig_real knuckle_r_ty = upright_fr_ty - (RIG_R(4.12) * knuckle_r_qz_qw + RIG_R(1.12) * knuckle_r_qz_squared);
+    rig_put_rigid(&deform[POLARIS_BONE_KNUCKLE_R], 0, 0, knuckle_r_qz, knuckle_r_qw, knuckle_r_tx, knuckle_r_ty,
+        upright_fr_tz);
+
+    /* == wheel_FR == */
+    const rig_real wheel_fr_tx = knuckle_r_tx - wheel_fl_own_tx * (RIG_R(2.0) * knuckle_r_qz_squared - RIG_R(1.0));
+    const rig_real wheel_fr_ty = knuckle_r_ty + RIG_R(2.0) * (wheel_fl_own_tx * knuckle_r_qz_qw);
+
+    /* == shock_FR_barrel == */
+    const rig_real shock_fr_barrel_swing_w = shock_fr_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_fr_minus_sin_half_rot_y_squared
+        + RIG_R(0.512320964074632) * lower_arm_fr_ty_product) + RIG_R(0.4114608122288197);
+    const rig_real shock_fr_barrel_normaliser_root = rig_sqrt(shock_fr_barrel_aim_length * shock_fr_barrel_swing_w);
+
+    /* == tie_R_barrel == */
+    const rig_real tie_r_barrel_aim_x = RIG_R(0.22) * knuckle_r_qz_squared - RIG_R(0.08) * knuckle_r_qz_qw;
+    const rig_real tie_r_barrel_aim_x_squared = tie_r_barrel_aim_x * tie_r_barrel_aim_x;
+    const rig_real tie_r_barrel_aim_y_term = knuckle_r_ty
+        + (RIG_R(3.9) * knuckle_r_qz_qw + RIG_R(1.04) * knuckle_r_qz_squared - RIG_R(0.52));
+    const rig_real tie_r_barrel_qz_term = tie_r_barrel_aim_x_squared + tie_r_barrel_qz_product;
+
+    /* == shock_RL_barrel == */
+    const rig_real shock_rl_barrel_swing_w = shock_rl_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_rl_qx_squared + RIG_R(0.512320964074632) * lower_arm_rl_qx_qw)
+        + RIG_R(0.4114608122288197);
+    const rig_real shock_rl_barrel_normaliser_root = rig_sqrt(shock_rl_barrel_aim_length * shock_rl_barrel_swing_w);
+
+    /* == shock_RR_barrel == */
+    const rig_real shock_rr_barrel_swing_w = shock_rr_barrel_aim_length
+        - (RIG_R(0.22699610078069565) * lower_arm_rr_minus_sin_half_rot_y_squared
+        + RIG_R(0.512320964074632) * lower_arm_rr_ty_product) + RIG_R(0.4114608122288197);
+    const rig_real shock_rr_barrel_normaliser_root = rig_sqrt(shock_rr_barrel_aim_length * shock_rr_barrel_swing_w);
+
+    /* ======== Round 7 ======== */
+
+    /* == wheel_FL == */
+    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_FL], wheel_fl_qx, wheel_fl_qy, wheel_fl_qz, wheel_fl_qw, wheel_fl_tx,
+        wheel_fl_ty, wheel_fl_tz);
+
+    /* == shock_FL_barrel == */
+    const rig_real shock_fl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_fl_barrel_normaliser_root;
+    const rig_real shock_fl_barrel_sin = shock_fl_barrel_minus_swing_x * shock_fl_barrel_normaliser;
+    const rig_real shock_fl_barrel_qx = -shock_fl_barrel_sin;
+    const rig_real shock_fl_barrel_qw = shock_fl_barrel_swing_w * shock_fl_barrel_normaliser;
+    const rig_real shock_fl_barrel_sin_squared = shock_fl_barrel_sin * shock_fl_barrel_sin;
+    const rig_real shock_fl_barrel_sin_qw = shock_fl_barrel_sin * shock_fl_barrel_qw;
+
+    /* == tie_L_barrel == */
+    const rig_real tie_l_barrel_minus_aim_y = tie_l_barrel_minus_aim_y_term + RIG_R(0.14);
+    const rig_real tie_l_barrel_aim_vanishes_term = tie_l_barrel_qx_product
+        + (tie_l_barrel_aim_x_squared + tie_l_barrel_minus_aim_y * tie_l_barrel_minus_aim_y);
+    const bool tie_l_barrel_aim_vanishes = tie_l_barrel_aim_vanishes_term < RIG_R(1e-30);
+    const bool tie_l_barrel_aims_back = -tie_l_barrel_minus_aim_y < RIG_R(0.0);
+    const bool tie_l_barrel_qx_test = tie_l_barrel_aims_back && tie_l_barrel_qx_term <= RIG_R(1.4399999999999997e-14)
+        * tie_l_barrel_aim_vanishes_term;
+    const rig_real tie_l_barrel_aim_length = rig_sqrt(rig_max(tie_l_barrel_aim_vanishes_term, RIG_R(1e-30)));
+
+    /* == wheel_FR == */
+    rig_put_rigid(&deform[POLARIS_BONE_WHEEL_FR], wheel_fr_qx, wheel_fr_qy, wheel_fr_qz, wheel_fr_qw, wheel_fr_tx,
+        wheel_fr_ty, wheel_fr_tz);
+
+    /* == shock_FR_barrel == */
+    const rig_real shock_fr_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_fr_barrel_normaliser_root;
+    const rig_real shock_fr_barrel_qx = shock_fr_barrel_swing_x * shock_fr_barrel_normaliser;
+    const rig_real shock_fr_barrel_qw = shock_fr_barrel_swing_w * shock_fr_barrel_normaliser;
+    const rig_real shock_fr_barrel_qx_qw = shock_fr_barrel_qx * shock_fr_barrel_qw;
+    const rig_real shock_fr_barrel_qx_squared = shock_fr_barrel_qx * shock_fr_barrel_qx;
+
+    /* == tie_R_barrel == */
+    const rig_real tie_r_barrel_aim_y = tie_r_barrel_aim_y_term + RIG_R(0.14);
+    const rig_real tie_r_barrel_aim_vanishes_term = tie_r_barrel_qz_product
+        + (tie_r_barrel_aim_x_squared + tie_r_barrel_aim_y * tie_r_barrel_aim_y);
+    const bool tie_r_barrel_aim_vanishes = tie_r_barrel_aim_vanishes_term < RIG_R(1e-30);
+    const bool tie_r_barrel_aims_back = -tie_r_barrel_aim_y < RIG_R(0.0);
+    const bool tie_r_barrel_qz_test = tie_r_barrel_aims_back && tie_r_barrel_qz_term <= RIG_R(1.4399999999999997e-14)
+        * tie_r_barrel_aim_vanishes_term;
+    const rig_real tie_r_barrel_aim_length = rig_sqrt(rig_max(tie_r_barrel_aim_vanishes_term, RIG_R(1e-30)));
+
+    /* == shock_RL_barrel == */
+    const rig_real shock_rl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_rl_barrel_normaliser_root;
+    const rig_real shock_rl_barrel_sin = shock_rl_barrel_minus_swing_x * shock_rl_barrel_normaliser;
+    const rig_real shock_rl_barrel_qx = -shock_rl_barrel_sin;
+    const rig_real shock_rl_barrel_qw = shock_rl_barrel_swing_w * shock_rl_barrel_normaliser;
+    const rig_real shock_rl_barrel_sin_squared = shock_rl_barrel_sin * shock_rl_barrel_sin;
+    const rig_real shock_rl_barrel_sin_qw = shock_rl_barrel_sin * shock_rl_barrel_qw;
+
+    /* == shock_RR_barrel == */
+    const rig_real shock_rr_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / shock_rr_barrel_normaliser_root;
+    const rig_real shock_rr_barrel_qx = shock_rr_barrel_swing_x * shock_rr_barrel_normaliser;
+    const rig_real shock_rr_barrel_qw = shock_rr_barrel_swing_w * shock_rr_barrel_normaliser;
+    const rig_real shock_rr_barrel_qx_qw = shock_rr_barrel_qx * shock_rr_barrel_qw;
+    const rig_real shock_rr_barrel_qx_squared = shock_rr_barrel_qx * shock_rr_barrel_qx;
+
+    /* ======== Round 8 ======== */
+
+    /* == shock_FL_barrel == */
+    const rig_real shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_sin_squared
+        - RIG_R(1.68) * shock_fl_barrel_sin_qw;
+    const rig_real shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_sin_squared
+        + RIG_R(0.52) * shock_fl_barrel_sin_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_BARREL], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0,
+        shock_fl_barrel_ty, shock_fl_barrel_tz);
+
+    /* == shock_FL_rod == */
     /* bone "shock_FL_rod", constraint "Copy Location", with a pin on "upper_arm_FL" */
     /* bone "shock_FL_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_term_7 - RIG_R(0.94) * shock_fl_barrel_term_8 - shock_fl_barrel_term;
-    const rig_real shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_term_7 + RIG_R(0.88) * shock_fl_barrel_term_8 - shock_fl_barrel_term_2;
+    const rig_real shock_fl_rod_ty = RIG_R(0.88) * shock_fl_barrel_sin_squared - RIG_R(0.94) * shock_fl_barrel_sin_qw
+        - shock_fl_barrel_minus_aim_y_term;
+    const rig_real shock_fl_rod_tz = RIG_R(0.94) * shock_fl_barrel_sin_squared + RIG_R(0.88) * shock_fl_barrel_sin_qw
+        - shock_fl_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_ROD], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_rod_ty,
+        shock_fl_rod_tz);
+
+    /* == tie_L_barrel == */
+    const rig_real tie_l_barrel_swing_w_term = tie_l_barrel_aim_length + rig_abs(tie_l_barrel_minus_aim_y);
+    const rig_real tie_l_barrel_swing_w_ratio = tie_l_barrel_qx_term / tie_l_barrel_swing_w_term;
+
+    /* == shock_FR_barrel == */
+    const rig_real shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_qx_qw - RIG_R(0.52) * shock_fr_barrel_qx_squared;
+    const rig_real shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_qx_squared + RIG_R(0.52) * shock_fr_barrel_qx_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_BARREL], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0,
+        shock_fr_barrel_ty, shock_fr_barrel_tz);
+
+    /* == shock_FR_rod == */
     /* bone "shock_FR_rod", constraint "Copy Location", with a pin on "upper_arm_FR" */
     /* bone "shock_FR_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real shock_fr_rod_ty = shock_fr_barrel_term - (RIG_R(0.88) * shock_fr_barrel_term_7 - RIG_R(0.94) * shock_fr_barrel_term_6);
-    const rig_real shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_term_7 + RIG_R(0.88) * shock_fr_barrel_term_6 - shock_fr_barrel_term_2;
+    const rig_real shock_fr_rod_ty = shock_fr_barrel_aim_y_term
+        - (RIG_R(0.88) * shock_fr_barrel_qx_squared - RIG_R(0.94) * shock_fr_barrel_qx_qw);
+    const rig_real shock_fr_rod_tz = RIG_R(0.94) * shock_fr_barrel_qx_squared + RIG_R(0.88) * shock_fr_barrel_qx_qw
+        - shock_fr_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_ROD], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0, shock_fr_rod_ty,
+        shock_fr_rod_tz);
+
+    /* == tie_R_barrel == */
+    const rig_real tie_r_barrel_swing_w_term = tie_r_barrel_aim_length + rig_abs(tie_r_barrel_aim_y);
+    const rig_real tie_r_barrel_swing_w_ratio = tie_r_barrel_qz_term / tie_r_barrel_swing_w_term;
+
+    /* == shock_RL_barrel == */
+    const rig_real shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_sin_squared
+        - RIG_R(1.68) * shock_rl_barrel_sin_qw;
+    const rig_real shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_sin_squared
+        + RIG_R(0.52) * shock_rl_barrel_sin_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RL_BARREL], shock_rl_barrel_qx, 0, 0, shock_rl_barrel_qw, 0,
+        shock_rl_barrel_ty, shock_rl_barrel_tz);
+
+    /* == shock_RL_rod == */
     /* bone "shock_RL_rod", constraint "Copy Location", with a pin on "upper_arm_RL" */
     /* bone "shock_RL_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_term_7 - RIG_R(0.94) * shock_rl_barrel_term_8 - shock_rl_barrel_term;
-    const rig_real shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_term_7 + RIG_R(0.88) * shock_rl_barrel_term_8 - shock_rl_barrel_term_2;
+    const rig_real shock_rl_rod_ty = RIG_R(0.88) * shock_rl_barrel_sin_squared - RIG_R(0.94) * shock_rl_barrel_sin_qw
+        - shock_rl_barrel_minus_aim_y_term;
+    const rig_real shock_rl_rod_tz = RIG_R(0.94) * shock_rl_barrel_sin_squared + RIG_R(0.88) * shock_rl_barrel_sin_qw
+        - shock_rl_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RL_ROD], shock_rl_barrel_qx, 0, 0, shock_rl_barrel_qw, 0, shock_rl_rod_ty,
+        shock_rl_rod_tz);
+
+    /* == shock_RR_barrel == */
+    const rig_real shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_qx_qw - RIG_R(0.52) * shock_rr_barrel_qx_squared;
+    const rig_real shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_qx_squared + RIG_R(0.52) * shock_rr_barrel_qx_qw;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RR_BARREL], shock_rr_barrel_qx, 0, 0, shock_rr_barrel_qw, 0,
+        shock_rr_barrel_ty, shock_rr_barrel_tz);
+
+    /* == shock_RR_rod == */
     /* bone "shock_RR_rod", constraint "Copy Location", with a pin on "upper_arm_RR" */
     /* bone "shock_RR_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real shock_rr_rod_ty = shock_rr_barrel_term - (RIG_R(0.88) * shock_rr_barrel_term_7 - RIG_R(0.94) * shock_rr_barrel_term_6);
-    const rig_real shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_term_7 + RIG_R(0.88) * shock_rr_barrel_term_6 - shock_rr_barrel_term_2;
-    const rig_real shock_fl_barrel_ty = RIG_R(0.52) * shock_fl_barrel_term_7 - RIG_R(1.68) * shock_fl_barrel_term_8;
-    const rig_real shock_fl_barrel_tz = RIG_R(1.68) * shock_fl_barrel_term_7 + RIG_R(0.52) * shock_fl_barrel_term_8;
-    const rig_real shock_fr_barrel_ty = RIG_R(1.68) * shock_fr_barrel_term_6 - RIG_R(0.52) * shock_fr_barrel_term_7;
-    const rig_real shock_fr_barrel_tz = RIG_R(1.68) * shock_fr_barrel_term_7 + RIG_R(0.52) * shock_fr_barrel_term_6;
-    const rig_real shock_rl_barrel_ty = RIG_R(0.52) * shock_rl_barrel_term_7 - RIG_R(1.68) * shock_rl_barrel_term_8;
-    const rig_real shock_rl_barrel_tz = RIG_R(1.68) * shock_rl_barrel_term_7 + RIG_R(0.52) * shock_rl_barrel_term_8;
-    const rig_real shock_rr_barrel_ty = RIG_R(1.68) * shock_rr_barrel_term_6 - RIG_R(0.52) * shock_rr_barrel_term_7;
-    const rig_real shock_rr_barrel_tz = RIG_R(1.68) * shock_rr_barrel_term_7 + RIG_R(0.52) * shock_rr_barrel_term_6;
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_ROD], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_rod_ty, shock_fl_rod_tz);
-    const rig_real tie_l_barrel_term_8 = tie_l_barrel_root + rig_abs(tie_l_barrel_term_6);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_ROD], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0, shock_fr_rod_ty, shock_fr_rod_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FL_BARREL], shock_fl_barrel_qx, 0, 0, shock_fl_barrel_qw, 0, shock_fl_barrel_ty, shock_fl_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_FR_BARREL], shock_fr_barrel_qx, 0, 0, shock_fr_barrel_qw, 0, shock_fr_barrel_ty, shock_fr_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RL_BARREL], shock_rl_barrel_qx, 0, 0, shock_rl_barrel_qw, 0, shock_rl_barrel_ty, shock_rl_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RL_ROD], shock_rl_barrel_qx, 0, 0, shock_rl_barrel_qw, 0, shock_rl_rod_ty, shock_rl_rod_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RR_BARREL], shock_rr_barrel_qx, 0, 0, shock_rr_barrel_qw, 0, shock_rr_barrel_ty, shock_rr_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RR_ROD], shock_rr_barrel_qx, 0, 0, shock_rr_barrel_qw, 0, shock_rr_rod_ty, shock_rr_rod_tz);
-    const rig_real tie_r_barrel_term_8 = tie_r_barrel_root + rig_abs(tie_r_barrel_term_6);
-    const rig_real tie_l_barrel_ratio = tie_l_barrel_term_5 / tie_l_barrel_term_8;
-    const rig_real tie_r_barrel_ratio = tie_r_barrel_term_5 / tie_r_barrel_term_8;
-    const rig_real tie_l_barrel_choice = rig_select(tie_l_barrel_test, tie_l_barrel_ratio, tie_l_barrel_term_8);
-    const rig_real tie_l_barrel_root_2 = rig_sqrt(rig_max(tie_l_barrel_term_5 + tie_l_barrel_choice * tie_l_barrel_choice, RIG_R(1e-37)));
-    const rig_real tie_r_barrel_choice = rig_select(tie_r_barrel_test, tie_r_barrel_ratio, tie_r_barrel_term_8);
-    const rig_real tie_r_barrel_root_2 = rig_sqrt(rig_max(tie_r_barrel_term_5 + tie_r_barrel_choice * tie_r_barrel_choice, RIG_R(1e-37)));
-    const rig_real tie_l_barrel_ratio_2 = RIG_R(1.0) / tie_l_barrel_root_2;
-    const rig_real tie_r_barrel_ratio_2 = RIG_R(1.0) / tie_r_barrel_root_2;
-    const rig_real tie_l_barrel_qz = rig_select(tie_l_barrel_test_3, 0, rig_select(tie_l_barrel_test_2, 0, -(tie_l_barrel_term_2 * tie_l_barrel_ratio_2)));
-    const rig_real tie_l_barrel_term_9 = upright_fl_tz * tie_l_barrel_ratio_2;
-    const rig_real tie_l_barrel_qw = rig_select(tie_l_barrel_test_3, 1, rig_select(tie_l_barrel_test_2, 0, tie_l_barrel_choice * tie_l_barrel_ratio_2));
+    const rig_real shock_rr_rod_ty = shock_rr_barrel_aim_y_term
+        - (RIG_R(0.88) * shock_rr_barrel_qx_squared - RIG_R(0.94) * shock_rr_barrel_qx_qw);
+    const rig_real shock_rr_rod_tz = RIG_R(0.94) * shock_rr_barrel_qx_squared + RIG_R(0.88) * shock_rr_barrel_qx_qw
+        - shock_rr_barrel_minus_aim_z_term;
+    rig_put_rigid(&deform[POLARIS_BONE_SHOCK_RR_ROD], shock_rr_barrel_qx, 0, 0, shock_rr_barrel_qw, 0, shock_rr_rod_ty,
+        shock_rr_rod_tz);
+
+    /* ======== Round 9 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_real tie_l_barrel_swing_w = rig_select(tie_l_barrel_aims_back, tie_l_barrel_swing_w_ratio,
+        tie_l_barrel_swing_w_term);
+    const rig_real tie_l_barrel_normaliser_root =
+        rig_sqrt(rig_max(tie_l_barrel_qx_term + tie_l_barrel_swing_w * tie_l_barrel_swing_w, RIG_R(1e-37)));
+
+    /* == tie_R_barrel == */
+    const rig_real tie_r_barrel_swing_w = rig_select(tie_r_barrel_aims_back, tie_r_barrel_swing_w_ratio,
+        tie_r_barrel_swing_w_term);
+    const rig_real tie_r_barrel_normaliser_root =
+        rig_sqrt(rig_max(tie_r_barrel_qz_term + tie_r_barrel_swing_w * tie_r_barrel_swing_w, RIG_R(1e-37)));
+
+    /* ======== Round 10 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_real tie_l_barrel_normaliser = RIG_R(1.0) / tie_l_barrel_normaliser_root;
+    const rig_real tie_l_barrel_qx_product_2 = upright_fl_tz * tie_l_barrel_normaliser;
+    const rig_real tie_l_barrel_qx = rig_select(tie_l_barrel_aim_vanishes, 0,
+        rig_select(tie_l_barrel_qx_test, 1, tie_l_barrel_qx_product_2));
+    const rig_real tie_l_barrel_qz = rig_select(tie_l_barrel_aim_vanishes, 0,
+        rig_select(tie_l_barrel_qx_test, 0, -(tie_l_barrel_aim_x * tie_l_barrel_normaliser)));
+    const rig_real tie_l_barrel_qw = rig_select(tie_l_barrel_aim_vanishes, 1,
+        rig_select(tie_l_barrel_qx_test, 0, tie_l_barrel_swing_w * tie_l_barrel_normaliser));
+
+    /* == tie_L_rod == */
     /* bone "tie_L_rod", constraint "Copy Location", with a pin on "knuckle_L" */
     /* bone "tie_L_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real tie_l_rod_qx = rig_select(tie_l_barrel_test_3, 0, rig_select(tie_l_barrel_test_2, -RIG_R(1.0), tie_l_barrel_term_9));
-    const rig_real tie_l_barrel_qx = rig_select(tie_l_barrel_test_3, 0, rig_select(tie_l_barrel_test_2, 1, tie_l_barrel_term_9));
-    const rig_real tie_r_barrel_term_9 = -(upright_fr_tz * tie_r_barrel_ratio_2);
-    const rig_real tie_r_barrel_qz = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, 0, tie_r_barrel_term_2 * tie_r_barrel_ratio_2));
-    const rig_real tie_r_barrel_qw = rig_select(tie_r_barrel_test_3, 1, rig_select(tie_r_barrel_test_2, 0, tie_r_barrel_choice * tie_r_barrel_ratio_2));
+    const rig_real tie_l_rod_qx = rig_select(tie_l_barrel_aim_vanishes, 0, rig_select(tie_l_barrel_qx_test, -RIG_R(1.0),
+        tie_l_barrel_qx_product_2));
+
+    /* == tie_R_barrel == */
+    const rig_real tie_r_barrel_normaliser = RIG_R(1.0) / tie_r_barrel_normaliser_root;
+    const rig_real tie_r_barrel_qx_product = -(upright_fr_tz * tie_r_barrel_normaliser);
+    const rig_real tie_r_barrel_qz = rig_select(tie_r_barrel_aim_vanishes, 0,
+        rig_select(tie_r_barrel_qz_test, 0, tie_r_barrel_aim_x * tie_r_barrel_normaliser));
+    const rig_real tie_r_barrel_qw = rig_select(tie_r_barrel_aim_vanishes, 1,
+        rig_select(tie_r_barrel_qz_test, 0, tie_r_barrel_swing_w * tie_r_barrel_normaliser));
+
+    /* ======== Round 11 ======== */
+
+    /* == tie_L_barrel == */
+    const rig_real tie_l_barrel_qz_qw = tie_l_barrel_qz * tie_l_barrel_qw;
+    const rig_real tie_l_barrel_tx_product = RIG_R(3.9) * tie_l_barrel_qz;
+    const rig_real tie_l_barrel_tx_term = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_tx_product;
+    const rig_real tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_qz_qw - tie_l_barrel_qz * tie_l_barrel_tx_term;
+    const rig_real tie_l_barrel_qz_squared = tie_l_barrel_qz * tie_l_barrel_qz;
+    const rig_real tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_qz_squared + tie_l_barrel_qx * tie_l_barrel_qx)
+        + tie_l_barrel_qw * tie_l_barrel_tx_term;
+    const rig_real tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_tx_term
+        - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
+
+    /* == tie_L_rod == */
+    const rig_real tie_l_rod_tx_term = tie_l_barrel_tx_product - RIG_R(0.72) * tie_l_rod_qx;
+    const rig_real tie_l_rod_tx = tie_l_barrel_aim_x
+        + (tie_l_barrel_qz * tie_l_rod_tx_term + RIG_R(1.04) * tie_l_barrel_qz_qw);
+    const rig_real tie_l_rod_ty_term = RIG_R(1.04) * (tie_l_barrel_qz_squared + tie_l_rod_qx * tie_l_rod_qx)
+        - tie_l_barrel_qw * tie_l_rod_tx_term;
+    const rig_real tie_l_rod_tz = upright_fl_tz
+        - (tie_l_rod_qx * tie_l_rod_tx_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
+
+    /* == tie_R_barrel == */
+    const rig_real tie_r_barrel_qx = rig_select(tie_r_barrel_aim_vanishes, 0,
+        rig_select(tie_r_barrel_qz_test, -RIG_R(1.0), tie_r_barrel_qx_product));
+    const rig_real tie_r_barrel_qz_qw = tie_r_barrel_qz * tie_r_barrel_qw;
+    const rig_real tie_r_barrel_tx_product = RIG_R(3.9) * tie_r_barrel_qz;
+    const rig_real tie_r_barrel_tx_term = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_tx_product;
+    const rig_real tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_qz_qw - tie_r_barrel_qz * tie_r_barrel_tx_term;
+    const rig_real tie_r_barrel_qz_squared = tie_r_barrel_qz * tie_r_barrel_qz;
+    const rig_real tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_tx_term
+        - RIG_R(0.28) * (tie_r_barrel_qz_squared + tie_r_barrel_qx * tie_r_barrel_qx);
+    const rig_real tie_r_barrel_tz = tie_r_barrel_qx * tie_r_barrel_tx_term
+        + RIG_R(0.28) * (tie_r_barrel_qx * tie_r_barrel_qw);
+
+    /* == tie_R_rod == */
     /* bone "tie_R_rod", constraint "Copy Location", with a pin on "knuckle_R" */
     /* bone "tie_R_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real tie_r_rod_qx = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, 1, tie_r_barrel_term_9));
-    const rig_real tie_r_barrel_qx = rig_select(tie_r_barrel_test_3, 0, rig_select(tie_r_barrel_test_2, -RIG_R(1.0), tie_r_barrel_term_9));
-    const rig_real tie_l_barrel_term_10 = RIG_R(3.9) * tie_l_barrel_qz;
-    const rig_real tie_l_barrel_term_11 = tie_l_barrel_qz * tie_l_barrel_qz;
-    const rig_real tie_l_barrel_term_12 = tie_l_barrel_qz * tie_l_barrel_qw;
-    const rig_real tie_r_barrel_term_10 = RIG_R(3.9) * tie_r_barrel_qz;
-    const rig_real tie_r_barrel_term_11 = tie_r_barrel_qz * tie_r_barrel_qz;
-    const rig_real tie_r_barrel_term_12 = tie_r_barrel_qz * tie_r_barrel_qw;
-    const rig_real tie_l_rod_term = tie_l_barrel_term_10 - RIG_R(0.72) * tie_l_rod_qx;
-    const rig_real tie_l_barrel_term_13 = RIG_R(0.72) * tie_l_barrel_qx - tie_l_barrel_term_10;
-    const rig_real tie_r_rod_term = tie_r_barrel_term_10 - RIG_R(0.72) * tie_r_rod_qx;
-    const rig_real tie_r_barrel_term_13 = RIG_R(0.72) * tie_r_barrel_qx - tie_r_barrel_term_10;
-    const rig_real tie_l_rod_term_2 = RIG_R(1.04) * (tie_l_barrel_term_11 + tie_l_rod_qx * tie_l_rod_qx) - tie_l_barrel_qw * tie_l_rod_term;
-    const rig_real tie_l_barrel_ty = RIG_R(0.28) * (tie_l_barrel_term_11 + tie_l_barrel_qx * tie_l_barrel_qx) + tie_l_barrel_qw * tie_l_barrel_term_13;
-    const rig_real tie_l_rod_tz = upright_fl_tz - (tie_l_rod_qx * tie_l_rod_term + RIG_R(1.04) * (tie_l_barrel_qw * tie_l_rod_qx));
-    const rig_real tie_r_rod_term_2 = RIG_R(1.04) * (tie_r_barrel_term_11 + tie_r_rod_qx * tie_r_rod_qx) + tie_r_barrel_qw * tie_r_rod_term;
-    const rig_real tie_r_barrel_ty = tie_r_barrel_qw * tie_r_barrel_term_13 - RIG_R(0.28) * (tie_r_barrel_term_11 + tie_r_barrel_qx * tie_r_barrel_qx);
-    const rig_real tie_r_rod_tz = upright_fr_tz - (tie_r_rod_qx * tie_r_rod_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
-    const rig_real tie_l_barrel_tz = tie_l_barrel_qx * tie_l_barrel_term_13 - RIG_R(0.28) * (tie_l_barrel_qx * tie_l_barrel_qw);
-    const rig_real tie_l_rod_tx = tie_l_barrel_term_2 + (tie_l_barrel_qz * tie_l_rod_term + RIG_R(1.04) * tie_l_barrel_term_12);
-    const rig_real tie_r_barrel_tz = tie_r_barrel_qx * tie_r_barrel_term_13 + RIG_R(0.28) * (tie_r_barrel_qx * tie_r_barrel_qw);
-    const rig_real tie_r_rod_tx = tie_r_barrel_term_2 - (RIG_R(1.04) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_rod_term);
-    const rig_real tie_l_barrel_tx = RIG_R(0.28) * tie_l_barrel_term_12 - tie_l_barrel_qz * tie_l_barrel_term_13;
-    const rig_real tie_r_barrel_tx = -RIG_R(0.28) * tie_r_barrel_term_12 - tie_r_barrel_qz * tie_r_barrel_term_13;
-    const rig_real tie_l_rod_ty = tie_l_rod_term_2 - RIG_R(0.52) - tie_l_barrel_term_4;
-    rig_put_rigid(&deform[POLARIS_BONE_TIE_L_BARREL], tie_l_barrel_qx, 0, tie_l_barrel_qz, tie_l_barrel_qw, tie_l_barrel_tx, tie_l_barrel_ty, tie_l_barrel_tz);
-    const rig_real tie_r_rod_ty = tie_r_barrel_term_4 - (tie_r_rod_term_2 - RIG_R(0.52));
-    rig_put_rigid(&deform[POLARIS_BONE_TIE_R_BARREL], tie_r_barrel_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw, tie_r_barrel_tx, tie_r_barrel_ty, tie_r_barrel_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_TIE_L_ROD], tie_l_rod_qx, 0, tie_l_barrel_qz, tie_l_barrel_qw, tie_l_rod_tx, tie_l_rod_ty, tie_l_rod_tz);
-    rig_put_rigid(&deform[POLARIS_BONE_TIE_R_ROD], tie_r_rod_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw, tie_r_rod_tx, tie_r_rod_ty, tie_r_rod_tz);
+    const rig_real tie_r_rod_qx = rig_select(tie_r_barrel_aim_vanishes, 0,
+        rig_select(tie_r_barrel_qz_test, 1, tie_r_barrel_qx_product));
+    const rig_real tie_r_rod_tx_term = tie_r_barrel_tx_product - RIG_R(0.72) * tie_r_rod_qx;
+    const rig_real tie_r_rod_tx = tie_r_barrel_aim_x
+        - (RIG_R(1.04) * tie_r_barrel_qz_qw - tie_r_barrel_qz * tie_r_rod_tx_term);
+    const rig_real tie_r_rod_ty_term = RIG_R(1.04) * (tie_r_barrel_qz_squared + tie_r_rod_qx * tie_r_rod_qx)
+        + tie_r_barrel_qw * tie_r_rod_tx_term;
+    const rig_real tie_r_rod_tz = upright_fr_tz
+        - (tie_r_rod_qx * tie_r_rod_tx_term - RIG_R(1.04) * (tie_r_barrel_qw * tie_r_rod_qx));
+
+    /* ======== Round 12 ======== */
+
+    /* == tie_L_barrel == */
+    rig_put_rigid(&deform[POLARIS_BONE_TIE_L_BARREL], tie_l_barrel_qx, 0, tie_l_barrel_qz, tie_l_barrel_qw,
+        tie_l_barrel_tx, tie_l_barrel_ty, tie_l_barrel_tz);
+
+    /* == tie_L_rod == */
+    const rig_real tie_l_rod_ty = tie_l_rod_ty_term - RIG_R(0.52) - tie_l_barrel_minus_aim_y_term;
+    rig_put_rigid(&deform[POLARIS_BONE_TIE_L_ROD], tie_l_rod_qx, 0, tie_l_barrel_qz, tie_l_barrel_qw, tie_l_rod_tx,
+        tie_l_rod_ty, tie_l_rod_tz);
+
+    /* == tie_R_barrel == */
+    rig_put_rigid(&deform[POLARIS_BONE_TIE_R_BARREL], tie_r_barrel_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw,
+        tie_r_barrel_tx, tie_r_barrel_ty, tie_r_barrel_tz);
+
+    /* == tie_R_rod == */
+    const rig_real tie_r_rod_ty = tie_r_barrel_aim_y_term - (tie_r_rod_ty_term - RIG_R(0.52));
+    rig_put_rigid(&deform[POLARIS_BONE_TIE_R_ROD], tie_r_rod_qx, 0, tie_r_barrel_qz, tie_r_barrel_qw, tie_r_rod_tx,
+        tie_r_rod_ty, tie_r_rod_tz);
 }
 
 static const rig_control table_controls_of_polaris[] = {
@@ -449,39 +831,52 @@ static const rig_bone table_bones_of_polaris[] = {
     {RIG_TEXT("chassis"), -1, false,
      {{0, 0, 0, 1}, {0, 0, 0}}, RIG_R(0.25), 0},
     {RIG_TEXT("steering_wheel"), POLARIS_BONE_CHASSIS, false,
-     {{RIG_R(0.4131658635757846), -RIG_R(5.549999425735852e-9), RIG_R(0.5738414146571126), RIG_R(0.7071067811865475)}, {RIG_R(1.3), RIG_R(0.33), RIG_R(1.2)}}, RIG_R(0.2500000251186309), 0},
+     {{RIG_R(0.4131658635757846), -RIG_R(5.549999425735852e-09), RIG_R(0.5738414146571126), RIG_R(0.7071067811865475)},
+         {RIG_R(1.3), RIG_R(0.33), RIG_R(1.2)}}, RIG_R(0.2500000251186309), 0},
     {RIG_TEXT("lower_arm_FL"), POLARIS_BONE_CHASSIS, false,
-     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), RIG_R(0.16), RIG_R(0.28)}}, RIG_R(0.25), 0},
+     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), RIG_R(0.16), RIG_R(0.28)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("upright_FL"), POLARIS_BONE_LOWER_ARM_FL, false,
-     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), RIG_R(0.56), RIG_R(0.28)}}, RIG_R(0.25), 0},
+     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), RIG_R(0.56), RIG_R(0.28)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("knuckle_L"), POLARIS_BONE_UPRIGHT_FL, false,
-     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-8), RIG_R(1.545431014204491e-8), RIG_R(0.7071067811865474)}, {RIG_R(2.06), RIG_R(0.56), RIG_R(0.36)}}, RIG_R(0.249999985), 0},
+     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-08), RIG_R(1.545431014204491e-08),
+         RIG_R(0.7071067811865474)}, {RIG_R(2.06), RIG_R(0.56), RIG_R(0.36)}}, RIG_R(0.249999985), 0},
     {RIG_TEXT("wheel_FL"), POLARIS_BONE_KNUCKLE_L, false,
      {{0, -RIG_R(1.77635675e-15), 0, 1}, {RIG_R(2.06), RIG_R(0.67), RIG_R(0.35999998)}}, RIG_R(0.25), 0},
     {RIG_TEXT("upper_arm_FL"), POLARIS_BONE_CHASSIS, false,
-     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), RIG_R(0.16), RIG_R(0.46)}}, RIG_R(0.25), 0},
+     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), RIG_R(0.16), RIG_R(0.46)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("shock_FL_barrel"), POLARIS_BONE_CHASSIS, false,
-     {{-RIG_R(0.5303462382065475), 0, 0, RIG_R(0.84778114370406)}, {RIG_R(2.06), RIG_R(0.26), RIG_R(0.84)}}, RIG_R(0.3120000362626042), 0},
+     {{-RIG_R(0.5303462382065475), 0, 0, RIG_R(0.84778114370406)}, {RIG_R(2.06), RIG_R(0.26), RIG_R(0.84)}},
+         RIG_R(0.3120000362626042), 0},
     {RIG_TEXT("shock_FL_rod"), POLARIS_BONE_CHASSIS, true,
-     {{RIG_R(0.8477811616847014), 0, 0, RIG_R(0.5303462094637221)}, {RIG_R(2.06), RIG_R(0.44), RIG_R(0.47)}}, RIG_R(0.3120000169634836), 0},
+     {{RIG_R(0.8477811616847014), 0, 0, RIG_R(0.5303462094637221)}, {RIG_R(2.06), RIG_R(0.44), RIG_R(0.47)}},
+         RIG_R(0.3120000169634836), 0},
     {RIG_TEXT("tie_L_barrel"), POLARIS_BONE_CHASSIS, false,
      {{0, 0, 0, 1}, {RIG_R(1.95), RIG_R(0.14), RIG_R(0.36)}}, RIG_R(0.30300003), 0},
     {RIG_TEXT("tie_L_rod"), POLARIS_BONE_CHASSIS, true,
      {{0, 0, 1, 0}, {RIG_R(1.95), RIG_R(0.52), RIG_R(0.36)}}, RIG_R(0.303), 0},
     {RIG_TEXT("lower_arm_FR"), POLARIS_BONE_CHASSIS, false,
-     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), -RIG_R(0.16), RIG_R(0.28)}}, RIG_R(0.25), 0},
+     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), -RIG_R(0.16), RIG_R(0.28)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("upright_FR"), POLARIS_BONE_LOWER_ARM_FR, false,
-     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), -RIG_R(0.56), RIG_R(0.28)}}, RIG_R(0.25), 0},
+     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), -RIG_R(0.56), RIG_R(0.28)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("knuckle_R"), POLARIS_BONE_UPRIGHT_FR, false,
-     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-8), RIG_R(1.545431014204491e-8), RIG_R(0.7071067811865474)}, {RIG_R(2.06), -RIG_R(0.56), RIG_R(0.36)}}, RIG_R(0.249999985), 0},
+     {{RIG_R(0.7071067811865474), RIG_R(1.545431014204491e-08), RIG_R(1.545431014204491e-08),
+         RIG_R(0.7071067811865474)}, {RIG_R(2.06), -RIG_R(0.56), RIG_R(0.36)}}, RIG_R(0.249999985), 0},
     {RIG_TEXT("wheel_FR"), POLARIS_BONE_KNUCKLE_R, false,
      {{0, -RIG_R(1.77635675e-15), 0, 1}, {RIG_R(2.06), -RIG_R(0.67), RIG_R(0.35999998)}}, RIG_R(0.25), 0},
     {RIG_TEXT("upper_arm_FR"), POLARIS_BONE_CHASSIS, false,
-     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), -RIG_R(0.16), RIG_R(0.46)}}, RIG_R(0.25), 0},
+     {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {RIG_R(2.06), -RIG_R(0.16), RIG_R(0.46)}},
+         RIG_R(0.25), 0},
     {RIG_TEXT("shock_FR_barrel"), POLARIS_BONE_CHASSIS, false,
-     {{RIG_R(0.84778114370406), 0, 0, -RIG_R(0.5303462382065475)}, {RIG_R(2.06), -RIG_R(0.26), RIG_R(0.84)}}, RIG_R(0.3120000362626042), 0},
+     {{RIG_R(0.84778114370406), 0, 0, -RIG_R(0.5303462382065475)}, {RIG_R(2.06), -RIG_R(0.26), RIG_R(0.84)}},
+         RIG_R(0.3120000362626042), 0},
     {RIG_TEXT("shock_FR_rod"), POLARIS_BONE_CHASSIS, true,
-     {{RIG_R(0.5303462094637221), 0, 0, RIG_R(0.8477811616847014)}, {RIG_R(2.06), -RIG_R(0.44), RIG_R(0.47)}}, RIG_R(0.3120000169634836), 0},
+     {{RIG_R(0.5303462094637221), 0, 0, RIG_R(0.8477811616847014)}, {RIG_R(2.06), -RIG_R(0.44), RIG_R(0.47)}},
+         RIG_R(0.3120000169634836), 0},
     {RIG_TEXT("tie_R_barrel"), POLARIS_BONE_CHASSIS, false,
      {{0, 0, 1, 0}, {RIG_R(1.95), -RIG_R(0.13999999), RIG_R(0.36)}}, RIG_R(0.30300003), 0},
     {RIG_TEXT("tie_R_rod"), POLARIS_BONE_CHASSIS, true,
@@ -495,9 +890,11 @@ static const rig_bone table_bones_of_polaris[] = {
     {RIG_TEXT("upper_arm_RL"), POLARIS_BONE_CHASSIS, false,
      {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {0, RIG_R(0.16), RIG_R(0.46)}}, RIG_R(0.25), 0},
     {RIG_TEXT("shock_RL_barrel"), POLARIS_BONE_CHASSIS, false,
-     {{-RIG_R(0.5303462382065475), 0, 0, RIG_R(0.84778114370406)}, {0, RIG_R(0.26), RIG_R(0.84)}}, RIG_R(0.3120000362626042), 0},
+     {{-RIG_R(0.5303462382065475), 0, 0, RIG_R(0.84778114370406)}, {0, RIG_R(0.26), RIG_R(0.84)}},
+         RIG_R(0.3120000362626042), 0},
     {RIG_TEXT("shock_RL_rod"), POLARIS_BONE_CHASSIS, true,
-     {{RIG_R(0.8477811616847014), 0, 0, RIG_R(0.5303462094637221)}, {0, RIG_R(0.44), RIG_R(0.47)}}, RIG_R(0.3120000169634836), 0},
+     {{RIG_R(0.8477811616847014), 0, 0, RIG_R(0.5303462094637221)}, {0, RIG_R(0.44), RIG_R(0.47)}},
+         RIG_R(0.3120000169634836), 0},
     {RIG_TEXT("lower_arm_RR"), POLARIS_BONE_CHASSIS, false,
      {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {0, -RIG_R(0.16), RIG_R(0.28)}}, RIG_R(0.25), 0},
     {RIG_TEXT("upright_RR"), POLARIS_BONE_LOWER_ARM_RR, false,
@@ -507,17 +904,21 @@ static const rig_bone table_bones_of_polaris[] = {
     {RIG_TEXT("upper_arm_RR"), POLARIS_BONE_CHASSIS, false,
      {{0, 0, -RIG_R(0.7071067811865475), RIG_R(0.7071067811865475)}, {0, -RIG_R(0.16), RIG_R(0.46)}}, RIG_R(0.25), 0},
     {RIG_TEXT("shock_RR_barrel"), POLARIS_BONE_CHASSIS, false,
-     {{RIG_R(0.84778114370406), 0, 0, -RIG_R(0.5303462382065475)}, {0, -RIG_R(0.26), RIG_R(0.84)}}, RIG_R(0.3120000362626042), 0},
+     {{RIG_R(0.84778114370406), 0, 0, -RIG_R(0.5303462382065475)}, {0, -RIG_R(0.26), RIG_R(0.84)}},
+         RIG_R(0.3120000362626042), 0},
     {RIG_TEXT("shock_RR_rod"), POLARIS_BONE_CHASSIS, true,
-     {{RIG_R(0.5303462094637221), 0, 0, RIG_R(0.8477811616847014)}, {0, -RIG_R(0.44), RIG_R(0.47)}}, RIG_R(0.3120000169634836), 0},
+     {{RIG_R(0.5303462094637221), 0, 0, RIG_R(0.8477811616847014)}, {0, -RIG_R(0.44), RIG_R(0.47)}},
+         RIG_R(0.3120000169634836), 0},
     {RIG_TEXT("bed"), POLARIS_BONE_CHASSIS, false,
      {{0, 0, 0, 1}, {-RIG_R(0.4), 0, RIG_R(0.86)}}, RIG_R(0.25), 0},
     {RIG_TEXT("tailgate"), POLARIS_BONE_BED, false,
      {{0, 0, 0, 1}, {-RIG_R(0.62), 0, RIG_R(0.9)}}, RIG_R(0.25), 0},
     {RIG_TEXT("bed_strut_barrel"), POLARIS_BONE_CHASSIS, false,
-     {{RIG_R(0.5162030728908803), RIG_R(6.9358665773678005e-9), RIG_R(0.48325395760201756), RIG_R(0.7071067811865475)}, {RIG_R(0.36), RIG_R(0.25), RIG_R(0.4)}}, RIG_R(0.6089999755688327), 0},
+     {{RIG_R(0.5162030728908803), RIG_R(6.9358665773678005e-09), RIG_R(0.48325395760201756), RIG_R(0.7071067811865475)},
+         {RIG_R(0.36), RIG_R(0.25), RIG_R(0.4)}}, RIG_R(0.6089999755688327), 0},
     {RIG_TEXT("bed_strut_rod"), POLARIS_BONE_CHASSIS, true,
-     {{-RIG_R(0.5162031062553054), -RIG_R(5.749407664246236e-9), -RIG_R(0.4832539219627435), RIG_R(0.7071067811865479)}, {-RIG_R(0.08), RIG_R(0.25), RIG_R(0.87)}}, RIG_R(0.6089999464344573), 0},
+     {{-RIG_R(0.5162031062553054), -RIG_R(5.749407664246236e-09), -RIG_R(0.4832539219627435),
+         RIG_R(0.7071067811865479)}, {-RIG_R(0.08), RIG_R(0.25), RIG_R(0.87)}}, RIG_R(0.6089999464344573), 0},
 };
 
 static const rig_socket table_sockets_of_polaris[] = {

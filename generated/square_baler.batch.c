@@ -5,229 +5,450 @@
 
 #include "rigc_lanes.h"
 
-/* 168 operations: 41 add, 92 multiply, 2 divide, 5 root, 10 trigonometric,
- * 10 compare or select, 0 call, 8 other. */
+/* 168 operations: 41 add, 92 multiply, 2 divide, 5 root, 10 trigonometric, 10 compare or select, 0 call, 8 other. */
 static void full_pose_of_square_baler(const rig_real *controls, rig_real *out) {
     const rig_lanes in_pto_spin_deg = rig_lanes_load(controls, SQUARE_BALER_CONTROL_PTO_SPIN_DEG);
     const rig_lanes in_pickup_lift_deg = rig_lanes_load(controls, SQUARE_BALER_CONTROL_PICKUP_LIFT_DEG);
     const rig_lanes in_wheel_spin_deg = rig_lanes_load(controls, SQUARE_BALER_CONTROL_WHEEL_SPIN_DEG);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_CHASSIS, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes crank_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.00013333333333333334) * in_pto_spin_deg), rig_lanes_splat(RIG_R(7500.0))), rig_lanes_splat(-RIG_R(3867.0783706213438))), rig_lanes_splat(RIG_R(3867.0783706213438)));
-    const rig_lanes pickup_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_pickup_lift_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(18.0)));
-    const rig_lanes pickup_reel_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.0006666666666666666) * in_pto_spin_deg), rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4156741242688))), rig_lanes_splat(RIG_R(773.4156741242688)));
-    const rig_lanes wheel_fl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_deg, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_deg), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes flywheel_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes pickup_sin = rig_lanes_sin_slight(pickup_term);
-    const rig_lanes pickup_qw = rig_lanes_cos_slight(pickup_term);
-    const rig_lanes crank_term = RIG_R(0.00041887902047863906) * crank_limited;
-    const rig_lanes pickup_reel_term = RIG_R(0.0020943951023931952) * pickup_reel_limited;
-    const rig_lanes wheel_fl_term = RIG_R(0.008726646259971648) * wheel_fl_limited;
-    const rig_lanes crank_qy = rig_lanes_sin_wide(crank_term);
-    const rig_lanes crank_qw = rig_lanes_cos_wide(crank_term);
-    const rig_lanes pickup_reel_sin = rig_lanes_sin_wide(pickup_reel_term);
-    const rig_lanes pickup_reel_own_qw = rig_lanes_cos_wide(pickup_reel_term);
-    const rig_lanes wheel_fl_qy = rig_lanes_sin_wide(wheel_fl_term);
-    const rig_lanes wheel_fl_qw = rig_lanes_cos_wide(wheel_fl_term);
-    const rig_lanes flywheel_term = RIG_R(0.008726646259971648) * flywheel_limited;
-    const rig_lanes flywheel_qx = rig_lanes_sin_wide(flywheel_term);
-    const rig_lanes pickup_term_2 = pickup_sin * pickup_sin;
-    const rig_lanes flywheel_qw = rig_lanes_cos_wide(flywheel_term);
-    const rig_lanes pickup_term_3 = pickup_sin * pickup_qw;
+
+    /* ======== Round 1 ======== */
+
+    /* == chassis == */
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_CHASSIS, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == flywheel == */
+    const rig_lanes flywheel_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_lanes flywheel_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, flywheel_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == crank == */
+    const rig_lanes crank_turns = rig_lanes_round(RIG_R(0.00013333333333333334) /* 1/7500 */ * in_pto_spin_deg);
+    const rig_lanes crank_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, crank_turns, rig_lanes_splat(RIG_R(7500.0))),
+        rig_lanes_splat(-RIG_R(3867.0))), rig_lanes_splat(RIG_R(3867.0)));
+
+    /* == pickup == */
+    const rig_lanes pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_pickup_lift_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(18.0)));
+    const rig_lanes pickup_sin = rig_lanes_sin_slight(pickup_minus_half_rot_y);
+    const rig_lanes pickup_qw = rig_lanes_cos_slight(pickup_minus_half_rot_y);
+
+    /* == pickup_reel == */
+    const rig_lanes pickup_reel_turns = rig_lanes_round(RIG_R(0.0006666666666666666) /* 1/1500 */ * in_pto_spin_deg);
+    const rig_lanes pickup_reel_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pickup_reel_turns,
+        rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4))), rig_lanes_splat(RIG_R(773.4)));
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_deg);
+    const rig_lanes wheel_fl_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_deg, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* ======== Round 2 ======== */
+
+    /* == flywheel == */
+    const rig_lanes flywheel_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * flywheel_wrapped;
+    const rig_lanes flywheel_qx = rig_lanes_sin_wide(flywheel_half_rot_y);
+    const rig_lanes flywheel_qw = rig_lanes_cos_wide(flywheel_half_rot_y);
+
+    /* == crank == */
+    const rig_lanes crank_half_rot_y = RIG_R(0.00041887902047863906) /* pi/7500 */ * crank_wrapped;
+    const rig_lanes crank_qy = rig_lanes_sin_wide(crank_half_rot_y);
+    const rig_lanes crank_qw = rig_lanes_cos_wide(crank_half_rot_y);
+
+    /* == pickup == */
     const rig_lanes pickup_qy = -pickup_sin;
-    const rig_lanes pickup_term_4 = RIG_R(2.0) * pickup_term_2 - RIG_R(1.0);
-    const rig_lanes pickup_lift_barrel_term = RIG_R(1.1) * pickup_term_2 - RIG_R(0.24) * pickup_term_3;
-    const rig_lanes pickup_lift_barrel_term_2 = RIG_R(0.24) * pickup_term_2 + RIG_R(1.1) * pickup_term_3;
-    const rig_lanes pickup_tx = RIG_R(1.9) * pickup_term_2 + RIG_R(1.44) * pickup_term_3;
-    const rig_lanes pickup_tz = RIG_R(1.44) * pickup_term_2 - RIG_R(1.9) * pickup_term_3;
-    const rig_lanes pickup_lift_barrel_term_3 = pickup_lift_barrel_term - RIG_R(0.1499999999999999);
-    const rig_lanes pickup_lift_barrel_term_4 = pickup_lift_barrel_term_2 - RIG_R(0.85);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP, rig_lanes_splat(0), pickup_qy, rig_lanes_splat(0), pickup_qw, pickup_tx, rig_lanes_splat(0), pickup_tz);
-    const rig_lanes crank_term_2 = crank_qy * crank_qy;
-    const rig_lanes pickup_lift_barrel_root = rig_lanes_sqrt(pickup_lift_barrel_term_3 * pickup_lift_barrel_term_3 + pickup_lift_barrel_term_4 * pickup_lift_barrel_term_4);
-    const rig_lanes crank_term_3 = crank_qy * crank_qw;
-    const rig_lanes pickup_reel_term_2 = pickup_reel_sin * pickup_reel_sin;
-    const rig_lanes plunger_term = RIG_R(0.71) * crank_term_2;
-    const rig_lanes pickup_reel_term_3 = pickup_reel_sin * pickup_reel_own_qw;
-    const rig_lanes pickup_reel_qy = -(pickup_qw * pickup_reel_sin + pickup_sin * pickup_reel_own_qw);
-    const rig_lanes plunger_term_2 = RIG_R(0.355) * (RIG_R(2.0) * crank_term_3);
-    const rig_lanes connecting_rod_term = RIG_R(0.71) * crank_term_3;
-    const rig_lanes crank_tx = RIG_R(3.5) * crank_term_2 - RIG_R(3.2) * crank_term_3;
-    const rig_lanes wheel_fl_term_2 = wheel_fl_qy * wheel_fl_qy;
-    const rig_lanes crank_tz = RIG_R(3.2) * crank_term_2 + RIG_R(3.5) * crank_term_3;
-    const rig_lanes pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
-    const rig_lanes pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_term_2 + RIG_R(0.64) * pickup_reel_term_3;
-    const rig_lanes pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_term_2 - RIG_R(3.5) * pickup_reel_term_3;
-    const rig_lanes wheel_fl_term_3 = wheel_fl_qy * wheel_fl_qw;
-    const rig_lanes wheel_fl_term_4 = RIG_R(1.04) * wheel_fl_term_2;
-    const rig_lanes plunger_root = rig_lanes_sqrt(RIG_R(1.5750249999999997) - plunger_term_2 * plunger_term_2);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_CRANK, rig_lanes_splat(0), crank_qy, rig_lanes_splat(0), crank_qw, crank_tx, rig_lanes_splat(0), crank_tz);
-    const rig_lanes wheel_fl_term_5 = RIG_R(1.04) * wheel_fl_term_3;
+    const rig_lanes pickup_sin_squared = pickup_sin * pickup_sin;
+    const rig_lanes pickup_sin_qw = pickup_sin * pickup_qw;
+    const rig_lanes pickup_tx = RIG_R(1.9) * pickup_sin_squared + RIG_R(1.44) * pickup_sin_qw;
+    const rig_lanes pickup_tz = RIG_R(1.44) * pickup_sin_squared - RIG_R(1.9) * pickup_sin_qw;
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP, rig_lanes_splat(0), pickup_qy, rig_lanes_splat(0), pickup_qw,
+        pickup_tx, rig_lanes_splat(0), pickup_tz);
+
+    /* == pickup_reel == */
+    const rig_lanes pickup_reel_minus_half_rot_y = RIG_R(0.0020943951023931952) /* pi/1500 */ * pickup_reel_wrapped;
+    const rig_lanes pickup_reel_sin = rig_lanes_sin_wide(pickup_reel_minus_half_rot_y);
+    const rig_lanes pickup_reel_own_qw = rig_lanes_cos_wide(pickup_reel_minus_half_rot_y);
+    const rig_lanes pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
+        - RIG_R(0.42751192141625727) * pickup_sin_qw;
+    const rig_lanes pickup_lift_barrel_minus_aim_x_term = RIG_R(1.1) * pickup_sin_squared - RIG_R(0.24) * pickup_sin_qw;
+    const rig_lanes pickup_lift_barrel_minus_aim_x = pickup_lift_barrel_minus_aim_x_term - RIG_R(0.15);
+    const rig_lanes pickup_lift_barrel_aim_z_term = RIG_R(0.24) * pickup_sin_squared + RIG_R(1.1) * pickup_sin_qw;
+    const rig_lanes pickup_lift_barrel_aim_z = pickup_lift_barrel_aim_z_term - RIG_R(0.85);
+    const rig_lanes pickup_lift_barrel_aim_length = rig_lanes_sqrt(pickup_lift_barrel_minus_aim_x
+        * pickup_lift_barrel_minus_aim_x + pickup_lift_barrel_aim_z * pickup_lift_barrel_aim_z);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
+    const rig_lanes wheel_fl_qy = rig_lanes_sin_wide(wheel_fl_half_rot_y);
+    const rig_lanes wheel_fl_qw = rig_lanes_cos_wide(wheel_fl_half_rot_y);
+
+    /* ======== Round 3 ======== */
+
+    /* == flywheel == */
     const rig_lanes flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
-    const rig_lanes pickup_reel_tx = pickup_tx - (pickup_term_4 * pickup_reel_own_tx + RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tz));
-    const rig_lanes pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tx) - pickup_term_4 * pickup_reel_own_tz);
     const rig_lanes flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
-    const rig_lanes wheel_fl_tz = wheel_fl_term_4 + RIG_R(0.2) * wheel_fl_term_3;
-    const rig_lanes wheel_rl_tz = wheel_fl_term_4 - RIG_R(2.1) * wheel_fl_term_3;
-    const rig_lanes wheel_fl_tx = RIG_R(0.2) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_lanes wheel_rl_tx = -RIG_R(2.1) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_lanes pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.42751192141625727) * pickup_term_2 + RIG_R(1.0415534345615594) * pickup_term_3) + RIG_R(0.8631338250816035);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_FLYWHEEL, flywheel_qx, rig_lanes_splat(0), rig_lanes_splat(0), flywheel_qw, rig_lanes_splat(0), flywheel_ty, flywheel_tz);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_FL, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0), wheel_fl_qw, wheel_fl_tx, rig_lanes_splat(0), wheel_fl_tz);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_FR, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0), wheel_fl_qw, wheel_fl_tx, rig_lanes_splat(0), wheel_fl_tz);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_RL, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0), wheel_fl_qw, wheel_rl_tx, rig_lanes_splat(0), wheel_rl_tz);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP_REEL, rig_lanes_splat(0), pickup_reel_qy, rig_lanes_splat(0), pickup_reel_qw, pickup_reel_tx, rig_lanes_splat(0), pickup_reel_tz);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_RR, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0), wheel_fl_qw, wheel_rl_tx, rig_lanes_splat(0), wheel_rl_tz);
-    const rig_lanes connecting_rod_root = rig_lanes_sqrt(plunger_root * plunger_root + RIG_R(0.5041) * (crank_term_3 * crank_term_3));
-    const rig_lanes pickup_lift_barrel_root_2 = rig_lanes_sqrt(pickup_lift_barrel_root * pickup_lift_barrel_term_5);
-    const rig_lanes plunger_tx = RIG_R(1.255) - (plunger_root + plunger_term);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PLUNGER, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(1), plunger_tx, rig_lanes_splat(0), rig_lanes_splat(0));
-    const rig_lanes pickup_lift_barrel_ratio = RIG_R(0.7071067811865475) / pickup_lift_barrel_root_2;
-    const rig_lanes connecting_rod_term_2 = plunger_root + connecting_rod_root;
-    const rig_lanes connecting_rod_root_2 = rig_lanes_sqrt(connecting_rod_root * connecting_rod_term_2);
-    const rig_lanes pickup_lift_barrel_qy = (RIG_R(1.0415534345615594) * pickup_term_2 - RIG_R(0.42751192141625727) * pickup_term_3) * pickup_lift_barrel_ratio;
-    const rig_lanes pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
-    const rig_lanes pickup_lift_barrel_term_6 = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
-    const rig_lanes pickup_lift_barrel_term_7 = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
-    const rig_lanes pickup_lift_rod_tx = RIG_R(3.0) * pickup_lift_barrel_term_6 - RIG_R(1.2) * pickup_lift_barrel_term_7 - pickup_lift_barrel_term;
-    const rig_lanes pickup_lift_rod_tz = pickup_lift_barrel_term_2 + (RIG_R(1.2) * pickup_lift_barrel_term_6 + RIG_R(3.0) * pickup_lift_barrel_term_7);
-    const rig_lanes pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_term_6 - RIG_R(2.9) * pickup_lift_barrel_term_7;
-    const rig_lanes pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_term_6 + RIG_R(2.7) * pickup_lift_barrel_term_7;
-    const rig_lanes connecting_rod_ratio = RIG_R(0.7071067811865475) / connecting_rod_root_2;
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP_LIFT_BARREL, rig_lanes_splat(0), pickup_lift_barrel_qy, rig_lanes_splat(0), pickup_lift_barrel_qw, pickup_lift_barrel_tx, rig_lanes_splat(0), pickup_lift_barrel_tz);
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP_LIFT_ROD, rig_lanes_splat(0), pickup_lift_barrel_qy, rig_lanes_splat(0), pickup_lift_barrel_qw, pickup_lift_rod_tx, rig_lanes_splat(0), pickup_lift_rod_tz);
-    const rig_lanes connecting_rod_qy = connecting_rod_term * connecting_rod_ratio;
-    const rig_lanes connecting_rod_qw = connecting_rod_term_2 * connecting_rod_ratio;
-    const rig_lanes connecting_rod_term_3 = connecting_rod_qy * connecting_rod_qy;
-    const rig_lanes connecting_rod_term_4 = connecting_rod_qy * connecting_rod_qw;
-    const rig_lanes connecting_rod_tx = RIG_R(4.21) * connecting_rod_term_3 - RIG_R(3.2) * connecting_rod_term_4 - plunger_term;
-    const rig_lanes connecting_rod_tz = RIG_R(3.2) * connecting_rod_term_3 + RIG_R(4.21) * connecting_rod_term_4 - connecting_rod_term;
-    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_CONNECTING_ROD, rig_lanes_splat(0), connecting_rod_qy, rig_lanes_splat(0), connecting_rod_qw, connecting_rod_tx, rig_lanes_splat(0), connecting_rod_tz);
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_FLYWHEEL, flywheel_qx, rig_lanes_splat(0), rig_lanes_splat(0),
+        flywheel_qw, rig_lanes_splat(0), flywheel_ty, flywheel_tz);
+
+    /* == crank == */
+    const rig_lanes crank_qy_squared = crank_qy * crank_qy;
+    const rig_lanes crank_qy_qw = crank_qy * crank_qw;
+    const rig_lanes crank_tx = RIG_R(3.5) * crank_qy_squared - RIG_R(3.2) * crank_qy_qw;
+    const rig_lanes crank_tz = RIG_R(3.2) * crank_qy_squared + RIG_R(3.5) * crank_qy_qw;
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_CRANK, rig_lanes_splat(0), crank_qy, rig_lanes_splat(0), crank_qw,
+        crank_tx, rig_lanes_splat(0), crank_tz);
+
+    /* == plunger == */
+    const rig_lanes plunger_tx_product = RIG_R(0.355) * (RIG_R(2.0) * crank_qy_qw);
+    const rig_lanes plunger_tx_root = rig_lanes_sqrt(RIG_R(1.5750249999999997)
+        - plunger_tx_product * plunger_tx_product);
+    const rig_lanes plunger_tx_product_2 = RIG_R(0.71) * crank_qy_squared;
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_aim_z = RIG_R(0.71) * crank_qy_qw;
+
+    /* == pickup_reel == */
+    const rig_lanes pickup_reel_qy = -(pickup_qw * pickup_reel_sin + pickup_sin * pickup_reel_own_qw);
+    const rig_lanes pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
+    const rig_lanes pickup_reel_sin_squared = pickup_reel_sin * pickup_reel_sin;
+    const rig_lanes pickup_reel_sin_own_qw = pickup_reel_sin * pickup_reel_own_qw;
+    const rig_lanes pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_sin_squared + RIG_R(0.64) * pickup_reel_sin_own_qw;
+    const rig_lanes pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_sin_squared - RIG_R(3.5) * pickup_reel_sin_own_qw;
+    const rig_lanes pickup_reel_tx = pickup_tx
+        - (pickup_reel_tx_term * pickup_reel_own_tx + RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tz));
+    const rig_lanes pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tx)
+        - pickup_reel_tx_term * pickup_reel_own_tz);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_swing_w = pickup_lift_barrel_aim_length
+        - (RIG_R(0.42751192141625727) * pickup_sin_squared + RIG_R(1.0415534345615594) * pickup_sin_qw)
+        + RIG_R(0.8631338250816035) /* sqrt(149/200) */;
+    const rig_lanes pickup_lift_barrel_normaliser_root =
+        rig_lanes_sqrt(pickup_lift_barrel_aim_length * pickup_lift_barrel_swing_w);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_qy_squared = wheel_fl_qy * wheel_fl_qy;
+    const rig_lanes wheel_fl_qy_qw = wheel_fl_qy * wheel_fl_qw;
+    const rig_lanes wheel_fl_tx_product = RIG_R(1.04) * wheel_fl_qy_qw;
+    const rig_lanes wheel_fl_tx = RIG_R(0.2) * wheel_fl_qy_squared - wheel_fl_tx_product;
+    const rig_lanes wheel_fl_tz_product = RIG_R(1.04) * wheel_fl_qy_squared;
+    const rig_lanes wheel_fl_tz = wheel_fl_tz_product + RIG_R(0.2) * wheel_fl_qy_qw;
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_FL, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0),
+        wheel_fl_qw, wheel_fl_tx, rig_lanes_splat(0), wheel_fl_tz);
+
+    /* == wheel_FR == */
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_FR, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0),
+        wheel_fl_qw, wheel_fl_tx, rig_lanes_splat(0), wheel_fl_tz);
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_tx = -RIG_R(2.1) * wheel_fl_qy_squared - wheel_fl_tx_product;
+    const rig_lanes wheel_rl_tz = wheel_fl_tz_product - RIG_R(2.1) * wheel_fl_qy_qw;
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_RL, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0),
+        wheel_fl_qw, wheel_rl_tx, rig_lanes_splat(0), wheel_rl_tz);
+
+    /* == wheel_RR == */
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_WHEEL_RR, rig_lanes_splat(0), wheel_fl_qy, rig_lanes_splat(0),
+        wheel_fl_qw, wheel_rl_tx, rig_lanes_splat(0), wheel_rl_tz);
+
+    /* ======== Round 4 ======== */
+
+    /* == plunger == */
+    const rig_lanes plunger_tx = RIG_R(1.255) - (plunger_tx_root + plunger_tx_product_2);
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PLUNGER, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
+        rig_lanes_splat(1), plunger_tx, rig_lanes_splat(0), rig_lanes_splat(0));
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_aim_length = rig_lanes_sqrt(plunger_tx_root * plunger_tx_root
+        + RIG_R(0.5041) * (crank_qy_qw * crank_qy_qw));
+
+    /* == pickup_reel == */
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP_REEL, rig_lanes_splat(0), pickup_reel_qy, rig_lanes_splat(0),
+        pickup_reel_qw, pickup_reel_tx, rig_lanes_splat(0), pickup_reel_tz);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / pickup_lift_barrel_normaliser_root;
+    const rig_lanes pickup_lift_barrel_qy = pickup_lift_barrel_swing_y * pickup_lift_barrel_normaliser;
+    const rig_lanes pickup_lift_barrel_qw = pickup_lift_barrel_swing_w * pickup_lift_barrel_normaliser;
+    const rig_lanes pickup_lift_barrel_qy_squared = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
+    const rig_lanes pickup_lift_barrel_qy_qw = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_swing_w = plunger_tx_root + connecting_rod_aim_length;
+    const rig_lanes connecting_rod_normaliser_root = rig_lanes_sqrt(connecting_rod_aim_length * connecting_rod_swing_w);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_qy_squared
+        - RIG_R(2.9) * pickup_lift_barrel_qy_qw;
+    const rig_lanes pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_qy_squared
+        + RIG_R(2.7) * pickup_lift_barrel_qy_qw;
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP_LIFT_BARREL, rig_lanes_splat(0), pickup_lift_barrel_qy,
+        rig_lanes_splat(0), pickup_lift_barrel_qw, pickup_lift_barrel_tx, rig_lanes_splat(0), pickup_lift_barrel_tz);
+
+    /* == pickup_lift_rod == */
+    const rig_lanes pickup_lift_rod_tx = RIG_R(3.0) * pickup_lift_barrel_qy_squared
+        - RIG_R(1.2) * pickup_lift_barrel_qy_qw - pickup_lift_barrel_minus_aim_x_term;
+    const rig_lanes pickup_lift_rod_tz = pickup_lift_barrel_aim_z_term + (RIG_R(1.2) * pickup_lift_barrel_qy_squared
+        + RIG_R(3.0) * pickup_lift_barrel_qy_qw);
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP_LIFT_ROD, rig_lanes_splat(0), pickup_lift_barrel_qy,
+        rig_lanes_splat(0), pickup_lift_barrel_qw, pickup_lift_rod_tx, rig_lanes_splat(0), pickup_lift_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / connecting_rod_normaliser_root;
+    const rig_lanes connecting_rod_qy = connecting_rod_aim_z * connecting_rod_normaliser;
+    const rig_lanes connecting_rod_qw = connecting_rod_swing_w * connecting_rod_normaliser;
+    const rig_lanes connecting_rod_qy_squared = connecting_rod_qy * connecting_rod_qy;
+    const rig_lanes connecting_rod_qy_qw = connecting_rod_qy * connecting_rod_qw;
+
+    /* ======== Round 7 ======== */
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_tx = RIG_R(4.21) * connecting_rod_qy_squared - RIG_R(3.2) * connecting_rod_qy_qw
+        - plunger_tx_product_2;
+    const rig_lanes connecting_rod_tz = RIG_R(3.2) * connecting_rod_qy_squared + RIG_R(4.21) * connecting_rod_qy_qw
+        - connecting_rod_aim_z;
+    rig_lanes_put_rigid(out, SQUARE_BALER_BONE_CONNECTING_ROD, rig_lanes_splat(0), connecting_rod_qy,
+        rig_lanes_splat(0), connecting_rod_qw, connecting_rod_tx, rig_lanes_splat(0), connecting_rod_tz);
 }
 
-/* 166 operations: 41 add, 90 multiply, 2 divide, 5 root, 10 trigonometric,
- * 10 compare or select, 0 call, 8 other. */
+/* 166 operations: 41 add, 90 multiply, 2 divide, 5 root, 10 trigonometric, 10 compare or select, 0 call, 8 other. */
 static void packed_pose_of_square_baler(const rig_real *controls, rig_real *out) {
     const rig_lanes in_pto_spin_deg = rig_lanes_load(controls, SQUARE_BALER_CONTROL_PTO_SPIN_DEG);
     const rig_lanes in_pickup_lift_deg = rig_lanes_load(controls, SQUARE_BALER_CONTROL_PICKUP_LIFT_DEG);
     const rig_lanes in_wheel_spin_deg = rig_lanes_load(controls, SQUARE_BALER_CONTROL_WHEEL_SPIN_DEG);
-    const rig_lanes crank_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.00013333333333333334) * in_pto_spin_deg), rig_lanes_splat(RIG_R(7500.0))), rig_lanes_splat(-RIG_R(3867.0783706213438))), rig_lanes_splat(RIG_R(3867.0783706213438)));
-    const rig_lanes pickup_term = RIG_R(0.008726646259971648) * rig_lanes_min(rig_lanes_max(in_pickup_lift_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(18.0)));
-    const rig_lanes pickup_reel_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.0006666666666666666) * in_pto_spin_deg), rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4156741242688))), rig_lanes_splat(RIG_R(773.4156741242688)));
-    const rig_lanes wheel_fl_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_deg, rig_lanes_round(RIG_R(0.002777777777777778) * in_wheel_spin_deg), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes flywheel_limited = rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, rig_lanes_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.6197617898245))), rig_lanes_splat(RIG_R(185.6197617898245)));
-    const rig_lanes pickup_sin = rig_lanes_sin_slight(pickup_term);
-    const rig_lanes pickup_qw = rig_lanes_cos_slight(pickup_term);
-    const rig_lanes crank_term = RIG_R(0.00041887902047863906) * crank_limited;
-    const rig_lanes pickup_reel_term = RIG_R(0.0020943951023931952) * pickup_reel_limited;
-    const rig_lanes wheel_fl_term = RIG_R(0.008726646259971648) * wheel_fl_limited;
-    const rig_lanes crank_qy = rig_lanes_sin_wide(crank_term);
-    const rig_lanes crank_qw = rig_lanes_cos_wide(crank_term);
-    const rig_lanes pickup_reel_sin = rig_lanes_sin_wide(pickup_reel_term);
-    const rig_lanes pickup_reel_own_qw = rig_lanes_cos_wide(pickup_reel_term);
-    const rig_lanes wheel_fl_qy = rig_lanes_sin_wide(wheel_fl_term);
-    const rig_lanes wheel_fl_qw = rig_lanes_cos_wide(wheel_fl_term);
-    const rig_lanes flywheel_term = RIG_R(0.008726646259971648) * flywheel_limited;
-    const rig_lanes flywheel_qx = rig_lanes_sin_wide(flywheel_term);
+
+    /* ======== Round 1 ======== */
+
+    /* == flywheel == */
+    const rig_lanes flywheel_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_lanes flywheel_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, flywheel_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* == crank == */
+    const rig_lanes crank_turns = rig_lanes_round(RIG_R(0.00013333333333333334) /* 1/7500 */ * in_pto_spin_deg);
+    const rig_lanes crank_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, crank_turns, rig_lanes_splat(RIG_R(7500.0))),
+        rig_lanes_splat(-RIG_R(3867.0))), rig_lanes_splat(RIG_R(3867.0)));
+
+    /* == pickup == */
+    const rig_lanes pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_lanes_min(rig_lanes_max(in_pickup_lift_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(18.0)));
+    const rig_lanes pickup_sin = rig_lanes_sin_slight(pickup_minus_half_rot_y);
+    const rig_lanes pickup_qw = rig_lanes_cos_slight(pickup_minus_half_rot_y);
+
+    /* == pickup_reel == */
+    const rig_lanes pickup_reel_turns = rig_lanes_round(RIG_R(0.0006666666666666666) /* 1/1500 */ * in_pto_spin_deg);
+    const rig_lanes pickup_reel_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pickup_reel_turns,
+        rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4))), rig_lanes_splat(RIG_R(773.4)));
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_deg);
+    const rig_lanes wheel_fl_wrapped =
+        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_deg, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
+        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+
+    /* ======== Round 2 ======== */
+
+    /* == flywheel == */
+    const rig_lanes flywheel_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * flywheel_wrapped;
+    const rig_lanes flywheel_qx = rig_lanes_sin_wide(flywheel_half_rot_y);
+    const rig_lanes flywheel_qw = rig_lanes_cos_wide(flywheel_half_rot_y);
+
+    /* == crank == */
+    const rig_lanes crank_half_rot_y = RIG_R(0.00041887902047863906) /* pi/7500 */ * crank_wrapped;
+    const rig_lanes crank_qy = rig_lanes_sin_wide(crank_half_rot_y);
+    const rig_lanes crank_qw = rig_lanes_cos_wide(crank_half_rot_y);
+
+    /* == pickup == */
     rig_lanes_store(out, 13, pickup_sin);
-    const rig_lanes pickup_term_2 = pickup_sin * pickup_sin;
-    const rig_lanes flywheel_qw = rig_lanes_cos_wide(flywheel_term);
     rig_lanes_store(out, 14, pickup_qw);
-    const rig_lanes pickup_term_3 = pickup_sin * pickup_qw;
-    const rig_lanes pickup_term_4 = RIG_R(2.0) * pickup_term_2 - RIG_R(1.0);
-    const rig_lanes pickup_lift_barrel_term = RIG_R(1.1) * pickup_term_2 - RIG_R(0.24) * pickup_term_3;
-    const rig_lanes pickup_lift_barrel_term_2 = RIG_R(0.24) * pickup_term_2 + RIG_R(1.1) * pickup_term_3;
-    const rig_lanes pickup_tx = RIG_R(1.9) * pickup_term_2 + RIG_R(1.44) * pickup_term_3;
-    const rig_lanes pickup_tz = RIG_R(1.44) * pickup_term_2 - RIG_R(1.9) * pickup_term_3;
-    const rig_lanes pickup_lift_barrel_term_3 = pickup_lift_barrel_term - RIG_R(0.1499999999999999);
-    const rig_lanes pickup_lift_barrel_term_4 = pickup_lift_barrel_term_2 - RIG_R(0.85);
+    const rig_lanes pickup_sin_squared = pickup_sin * pickup_sin;
+    const rig_lanes pickup_sin_qw = pickup_sin * pickup_qw;
+    const rig_lanes pickup_tx = RIG_R(1.9) * pickup_sin_squared + RIG_R(1.44) * pickup_sin_qw;
     rig_lanes_store(out, 15, pickup_tx);
+    const rig_lanes pickup_tz = RIG_R(1.44) * pickup_sin_squared - RIG_R(1.9) * pickup_sin_qw;
     rig_lanes_store(out, 16, pickup_tz);
-    rig_lanes_store(out, 4, crank_qy);
-    const rig_lanes crank_term_2 = crank_qy * crank_qy;
-    const rig_lanes pickup_lift_barrel_root = rig_lanes_sqrt(pickup_lift_barrel_term_3 * pickup_lift_barrel_term_3 + pickup_lift_barrel_term_4 * pickup_lift_barrel_term_4);
-    rig_lanes_store(out, 5, crank_qw);
-    const rig_lanes crank_term_3 = crank_qy * crank_qw;
-    const rig_lanes pickup_reel_term_2 = pickup_reel_sin * pickup_reel_sin;
-    const rig_lanes plunger_term = RIG_R(0.71) * crank_term_2;
-    const rig_lanes pickup_reel_term_3 = pickup_reel_sin * pickup_reel_own_qw;
-    const rig_lanes pickup_reel_term_4 = pickup_qw * pickup_reel_sin + pickup_sin * pickup_reel_own_qw;
-    const rig_lanes pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
-    const rig_lanes plunger_term_2 = RIG_R(0.355) * (RIG_R(2.0) * crank_term_3);
-    rig_lanes_store(out, 27, wheel_fl_qy);
-    const rig_lanes connecting_rod_term = RIG_R(0.71) * crank_term_3;
-    const rig_lanes wheel_fl_term_2 = wheel_fl_qy * wheel_fl_qy;
-    const rig_lanes crank_tx = RIG_R(3.5) * crank_term_2 - RIG_R(3.2) * crank_term_3;
-    const rig_lanes crank_tz = RIG_R(3.2) * crank_term_2 + RIG_R(3.5) * crank_term_3;
-    rig_lanes_store(out, 28, wheel_fl_qw);
-    const rig_lanes pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_term_2 + RIG_R(0.64) * pickup_reel_term_3;
-    const rig_lanes pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_term_2 - RIG_R(3.5) * pickup_reel_term_3;
-    const rig_lanes wheel_fl_term_3 = wheel_fl_qy * wheel_fl_qw;
-    const rig_lanes wheel_fl_term_4 = RIG_R(1.04) * wheel_fl_term_2;
-    rig_lanes_store(out, 17, pickup_reel_term_4);
-    rig_lanes_store(out, 18, pickup_reel_qw);
-    const rig_lanes plunger_root = rig_lanes_sqrt(RIG_R(1.5750249999999997) - plunger_term_2 * plunger_term_2);
+
+    /* == pickup_reel == */
+    const rig_lanes pickup_reel_minus_half_rot_y = RIG_R(0.0020943951023931952) /* pi/1500 */ * pickup_reel_wrapped;
+    const rig_lanes pickup_reel_sin = rig_lanes_sin_wide(pickup_reel_minus_half_rot_y);
+    const rig_lanes pickup_reel_own_qw = rig_lanes_cos_wide(pickup_reel_minus_half_rot_y);
+    const rig_lanes pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
+        - RIG_R(0.42751192141625727) * pickup_sin_qw;
+    const rig_lanes pickup_lift_barrel_minus_aim_x_term = RIG_R(1.1) * pickup_sin_squared - RIG_R(0.24) * pickup_sin_qw;
+    const rig_lanes pickup_lift_barrel_minus_aim_x = pickup_lift_barrel_minus_aim_x_term - RIG_R(0.15);
+    const rig_lanes pickup_lift_barrel_aim_z_term = RIG_R(0.24) * pickup_sin_squared + RIG_R(1.1) * pickup_sin_qw;
+    const rig_lanes pickup_lift_barrel_aim_z = pickup_lift_barrel_aim_z_term - RIG_R(0.85);
+    const rig_lanes pickup_lift_barrel_aim_length = rig_lanes_sqrt(pickup_lift_barrel_minus_aim_x
+        * pickup_lift_barrel_minus_aim_x + pickup_lift_barrel_aim_z * pickup_lift_barrel_aim_z);
+
+    /* == wheel_FL == */
+    const rig_lanes wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
+    const rig_lanes wheel_fl_qy = rig_lanes_sin_wide(wheel_fl_half_rot_y);
+    const rig_lanes wheel_fl_qw = rig_lanes_cos_wide(wheel_fl_half_rot_y);
+
+    /* ======== Round 3 ======== */
+
+    /* == flywheel == */
     rig_lanes_store(out, 0, flywheel_qx);
-    rig_lanes_store(out, 6, crank_tx);
-    rig_lanes_store(out, 7, crank_tz);
-    const rig_lanes wheel_fl_term_5 = RIG_R(1.04) * wheel_fl_term_3;
-    const rig_lanes flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
-    const rig_lanes wheel_fl_tz = wheel_fl_term_4 + RIG_R(0.2) * wheel_fl_term_3;
     rig_lanes_store(out, 1, flywheel_qw);
-    const rig_lanes pickup_reel_tx = pickup_tx - (pickup_term_4 * pickup_reel_own_tx + RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tz));
-    const rig_lanes pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tx) - pickup_term_4 * pickup_reel_own_tz);
     const rig_lanes flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
-    const rig_lanes wheel_fl_tx = RIG_R(0.2) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_lanes wheel_rl_tx = -RIG_R(2.1) * wheel_fl_term_2 - wheel_fl_term_5;
-    const rig_lanes wheel_rl_tz = wheel_fl_term_4 - RIG_R(2.1) * wheel_fl_term_3;
-    rig_lanes_store(out, 3, flywheel_tz);
-    rig_lanes_store(out, 30, wheel_fl_tz);
     rig_lanes_store(out, 2, flywheel_ty);
-    const rig_lanes pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.42751192141625727) * pickup_term_2 + RIG_R(1.0415534345615594) * pickup_term_3) + RIG_R(0.8631338250816035);
+    const rig_lanes flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
+    rig_lanes_store(out, 3, flywheel_tz);
+
+    /* == crank == */
+    rig_lanes_store(out, 4, crank_qy);
+    rig_lanes_store(out, 5, crank_qw);
+    const rig_lanes crank_qy_squared = crank_qy * crank_qy;
+    const rig_lanes crank_qy_qw = crank_qy * crank_qw;
+    const rig_lanes crank_tx = RIG_R(3.5) * crank_qy_squared - RIG_R(3.2) * crank_qy_qw;
+    rig_lanes_store(out, 6, crank_tx);
+    const rig_lanes crank_tz = RIG_R(3.2) * crank_qy_squared + RIG_R(3.5) * crank_qy_qw;
+    rig_lanes_store(out, 7, crank_tz);
+
+    /* == plunger == */
+    const rig_lanes plunger_tx_product = RIG_R(0.355) * (RIG_R(2.0) * crank_qy_qw);
+    const rig_lanes plunger_tx_root = rig_lanes_sqrt(RIG_R(1.5750249999999997)
+        - plunger_tx_product * plunger_tx_product);
+    const rig_lanes plunger_tx_product_2 = RIG_R(0.71) * crank_qy_squared;
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_aim_z = RIG_R(0.71) * crank_qy_qw;
+
+    /* == pickup_reel == */
+    const rig_lanes pickup_reel_result_term = pickup_qw * pickup_reel_sin + pickup_sin * pickup_reel_own_qw;
+    rig_lanes_store(out, 17, pickup_reel_result_term);
+    const rig_lanes pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
+    rig_lanes_store(out, 18, pickup_reel_qw);
+    const rig_lanes pickup_reel_sin_squared = pickup_reel_sin * pickup_reel_sin;
+    const rig_lanes pickup_reel_sin_own_qw = pickup_reel_sin * pickup_reel_own_qw;
+    const rig_lanes pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_sin_squared + RIG_R(0.64) * pickup_reel_sin_own_qw;
+    const rig_lanes pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_sin_squared - RIG_R(3.5) * pickup_reel_sin_own_qw;
+    const rig_lanes pickup_reel_tx = pickup_tx
+        - (pickup_reel_tx_term * pickup_reel_own_tx + RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tz));
+    const rig_lanes pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tx)
+        - pickup_reel_tx_term * pickup_reel_own_tz);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_swing_w = pickup_lift_barrel_aim_length
+        - (RIG_R(0.42751192141625727) * pickup_sin_squared + RIG_R(1.0415534345615594) * pickup_sin_qw)
+        + RIG_R(0.8631338250816035) /* sqrt(149/200) */;
+    const rig_lanes pickup_lift_barrel_normaliser_root =
+        rig_lanes_sqrt(pickup_lift_barrel_aim_length * pickup_lift_barrel_swing_w);
+
+    /* == wheel_FL == */
+    rig_lanes_store(out, 27, wheel_fl_qy);
+    rig_lanes_store(out, 28, wheel_fl_qw);
+    const rig_lanes wheel_fl_qy_squared = wheel_fl_qy * wheel_fl_qy;
+    const rig_lanes wheel_fl_qy_qw = wheel_fl_qy * wheel_fl_qw;
+    const rig_lanes wheel_fl_tx_product = RIG_R(1.04) * wheel_fl_qy_qw;
+    const rig_lanes wheel_fl_tx = RIG_R(0.2) * wheel_fl_qy_squared - wheel_fl_tx_product;
     rig_lanes_store(out, 29, wheel_fl_tx);
+    const rig_lanes wheel_fl_tz_product = RIG_R(1.04) * wheel_fl_qy_squared;
+    const rig_lanes wheel_fl_tz = wheel_fl_tz_product + RIG_R(0.2) * wheel_fl_qy_qw;
+    rig_lanes_store(out, 30, wheel_fl_tz);
+
+    /* == wheel_RL == */
+    const rig_lanes wheel_rl_tx = -RIG_R(2.1) * wheel_fl_qy_squared - wheel_fl_tx_product;
     rig_lanes_store(out, 31, wheel_rl_tx);
+    const rig_lanes wheel_rl_tz = wheel_fl_tz_product - RIG_R(2.1) * wheel_fl_qy_qw;
     rig_lanes_store(out, 32, wheel_rl_tz);
+
+    /* ======== Round 4 ======== */
+
+    /* == plunger == */
+    const rig_lanes plunger_tx = RIG_R(1.255) - (plunger_tx_root + plunger_tx_product_2);
+    rig_lanes_store(out, 8, plunger_tx);
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_aim_length = rig_lanes_sqrt(plunger_tx_root * plunger_tx_root
+        + RIG_R(0.5041) * (crank_qy_qw * crank_qy_qw));
+
+    /* == pickup_reel == */
     rig_lanes_store(out, 19, pickup_reel_tx);
     rig_lanes_store(out, 20, pickup_reel_tz);
-    const rig_lanes connecting_rod_root = rig_lanes_sqrt(plunger_root * plunger_root + RIG_R(0.5041) * (crank_term_3 * crank_term_3));
-    const rig_lanes pickup_lift_barrel_root_2 = rig_lanes_sqrt(pickup_lift_barrel_root * pickup_lift_barrel_term_5);
-    const rig_lanes plunger_tx = RIG_R(1.255) - (plunger_root + plunger_term);
-    rig_lanes_store(out, 8, plunger_tx);
-    const rig_lanes pickup_lift_barrel_ratio = RIG_R(0.7071067811865475) / pickup_lift_barrel_root_2;
-    const rig_lanes connecting_rod_term_2 = plunger_root + connecting_rod_root;
-    const rig_lanes connecting_rod_root_2 = rig_lanes_sqrt(connecting_rod_root * connecting_rod_term_2);
-    const rig_lanes pickup_lift_barrel_qy = (RIG_R(1.0415534345615594) * pickup_term_2 - RIG_R(0.42751192141625727) * pickup_term_3) * pickup_lift_barrel_ratio;
-    const rig_lanes pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
-    rig_lanes_store(out, 22, pickup_lift_barrel_qw);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / pickup_lift_barrel_normaliser_root;
+    const rig_lanes pickup_lift_barrel_qy = pickup_lift_barrel_swing_y * pickup_lift_barrel_normaliser;
     rig_lanes_store(out, 21, pickup_lift_barrel_qy);
-    const rig_lanes pickup_lift_barrel_term_6 = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
-    const rig_lanes pickup_lift_barrel_term_7 = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
-    const rig_lanes pickup_lift_rod_tx = RIG_R(3.0) * pickup_lift_barrel_term_6 - RIG_R(1.2) * pickup_lift_barrel_term_7 - pickup_lift_barrel_term;
-    const rig_lanes pickup_lift_rod_tz = pickup_lift_barrel_term_2 + (RIG_R(1.2) * pickup_lift_barrel_term_6 + RIG_R(3.0) * pickup_lift_barrel_term_7);
-    const rig_lanes pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_term_6 - RIG_R(2.9) * pickup_lift_barrel_term_7;
-    const rig_lanes pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_term_6 + RIG_R(2.7) * pickup_lift_barrel_term_7;
-    const rig_lanes connecting_rod_ratio = RIG_R(0.7071067811865475) / connecting_rod_root_2;
+    const rig_lanes pickup_lift_barrel_qw = pickup_lift_barrel_swing_w * pickup_lift_barrel_normaliser;
+    rig_lanes_store(out, 22, pickup_lift_barrel_qw);
+    const rig_lanes pickup_lift_barrel_qy_squared = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
+    const rig_lanes pickup_lift_barrel_qy_qw = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_swing_w = plunger_tx_root + connecting_rod_aim_length;
+    const rig_lanes connecting_rod_normaliser_root = rig_lanes_sqrt(connecting_rod_aim_length * connecting_rod_swing_w);
+
+    /* == pickup_lift_barrel == */
+    const rig_lanes pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_qy_squared
+        - RIG_R(2.9) * pickup_lift_barrel_qy_qw;
     rig_lanes_store(out, 23, pickup_lift_barrel_tx);
+    const rig_lanes pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_qy_squared
+        + RIG_R(2.7) * pickup_lift_barrel_qy_qw;
     rig_lanes_store(out, 24, pickup_lift_barrel_tz);
+
+    /* == pickup_lift_rod == */
+    const rig_lanes pickup_lift_rod_tx = RIG_R(3.0) * pickup_lift_barrel_qy_squared
+        - RIG_R(1.2) * pickup_lift_barrel_qy_qw - pickup_lift_barrel_minus_aim_x_term;
     rig_lanes_store(out, 25, pickup_lift_rod_tx);
+    const rig_lanes pickup_lift_rod_tz = pickup_lift_barrel_aim_z_term + (RIG_R(1.2) * pickup_lift_barrel_qy_squared
+        + RIG_R(3.0) * pickup_lift_barrel_qy_qw);
     rig_lanes_store(out, 26, pickup_lift_rod_tz);
-    const rig_lanes connecting_rod_qy = connecting_rod_term * connecting_rod_ratio;
-    const rig_lanes connecting_rod_qw = connecting_rod_term_2 * connecting_rod_ratio;
+
+    /* ======== Round 6 ======== */
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / connecting_rod_normaliser_root;
+    const rig_lanes connecting_rod_qy = connecting_rod_aim_z * connecting_rod_normaliser;
     rig_lanes_store(out, 9, connecting_rod_qy);
+    const rig_lanes connecting_rod_qw = connecting_rod_swing_w * connecting_rod_normaliser;
     rig_lanes_store(out, 10, connecting_rod_qw);
-    const rig_lanes connecting_rod_term_3 = connecting_rod_qy * connecting_rod_qy;
-    const rig_lanes connecting_rod_term_4 = connecting_rod_qy * connecting_rod_qw;
-    const rig_lanes connecting_rod_tx = RIG_R(4.21) * connecting_rod_term_3 - RIG_R(3.2) * connecting_rod_term_4 - plunger_term;
-    const rig_lanes connecting_rod_tz = RIG_R(3.2) * connecting_rod_term_3 + RIG_R(4.21) * connecting_rod_term_4 - connecting_rod_term;
+    const rig_lanes connecting_rod_qy_squared = connecting_rod_qy * connecting_rod_qy;
+    const rig_lanes connecting_rod_qy_qw = connecting_rod_qy * connecting_rod_qw;
+
+    /* ======== Round 7 ======== */
+
+    /* == connecting_rod == */
+    const rig_lanes connecting_rod_tx = RIG_R(4.21) * connecting_rod_qy_squared - RIG_R(3.2) * connecting_rod_qy_qw
+        - plunger_tx_product_2;
     rig_lanes_store(out, 11, connecting_rod_tx);
+    const rig_lanes connecting_rod_tz = RIG_R(3.2) * connecting_rod_qy_squared + RIG_R(4.21) * connecting_rod_qy_qw
+        - connecting_rod_aim_z;
     rig_lanes_store(out, 12, connecting_rod_tz);
 }
 
 void square_baler_evaluate_batch(const rig_real *controls, rig_real *full, size_t count) {
-    rig_lanes_for_each(full_pose_of_square_baler, controls, SQUARE_BALER_CONTROL_COUNT, full, SQUARE_BALER_FULL_COUNT, count);
+    rig_lanes_for_each(full_pose_of_square_baler, controls, SQUARE_BALER_CONTROL_COUNT, full, SQUARE_BALER_FULL_COUNT,
+        count);
 }
 
 void square_baler_evaluate_packed(const rig_real *controls, rig_real *packed, size_t count) {
-    rig_lanes_for_each(packed_pose_of_square_baler, controls, SQUARE_BALER_CONTROL_COUNT, packed, SQUARE_BALER_PACKED_COUNT, count);
+    rig_lanes_for_each(packed_pose_of_square_baler, controls, SQUARE_BALER_CONTROL_COUNT, packed,
+        SQUARE_BALER_PACKED_COUNT, count);
 }
 
 static const int table_sources_of_square_baler[] = {

@@ -5,123 +5,242 @@
 #include "rigc_generated.h"
 #include "rigc_sincos4.h"
 
-/* 168 operations: 41 add, 92 multiply, 2 divide, 5 root, 10 trigonometric,
- * 10 compare or select, 0 call, 8 other. */
+/* 168 operations: 41 add, 92 multiply, 2 divide, 5 root, 10 trigonometric, 10 compare or select, 0 call, 8 other.
+ * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in rig space; own_ ones leave out the
+ * motion that it rides on. Numbers without a note are a driver's own, or rest geometry multiplied out.
+ * Each round takes every bone a step further, so that a processor overlaps them. `rigc gen --tune size` writes each
+ * bone in one piece. */
 void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_pto_spin_deg = controls[SQUARE_BALER_CONTROL_PTO_SPIN_DEG];
-    const rig_real in_wheel_spin_deg = controls[SQUARE_BALER_CONTROL_WHEEL_SPIN_DEG];
     const rig_real in_pickup_lift_deg = controls[SQUARE_BALER_CONTROL_PICKUP_LIFT_DEG];
+    const rig_real in_wheel_spin_deg = controls[SQUARE_BALER_CONTROL_WHEEL_SPIN_DEG];
+
+    /* ======== Round 1 ======== */
+
+    /* == chassis == */
     rig_put_rigid(&deform[SQUARE_BALER_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
-    /* bone "flywheel", rotation_euler[1] = v*pi/180   where v = pto_spin_deg */
-    const rig_real flywheel_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_pto_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "crank", rotation_euler[1] = 0.048*v*pi/180   where v = pto_spin_deg */
-    const rig_real crank_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.00013333333333333334) * in_pto_spin_deg), RIG_R(7500.0)), -RIG_R(3867.0783706213438)), RIG_R(3867.0783706213438));
-    /* bone "pickup_reel", rotation_euler[1] = -0.24*v*pi/180   where v = pto_spin_deg */
-    const rig_real pickup_reel_limited = rig_min(rig_max(rig_reduce(in_pto_spin_deg, rig_round(RIG_R(0.0006666666666666666) * in_pto_spin_deg), RIG_R(1500.0)), -RIG_R(773.4156741242688)), RIG_R(773.4156741242688));
-    /* bone "wheel_FL", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
-    const rig_real wheel_fl_limited = rig_min(rig_max(rig_reduce(in_wheel_spin_deg, rig_round(RIG_R(0.002777777777777778) * in_wheel_spin_deg), RIG_R(360.0)), -RIG_R(185.6197617898245)), RIG_R(185.6197617898245));
-    /* bone "pickup", rotation_euler[1] = -min(max(v,0),18)*pi/180   where v = pickup_lift_deg */
-    const rig_real pickup_term = RIG_R(0.008726646259971648) * rig_min(rig_max(in_pickup_lift_deg, 0), RIG_R(18.0));
-    const rig_real pickup_sin = rig_sin_slight(pickup_term);
-    const rig_real pickup_qw = rig_cos_slight(pickup_term);
-    rig_real flywheel_and_others[8];
+
+    /* == flywheel == */
+    const rig_real flywheel_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_real flywheel_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, flywheel_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == crank == */
+    const rig_real crank_turns = rig_round(RIG_R(0.00013333333333333334) /* 1/7500 */ * in_pto_spin_deg);
+    const rig_real crank_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, crank_turns, RIG_R(7500.0)),
+        -RIG_R(3867.0)), RIG_R(3867.0));
+
+    /* == pickup == */
+    /* bone "pickup", rotation_euler[1] = -min(max(v,0),18)*pi/180, where v = pickup_lift_deg */
+    const rig_real pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_pickup_lift_deg, 0), RIG_R(18.0));
+    const rig_real pickup_sin = rig_sin_slight(pickup_minus_half_rot_y);
+    const rig_real pickup_qw = rig_cos_slight(pickup_minus_half_rot_y);
+
+    /* == pickup_reel == */
+    const rig_real pickup_reel_turns = rig_round(RIG_R(0.0006666666666666666) /* 1/1500 */ * in_pto_spin_deg);
+    const rig_real pickup_reel_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, pickup_reel_turns, RIG_R(1500.0)),
+        -RIG_R(773.4)), RIG_R(773.4));
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_deg);
+    const rig_real wheel_fl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_deg, wheel_fl_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* ======== Round 2 ======== */
+
+    /* == flywheel == */
+    /* bone "flywheel", rotation_euler[1] = v*pi/180, where v = pto_spin_deg */
+    const rig_real flywheel_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * flywheel_wrapped;
+
+    /* == crank == */
+    /* bone "crank", rotation_euler[1] = 0.048*v*pi/180, where v = pto_spin_deg */
+    const rig_real crank_half_rot_y = RIG_R(0.00041887902047863906) /* pi/7500 */ * crank_wrapped;
+
+    /* == pickup == */
+    const rig_real pickup_qy = -pickup_sin;
+    const rig_real pickup_sin_squared = pickup_sin * pickup_sin;
+    const rig_real pickup_sin_qw = pickup_sin * pickup_qw;
+    const rig_real pickup_tx = RIG_R(1.9) * pickup_sin_squared + RIG_R(1.44) * pickup_sin_qw;
+    const rig_real pickup_tz = RIG_R(1.44) * pickup_sin_squared - RIG_R(1.9) * pickup_sin_qw;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP], 0, pickup_qy, 0, pickup_qw, pickup_tx, 0, pickup_tz);
+
+    /* == pickup_reel == */
+    /* bone "pickup_reel", rotation_euler[1] = -0.24*v*pi/180, where v = pto_spin_deg */
+    const rig_real pickup_reel_minus_half_rot_y = RIG_R(0.0020943951023931952) /* pi/1500 */ * pickup_reel_wrapped;
+
+    /* == wheel_FL == */
+    /* bone "wheel_FL", rotation_euler[1] = v*pi/180, where v = wheel_spin_deg */
+    /* bone "wheel_FR", rotation_euler[1] = v*pi/180, where v = wheel_spin_deg */
+    /* bone "wheel_RL", rotation_euler[1] = v*pi/180, where v = wheel_spin_deg */
+    /* bone "wheel_RR", rotation_euler[1] = v*pi/180, where v = wheel_spin_deg */
+    const rig_real wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
+
+    /* == flywheel == */
+    rig_real flywheel_sincos4[8];
     {
         rig_real in[4];
-        in[0] = RIG_R(0.008726646259971648) * flywheel_limited;
-        in[1] = RIG_R(0.00041887902047863906) * crank_limited;
-        in[2] = RIG_R(0.0020943951023931952) * pickup_reel_limited;
-        in[3] = RIG_R(0.008726646259971648) * wheel_fl_limited;
-        rig_sincos4_wide(NULL, in, flywheel_and_others);
+        in[0] = flywheel_half_rot_y;
+        in[1] = crank_half_rot_y;
+        in[2] = pickup_reel_minus_half_rot_y;
+        in[3] = wheel_fl_half_rot_y;
+        rig_sincos4_wide(NULL, in, flywheel_sincos4);
     }
-    const rig_real pickup_term_2 = pickup_sin * pickup_sin;
-    const rig_real pickup_qy = -pickup_sin;
-    const rig_real pickup_term_3 = pickup_sin * pickup_qw;
-    const rig_real pickup_term_4 = RIG_R(2.0) * pickup_term_2 - RIG_R(1.0);
+
+    /* == pickup_reel == */
+    const rig_real pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
+
+    /* == pickup_lift_barrel == */
     /* bone "pickup_lift_barrel", constraint "Copy Location", with a pin on "chassis" */
     /* bone "pickup_lift_barrel", constraint "Damped Track", with a pin on "pickup" */
-    const rig_real pickup_lift_barrel_term = RIG_R(1.1) * pickup_term_2 - RIG_R(0.24) * pickup_term_3;
-    const rig_real pickup_lift_barrel_term_2 = RIG_R(0.24) * pickup_term_2 + RIG_R(1.1) * pickup_term_3;
-    const rig_real pickup_tx = RIG_R(1.9) * pickup_term_2 + RIG_R(1.44) * pickup_term_3;
-    const rig_real pickup_tz = RIG_R(1.44) * pickup_term_2 - RIG_R(1.9) * pickup_term_3;
-    const rig_real pickup_lift_barrel_term_3 = pickup_lift_barrel_term - RIG_R(0.1499999999999999);
-    const rig_real pickup_lift_barrel_term_4 = pickup_lift_barrel_term_2 - RIG_R(0.85);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP], 0, pickup_qy, 0, pickup_qw, pickup_tx, 0, pickup_tz);
-    const rig_real pickup_lift_barrel_root = rig_sqrt(pickup_lift_barrel_term_3 * pickup_lift_barrel_term_3 + pickup_lift_barrel_term_4 * pickup_lift_barrel_term_4);
-    const rig_real pickup_lift_barrel_term_5 = pickup_lift_barrel_root - (RIG_R(0.42751192141625727) * pickup_term_2 + RIG_R(1.0415534345615594) * pickup_term_3) + RIG_R(0.8631338250816035);
-    const rig_real crank_qy = flywheel_and_others[1];
-    const rig_real crank_qw = flywheel_and_others[5];
-    const rig_real pickup_reel_sin = flywheel_and_others[2];
-    const rig_real pickup_reel_own_qw = flywheel_and_others[6];
-    const rig_real wheel_fl_qy = flywheel_and_others[3];
-    const rig_real wheel_fl_qw = flywheel_and_others[7];
-    const rig_real flywheel_qx = flywheel_and_others[0];
-    const rig_real flywheel_qw = flywheel_and_others[4];
-    const rig_real crank_term = crank_qy * crank_qy;
-    const rig_real crank_term_2 = crank_qy * crank_qw;
-    const rig_real pickup_reel_term = pickup_reel_sin * pickup_reel_sin;
-    const rig_real pickup_reel_term_2 = pickup_reel_sin * pickup_reel_own_qw;
-    const rig_real wheel_fl_term = wheel_fl_qy * wheel_fl_qy;
-    const rig_real wheel_fl_term_2 = wheel_fl_qy * wheel_fl_qw;
+    const rig_real pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
+        - RIG_R(0.42751192141625727) * pickup_sin_qw;
+    const rig_real pickup_lift_barrel_minus_aim_x_term = RIG_R(1.1) * pickup_sin_squared - RIG_R(0.24) * pickup_sin_qw;
+    const rig_real pickup_lift_barrel_minus_aim_x = pickup_lift_barrel_minus_aim_x_term - RIG_R(0.15);
+    const rig_real pickup_lift_barrel_aim_z_term = RIG_R(0.24) * pickup_sin_squared + RIG_R(1.1) * pickup_sin_qw;
+    const rig_real pickup_lift_barrel_aim_z = pickup_lift_barrel_aim_z_term - RIG_R(0.85);
+    const rig_real pickup_lift_barrel_aim_length =
+        rig_sqrt(pickup_lift_barrel_minus_aim_x * pickup_lift_barrel_minus_aim_x
+        + pickup_lift_barrel_aim_z * pickup_lift_barrel_aim_z);
+
+    /* ======== Round 3 ======== */
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_qy = flywheel_sincos4[3];
+    const rig_real wheel_fl_qw = flywheel_sincos4[7];
+    const rig_real wheel_fl_qy_squared = wheel_fl_qy * wheel_fl_qy;
+    const rig_real wheel_fl_qy_qw = wheel_fl_qy * wheel_fl_qw;
+    const rig_real wheel_fl_tx_product = RIG_R(1.04) * wheel_fl_qy_qw;
+    const rig_real wheel_fl_tx = RIG_R(0.2) * wheel_fl_qy_squared - wheel_fl_tx_product;
+    const rig_real wheel_fl_tz_product = RIG_R(1.04) * wheel_fl_qy_squared;
+    const rig_real wheel_fl_tz = wheel_fl_tz_product + RIG_R(0.2) * wheel_fl_qy_qw;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
+
+    /* == pickup_reel == */
+    const rig_real pickup_reel_sin = flywheel_sincos4[2];
+    const rig_real pickup_reel_own_qw = flywheel_sincos4[6];
     const rig_real pickup_reel_qy = -(pickup_qw * pickup_reel_sin + pickup_sin * pickup_reel_own_qw);
+    const rig_real pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
+    const rig_real pickup_reel_sin_squared = pickup_reel_sin * pickup_reel_sin;
+    const rig_real pickup_reel_sin_own_qw = pickup_reel_sin * pickup_reel_own_qw;
+    const rig_real pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_sin_squared + RIG_R(0.64) * pickup_reel_sin_own_qw;
+    const rig_real pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_sin_squared - RIG_R(3.5) * pickup_reel_sin_own_qw;
+    const rig_real pickup_reel_tx = pickup_tx
+        - (pickup_reel_tx_term * pickup_reel_own_tx + RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tz));
+    const rig_real pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tx)
+        - pickup_reel_tx_term * pickup_reel_own_tz);
+
+    /* == crank == */
+    const rig_real crank_qy = flywheel_sincos4[1];
+    const rig_real crank_qw = flywheel_sincos4[5];
+    const rig_real crank_qy_squared = crank_qy * crank_qy;
+    const rig_real crank_qy_qw = crank_qy * crank_qw;
+    const rig_real crank_tx = RIG_R(3.5) * crank_qy_squared - RIG_R(3.2) * crank_qy_qw;
+    const rig_real crank_tz = RIG_R(3.2) * crank_qy_squared + RIG_R(3.5) * crank_qy_qw;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_CRANK], 0, crank_qy, 0, crank_qw, crank_tx, 0, crank_tz);
+
+    /* == flywheel == */
+    const rig_real flywheel_qx = flywheel_sincos4[0];
+    const rig_real flywheel_qw = flywheel_sincos4[4];
     const rig_real flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
     const rig_real flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
-    const rig_real pickup_reel_qw = pickup_qw * pickup_reel_own_qw - pickup_sin * pickup_reel_sin;
-    /* bone "plunger", location[1] = .355*cos(v*.048*pi/180)-sqrt(1.255**2-(.355*sin(v*.048*pi/180))**2)+.9   where v = pto_spin_deg */
-    const rig_real plunger_term = RIG_R(0.71) * crank_term;
-    const rig_real plunger_term_2 = RIG_R(0.355) * (RIG_R(2.0) * crank_term_2);
-    const rig_real pickup_lift_barrel_root_2 = rig_sqrt(pickup_lift_barrel_root * pickup_lift_barrel_term_5);
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_FLYWHEEL], flywheel_qx, 0, 0, flywheel_qw, 0, flywheel_ty, flywheel_tz);
+
+    /* == plunger == */
+    const rig_real plunger_tx_product = RIG_R(0.355) * (RIG_R(2.0) * crank_qy_qw);
+    const rig_real plunger_tx_root = rig_sqrt(RIG_R(1.5750249999999997) - plunger_tx_product * plunger_tx_product);
+    const rig_real plunger_tx_product_2 = RIG_R(0.71) * crank_qy_squared;
+
+    /* == connecting_rod == */
     /* bone "connecting_rod", constraint "Copy Location", with a pin on "crank" */
     /* bone "connecting_rod", constraint "Damped Track", with a pin on "plunger" */
-    const rig_real connecting_rod_term = RIG_R(0.71) * crank_term_2;
-    const rig_real pickup_reel_own_tx = RIG_R(3.5) * pickup_reel_term + RIG_R(0.64) * pickup_reel_term_2;
-    const rig_real pickup_reel_own_tz = RIG_R(0.64) * pickup_reel_term - RIG_R(3.5) * pickup_reel_term_2;
-    const rig_real wheel_fl_term_3 = RIG_R(1.04) * wheel_fl_term_2;
-    const rig_real wheel_fl_term_4 = RIG_R(1.04) * wheel_fl_term;
-    const rig_real crank_tx = RIG_R(3.5) * crank_term - RIG_R(3.2) * crank_term_2;
-    const rig_real crank_tz = RIG_R(3.2) * crank_term + RIG_R(3.5) * crank_term_2;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_FLYWHEEL], flywheel_qx, 0, 0, flywheel_qw, 0, flywheel_ty, flywheel_tz);
-    const rig_real plunger_root = rig_sqrt(RIG_R(1.5750249999999997) - plunger_term_2 * plunger_term_2);
-    const rig_real wheel_fl_tx = RIG_R(0.2) * wheel_fl_term - wheel_fl_term_3;
-    const rig_real wheel_fl_tz = wheel_fl_term_4 + RIG_R(0.2) * wheel_fl_term_2;
-    /* bone "wheel_RL", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
-    const rig_real wheel_rl_tx = -RIG_R(2.1) * wheel_fl_term - wheel_fl_term_3;
-    const rig_real pickup_reel_tx = pickup_tx - (pickup_term_4 * pickup_reel_own_tx + RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tz));
-    const rig_real pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_term_3 * pickup_reel_own_tx) - pickup_term_4 * pickup_reel_own_tz);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_CRANK], 0, crank_qy, 0, crank_qw, crank_tx, 0, crank_tz);
-    const rig_real wheel_rl_tz = wheel_fl_term_4 - RIG_R(2.1) * wheel_fl_term_2;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
-    /* bone "wheel_FR", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
+    const rig_real connecting_rod_aim_z = RIG_R(0.71) * crank_qy_qw;
+
+    /* == pickup_lift_barrel == */
+    const rig_real pickup_lift_barrel_swing_w = pickup_lift_barrel_aim_length
+        - (RIG_R(0.42751192141625727) * pickup_sin_squared + RIG_R(1.0415534345615594) * pickup_sin_qw)
+        + RIG_R(0.8631338250816035) /* sqrt(149/200) */;
+    const rig_real pickup_lift_barrel_normaliser_root =
+        rig_sqrt(pickup_lift_barrel_aim_length * pickup_lift_barrel_swing_w);
+
+    /* == wheel_FR == */
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FR], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
+
+    /* == wheel_RL == */
+    const rig_real wheel_rl_tx = -RIG_R(2.1) * wheel_fl_qy_squared - wheel_fl_tx_product;
+    const rig_real wheel_rl_tz = wheel_fl_tz_product - RIG_R(2.1) * wheel_fl_qy_qw;
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_RL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_rl_tx, 0, wheel_rl_tz);
-    /* bone "wheel_RR", rotation_euler[1] = v*pi/180   where v = wheel_spin_deg */
+
+    /* == wheel_RR == */
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_RR], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_rl_tx, 0, wheel_rl_tz);
-    const rig_real pickup_lift_barrel_ratio = RIG_R(0.7071067811865475) / pickup_lift_barrel_root_2;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0, pickup_reel_tz);
-    const rig_real connecting_rod_root = rig_sqrt(plunger_root * plunger_root + RIG_R(0.5041) * (crank_term_2 * crank_term_2));
-    const rig_real plunger_tx = RIG_R(1.255) - (plunger_root + plunger_term);
-    const rig_real pickup_lift_barrel_qy = (RIG_R(1.0415534345615594) * pickup_term_2 - RIG_R(0.42751192141625727) * pickup_term_3) * pickup_lift_barrel_ratio;
-    const rig_real pickup_lift_barrel_qw = pickup_lift_barrel_term_5 * pickup_lift_barrel_ratio;
+
+    /* ======== Round 4 ======== */
+
+    /* == pickup_reel == */
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0,
+        pickup_reel_tz);
+
+    /* == plunger == */
+    /* bone "plunger", location[1] = .355*cos(v*.048*pi/180)-sqrt(1.255**2-(.355*sin(v*.048*pi/180))**2)+.9, where v =
+     * pto_spin_deg */
+    const rig_real plunger_tx = RIG_R(1.255) - (plunger_tx_root + plunger_tx_product_2);
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PLUNGER], 0, 0, 0, 1, plunger_tx, 0, 0);
-    const rig_real pickup_lift_barrel_term_6 = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
-    const rig_real pickup_lift_barrel_term_7 = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
+
+    /* == connecting_rod == */
+    const rig_real connecting_rod_aim_length = rig_sqrt(plunger_tx_root * plunger_tx_root
+        + RIG_R(0.5041) * (crank_qy_qw * crank_qy_qw));
+
+    /* == pickup_lift_barrel == */
+    const rig_real pickup_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / pickup_lift_barrel_normaliser_root;
+    const rig_real pickup_lift_barrel_qy = pickup_lift_barrel_swing_y * pickup_lift_barrel_normaliser;
+    const rig_real pickup_lift_barrel_qw = pickup_lift_barrel_swing_w * pickup_lift_barrel_normaliser;
+    const rig_real pickup_lift_barrel_qy_squared = pickup_lift_barrel_qy * pickup_lift_barrel_qy;
+    const rig_real pickup_lift_barrel_qy_qw = pickup_lift_barrel_qy * pickup_lift_barrel_qw;
+
+    /* ======== Round 5 ======== */
+
+    /* == connecting_rod == */
+    const rig_real connecting_rod_swing_w = plunger_tx_root + connecting_rod_aim_length;
+    const rig_real connecting_rod_normaliser_root = rig_sqrt(connecting_rod_aim_length * connecting_rod_swing_w);
+
+    /* == pickup_lift_barrel == */
+    const rig_real pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_qy_squared
+        - RIG_R(2.9) * pickup_lift_barrel_qy_qw;
+    const rig_real pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_qy_squared
+        + RIG_R(2.7) * pickup_lift_barrel_qy_qw;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_LIFT_BARREL], 0, pickup_lift_barrel_qy, 0, pickup_lift_barrel_qw,
+        pickup_lift_barrel_tx, 0, pickup_lift_barrel_tz);
+
+    /* == pickup_lift_rod == */
     /* bone "pickup_lift_rod", constraint "Copy Location", with a pin on "pickup" */
     /* bone "pickup_lift_rod", constraint "Damped Track", with a pin on "chassis" */
-    const rig_real pickup_lift_rod_tx = RIG_R(3.0) * pickup_lift_barrel_term_6 - RIG_R(1.2) * pickup_lift_barrel_term_7 - pickup_lift_barrel_term;
-    const rig_real pickup_lift_rod_tz = pickup_lift_barrel_term_2 + (RIG_R(1.2) * pickup_lift_barrel_term_6 + RIG_R(3.0) * pickup_lift_barrel_term_7);
-    const rig_real pickup_lift_barrel_tx = RIG_R(2.7) * pickup_lift_barrel_term_6 - RIG_R(2.9) * pickup_lift_barrel_term_7;
-    const rig_real pickup_lift_barrel_tz = RIG_R(2.9) * pickup_lift_barrel_term_6 + RIG_R(2.7) * pickup_lift_barrel_term_7;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_LIFT_BARREL], 0, pickup_lift_barrel_qy, 0, pickup_lift_barrel_qw, pickup_lift_barrel_tx, 0, pickup_lift_barrel_tz);
-    const rig_real connecting_rod_term_2 = plunger_root + connecting_rod_root;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_LIFT_ROD], 0, pickup_lift_barrel_qy, 0, pickup_lift_barrel_qw, pickup_lift_rod_tx, 0, pickup_lift_rod_tz);
-    const rig_real connecting_rod_root_2 = rig_sqrt(connecting_rod_root * connecting_rod_term_2);
-    const rig_real connecting_rod_ratio = RIG_R(0.7071067811865475) / connecting_rod_root_2;
-    const rig_real connecting_rod_qy = connecting_rod_term * connecting_rod_ratio;
-    const rig_real connecting_rod_qw = connecting_rod_term_2 * connecting_rod_ratio;
-    const rig_real connecting_rod_term_3 = connecting_rod_qy * connecting_rod_qy;
-    const rig_real connecting_rod_term_4 = connecting_rod_qy * connecting_rod_qw;
-    const rig_real connecting_rod_tx = RIG_R(4.21) * connecting_rod_term_3 - RIG_R(3.2) * connecting_rod_term_4 - plunger_term;
-    const rig_real connecting_rod_tz = RIG_R(3.2) * connecting_rod_term_3 + RIG_R(4.21) * connecting_rod_term_4 - connecting_rod_term;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_CONNECTING_ROD], 0, connecting_rod_qy, 0, connecting_rod_qw, connecting_rod_tx, 0, connecting_rod_tz);
+    const rig_real pickup_lift_rod_tx = RIG_R(3.0) * pickup_lift_barrel_qy_squared
+        - RIG_R(1.2) * pickup_lift_barrel_qy_qw - pickup_lift_barrel_minus_aim_x_term;
+    const rig_real pickup_lift_rod_tz = pickup_lift_barrel_aim_z_term + (RIG_R(1.2) * pickup_lift_barrel_qy_squared
+        + RIG_R(3.0) * pickup_lift_barrel_qy_qw);
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_LIFT_ROD], 0, pickup_lift_barrel_qy, 0, pickup_lift_barrel_qw,
+        pickup_lift_rod_tx, 0, pickup_lift_rod_tz);
+
+    /* ======== Round 6 ======== */
+
+    /* == connecting_rod == */
+    const rig_real connecting_rod_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / connecting_rod_normaliser_root;
+    const rig_real connecting_rod_qy = connecting_rod_aim_z * connecting_rod_normaliser;
+    const rig_real connecting_rod_qw = connecting_rod_swing_w * connecting_rod_normaliser;
+    const rig_real connecting_rod_qy_squared = connecting_rod_qy * connecting_rod_qy;
+    const rig_real connecting_rod_qy_qw = connecting_rod_qy * connecting_rod_qw;
+
+    /* ======== Round 7 ======== */
+
+    /* == connecting_rod == */
+    const rig_real connecting_rod_tx = RIG_R(4.21) * connecting_rod_qy_squared - RIG_R(3.2) * connecting_rod_qy_qw
+        - plunger_tx_product_2;
+    const rig_real connecting_rod_tz = RIG_R(3.2) * connecting_rod_qy_squared + RIG_R(4.21) * connecting_rod_qy_qw
+        - connecting_rod_aim_z;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_CONNECTING_ROD], 0, connecting_rod_qy, 0, connecting_rod_qw,
+        connecting_rod_tx, 0, connecting_rod_tz);
 }
 
 static const rig_control table_controls_of_square_baler[] = {
@@ -146,9 +265,11 @@ static const rig_bone table_bones_of_square_baler[] = {
     {RIG_TEXT("pickup_reel"), SQUARE_BALER_BONE_PICKUP, false,
      {{0, 0, 0, 1}, {RIG_R(1.75), 0, RIG_R(0.32)}}, RIG_R(0.25), 0},
     {RIG_TEXT("pickup_lift_barrel"), SQUARE_BALER_BONE_CHASSIS, false,
-     {{-RIG_R(0.6963471303831649), -RIG_R(1.2654027596079903e-9), -RIG_R(0.12288479973996562), RIG_R(0.7071067811865476)}, {RIG_R(1.35), RIG_R(1.18), RIG_R(1.45)}}, RIG_R(0.6290000283613859), 0},
+     {{-RIG_R(0.6963471303831649), -RIG_R(1.2654027596079903e-09), -RIG_R(0.12288479973996562),
+         RIG_R(0.7071067811865476)}, {RIG_R(1.35), RIG_R(1.18), RIG_R(1.45)}}, RIG_R(0.6290000283613859), 0},
     {RIG_TEXT("pickup_lift_rod"), SQUARE_BALER_BONE_CHASSIS, true,
-     {{RIG_R(0.6963471303831649), -RIG_R(1.2654027596079903e-9), RIG_R(0.12288479973996562), RIG_R(0.7071067811865476)}, {RIG_R(1.5), RIG_R(1.18), RIG_R(0.6)}}, RIG_R(0.6290000283613859), 0},
+     {{RIG_R(0.6963471303831649), -RIG_R(1.2654027596079903e-09), RIG_R(0.12288479973996562),
+         RIG_R(0.7071067811865476)}, {RIG_R(1.5), RIG_R(1.18), RIG_R(0.6)}}, RIG_R(0.6290000283613859), 0},
     {RIG_TEXT("wheel_FL"), SQUARE_BALER_BONE_CHASSIS, false,
      {{0, 0, 0, 1}, {RIG_R(0.1), 1, RIG_R(0.52)}}, RIG_R(0.25), 0},
     {RIG_TEXT("wheel_FR"), SQUARE_BALER_BONE_CHASSIS, false,

@@ -95,8 +95,11 @@ void dump_plan(Text *out, const Plan *plan) {
     }
 }
 
-static void dump_chunk(Text *out, const Program *program, const CFunction *function, const IrChunk *chunk) {
-    for (const IrStep *step = chunk->steps; step < chunk->steps + chunk->step_count; step++) {
+static void dump_schedule(Text *out, const Program *program, const CFunction *function) {
+    const IrStep *steps = function->schedule.steps;
+    for (const IrStep *step = steps; step < steps + function->schedule.step_count; step++) {
+        if (step == steps || step[-1].chunk != step->chunk || step[-1].round != step->round)
+            text_format(out, "%s, chunk %u, round %u:\n", function->name, step->chunk + 1, step->round + 1);
         if (step->is_output)
             dump_store(out, program->ir, function, step->index);
         else
@@ -105,14 +108,8 @@ static void dump_chunk(Text *out, const Program *program, const CFunction *funct
 }
 
 void dump_schedules(Text *out, const Plan *plan) {
-    for (size_t i = 0; i < plan->function_count; i++) {
-        const CFunction *function = plan->functions[i];
-        for (size_t chunk = 0; chunk < function->schedule.chunk_count; chunk++) {
-            text_format(out, "%s, chunk %zu of %zu:\n", function->name, chunk + 1,
-                        function->schedule.chunk_count);
-            dump_chunk(out, plan->program, function, &function->schedule.chunks[chunk]);
-        }
-    }
+    for (size_t i = 0; i < plan->function_count; i++)
+        dump_schedule(out, plan->program, plan->functions[i]);
 }
 
 void dump_files(Text *out, const Emitted *emitted) {

@@ -5,6 +5,7 @@
 
 #include "emit/batch.h"
 #include "emit/declarations.h"
+#include "emit/fold.h"
 #include "emit/writer.h"
 
 static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, const char *about,
@@ -15,6 +16,12 @@ static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, 
     add_comment_text(&file->text, about);
     text_add(&file->text, ". */\n");
     return &file->text;
+}
+
+static Emitted folded(Emitted emitted) {
+    for (size_t i = 0; i < emitted.count; i++)
+        fold_lines(&emitted.files[i].text);
+    return emitted;
 }
 
 Emitted emit_rig(const Plan *plan, Arena *arena) {
@@ -39,7 +46,7 @@ Emitted emit_rig(const Plan *plan, Arena *arena) {
     Text *batch_header = start_file(&emitted, names->file, ".batch.h", about, arena);
     Text *batch_source = start_file(&emitted, names->file, ".batch.c", about, arena);
     emit_batch(batch_header, batch_source, plan);
-    return emitted;
+    return folded(emitted);
 }
 
 typedef struct {
@@ -115,7 +122,7 @@ Emitted emit_rig_list(const char *const *assets, size_t count, Arena *arena, Dia
              count);
     add_list(start_file(&emitted, stem, ".poses.c", about, arena), "rig_poses *const rigc_all_poses",
              "test_poses", rigs, count);
-    return emitted;
+    return folded(emitted);
 }
 
 void emitted_free(Emitted *emitted) {

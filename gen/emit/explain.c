@@ -11,7 +11,7 @@ bool is_driver(const Value *value) {
 }
 
 static void add_variables(Text *out, const Rig *rig, const Value *driver) {
-    const char *separator = "   where ";
+    const char *separator = ", where ";
     for (size_t i = 0; i < driver->operand_count; i++) {
         const Value *variable = driver->operands[i];
         if (variable->kind != VALUE_CONTROL && variable->kind != VALUE_PROPERTY) continue;

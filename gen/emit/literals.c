@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "emit/names.h"
 #include "rigc_text.h"
@@ -44,72 +45,23 @@ void add_comment_text(Text *out, const char *string) {
     }
 }
 
-// A number that is not negative: the digits, read as a whole number, times ten to the exponent.
-typedef struct {
-    uint64_t digits;
-    int exponent;
-} Decimal;
-
-// Whatever the locale's decimal point is, it is no digit.
-static Decimal decimal_from_printf(double size, int digit_count) {
-    char printed[NUMBER_SIZE];
-    (void)snprintf(printed, sizeof printed, "%.*e", digit_count - 1, size);
-    Decimal decimal = {0};
-    const char *at = printed;
-    for (; *at != 'e'; at++)
-        if (*at >= '0' && *at <= '9') decimal.digits = decimal.digits * 10 + (uint64_t)(*at - '0');
-    decimal.exponent = (int)strtol(at + 1, NULL, 10) - (digit_count - 1);
-    return decimal;
-}
-
-static double decimal_value(Decimal decimal) {
-    char printed[NUMBER_SIZE];
-    (void)snprintf(printed, sizeof printed, "%llue%d", (unsigned long long)decimal.digits, decimal.exponent);
-    return strtod(printed, NULL);
-}
-
-// Up to 15 digits and 22 decimals are exact in double, so one division reads them back as a compiler would.
-static Decimal shortest_decimal(double size, bool as_float) {
-    double power = 1;
-    for (int decimals = 0; decimals <= 22 && size * power < 1e15; decimals++) {
-        uint64_t digits = (uint64_t)(size * power + 0.5);
-        double back = (double)digits / power;
-        if (as_float ? (float)back == (float)size : back == size) return (Decimal){digits, -decimals};
-        power *= 10;
-    }
-    if (as_float) return decimal_from_printf(size, FLT_DECIMAL_DIG);
-    for (int digit_count = DBL_DIG; digit_count < DBL_DECIMAL_DIG; digit_count++) {
-        Decimal decimal = decimal_from_printf(size, digit_count);
-        if (decimal_value(decimal) == size) return decimal;
-    }
-    return decimal_from_printf(size, DBL_DECIMAL_DIG);
-}
-
 // `whole_suffix` follows a number that has neither a point nor an exponent.
-static void add_decimal(Text *out, Decimal decimal, const char *whole_suffix) {
-    static const char zeros[] = "000000000";
-    for (; decimal.digits > 0 && decimal.digits % 10 == 0; decimal.digits /= 10)
-        decimal.exponent++;
-    char buffer[NUMBER_SIZE], *digits = buffer + sizeof buffer;
-    do {
-        *--digits = (char)('0' + decimal.digits % 10);
-        decimal.digits /= 10;
-    } while (decimal.digits > 0);
-    int count = (int)(buffer + sizeof buffer - digits), whole = count + decimal.exponent;
+static void add_digits(Text *out, double size, int digit_count, const char *whole_suffix) {
+    char printed[NUMBER_SIZE];
+    (void)snprintf(printed, sizeof printed, "%.*g", digit_count, size);
+    text_add(out, printed);
+    if (!strpbrk(printed, ".e")) text_add(out, whole_suffix);
+}
 
-    if (whole < -3 || whole > 9) {
-        text_format(out, "%c%s%.*se%d", *digits, count > 1 ? "." : "", count - 1, digits + 1, whole - 1);
-    } else if (whole >= count) {
-        text_add_bytes(out, digits, (size_t)count);
-        text_add_bytes(out, zeros, (size_t)decimal.exponent);
-        text_add(out, whole_suffix);
-    } else {
-        size_t leading = whole > 0 ? (size_t)whole : 0;
-        text_add_bytes(out, digits, leading);
-        text_add(out, leading ? "." : "0.");
-        text_add_bytes(out, zeros, leading ? 0 : (size_t)-whole);
-        text_add_bytes(out, digits + leading, (size_t)count - leading);
+// The fewest, from the count that the type always keeps, with which the number reads back the same.
+static int digits_needed(double size, bool as_float) {
+    int count = as_float ? FLT_DIG : DBL_DIG;
+    for (; count < (as_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG); count++) {
+        char printed[NUMBER_SIZE];
+        (void)snprintf(printed, sizeof printed, "%.*g", count, size);
+        if ((as_float ? (double)strtof(printed, NULL) : strtod(printed, NULL)) == size) break;
     }
+    return count;
 }
 
 // Writes the sign, and returns what is left.
@@ -124,17 +76,64 @@ void add_real(Text *out, double number) {
         text_add(out, "(rig_real)(sizeof(rig_real) == sizeof(float) ? 3.4028234e38 : ");
     else
         text_add(out, size > 0 && size < FLT_MIN ? "(rig_real)(" : "RIG_R(");
-    add_decimal(out, shortest_decimal(size, false), ".0");
+    add_digits(out, size, digits_needed(size, false), ".0");
     text_add(out, ")");
+}
+
+typedef struct {
+    double above, below;
+} Fraction;
+
+// By its continued fraction. `below` is 0 if no small one is within rounding.
+static Fraction simple_fraction(double size) {
+    const double largest = 1e5, largest_product = 1e7, rounding = 4e-15;
+    Fraction best = {1, 0}, before = {0, 1};
+    for (double rest = size; rest < largest; rest = 1 / (rest - floor(rest))) {
+        Fraction next = {floor(rest) * best.above + before.above, floor(rest) * best.below + before.below};
+        before = best;
+        best = next;
+        if (best.above * best.below > largest_product) break;
+        if (best.above > 0 && fabs(best.above / best.below - size) <= rounding * size) return best;
+    }
+    return (Fraction){0, 0};
+}
+
+static void add_fraction(Text *out, Fraction fraction, const char *factor) {
+    if (fraction.above != 1 || !*factor) text_format(out, "%.0f%s", fraction.above, *factor ? "*" : "");
+    text_add(out, factor);
+    if (fraction.below != 1) text_format(out, "/%.0f", fraction.below);
+}
+
+void add_explained_real(Text *out, double number) {
+    size_t start = out->length;
+    add_real(out, number);
+    if (out->length - start <= sizeof "-RIG_R(0.123456789)") return;
+
+    double size = fabs(number);
+    const struct {
+        double rational;
+        const char *before, *factor, *after;
+    } forms[] = {{size, "", "", ""},
+                 {size / M_PI, "", "pi", ""},
+                 {size * M_PI, "", "", "/pi"},
+                 {size * size, "sqrt(", "", ")"}};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        Fraction fraction = simple_fraction(forms[i].rational);
+        if (fraction.below == 0) continue;
+        text_format(out, " /* %s", forms[i].before);
+        add_fraction(out, fraction, forms[i].factor);
+        text_format(out, "%s */", forms[i].after);
+        return;
+    }
 }
 
 void add_float(Text *out, double number) {
     float size = (float)add_sign(out, number, FLT_MAX);
-    add_decimal(out, shortest_decimal(size < FLT_MIN ? 0 : size, true), ".0");
+    if (size < FLT_MIN) size = 0;
+    add_digits(out, size, digits_needed(size, true), ".0");
     text_add(out, "f");
 }
 
 void add_number(Text *out, double number) {
-    double size = add_sign(out, number, DBL_MAX);
-    add_decimal(out, size == 0 ? (Decimal){0} : decimal_from_printf(size, 6), "");
+    add_digits(out, add_sign(out, number, DBL_MAX), 6, "");
 }

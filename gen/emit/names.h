@@ -51,10 +51,14 @@ void add_comment_text(Text *out, const char *string);
 // zero or float's largest number there. An infinity gives the largest number, and a NaN zero.
 void add_real(Text *out, double number);
 
+// The same. A long number that is a simple fraction, its root, or one with pi, says so: RIG_R(0.0174...) /*
+// pi/180 */.
+void add_explained_real(Text *out, double number);
+
 // 1.5f, with the digits that read back as the nearest float.
 void add_float(Text *out, double number);
 
-// A short number for people to read, in any locale: 1.5, 38, 1e-09.
+// A short number for people to read, such as 1.5, 38 or 1e-09.
 void add_number(Text *out, double number);
 
 #endif

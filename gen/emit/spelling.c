@@ -49,7 +49,7 @@ static void spell_operand(const Speller *speller, IrValue value, Binding least) 
     if (speller->identifiers[value])
         text_add(speller->out, speller->identifiers[value]);
     else if (node->op == OP_CONST)
-        add_real(speller->out, node->number);
+        add_explained_real(speller->out, node->number);
     else
         spell_operation(speller, value, least);
 }
@@ -87,7 +87,7 @@ static void spell_infix(const Speller *speller, const IrNode *node) {
     } else if (node->op == OP_ADD && first->op == OP_CONST) {
         spell_operand(speller, node->args[1], BINDS_SUM);
         text_add(speller->out, first->number < 0 ? " - " : " + ");
-        add_real(speller->out, first->number < 0 ? -first->number : first->number);
+        add_explained_real(speller->out, first->number < 0 ? -first->number : first->number);
     } else {
         spell_operand(speller, node->args[0], binding >= BINDS_SUM ? binding : binding + 1);
         text_add(speller->out, spellings[node->op].infix);
@@ -126,6 +126,8 @@ const char *spell_type(const Speller *speller, IrValue value) {
 
 static void spell_table(Text *out, const IrCall *call) {
     enum { PER_LINE = 4 };
+    text_format(out, "        /* The constants of %s, laid out as %s says. */\n", call->solver->name,
+                call->solver->header);
     text_add(out, "        static const rig_real table[] = {");
     for (size_t i = 0; i < call->table_count; i++) {
         text_add(out, i % PER_LINE ? " " : "\n            ");

@@ -3,16 +3,17 @@
 
 #include <string.h>
 
-#include "emit/explain.h"
+#include "emit/comments.h"
+#include "emit/locals.h"
 #include "emit/spelling.h"
 
 typedef struct {
-    const Plan *plan;
     const CFunction *function;
     Arena *arena;
     NameScope locals;
     Speller speller;
-    bool *scope_is_explained;
+    Commentary *commentary;
+    const IrStep *next_step;
 
     // of the chunk being written
     uint32_t chunk;
@@ -20,37 +21,6 @@ typedef struct {
     uint32_t *fetched_in; // by value: the last chunk, plus one, that loaded it or took it from `carry`
     bool uses_parameter[MAX_PARAMETERS], uses_carry;
 } Writer;
-
-static const char *role_of(const IrNode *node) {
-    static const char *const roles[OP_COUNT] = {
-        [OP_SIN] = "sin",     [OP_COS] = "cos",       [OP_SQRT] = "root",     [OP_DIV] = "ratio",
-        [OP_MIN] = "limited", [OP_MAX] = "limited",   [OP_ROUND] = "turns",   [OP_REDUCE] = "wrapped",
-        [OP_ATAN2] = "angle", [OP_CALL] = "solution", [OP_RESULT] = "solved", [OP_SELECT] = "choice",
-    };
-    if (node->role) return node->role;
-    if (ir_ops[node->op].is_condition) return "test";
-    return roles[node->op] ? roles[node->op] : "term";
-}
-
-static void explain_scope(Writer *writer, size_t scope) {
-    const Rig *rig = writer->plan->program->rig;
-    if (writer->function->lanes || writer->scope_is_explained[scope]) return;
-    writer->scope_is_explained[scope] = true;
-    const Bone *bone = scope < rig->bone_count ? &rig->bones[scope] : NULL;
-    for (int i = 0; i < (bone ? CHANNEL_COUNT * 4 : 1); i++) {
-        const Value *value =
-            bone ? bone->channels[i / 4][i % 4] : rig->properties[scope - rig->bone_count].value;
-        if (!is_driver(value)) continue;
-        text_add(&writer->body, "    /* ");
-        explain_driver(&writer->body, rig, value);
-        text_add(&writer->body, " */\n");
-    }
-    for (size_t i = 0; bone && i < bone->constraint_count; i++) {
-        text_add(&writer->body, "    /* ");
-        explain_constraint(&writer->body, rig, &bone->constraints[i]);
-        text_add(&writer->body, " */\n");
-    }
-}
 
 // Reading every input before the first store spares the compiler any doubt about aliasing.
 static void load_input(Writer *writer, IrValue value) {
@@ -90,15 +60,6 @@ static void fetch(Writer *writer, const IrValue *values, size_t count) {
 static void write_statement(Writer *writer, IrValue value) {
     const Speller *speller = &writer->speller;
     const IrNode *node = &speller->ir->nodes[value];
-    const Rig *rig = writer->plan->program->rig;
-    const char *stem = node->scope < rig->bone_count ? writer->plan->names->bones[node->scope].stem
-                                                     : scope_name(rig, node->scope);
-    speller->identifiers[value] =
-        scope_identifier(&writer->locals, arena_format(writer->arena, "%s_%s", stem, role_of(node)));
-    size_t count;
-    const IrValue *operands = ir_operands(speller->ir, value, &count);
-    fetch(writer, operands, count);
-    explain_scope(writer, node->scope);
     if (node->op == OP_CALL) {
         spell_solver_call(speller, value);
         return;
@@ -116,8 +77,6 @@ static void write_store(Writer *writer, size_t index) {
     const Store *store = &writer->function->stores[index];
     const IrGroup *group = &writer->function->outputs.groups[index];
     const IrValue *values = &writer->function->outputs.values[group->first];
-    fetch(writer, values, group->count);
-    explain_scope(writer, group->scope);
     text_format(&writer->body, "    %s", store->before);
     for (size_t i = 0; i < group->count; i++) {
         if (i > 0) text_add(&writer->body, ", ");
@@ -125,6 +84,18 @@ static void write_store(Writer *writer, size_t index) {
     }
     text_format(&writer->body, "%s;\n", store->after);
     writer->uses_parameter[store->parameter] = true;
+}
+
+static void write_step(Writer *writer, const IrStep *step) {
+    size_t count;
+    const IrValue *reads = ir_step_reads(writer->speller.ir, &writer->function->outputs, step, &count);
+    comment_on_place(&writer->body, writer->commentary, step);
+    fetch(writer, reads, count);
+    comment_on_drivers(&writer->body, writer->commentary, step);
+    if (step->is_output)
+        write_store(writer, step->index);
+    else
+        write_statement(writer, step->index);
 }
 
 static size_t parameter_count(const CFunction *function) {
@@ -142,16 +113,12 @@ static void add_parameters(Text *out, const CFunction *function, bool with_types
 
 static void write_chunk(Text *out, Writer *writer, uint32_t index) {
     const CFunction *function = writer->function;
-    const IrChunk *chunk = &function->schedule.chunks[index];
+    const IrStep *end = function->schedule.steps + function->schedule.step_count;
     writer->chunk = index;
     writer->uses_carry = false;
     memset(writer->uses_parameter, 0, sizeof writer->uses_parameter);
-    for (const IrStep *step = chunk->steps; step < chunk->steps + chunk->step_count; step++) {
-        if (step->is_output)
-            write_store(writer, step->index);
-        else
-            write_statement(writer, step->index);
-    }
+    while (writer->next_step < end && writer->next_step->chunk == index)
+        write_step(writer, writer->next_step++);
 
     text_add(out, text_finish(&writer->loads, writer->arena));
     for (size_t i = 0; i < parameter_count(function); i++)
@@ -181,29 +148,22 @@ static void write_chunk_calls(Text *out, const Writer *writer) {
     }
 }
 
-static void write_counts(Text *out, IrCounts counts) {
-    text_format(out,
-                "\n/* %zu operations: %zu add, %zu multiply, %zu divide, %zu root, %zu trigonometric,\n"
-                " * %zu compare or select, %zu call, %zu other. */\n",
-                counts.total, counts.adds, counts.multiplies, counts.divides, counts.roots,
-                counts.trigonometry, counts.comparisons, counts.calls, counts.others);
-}
-
 static void write_function(Text *out, const Plan *plan, const CFunction *function) {
     const Ir *ir = plan->program->ir;
-    const Rig *rig = plan->program->rig;
     Arena arena = {0};
-    Writer writer = {.plan = plan, .function = function, .arena = &arena, .locals = {.arena = &arena}};
+    Writer writer = {.function = function, .arena = &arena, .locals = {.arena = &arena}};
     writer.speller =
         (Speller){&writer.body, ir, function->lanes, ARENA_NEW(&arena, const char *, ir_size(ir))};
     writer.fetched_in = ARENA_NEW(&arena, uint32_t, ir_size(ir));
-    writer.scope_is_explained = ARENA_NEW(&arena, bool, rig->bone_count + rig->property_count);
+    writer.commentary = commentary_new(plan, function, &arena);
+    writer.next_step = function->schedule.steps;
     for (size_t i = 0; i < parameter_count(function); i++)
         scope_reserve(&writer.locals, function->parameters[i].name);
+    name_statements(plan, function, &writer.locals, writer.speller.identifiers);
 
     bool is_split = function->schedule.chunk_count > 1;
     if (is_split) write_chunk_functions(out, &writer);
-    write_counts(out, function->counts);
+    comment_on_function(out, function);
     text_format(out, "%svoid %s(", function->is_public ? "" : "static ", function->name);
     add_parameters(out, function, true);
     text_add(out, ") {\n");

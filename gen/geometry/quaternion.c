@@ -54,12 +54,14 @@ Quat quat_select(Ir *ir, IrValue condition, Quat if_true, Quat if_false) {
 
 static Quat scaled_to_unit(Ir *ir, Quat q, IrValue squared_length) {
     IrValue scale = ir_inverse_root(ir, squared_length), base;
+    ir_hint(ir, scale, "normaliser");
 
     // a fixed axis stays a constant times one value
     double axis[3];
     if (vec_split_line(ir, q.v, axis, &base) && base != IR_ZERO) {
         double size = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
         IrValue sine = ir_whole_product(ir, ir_scale(ir, size, base), scale);
+        ir_hint(ir, sine, "sin");
         for (int i = 0; i < 3; i++)
             q.v.e[i] = ir_scale(ir, axis[i] / size, sine);
     } else {
@@ -187,10 +189,14 @@ Quat quat_swing(Ir *ir, Vec3 unit_from, Vec3 to, Vec3 flip_axis) {
     // (from x to, |to| + from . to) is the swing, but for its length
     Vec3 normal = vec_cross(ir, unit_from, to);
     IrValue ahead = vec_dot(ir, unit_from, to), squared = vec_dot(ir, to, to);
+    VEC_HINT(ir, normal, "swing");
+    VEC_HINT(ir, to, "aim");
     if (is_safe_swing(ir, squared, ahead)) {
         normal = without_rest_error(ir, normal, sqrt(ir_range(ir, squared).low));
         if (vec_same(normal, (Vec3){0})) return QUAT_IDENTITY;
         IrValue length = ir_sqrt(ir, squared), sum = ir_add(ir, length, ahead);
+        ir_hint(ir, length, "aim_length");
+        ir_hint(ir, sum, "swing_w");
         ir_assume(ir, sum, 0.1 * ir_range(ir, length).low, 2 * ir_range(ir, length).high);
         return scaled_to_unit(ir, (Quat){normal, sum}, ir_scale(ir, 2, ir_mul(ir, length, sum)));
     }
@@ -200,6 +206,10 @@ Quat quat_swing(Ir *ir, Vec3 unit_from, Vec3 to, Vec3 flip_axis) {
     IrValue length = ir_sqrt(ir, ir_max(ir, squared, tiny)), outer = ir_add(ir, length, ir_abs(ir, ahead));
     IrValue across = vec_dot(ir, normal, normal), behind = ir_less(ir, ahead, IR_ZERO);
     IrValue sum = ir_select(ir, behind, ir_div(ir, across, outer), outer);
+    ir_hint(ir, length, "aim_length");
+    ir_hint(ir, sum, "swing_w");
+    ir_hint(ir, behind, "aims_back");
+    ir_hint(ir, vanishes, "aim_vanishes");
     IrValue size = ir_add(ir, across, ir_mul(ir, sum, sum));
     Quat swing = scaled_to_unit(ir, (Quat){normal, sum}, ir_max(ir, size, ir_const(ir, 1e-37)));
 

@@ -88,3 +88,9 @@ IrValue vec_length(Ir *ir, Vec3 a) {
     IrValue unit = ir_sqrt(ir, vec_dot(ir, fixed, fixed));
     return ir_mul(ir, unit, ir_abs(ir, base));
 }
+
+Vec3 vec_hint(Ir *ir, Vec3 a, const char *const roles[3]) {
+    for (int i = 0; i < 3; i++)
+        ir_hint(ir, a.e[i], roles[i]);
+    return a;
+}

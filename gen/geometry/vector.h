@@ -41,6 +41,10 @@ Vec3 vec_cross(Ir *ir, Vec3 a, Vec3 b);
 IrValue vec_dot(Ir *ir, Vec3 a, Vec3 b);
 IrValue vec_length(Ir *ir, Vec3 a);
 
+// Gives ir_hint the roles "aim_x", "aim_y" and "aim_z" for "aim", and returns the vector.
+#define VEC_HINT(ir, a, role) vec_hint(ir, a, (const char *[]){role "_x", role "_y", role "_z"})
+Vec3 vec_hint(Ir *ir, Vec3 a, const char *const roles[3]);
+
 // Whether a vector is a constant direction times one value; a zero vector's base is IR_ZERO.
 bool vec_split_line(const Ir *ir, Vec3 a, double direction[3], IrValue *base);
 

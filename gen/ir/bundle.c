@@ -27,14 +27,15 @@ static void call_bundle(Ir *ir, Bundle *bundle, IrTier tier, IrValue *rebuilt, s
     IrCall call = {&solvers[tier], .in = angles, .in_count = WIDTH, .out_count = COUNT_OF(results)};
     call.latency = 2 * ir_ops[OP_SIN].latency; // packing and unpacking take as long again
     ir_call(ir, call, results);
-    ir_name(ir, ir->nodes[results[0]].args[0], "and_others");
+    ir_name(ir, ir->nodes[results[0]].args[0], "sincos4");
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         if (i % WIDTH >= bundle->count) continue;
         IrValue old = ir_numbered_node(ir, i < WIDTH ? OP_SIN : OP_COS, angles[i % WIDTH], tier);
         if (old >= old_count) continue;
-        rebuilt[old] = results[i];
+        ir->nodes[results[i]].scope = ir->nodes[old].scope;
         ir_enter_scope(ir, ir->nodes[old].scope);
-        ir_name(ir, results[i], ir->nodes[old].role ? ir->nodes[old].role : i < WIDTH ? "sin" : "cos");
+        ir_hint(ir, results[i], i < WIDTH ? "sin" : "cos");
+        ir_replace(ir, old, results[i], rebuilt);
     }
     bundle->count = 0;
 }

@@ -68,10 +68,9 @@ static bool is_at_hand(const Replay *replay, IrValue value) {
 
 static const char *broken_step(Replay *replay, const IrOutputs *outputs, IrStep step, bool *is_stored) {
     bool *is_done = step.is_output ? &is_stored[step.index] : &replay->is_defined[step.index];
-    const IrGroup *group = step.is_output ? &outputs->groups[step.index] : NULL;
-    bool is_ready = group ? are_at_hand(replay, &outputs->values[group->first], group->count)
-                          : has_its_operands(replay, step.index);
-    if (!is_ready) return "a step follows all that it reads";
+    size_t count;
+    const IrValue *reads = ir_step_reads(replay->ir, outputs, &step, &count);
+    if (!are_at_hand(replay, reads, count)) return "a step follows all that it reads";
     if (*is_done) return "no step is taken twice";
     *is_done = true;
     return NULL;
@@ -82,9 +81,10 @@ const char *ir_broken_schedule(const Ir *ir, const IrOutputs *outputs, const IrS
     Replay replay = {ir, schedule, ARENA_NEW(&arena, bool, ir->node_count), 0};
     bool *is_stored = ARENA_NEW(&arena, bool, outputs->group_count);
     const char *broken = NULL;
-    for (; replay.chunk < schedule->chunk_count; replay.chunk++)
-        for (size_t i = 0; i < schedule->chunks[replay.chunk].step_count && !broken; i++)
-            broken = broken_step(&replay, outputs, schedule->chunks[replay.chunk].steps[i], is_stored);
+    for (size_t i = 0; i < schedule->step_count && !broken; i++) {
+        replay.chunk = schedule->steps[i].chunk;
+        broken = broken_step(&replay, outputs, schedule->steps[i], is_stored);
+    }
     for (size_t i = 0; i < outputs->group_count && !broken; i++)
         if (!is_stored[i]) broken = "every output is stored";
     arena_free(&arena);

@@ -134,9 +134,15 @@ IrRange ir_refine_range(Ir *ir, IrValue value);
 IrValue ir_assume(Ir *ir, IrValue value, double low, double high);
 
 // Generated code names a value after the scope that made it, a number of the caller's choosing, and after
-// the role given to it. The first role given stays; the string must outlive the graph.
+// the role that this scope gives it, so that adding a scope renames nothing. The string must outlive the
+// graph.
 void ir_enter_scope(Ir *ir, size_t scope);
-void ir_name(Ir *ir, IrValue value, const char *role);
+size_t ir_scope(const Ir *ir);
+void ir_name(Ir *ir, IrValue value, const char *role); // the first stays
+void ir_hint(Ir *ir, IrValue value, const char *role); // until it is named, or hinted again
+
+// Gives a value a statement of its own, and a number that stays with it through every pass.
+void ir_note(Ir *ir, IrValue value, size_t number);
 
 // The operations that the roots need among those made since ir_size was `mark`, for choosing between
 // formulas.

@@ -1,4 +1,4 @@
-// The graph's nodes, for the passes in this folder and for emitters. Lowering uses ir.h alone.
+// The graph's nodes, for passes and emitters. Building a graph takes ir.h alone.
 #ifndef IR_NODE_H
 #define IR_NODE_H
 
@@ -52,6 +52,11 @@ extern const IrOpInfo ir_ops[OP_COUNT];
 // Which polynomial a SIN or COS uses: the shortest that covers its argument's range.
 typedef enum { TIER_WIDE, TIER_NARROW, TIER_SLIGHT } IrTier;
 
+typedef struct IrNote {
+    size_t number;
+    const struct IrNote *next;
+} IrNote;
+
 // In an ADD or a MUL a constant comes first; in a MIN or a MAX, second. A negation is a MUL by -1.
 // The RESULT nodes of a CALL follow it directly.
 typedef struct {
@@ -61,7 +66,9 @@ typedef struct {
     IrRange range;
     size_t scope;
     const char *role; // may be NULL
-    bool is_exact;    // built under ir_keep_exact
+    const IrNote *notes;
+    bool role_is_hint;
+    bool is_exact; // built under ir_keep_exact
 } IrNode;
 
 struct Ir {
@@ -85,9 +92,10 @@ const IrValue *ir_operands(const Ir *ir, IrValue value, size_t *count);
 // How often each node is read on the way to the roots, the roots included. The caller frees it.
 uint32_t *ir_use_counts(const Ir *ir, const IrValue *roots, size_t root_count);
 
-// For passes that map each old value, operands first, to a new one in `rebuilt`. Names carry over.
+// For passes that map each old value, operands first, to a new one in `rebuilt`. Labels carry over.
 void ir_rebuild(Ir *ir, IrValue value, IrValue *rebuilt);
 void ir_replace(Ir *ir, IrValue value, IrValue replacement, IrValue *rebuilt);
+void ir_copy_labels(Ir *ir, IrValue from, IrValue to);
 
 // One operation on numbers, and on intervals. Neither takes an INPUT, a CALL or a RESULT.
 double ir_apply(const IrNode *node, double a, double b, double c);

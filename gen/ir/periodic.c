@@ -11,8 +11,8 @@ static const double LARGEST_EXACT = 1e6;
 // Beyond this many periods, float miscounts them by more than the polynomials' slack.
 static const double MOST_PERIODS = 65536;
 
-// How far past half a period a wrapped value may lie, in periods.
-static const double REACH = 0.9999 * RIG_WIDE_LIMIT / RIG_PI;
+// How far from 0 a wrapped value may lie, in periods: just short of RIG_WIDE_LIMIT / pi.
+static const double REACH = 0.5156;
 
 enum { DEEPEST_CHOICE = 3 };
 
@@ -41,6 +41,7 @@ static int spare_bits(double count) {
 // Takes the period off in pieces, each short enough that its product with the count is exact in float.
 static IrValue remove_periods(Ir *ir, IrValue value, double period, double most_periods) {
     IrValue count = ir_node(ir, OP_ROUND, ir_scale(ir, 1 / period, value), 0, 0);
+    ir_hint(ir, count, "turns");
 
     for (double rest = period; rest != 0;) {
         bool is_last = fabs(rest) * most_periods <= 4 * period;
@@ -72,8 +73,10 @@ static IrValue wrap_term(Ir *ir, IrValue value, double period) {
     bool may_miscount = size / period > periods;
     if (periods > MOST_PERIODS) value = remove_bundles(ir, value, period, &periods);
     if (periods > 0) value = remove_periods(ir, value, period, periods);
-    return may_miscount ? ir_clamp(ir, value, -reach, reach)
-                        : ir_assume(ir, value, -0.999 * reach, 0.999 * reach);
+    value = may_miscount ? ir_clamp(ir, value, -tidy(reach), tidy(reach))
+                         : ir_assume(ir, value, -0.999 * reach, 0.999 * reach);
+    ir_hint(ir, value, "wrapped");
+    return value;
 }
 
 static bool can_wrap(double period) {

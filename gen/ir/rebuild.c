@@ -17,7 +17,7 @@ static IrValue rebuild_call(Ir *ir, IrValue value, IrValue *rebuilt) {
 
 void ir_replace(Ir *ir, IrValue value, IrValue replacement, IrValue *rebuilt) {
     rebuilt[value] = replacement;
-    if (ir->nodes[value].role) ir_name(ir, replacement, ir->nodes[value].role);
+    ir_copy_labels(ir, value, replacement);
 }
 
 void ir_rebuild(Ir *ir, IrValue value, IrValue *rebuilt) {

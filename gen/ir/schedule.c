@@ -3,23 +3,20 @@
 #include <stdlib.h>
 
 enum {
-    LARGEST_EXPRESSION = 7, // operations in one statement
-    LARGEST_CHUNK = 1500,   // operations and stores in one function
+    LARGEST_INNER = 4,    // operations in a value that joins its user's expression
+    CHUNK_WORK = 1400,    // operations and stores after which a function ends with its scope
+    LARGEST_CHUNK = 2000, // and after which it ends at once
+    ROUND_CYCLES = 16,    // timed from 10 to 26; from 18 on, some rigs lose more than 5%
 };
-
-// Operations taken to start in one cycle. More than any processor starts, which hoists slow chains further;
-// widths from 1 to 1,000 were timed.
-static const double ISSUE_WIDTH = 6;
 
 // A step, with the earlier steps that it reads.
 typedef struct {
     IrStep step;
-    uint32_t *reads;
-    size_t read_count;
+    uint32_t *reads; // values while it waits on the stack, and then jobs
+    size_t read_count, number;
     int work, latency;
-    uint32_t chunk, last_chunk;
-    double finish, path; // cycles: when its value is ready, and from its start to the chunk's end
-    bool issued;
+    int ready; // cycles from the start of its round until its value is there
+    uint32_t last_chunk;
 } Job;
 
 typedef struct {
@@ -28,9 +25,19 @@ typedef struct {
     Arena *arena;
     IrPlacement *placements;
     uint32_t *job_of; // by value: its job's number plus one
-    Job *jobs;
-    size_t job_count;
+    Job *jobs, *stack;
+    size_t job_count, depth, stack_room;
+
+    // lists of the groups that are not on the stack or done, last first; each entry an index plus one
+    uint32_t *last_group, *group_before; // by scope, and by group
+    size_t scope_count;
 } Scheduler;
+
+const IrValue *ir_step_reads(const Ir *ir, const IrOutputs *outputs, const IrStep *step, size_t *count) {
+    if (!step->is_output) return ir_operands(ir, step->index, count);
+    *count = outputs->groups[step->index].count;
+    return &outputs->values[outputs->groups[step->index].first];
+}
 
 static bool is_leaf(const IrNode *node) {
     return node->op == OP_CONST || node->op == OP_TRUTH || node->op == OP_INPUT;
@@ -51,8 +58,10 @@ static void choose_statements(Scheduler *scheduler) {
         unsigned size = 1;
         for (int i = 0; i < ir_ops[node->op].operand_count; i++)
             size += sizes[node->args[i]];
+        bool is_negation = node->op == OP_MUL && ir->nodes[node->args[0]].op == OP_CONST &&
+                           ir->nodes[node->args[0]].number == -1;
         bool alone = uses[value] > 1 || ir_ops[node->op].latency > 8 || node->op == OP_RESULT ||
-                     size > LARGEST_EXPRESSION / 2 + 1;
+                     node->notes || (node->role && !is_negation) || size > LARGEST_INNER;
         scheduler->placements[value].is_statement = alone;
         sizes[value] = alone ? 0 : size;
     }
@@ -79,7 +88,7 @@ static int measure(Scheduler *scheduler, Job *job, IrValue value, bool is_top) {
     return slowest + latency;
 }
 
-static Job new_job(Scheduler *scheduler, IrStep step) {
+static void push(Scheduler *scheduler, IrStep step) {
     Job job = {.step = step};
     if (!step.is_output) job.latency = measure(scheduler, &job, step.index, true);
     const IrOutputs *outputs = &scheduler->outputs;
@@ -87,70 +96,114 @@ static Job new_job(Scheduler *scheduler, IrStep step) {
         measure(scheduler, &job, outputs->values[outputs->groups[step.index].first + i], false);
         job.work++;
     }
-    return job;
+    if (scheduler->depth == scheduler->stack_room)
+        ARENA_PUSH(scheduler->arena, scheduler->stack, scheduler->stack_room, job);
+    scheduler->stack[scheduler->depth++] = job;
 }
 
-static void finish_job(Scheduler *scheduler, Job job) {
+static void pop(Scheduler *scheduler) {
+    Job job = scheduler->stack[--scheduler->depth];
+    if (!job.step.is_output && scheduler->job_of[job.step.index]) return;
     for (size_t i = 0; i < job.read_count; i++)
         job.reads[i] = scheduler->job_of[job.reads[i]] - 1;
+    job.number = scheduler->job_count;
     ARENA_PUSH(scheduler->arena, scheduler->jobs, scheduler->job_count, job);
     if (!job.step.is_output) scheduler->job_of[job.step.index] = (uint32_t)scheduler->job_count;
 }
 
-// A call's results leave its local array at once.
-static void finish_results(Scheduler *scheduler, IrValue call) {
-    const Ir *ir = scheduler->ir;
-    for (IrValue value = call + 1; value < ir->node_count && ir->nodes[value].op == OP_RESULT; value++)
-        if (scheduler->placements[value].is_statement)
-            finish_job(scheduler, new_job(scheduler, (IrStep){false, value}));
-}
-
-// Depth first from each output, on a stack of our own.
-static void list_jobs(Scheduler *scheduler) {
-    Job *stack = resize_or_exit(NULL, scheduler->ir->node_count + 1, sizeof *stack);
-    for (uint32_t group = 0; group < scheduler->outputs.group_count; group++) {
-        size_t depth = 0;
-        stack[depth++] = new_job(scheduler, (IrStep){true, group});
-        while (depth > 0) {
-            Job *top = &stack[depth - 1];
-            size_t next = 0;
-            while (next < top->read_count && scheduler->job_of[top->reads[next]])
-                next++;
-            if (next < top->read_count) {
-                stack[depth++] = new_job(scheduler, (IrStep){false, top->reads[next]});
-                continue;
-            }
-            depth--;
-            if (!top->step.is_output && scheduler->job_of[top->step.index]) continue;
-            finish_job(scheduler, *top);
-            if (!top->step.is_output && scheduler->ir->nodes[top->step.index].op == OP_CALL)
-                finish_results(scheduler, top->step.index);
-        }
+static void list_groups(Scheduler *scheduler) {
+    const IrOutputs *outputs = &scheduler->outputs;
+    for (size_t i = 0; i < outputs->group_count; i++)
+        if (outputs->groups[i].scope >= scheduler->scope_count)
+            scheduler->scope_count = outputs->groups[i].scope + 1;
+    scheduler->last_group = ARENA_NEW(scheduler->arena, uint32_t, scheduler->scope_count);
+    scheduler->group_before = ARENA_NEW(scheduler->arena, uint32_t, outputs->group_count);
+    for (uint32_t i = 0; i < outputs->group_count; i++) {
+        scheduler->group_before[i] = scheduler->last_group[outputs->groups[i].scope];
+        scheduler->last_group[outputs->groups[i].scope] = i + 1;
     }
-    free(stack);
 }
 
+// False if it has been started before, or has no outputs.
+static bool start_scope(Scheduler *scheduler, size_t scope) {
+    if (scope >= scheduler->scope_count || !scheduler->last_group[scope]) return false;
+    for (uint32_t *entry = &scheduler->last_group[scope]; *entry;
+         *entry = scheduler->group_before[*entry - 1])
+        push(scheduler, (IrStep){.is_output = true, .index = *entry - 1, .scope = scope});
+    return true;
+}
+
+// Depth first, on a stack of our own. A value that is named after another scope brings all of that scope
+// first.
+static void list_jobs(Scheduler *scheduler, size_t scope) {
+    start_scope(scheduler, scope);
+    while (scheduler->depth > 0) {
+        const Job *top = &scheduler->stack[scheduler->depth - 1];
+        size_t next = 0;
+        while (next < top->read_count && scheduler->job_of[top->reads[next]])
+            next++;
+        if (next == top->read_count) {
+            pop(scheduler);
+            continue;
+        }
+        // one call may serve several scopes, which then only lend it their operands
+        const IrNode *node = &scheduler->ir->nodes[top->reads[next]];
+        bool is_at_call = node->op == OP_CALL ||
+                          (!top->step.is_output && scheduler->ir->nodes[top->step.index].op == OP_CALL);
+        IrStep step = {.index = top->reads[next],
+                       .scope = is_at_call && node->role ? node->scope : top->step.scope};
+        if (!node->role || is_at_call || !start_scope(scheduler, node->scope)) push(scheduler, step);
+    }
+}
+
+static bool is_result(const Scheduler *scheduler, const Job *job) {
+    return !job->step.is_output && scheduler->ir->nodes[job->step.index].op == OP_RESULT;
+}
+
+// A call's results stay in its chunk, which has their array.
 static size_t divide_into_chunks(Scheduler *scheduler) {
     long total = 0, done = 0;
     for (size_t i = 0; i < scheduler->job_count; i++)
         total += scheduler->jobs[i].work;
-    long share = total / (total / LARGEST_CHUNK + 1) + 1;
-    if (total < 2L * LARGEST_CHUNK) share = total + 1;
 
     uint32_t chunk = 0;
-    for (size_t i = 0; i < scheduler->job_count; i++) {
-        Job *job = &scheduler->jobs[i];
-        bool is_result = !job->step.is_output && scheduler->ir->nodes[job->step.index].op == OP_RESULT;
-        if (done >= share && !is_result) {
+    for (Job *job = scheduler->jobs; job < scheduler->jobs + scheduler->job_count; job++) {
+        bool is_full = done >= LARGEST_CHUNK || (done >= CHUNK_WORK && job[-1].step.scope != job->step.scope);
+        if (is_full && total > 2L * CHUNK_WORK && !is_result(scheduler, job)) {
             chunk++;
             done = 0;
         }
         done += job->work;
-        job->chunk = job->last_chunk = chunk;
+        job->step.chunk = is_result(scheduler, job) ? scheduler->jobs[job->reads[0]].step.chunk : chunk;
+        job->last_chunk = job->step.chunk;
         for (size_t r = 0; r < job->read_count; r++)
-            scheduler->jobs[job->reads[r]].last_chunk = chunk;
+            scheduler->jobs[job->reads[r]].last_chunk = job->step.chunk;
     }
     return chunk + 1;
+}
+
+// A job joins the round of what it reads, unless that has taken a round's worth of cycles by then.
+static void divide_into_rounds(Scheduler *scheduler) {
+    for (Job *job = scheduler->jobs; job < scheduler->jobs + scheduler->job_count; job++) {
+        int start = 0;
+        for (size_t r = 0; r < job->read_count; r++) {
+            const Job *read = &scheduler->jobs[job->reads[r]];
+            bool is_late = read->ready >= ROUND_CYCLES;
+            uint32_t round = read->step.round + is_late;
+            if (read->step.chunk != job->step.chunk || round < job->step.round) continue;
+            if (round > job->step.round) start = 0;
+            if (!is_late && read->ready > start) start = read->ready;
+            job->step.round = round;
+        }
+        job->ready = start + job->latency;
+    }
+}
+
+static int compare_jobs(const void *first, const void *second) {
+    const Job *a = first, *b = second;
+    if (a->step.chunk != b->step.chunk) return a->step.chunk < b->step.chunk ? -1 : 1;
+    if (a->step.round != b->step.round) return a->step.round < b->step.round ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
 }
 
 // A slot is free again from the chunk after its last reader's.
@@ -160,7 +213,7 @@ static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
     int free_list = 0, slot_count = 0;
     for (size_t i = 0; i < scheduler->job_count; i++) {
         const Job *job = &scheduler->jobs[i];
-        for (int *freed = job->chunk ? &freed_after[job->chunk - 1] : NULL; freed && *freed;) {
+        for (int *freed = job->step.chunk ? &freed_after[job->step.chunk - 1] : NULL; freed && *freed;) {
             int slot = *freed - 1;
             *freed = next[slot];
             next[slot] = free_list;
@@ -168,8 +221,8 @@ static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
         }
         if (job->step.is_output) continue;
         IrPlacement *placement = &scheduler->placements[job->step.index];
-        *placement = (IrPlacement){true, job->chunk, -1};
-        if (job->last_chunk == job->chunk) continue;
+        *placement = (IrPlacement){true, job->step.chunk, -1};
+        if (job->last_chunk == job->step.chunk) continue;
         int slot = placement->carry_slot = free_list ? free_list - 1 : slot_count++;
         if (free_list) free_list = next[slot];
         next[slot] = freed_after[job->last_chunk];
@@ -178,67 +231,25 @@ static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
     return (size_t)slot_count;
 }
 
-// When a job could start, or a negative number while it waits for one that has not been issued.
-static double earliest_start(const Job *jobs, const Job *job) {
-    double start = 0;
-    for (size_t r = 0; r < job->read_count; r++) {
-        const Job *read = &jobs[job->reads[r]];
-        if (read->chunk != job->chunk) continue;
-        if (!read->issued) return -1;
-        if (read->finish > start) start = read->finish;
-    }
-    return start;
-}
-
-// List scheduling: of the jobs that can start soonest, the one with the longest way to go.
-static void order_by_latency(Job *jobs, size_t first, size_t end, IrStep *steps) {
-    for (size_t i = end; i-- > first;) {
-        jobs[i].path += jobs[i].latency;
-        for (size_t r = 0; r < jobs[i].read_count; r++)
-            if (jobs[jobs[i].reads[r]].path < jobs[i].path) jobs[jobs[i].reads[r]].path = jobs[i].path;
-    }
-    double now = 0;
-    for (size_t issued = 0; issued < end - first; issued++) {
-        Job *best = NULL;
-        double best_start = 0;
-        for (Job *job = &jobs[first]; job < &jobs[end]; job++) {
-            double start = job->issued ? -1 : earliest_start(jobs, job);
-            if (start < 0) continue;
-            if (start < now) start = now;
-            bool frees_registers = best && job->step.is_output && !best->step.is_output;
-            if (!best || start < best_start ||
-                (start == best_start &&
-                 (frees_registers || (job->path > best->path && !best->step.is_output)))) {
-                best = job;
-                best_start = start;
-            }
-        }
-        if (!best) return;
-        best->issued = true;
-        best->finish = best_start + best->latency;
-        now = best_start + best->work / ISSUE_WIDTH;
-        steps[issued] = best->step;
-    }
-}
-
 IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Arena *arena) {
-    Scheduler scheduler = {.ir = ir, .outputs = *outputs, .arena = arena};
+    Arena scratch = {0};
+    Scheduler scheduler = {.ir = ir, .outputs = *outputs, .arena = &scratch};
     scheduler.placements = ARENA_NEW(arena, IrPlacement, ir->node_count);
-    scheduler.job_of = ARENA_NEW(arena, uint32_t, ir->node_count);
+    scheduler.job_of = ARENA_NEW(&scratch, uint32_t, ir->node_count);
     choose_statements(&scheduler);
-    list_jobs(&scheduler);
+    list_groups(&scheduler);
+    for (size_t i = 0; i < outputs->group_count; i++)
+        list_jobs(&scheduler, outputs->groups[i].scope);
 
-    IrSchedule schedule = {.chunk_count = divide_into_chunks(&scheduler), .placements = scheduler.placements};
+    IrSchedule schedule = {
+        .order = order, .step_count = scheduler.job_count, .placements = scheduler.placements};
+    schedule.chunk_count = divide_into_chunks(&scheduler);
+    if (order == ORDER_IN_ROUNDS) divide_into_rounds(&scheduler);
+    if (scheduler.jobs) qsort(scheduler.jobs, scheduler.job_count, sizeof *scheduler.jobs, compare_jobs);
     schedule.carry_count = assign_carry_slots(&scheduler, schedule.chunk_count);
-    schedule.chunks = ARENA_NEW(arena, IrChunk, schedule.chunk_count);
-    for (size_t first = 0, end = 0; first < scheduler.job_count; first = end) {
-        while (end < scheduler.job_count && scheduler.jobs[end].chunk == scheduler.jobs[first].chunk)
-            end++;
-        IrChunk *chunk = &schedule.chunks[scheduler.jobs[first].chunk];
-        *chunk = (IrChunk){ARENA_NEW(arena, IrStep, end - first), end - first};
-        for (size_t i = first; i < end; i++)
-            chunk->steps[i - first] = scheduler.jobs[i].step;
-        if (order == ORDER_BY_LATENCY) order_by_latency(scheduler.jobs, first, end, chunk->steps);
-    }
+    schedule.steps = ARENA_NEW(arena, IrStep, schedule.step_count);
+    for (size_t i = 0; i < schedule.step_count; i++)
+        schedule.steps[i] = scheduler.jobs[i].step;
+    arena_free(&scratch);
     return schedule;
 }

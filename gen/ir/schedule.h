@@ -17,19 +17,16 @@ typedef struct {
 } IrOutputs;
 
 typedef enum {
-    ORDER_BY_OUTPUT,  // each output directly after what it needs: the fewest live values
-    ORDER_BY_LATENCY, // independent chains interleaved, so that a wide processor overlaps them
+    ORDER_BY_SCOPE,  // each output directly after what it needs: the fewest live values
+    ORDER_IN_ROUNDS, // every scope a few cycles further at a time, so that a wide processor overlaps them
 } IrOrder;
 
 typedef struct {
     bool is_output;
-    uint32_t index; // the value to define, or the group to write
+    uint32_t index; // the value to define, or the group to store
+    uint32_t chunk, round;
+    size_t scope; // of the outputs that it is first needed for
 } IrStep;
-
-typedef struct {
-    IrStep *steps;
-    size_t step_count;
-} IrChunk;
 
 typedef struct {
     bool is_statement; // otherwise it is written out where it is used
@@ -38,11 +35,15 @@ typedef struct {
 } IrPlacement;
 
 typedef struct {
-    IrChunk *chunks;
-    size_t chunk_count, carry_count;
+    IrOrder order;
+    IrStep *steps; // by chunk, and in a chunk by round
+    size_t step_count, chunk_count, carry_count;
     IrPlacement *placements; // by value
 } IrSchedule;
 
 IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Arena *arena);
+
+// The operands of the value that a step defines, or the values that it stores.
+const IrValue *ir_step_reads(const Ir *ir, const IrOutputs *outputs, const IrStep *step, size_t *count);
 
 #endif

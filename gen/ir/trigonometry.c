@@ -31,6 +31,8 @@ static IrHalfAngle half_direction(Ir *ir, IrValue y, IrValue x) {
 
     IrValue behind = ir_less(ir, x, IR_ZERO), sum = ir_add(ir, radius, ir_abs(ir, x));
     IrValue scale = ir_inverse_root(ir, ir_scale(ir, 2, ir_mul(ir, radius, sum)));
+    ir_hint(ir, radius, "radius");
+    ir_hint(ir, scale, "normaliser");
     IrValue lesser = ir_assume(ir, ir_whole_product(ir, y, scale), -1, 1);
     IrValue greater = ir_assume(ir, ir_whole_product(ir, sum, scale), 0, 1);
     greater = ir_select(ir, vanishes, IR_ONE, greater);
@@ -52,6 +54,8 @@ IrHalfAngle ir_half_angle(Ir *ir, IrValue angle) {
         double sign;
         IrNode direction = ir->nodes[ir_split_factor(ir, angle, &sign)];
         IrHalfAngle half = half_direction(ir, direction.args[0], direction.args[1]);
+        ir_hint(ir, half.sin, "sin");
+        ir_hint(ir, half.cos, "cos");
         return (IrHalfAngle){ir_scale(ir, sign, half.sin), half.cos};
     }
     IrValue half = ir_scale(ir, 0.5, ir_wrap_angle(ir, angle));

@@ -2,6 +2,7 @@
 
 #include "lower/constraints/constraint.h"
 #include "lower/constraints/pins.h"
+#include "lower/drivers/results.h"
 #include "lower/drivers/value.h"
 #include "lower/ik/solve.h"
 #include "lower/pose/channels.h"
@@ -99,5 +100,6 @@ Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     record_deformations(&lowering);
     record_socket_rests(&lowering);
     record_pins(&lowering);
+    mark_driver_results(program, arena);
     return program;
 }

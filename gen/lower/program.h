@@ -30,6 +30,12 @@ typedef struct {
     bool has_pivot;    // it flips on its up or lock axis, and not straight behind
 } Aim;
 
+typedef struct {
+    const Value *driver;
+    size_t scope;
+    IrValue value;
+} DriverResult;
+
 // A driver that may leave its domain.
 typedef struct {
     const Value *driver;
@@ -45,8 +51,9 @@ typedef struct {
     Frame *socket_rests; // without Blender's float noise
     Pin *pins;           // those that hold exactly in every pose
     Aim *aims;
+    DriverResult *drivers; // the graph's notes are indices into these
     Hazard *hazards;
-    size_t pin_count, aim_count, hazard_count;
+    size_t pin_count, aim_count, driver_count, hazard_count;
 } Program;
 
 // Values that are computed together, in rows.

@@ -38,7 +38,11 @@ static IrValue lower_driver(Lowering *lowering, const Value *driver) {
     ir_keep_exact(ir, was_exact);
     if (driver->curve) result = lower_curve(ir, driver->curve, result);
     if (driver->integer) result = truncated(ir, result);
-    return driver->has_range ? ir_clamp(ir, result, driver->range[0], driver->range[1]) : result;
+    if (driver->has_range) result = ir_clamp(ir, result, driver->range[0], driver->range[1]);
+    Program *program = lowering->program;
+    ARENA_PUSH(lowering->arena, program->drivers, program->driver_count,
+               (DriverResult){driver, ir_scope(ir), result});
+    return result;
 }
 
 IrValue lower_value(Lowering *lowering, const Value *value) {

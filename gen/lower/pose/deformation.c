@@ -13,6 +13,8 @@ static void name_motion(Ir *ir, Transform motion, const char *const roles[RIGID_
 static const char *const IN_RIG[RIGID_SIZE] = {"qx", "qy", "qz", "qw", "tx", "ty", "tz"};
 static const char *const IN_PARENT[RIGID_SIZE] = {"own_qx", "own_qy", "own_qz", "own_qw",
                                                   "own_tx", "own_ty", "own_tz"};
+static const char *const IN_MATRIX[MATRIX_SIZE] = {"m00", "m01", "m02", "m03", "m10", "m11",
+                                                   "m12", "m13", "m20", "m21", "m22", "m23"};
 
 Pose settle(Lowering *lowering, int bone, Pose frame) {
     Ir *ir = lowering->ir;
@@ -59,8 +61,10 @@ static void record_matrix(Ir *ir, Transform rest, Pose pose, IrValue *out) {
     pose.local = is_rigid ? TRANSFORM_IDENTITY : transform_mul(ir, pose.local, transform_inverse(ir, rest));
     Transform deformation = pose_in(ir, pose, NULL);
     Mat3 linear = transform_linear(ir, deformation);
-    for (int i = 0; i < MATRIX_SIZE; i++)
+    for (int i = 0; i < MATRIX_SIZE; i++) {
         out[i] = ir_finite(ir, (i % 4 == 3 ? deformation.origin : linear.axis[i % 4]).e[i / 4]);
+        ir_name(ir, out[i], IN_MATRIX[i]);
+    }
 }
 
 // Whether the head can leave the place where its parent alone would carry it.
