@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "analysis/float_check.h"
+#include "analysis/pose_choice.h"
 #include "emit/dump.h"
 #include "ir/invariants.h"
 #include "ir/passes.h"
@@ -42,7 +44,12 @@ static void check(Compilation *c) {
     Program shipped = *c->program;
     shipped.rigids = c->plan.pose->outputs.values;
     if (c->plan.matrices) shipped.matrices = c->plan.matrices->outputs.values;
-    c->check = check_program(&shipped, &c->check_lines, &c->arena);
+    c->plan.poses = (PoseList){c->rig->poses, c->rig->pose_count};
+    c->check = check_program(&shipped, c->plan.poses, &c->arena);
+    if (c->check.bone == NO_INDEX) c->float_fault = find_float_fault(&shipped, &c->arena);
+    c->plan.float_refusal = float_refusal(c->rig, c->float_fault, &c->arena);
+    if (c->options.most_poses)
+        c->plan.poses = choose_poses(c->rig, c->options.most_poses, &c->arena, &c->diag);
 }
 
 static void schedule(Compilation *c) {
@@ -66,7 +73,7 @@ static const struct {
     [STAGE_POLISH] = {"polish", polish},       // leftover signs and factors move into constants
     [STAGE_PLAN] = {"plan", plan},             // which functions there are, and what each one stores
     [STAGE_BUNDLE] = {"bundle", bundle},       // independent angles go in fours
-    [STAGE_CHECK] = {"check", check},          // the graph against the map's test poses
+    [STAGE_CHECK] = {"check", check},          // the graph against the map's tests, in both precisions
     [STAGE_SCHEDULE] = {"schedule", schedule}, // the order of each function's statements
     [STAGE_EMIT] = {"emit", emit},             // C, in memory
 };
@@ -95,7 +102,6 @@ bool compile_through(Compilation *compilation, Stage last) {
 
 void compilation_free(Compilation *compilation) {
     emitted_free(&compilation->emitted);
-    text_free(&compilation->check_lines);
     ir_free(compilation->ir);
     arena_free(&compilation->arena);
 }
@@ -111,7 +117,7 @@ void dump_stage(Text *out, const Compilation *compilation) {
     case STAGE_POLISH: dump_program(out, compilation->program); break;
     case STAGE_PLAN:
     case STAGE_BUNDLE: dump_plan(out, &compilation->plan); break;
-    case STAGE_CHECK: text_add(out, compilation->check_lines.bytes); break;
+    case STAGE_CHECK: text_add(out, compilation->check.lines); break;
     case STAGE_SCHEDULE: dump_schedules(out, &compilation->plan); break;
     default: dump_files(out, &compilation->emitted); break;
     }

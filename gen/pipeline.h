@@ -31,8 +31,8 @@ typedef struct {
     Ir *ir;
     Program *program;
     Plan plan;
-    CheckResult check; // a failure stops nothing here; the command decides
-    Text check_lines;
+    CheckResult check;              // a failure stops nothing here; the command decides
+    const CheckResult *float_fault; // NULL unless the rig holds in double alone
     Emitted emitted;
 } Compilation;
 

@@ -6,8 +6,10 @@ GEN_LIBS := -ljansson -lm
 GEN_SOURCES := $(filter-out gen/viewer/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c))
 RUNTIME_SOURCES := $(wildcard runtime/*.c)
 LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))
+# These are also compiled in float, with which the tool checks a rig in that precision.
+GEN_FLOAT_SOURCES := gen/ir/evaluate.c gen/analysis/self_check.c gen/analysis/tables.c $(RUNTIME_SOURCES)
 GEN_OBJECTS := $(patsubst %.c,$(BUILD)/obj/tool/%.o,$(GEN_SOURCES) $(RUNTIME_SOURCES)) \
-	$(LEXER_SOURCES:$(BUILD)/%.c=$(BUILD)/obj/%.o)
+	$(GEN_FLOAT_SOURCES:%.c=$(BUILD)/obj/tool/%.f32.o) $(LEXER_SOURCES:$(BUILD)/%.c=$(BUILD)/obj/%.o)
 GEN_LIBRARY := $(BUILD)/obj/libgen.a
 HAVE_BUILD_TOOLS := $(BUILD)/have/compiler+re2c+jansson
 
@@ -19,6 +21,9 @@ $(GEN_LIBRARY): $(GEN_OBJECTS)
 
 $(BUILD)/obj/tool/%.o: %.c | $(HAVE_BUILD_TOOLS)
 	$(call compile,$(GEN_FLAGS))
+
+$(BUILD)/obj/tool/%.f32.o: %.c | $(HAVE_BUILD_TOOLS)
+	$(call compile,$(GEN_FLAGS) -DRIG_FLOAT)
 
 $(BUILD)/obj/lexer/%.o: $(BUILD)/lexer/%.c
 	$(call compile,$(GEN_FLAGS))

@@ -10,9 +10,9 @@
  * Packed output has each varying one once; read it with rig_batch_packed_bone. */
 enum { BOOM_SPRAYER_FULL_COUNT = 7 * BOOM_SPRAYER_BONE_COUNT, BOOM_SPRAYER_PACKED_COUNT = 31 };
 
-#define boom_sprayer_batch_layout RIG_LINK_NAME(boom_sprayer_batch_layout)
-#define boom_sprayer_evaluate_batch RIG_LINK_NAME(boom_sprayer_evaluate_batch)
-#define boom_sprayer_evaluate_packed RIG_LINK_NAME(boom_sprayer_evaluate_packed)
+#define boom_sprayer_batch_layout RIG_LINK_NAME(boom_sprayer_batch_layout_f100c34a)
+#define boom_sprayer_evaluate_batch RIG_LINK_NAME(boom_sprayer_evaluate_batch_f100c34a)
+#define boom_sprayer_evaluate_packed RIG_LINK_NAME(boom_sprayer_evaluate_packed_f100c34a)
 
 #ifdef __cplusplus
 extern "C" {

@@ -10,9 +10,9 @@
  * Packed output has each varying one once; read it with rig_batch_packed_bone. */
 enum { EXCAVATOR_FULL_COUNT = 7 * EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT = 85 };
 
-#define excavator_batch_layout RIG_LINK_NAME(excavator_batch_layout)
-#define excavator_evaluate_batch RIG_LINK_NAME(excavator_evaluate_batch)
-#define excavator_evaluate_packed RIG_LINK_NAME(excavator_evaluate_packed)
+#define excavator_batch_layout RIG_LINK_NAME(excavator_batch_layout_1a76de9b)
+#define excavator_evaluate_batch RIG_LINK_NAME(excavator_evaluate_batch_1a76de9b)
+#define excavator_evaluate_packed RIG_LINK_NAME(excavator_evaluate_packed_1a76de9b)
 
 #ifdef __cplusplus
 extern "C" {

@@ -10,9 +10,9 @@
  * Packed output has each varying one once; read it with rig_batch_packed_bone. */
 enum { MAXXUM_150_FULL_COUNT = 7 * MAXXUM_150_BONE_COUNT, MAXXUM_150_PACKED_COUNT = 118 };
 
-#define maxxum_150_batch_layout RIG_LINK_NAME(maxxum_150_batch_layout)
-#define maxxum_150_evaluate_batch RIG_LINK_NAME(maxxum_150_evaluate_batch)
-#define maxxum_150_evaluate_packed RIG_LINK_NAME(maxxum_150_evaluate_packed)
+#define maxxum_150_batch_layout RIG_LINK_NAME(maxxum_150_batch_layout_fc30f3fc)
+#define maxxum_150_evaluate_batch RIG_LINK_NAME(maxxum_150_evaluate_batch_fc30f3fc)
+#define maxxum_150_evaluate_packed RIG_LINK_NAME(maxxum_150_evaluate_packed_fc30f3fc)
 
 #ifdef __cplusplus
 extern "C" {

@@ -10,9 +10,9 @@
  * Packed output has each varying one once; read it with rig_batch_packed_bone. */
 enum { POLARIS_FULL_COUNT = 7 * POLARIS_BONE_COUNT, POLARIS_PACKED_COUNT = 123 };
 
-#define polaris_batch_layout RIG_LINK_NAME(polaris_batch_layout)
-#define polaris_evaluate_batch RIG_LINK_NAME(polaris_evaluate_batch)
-#define polaris_evaluate_packed RIG_LINK_NAME(polaris_evaluate_packed)
+#define polaris_batch_layout RIG_LINK_NAME(polaris_batch_layout_fb5ce96a)
+#define polaris_evaluate_batch RIG_LINK_NAME(polaris_evaluate_batch_fb5ce96a)
+#define polaris_evaluate_packed RIG_LINK_NAME(polaris_evaluate_packed_fb5ce96a)
 
 #ifdef __cplusplus
 extern "C" {

@@ -26,8 +26,8 @@ enum { RIGC_ALL_RIGS_COUNT = 5, RIGC_ALL_RIGS_MAX_BONES = (int)sizeof(rigc_all_r
 extern "C" {
 #endif
 
-#define rigc_all_rigs RIG_LINK_NAME(rigc_all_rigs)
-#define rigc_all_poses RIG_LINK_NAME(rigc_all_poses)
+#define rigc_all_rigs RIG_LINK_NAME(rigc_all_rigs_a2f293e6)
+#define rigc_all_poses RIG_LINK_NAME(rigc_all_poses_a2f293e6)
 
 /* Both end in NULL. The second is in rigc_all_rigs.poses.c. */
 extern const rig_def *const rigc_all_rigs[];

@@ -10,9 +10,9 @@
  * Packed output has each varying one once; read it with rig_batch_packed_bone. */
 enum { SQUARE_BALER_FULL_COUNT = 7 * SQUARE_BALER_BONE_COUNT, SQUARE_BALER_PACKED_COUNT = 33 };
 
-#define square_baler_batch_layout RIG_LINK_NAME(square_baler_batch_layout)
-#define square_baler_evaluate_batch RIG_LINK_NAME(square_baler_evaluate_batch)
-#define square_baler_evaluate_packed RIG_LINK_NAME(square_baler_evaluate_packed)
+#define square_baler_batch_layout RIG_LINK_NAME(square_baler_batch_layout_9fed1621)
+#define square_baler_evaluate_batch RIG_LINK_NAME(square_baler_evaluate_batch_9fed1621)
+#define square_baler_evaluate_packed RIG_LINK_NAME(square_baler_evaluate_packed_9fed1621)
 
 #ifdef __cplusplus
 extern "C" {

@@ -37,13 +37,15 @@ $(MACHINE_BLENDS): build/machines/%.blend: rigs/blender/%.py $(MACHINE_MODULES)
 # only once the maps are compiled, so a second make builds it.
 PRECISIONS := double float
 PRECISION_FLAGS_float := -DRIG_FLOAT
+# With a section a function, --gc-sections takes from librigc.a only what a program calls.
+SECTION_FLAGS := -ffunction-sections -fdata-sections
 RIG_INCLUDES := -Iruntime -Igenerated
 runtime_objects = $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o)
 rigs_library = $(BUILD)/obj/$(1)/librigs.a
 
 define precision_rules
 $(BUILD)/obj/$(1)/runtime/%.o: runtime/%.c | $(BUILD)/have/compiler
-	$$(call compile,$(STRICT_C99) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
+	$$(call compile,$(STRICT_C99) $(SECTION_FLAGS) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
 $(BUILD)/obj/$(1)/generated/%.o: generated/%.c
 	$$(call compile,$(STRICT_C99) $(RIG_INCLUDES) $(PRECISION_FLAGS_$(1)))
 ifdef MAPS_ARE_COMPILED

@@ -2,15 +2,17 @@
 #ifndef RIGC_H
 #define RIGC_H
 
-#include "rigc_def.h"
+#include "rigc_core.h"
+
+/* The engine layer: what a game needs around a pose. Firmware defines RIG_CORE_ONLY to do without it. */
+#ifndef RIG_CORE_ONLY
 #include "rigc_engine.h"
-#include "rigc_geometry.h"
 #include "rigc_instance.h"
 #include "rigc_link.h"
 #include "rigc_parts.h"
-#include "rigc_selftest.h"
 #include "rigc_sequence.h"
-#include "rigc_types.h"
+#include "rigc_skeleton.h"
 #include "rigc_variant.h"
+#endif
 
 #endif

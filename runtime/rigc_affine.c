@@ -3,7 +3,7 @@
 #include "rigc_math.h"
 
 /* A squared length or a volume below this counts as none. */
-#define NEGLIGIBLE RIG_R(1e-30)
+#define NEGLIGIBLE_SIZE RIG_R(1e-30)
 
 rig_real rig_vec3_length(rig_vec3 v) {
     return rig_sqrt(rig_vec3_dot(v, v));
@@ -52,7 +52,7 @@ void rig_affine_mul(rig_affine *out, const rig_affine *a, const rig_affine *b) {
 
 bool rig_affine_invert(rig_affine *out, const rig_affine *a) {
     const rig_real volume = rig_affine_volume(a);
-    if (rig_abs(volume) < NEGLIGIBLE) return false;
+    if (rig_abs(volume) < NEGLIGIBLE_SIZE) return false;
 
     const rig_vec3 top = rig_vec3_scale(rig_vec3_cross(a->y, a->z), 1 / volume);
     const rig_vec3 middle = rig_vec3_scale(rig_vec3_cross(a->z, a->x), 1 / volume);
@@ -65,7 +65,7 @@ bool rig_affine_invert(rig_affine *out, const rig_affine *a) {
 }
 
 static bool has_length(rig_vec3 v) {
-    return rig_vec3_dot(v, v) > NEGLIGIBLE;
+    return rig_vec3_dot(v, v) > NEGLIGIBLE_SIZE;
 }
 
 static rig_vec3 unit(rig_vec3 v) {

@@ -1,6 +1,6 @@
 #include "rigc_batch.h"
 
-#include "rigc_generated.h"
+#include "rigc_geometry.h"
 
 enum { RIGID_SIZE = 7 };
 
@@ -14,8 +14,9 @@ static bool has_bone(const rig_batch_def *layout, int bone) {
     return bone >= 0 && (size_t)bone < layout->bone_count;
 }
 
-static void put(rig_rigid *out, const rig_real *values) {
-    rig_put_rigid(out, values[0], values[1], values[2], values[3], values[4], values[5], values[6]);
+static void load_rigid(rig_rigid *out, const rig_real *values) {
+    out->q = rig_quat_make(values[0], values[1], values[2], values[3]);
+    out->t = rig_vec3_make(values[4], values[5], values[6]);
 }
 
 bool rig_batch_bone(const rig_batch_def *layout, const rig_real *full, size_t instance, int bone,
@@ -25,7 +26,7 @@ bool rig_batch_bone(const rig_batch_def *layout, const rig_real *full, size_t in
     for (size_t i = 0; i < RIGID_SIZE; i++)
         values[i] =
             full[RIG_BATCH_INDEX(layout->bone_count * RIGID_SIZE, instance, (size_t)bone * RIGID_SIZE + i)];
-    put(out, values);
+    load_rigid(out, values);
     return true;
 }
 
@@ -44,6 +45,6 @@ bool rig_batch_packed_bone(const rig_batch_def *layout, const rig_real *packed, 
             values[i] = source < 0 ? -stored : stored;
         }
     }
-    put(out, values);
+    load_rigid(out, values);
     return true;
 }

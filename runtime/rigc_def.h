@@ -1,5 +1,5 @@
-/* What a compiled rig says about itself. Generated code fills these constant tables; later versions may
- * add fields at the end of each. Lengths are metres, and frames are in rig space. */
+/* What a compiled rig says about itself. Generated code fills these constant tables.
+ * Lengths are metres, and frames are in rig space. */
 #ifndef RIGC_DEF_H
 #define RIGC_DEF_H
 
@@ -32,10 +32,13 @@ typedef struct {
     rig_real ik_reach; /* the length of the longest IK chain that moves it, or 0 */
 } rig_bone;
 
+/* A frame that a bone carries. A rider is an object that moves with its bone, and so shares that bone's
+ * deformation. Riders follow the other sockets. */
 typedef struct {
     const char *name;
     int bone;
     rig_rigid rest;
+    bool is_rider;
 } rig_socket;
 
 /* A point that moves with `carrier` and holds `bone`: by its head if `axis` is zero, otherwise on the
@@ -109,7 +112,8 @@ typedef struct {
 /* Searches a list that ends in NULL, such as rigc_all_rigs. NULL if no rig has that name. */
 const rig_def *rig_find_asset(const rig_def *const *rigs, const char *name);
 
-/* The index of the one with exactly this name, or -1. */
+/* The index of the one with exactly this name, or -1. For a rider, rig_find_bone gives the bone that it rides
+ * on, which has its deformation, and rig_find_socket gives its own frame. */
 int rig_find_control(const rig_def *rig, const char *name);
 int rig_find_bone(const rig_def *rig, const char *name);
 int rig_find_socket(const rig_def *rig, const char *name);

@@ -28,9 +28,6 @@ typedef enum {
 #define rig_engine_bone_name RIG_LINK_NAME(rig_engine_bone_name)
 #define rig_unreal_bone_name RIG_LINK_NAME(rig_unreal_bone_name)
 #define rig_engine_same_bone RIG_LINK_NAME(rig_engine_same_bone)
-#define rig_engine_bone_name RIG_LINK_NAME(rig_engine_bone_name)
-#define rig_engine_same_bone RIG_LINK_NAME(rig_engine_same_bone)
-#define rig_unreal_bone_name RIG_LINK_NAME(rig_unreal_bone_name)
 
 rig_vec3 rig_point_to_engine(rig_engine engine, rig_vec3 point);
 rig_vec3 rig_point_from_engine(rig_engine engine, rig_vec3 point);

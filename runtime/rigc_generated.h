@@ -4,6 +4,11 @@
 
 #include "rigc_math.h"
 
+/* A generated header defines this once it has found the runtime to be of its own version. */
+#ifndef RIG_VERSION_MATCHES
+#error "this file was generated for another version of the rigc runtime; run rigc gen again"
+#endif
+
 /* A large rig is cut into chunks to keep compile time linear, so they must not be merged again. */
 #if defined(__GNUC__)
 #define RIG_CHUNK static __attribute__((noinline))

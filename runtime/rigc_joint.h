@@ -3,7 +3,7 @@
 #define RIGC_JOINT_H
 
 #include "rigc_affine.h"
-#include "rigc_link.h"
+#include "rigc_skeleton.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -29,6 +29,23 @@ static rig_link_status match_bone(rig_link *link, const rig_def *rig, int bone, 
     return found || !strict ? RIG_LINK_OK : fail(link, RIG_LINK_MISSING_JOINT, name, NULL);
 }
 
+/* A rider needs no joint, and leaves a bone's joint to the bone. */
+static rig_link_status match_rider(rig_link *link, const rig_def *rig, int socket, rig_link_entry *entries) {
+    const rig_skeleton *skeleton = &link->skeleton;
+    const char *name = rig->sockets[socket].name, *found = NULL;
+    for (size_t i = 0; i < skeleton->joint_count; i++) {
+        rig_link_entry *entry = &entries[i];
+        if (!rig_engine_same_bone(skeleton->engine, skeleton->joints[i].name, name)) continue;
+        if (entry->rider >= 0) return fail(link, RIG_LINK_COLLISION, rig->sockets[entry->rider].name, name);
+        if (entry->track >= 0) continue;
+        if (found) return fail(link, RIG_LINK_COLLISION, found, skeleton->joints[i].name);
+        found = skeleton->joints[i].name;
+        entry->track = rig->sockets[socket].bone;
+        entry->rider = socket;
+    }
+    return RIG_LINK_OK;
+}
+
 /* The highest joint at or above this one that is not bound yet; -1 for a bad parent or a cycle. */
 static int highest_unbound(const rig_skeleton *skeleton, const rig_link_entry *entries, int joint) {
     for (size_t steps = 0; steps < skeleton->joint_count; steps++) {
@@ -91,23 +108,23 @@ static bool is_listed(rig_engine engine, const char *const *list, const char *na
 }
 
 static rig_link_status check_list(rig_link *link, const rig_def *rig, const char *const *list) {
+    const rig_engine engine = link->skeleton.engine;
     for (; list && *list; list++) {
         bool known = false;
         for (int bone = 0; bone < rig->bone_count && !known; bone++)
-            known = rig_engine_same_bone(link->skeleton.engine, rig->bones[bone].name, *list);
+            known = rig_engine_same_bone(engine, rig->bones[bone].name, *list);
+        for (int i = 0; i < rig->socket_count && !known; i++)
+            known = rig->sockets[i].is_rider && rig_engine_same_bone(engine, rig->sockets[i].name, *list);
         if (!known) return fail(link, RIG_LINK_UNKNOWN_NAME, *list, NULL);
     }
     return RIG_LINK_OK;
 }
 
-/* `above` is the bone that the joint hangs from in the skeleton, or -1. One that hangs from another bone than
- * in the rig slides relative to it. */
-static bool takes_translation(rig_engine engine, const rig_link_options *options, const rig_bone *bone,
-                              int above) {
-    if (is_listed(engine, options->from_mesh, bone->name)) return false;
-    if (above < 0 || options->translate_all) return true;
-    if (options->use_translation) return is_listed(engine, options->use_translation, bone->name);
-    return bone->slides || above != bone->parent;
+static bool takes_translation(rig_engine engine, const rig_link_options *options, const char *name,
+                              bool is_root, bool slides) {
+    if (is_listed(engine, options->from_mesh, name)) return false;
+    if (is_root || options->translate_all) return true;
+    return options->use_translation ? is_listed(engine, options->use_translation, name) : slides;
 }
 
 static void settle_tracks(const rig_link *link, const rig_def *rig, const rig_link_options *options,
@@ -117,9 +134,14 @@ static void settle_tracks(const rig_link *link, const rig_def *rig, const rig_li
         rig_link_entry *entry = &entries[i];
         if (entry->track < 0) continue;
         const rig_bone *bone = &rig->bones[entry->track];
-        entry->head = rig_point_to_engine(engine, bone->rest.t);
+        const rig_socket *rider = entry->rider < 0 ? NULL : &rig->sockets[entry->rider];
+
+        /* a joint that hangs from another bone in the skeleton than in the rig slides relative to it */
+        const int above = entry->anchor < 0 ? -1 : entries[entry->anchor].track;
+        const bool slides = rider ? above != entry->track : bone->slides || above != bone->parent;
+        entry->head = rig_point_to_engine(engine, rider ? rider->rest.t : bone->rest.t);
         entry->translates =
-            takes_translation(engine, options, bone, entry->anchor < 0 ? -1 : entries[entry->anchor].track);
+            takes_translation(engine, options, rider ? rider->name : bone->name, above < 0, slides);
     }
 }
 
@@ -139,7 +161,7 @@ rig_link_status rig_link_build(rig_link *link, const rig_def *rig, const rig_ske
     link->names[0] = link->names[1] = NULL;
     link->is_rigid = !rig->evaluate_scaled;
     for (size_t i = 0; i < skeleton->joint_count; i++) {
-        entries[i].track = -1;
+        entries[i].track = entries[i].rider = -1;
         entries[i].translates = false;
         entries[i].anchor = NOT_BOUND;
     }
@@ -148,6 +170,8 @@ rig_link_status rig_link_build(rig_link *link, const rig_def *rig, const rig_ske
     if (status == RIG_LINK_OK) status = check_list(link, rig, options->use_translation);
     for (int bone = 0; bone < rig->bone_count && status == RIG_LINK_OK; bone++)
         status = match_bone(link, rig, bone, options->strict, entries);
+    for (int socket = 0; socket < rig->socket_count && status == RIG_LINK_OK; socket++)
+        if (rig->sockets[socket].is_rider) status = match_rider(link, rig, socket, entries);
     if (status == RIG_LINK_OK) status = bind_joints(link, entries);
     if (status != RIG_LINK_OK) return status;
 

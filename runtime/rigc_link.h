@@ -4,30 +4,12 @@
 #ifndef RIGC_LINK_H
 #define RIGC_LINK_H
 
-#include "rigc_engine.h"
 #include "rigc_instance.h"
+#include "rigc_skeleton.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* Scales, then turns, then moves. */
-typedef struct {
-    rig_quat q;
-    rig_vec3 t, scale;
-} rig_transform;
-
-typedef struct {
-    const char *name;
-    int parent;              /* an index, lower or higher, or -1 */
-    rig_transform reference; /* relative to the parent */
-} rig_joint;
-
-typedef struct {
-    rig_engine engine;
-    const rig_joint *joints;
-    size_t joint_count;
-} rig_skeleton;
 
 /* Zeroes, or a NULL pointer, give the defaults. The lists hold names and end in NULL. */
 typedef struct {
@@ -40,6 +22,7 @@ typedef struct {
 /* One for each joint. */
 typedef struct {
     int track;       /* the rig's bone, or -1 for a joint that stays in its reference pose */
+    int rider;       /* the socket of the rider that the joint stands for, whose bone is its track; or -1 */
     bool translates; /* its translation comes from the rig */
 
     /* Internal. */
@@ -48,7 +31,7 @@ typedef struct {
     rig_quat turn;       /* the reference pose in the skeleton's space: its rotation, */
     rig_real bind[12];   /* its matrix, */
     rig_real unbind[12]; /* and the inverse of that */
-    rig_vec3 head;       /* where the rig has the bone at rest, in the engine's coordinates */
+    rig_vec3 head;       /* where the rig has the bone or rider at rest, in the engine's coordinates */
 } rig_link_entry;
 
 typedef enum {
@@ -57,7 +40,7 @@ typedef enum {
     RIG_LINK_BAD_JOINT,     /* names[0] has a bad parent, is in a cycle, or has a flat or non-finite pose */
     RIG_LINK_MISSING_JOINT, /* strict only: the skeleton lacks the bone names[0] */
     RIG_LINK_COLLISION,     /* the engine cannot tell names[0] from names[1] */
-    RIG_LINK_UNKNOWN_NAME   /* names[0] is on one of the lists, but is no bone of the rig */
+    RIG_LINK_UNKNOWN_NAME   /* names[0] is on one of the lists, but is no bone or rider */
 } rig_link_status;
 
 typedef struct {

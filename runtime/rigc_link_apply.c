@@ -1,6 +1,7 @@
 /* A joint's frame is its bone's deformation times its reference frame, whatever its local axes are. A joint
  * without a track moves with its anchor. */
 #include "rigc_joint.h"
+#include "rigc_link.h"
 
 /* How far the rig has the anchor from where the skeleton has it. */
 static rig_vec3 proportion_shift(const rig_link *link, const rig_link_entry *entry) {

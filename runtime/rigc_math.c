@@ -1,6 +1,6 @@
 #include "rigc_math.h"
 
-#define MANTISSA_MASK (((rig_bits)1 << RIG_MANTISSA_BITS) - 1)
+#include "rigc_exponent.h"
 
 /* ln 2 in two parts; the first has few enough bits to multiply by any exponent exactly. */
 #define LN2_HIGH RIG_R(0.693145751953125)
@@ -11,48 +11,6 @@ enum { EXP_TERMS = 7, LOG_TERMS = 5 };
 #else
 enum { EXP_TERMS = 13, LOG_TERMS = 11 };
 #endif
-
-static rig_real power_of_two(int exponent) {
-    rig_real_bits value;
-    value.bits = (rig_bits)(exponent + RIG_EXPONENT_BIAS) << RIG_MANTISSA_BITS;
-    return value.real;
-}
-
-/* Splits a finite, positive x into a mantissa in 1..2 and its exponent. */
-static rig_real split_exponent(rig_real x, int *exponent) {
-    rig_real_bits value;
-    int shift = x < power_of_two(1 - RIG_EXPONENT_BIAS) ? RIG_MANTISSA_BITS : 0; /* a subnormal */
-    value.real = x * power_of_two(shift);
-    *exponent = (int)(value.bits >> RIG_MANTISSA_BITS) - RIG_EXPONENT_BIAS - shift;
-    value.bits = (value.bits & MANTISSA_MASK) | (rig_bits)RIG_EXPONENT_BIAS << RIG_MANTISSA_BITS;
-    return value.real;
-}
-
-rig_real rig_sqrt_by_digits(rig_real x) {
-    rig_real_bits value;
-    if (x < 0) {
-        value.bits = RIG_EXPONENT_MASK | MANTISSA_MASK;
-        return value.real;
-    }
-    if (x == 0 || !rig_is_finite(x)) return x;
-
-    int exponent;
-    value.real = split_exponent(x, &exponent);
-    int odd = exponent % 2 != 0;
-
-    /* long-hand root of the mantissa, to one bit more than fits; a root is never exactly half way */
-    rig_bits remainder = ((value.bits & MANTISSA_MASK) + MANTISSA_MASK + 1) << (1 + odd), root = 0;
-    for (rig_bits bit = (MANTISSA_MASK + 1) << 1; bit; bit >>= 1) {
-        if (2 * root + bit <= remainder) {
-            remainder -= 2 * root + bit;
-            root += bit;
-        }
-        remainder <<= 1;
-    }
-    value.real = power_of_two((exponent - odd) / 2 - 1);
-    value.bits += (root + 1) >> 1;
-    return value.real;
-}
 
 rig_real rig_wrap_angle(rig_real angle) {
     const rig_real limit = (rig_real)(2 * RIG_WIDE_LIMIT);
@@ -98,13 +56,13 @@ rig_real rig_exp(rig_real x) {
     for (int term = EXP_TERMS; term > 0; term--)
         series = 1 + series * (rest / (rig_real)term);
     int first = (int)doublings / 2;
-    return rig_opaque(series * power_of_two(first)) * power_of_two((int)doublings - first);
+    return rig_opaque(series * rig_power_of_two(first)) * rig_power_of_two((int)doublings - first);
 }
 
 rig_real rig_log(rig_real x) {
     if (!rig_is_finite(x) || x <= 0) return 0;
     int exponent;
-    rig_real mantissa = split_exponent(x, &exponent);
+    rig_real mantissa = rig_split_exponent(x, &exponent);
     if (mantissa > RIG_R(1.4142135623730951)) {
         mantissa /= 2;
         exponent++;

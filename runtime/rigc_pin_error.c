@@ -1,10 +1,11 @@
 /* Measures the pins on what an engine is given, so that it also finds a fault in a link or in a blend. */
 #include "rigc_joint.h"
+#include "rigc_link.h"
 #include "rigc_math.h"
 
 static int joint_of(const rig_link *link, int bone) {
     for (size_t i = 0; i < link->skeleton.joint_count; i++)
-        if (link->entries[i].track == bone) return (int)i;
+        if (link->entries[i].track == bone && link->entries[i].rider < 0) return (int)i;
     return -1;
 }
 

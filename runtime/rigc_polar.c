@@ -7,9 +7,9 @@
 enum { SWEEPS = 6 }; /* convergence is quadratic; double needs five */
 
 /* Against the largest entry, a squared length below this counts as 0. */
-#define NEGLIGIBLE RIG_R(1e-14)
+#define POLAR_NEGLIGIBLE RIG_R(1e-14)
 
-static rig_real dot(const rig_real *a, const rig_real *b) {
+static rig_real dot3(const rig_real *a, const rig_real *b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
@@ -19,8 +19,8 @@ static void cross(const rig_real *a, const rig_real *b, rig_real *out) {
 }
 
 static bool normalise(rig_real *v) {
-    const rig_real square = dot(v, v);
-    if (!(square > NEGLIGIBLE)) return false;
+    const rig_real square = dot3(v, v);
+    if (!(square > POLAR_NEGLIGIBLE)) return false;
     const rig_real factor = 1 / rig_sqrt(square);
     for (int i = 0; i < 3; i++)
         v[i] *= factor;
@@ -36,8 +36,8 @@ static void turn_pair(rig_real *a, rig_real *b, rig_real cosine, rig_real sine) 
 }
 
 static void make_pair_orthogonal(rig_real u[3][3], rig_real v[3][3], int a, int b) {
-    const rig_real rise = 2 * dot(u[a], u[b]), run = dot(u[b], u[b]) - dot(u[a], u[a]);
-    if (!(rig_abs(rise) > NEGLIGIBLE)) return;
+    const rig_real rise = 2 * dot3(u[a], u[b]), run = dot3(u[b], u[b]) - dot3(u[a], u[a]);
+    if (!(rig_abs(rise) > POLAR_NEGLIGIBLE)) return;
     const rig_real tangent = (run < 0 ? -rise : rise) / (rig_abs(run) + rig_sqrt(run * run + rise * rise));
     const rig_real cosine = 1 / rig_sqrt(1 + tangent * tangent);
     turn_pair(u[a], u[b], cosine, cosine * tangent);
@@ -48,7 +48,7 @@ static void make_pair_orthogonal(rig_real u[3][3], rig_real v[3][3], int a, int 
 static void complete_basis(rig_real u[3][3]) {
     int first = 0;
     for (int i = 1; i < 3; i++)
-        if (dot(u[i], u[i]) > dot(u[first], u[first])) first = i;
+        if (dot3(u[i], u[i]) > dot3(u[first], u[first])) first = i;
     if (!normalise(u[first])) u[first][first] = 1;
 
     rig_real *second = u[(first + 1) % 3], *third = u[(first + 2) % 3];
@@ -76,7 +76,7 @@ void rig_solve_polar(const rig_real *table, const rig_real *in, rig_real *out) {
     complete_basis(u);
 
     cross(u[0], u[1], normal);
-    const rig_real sign = dot(normal, u[2]) < 0 ? -1 : 1;
+    const rig_real sign = dot3(normal, u[2]) < 0 ? -1 : 1;
     for (int i = 0; i < 9; i++)
         out[i] = sign * (u[0][i % 3] * v[0][i / 3] + u[1][i % 3] * v[1][i / 3] + u[2][i % 3] * v[2][i / 3]);
 }

@@ -1,12 +1,5 @@
 #include "rigc_text.h"
 
-bool rig_text_equal(const char *a, const char *b) {
-    if (!a || !b) return false;
-    for (; *a == *b; a++, b++)
-        if (!*a) return true;
-    return false;
-}
-
 uint32_t rig_text_next(const char **text) {
     const unsigned char *bytes = (const unsigned char *)*text;
     if (bytes[0]) ++*text;
@@ -20,7 +13,7 @@ uint32_t rig_text_next(const char **text) {
         character = character << 6 | (bytes[i] & 0x3FU);
     }
     *text += following;
-    return character < 0x80 ? (uint32_t)RIG_TEXT_INVALID : character;
+    return character < 0x80 ? RIG_TEXT_INVALID : character;
 }
 
 uint32_t rig_text_lower(uint32_t character) {

@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 /* Stands for a byte that is not part of a valid character. */
-enum { RIG_TEXT_INVALID = 0xFFFD };
+#define RIG_TEXT_INVALID UINT32_C(0xFFFD)
 
 /* Collects text as snprintf does: what does not fit is only counted. */
 typedef struct {
@@ -19,7 +19,6 @@ typedef struct {
     size_t size, length;
 } rig_text_buffer;
 
-#define rig_text_equal RIG_LINK_NAME(rig_text_equal)
 #define rig_text_next RIG_LINK_NAME(rig_text_next)
 #define rig_text_lower RIG_LINK_NAME(rig_text_lower)
 #define rig_text_add_byte RIG_LINK_NAME(rig_text_add_byte)
@@ -27,7 +26,12 @@ typedef struct {
 #define rig_text_finish RIG_LINK_NAME(rig_text_finish)
 
 /* False if either is NULL. */
-bool rig_text_equal(const char *a, const char *b);
+static inline bool rig_text_equal(const char *a, const char *b) {
+    if (!a || !b) return false;
+    for (; *a == *b; a++, b++)
+        if (!*a) return true;
+    return false;
+}
 
 /* Reads one character and steps past it. At the end it gives 0 and stays there. */
 uint32_t rig_text_next(const char **text);

@@ -2,11 +2,16 @@
 #ifndef RIGC_TYPES_H
 #define RIGC_TYPES_H
 
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Rises when generated code needs something new of the runtime. */
-#define RIG_RUNTIME_VERSION 1
+/* Rises with each release. Generated code builds only with the runtime of the rigc that wrote it. */
+#define RIG_RUNTIME_VERSION 2
+
+#if !defined(RIG_FLOAT) && DBL_MANT_DIG != 53
+#error "this compiler's double does not have 64 bits; define RIG_FLOAT in every file"
+#endif
 
 /* Internal: RIG_R spells a literal of type rig_real. RIG_LINK_NAME gives a symbol another name in
  * single precision, so that mixing precisions fails to link. */

@@ -9,7 +9,6 @@ extern "C" {
 #endif
 
 #define rig_slot_key RIG_LINK_NAME(rig_slot_key)
-#define rig_slot_key RIG_LINK_NAME(rig_slot_key)
 #define rig_variant_material RIG_LINK_NAME(rig_variant_material)
 #define rig_instance_dress RIG_LINK_NAME(rig_instance_dress)
 

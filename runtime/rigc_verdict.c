@@ -1,4 +1,4 @@
-/* Measures a pose against Blender's. */
+/* Measures poses against Blender's, and against the map's own checks. */
 #include "rigc_verdict.h"
 
 #include "rigc_affine.h"
@@ -10,7 +10,7 @@
 #define IK_ANGLE_TOLERANCE (RIG_R(0.2) * RIG_PI / 180)
 
 /* A bone's rest orientation, with its head as the origin, after a deformation. */
-static void pose_frame(rig_affine *frame, const rig_affine *deformation, const rig_bone *bone) {
+static void deformed_frame(rig_affine *frame, const rig_affine *deformation, const rig_bone *bone) {
     rig_affine_set(frame, bone->rest.q, bone->rest.t);
     rig_affine_mul(frame, deformation, frame);
 }
@@ -31,7 +31,7 @@ static void expected_frame(rig_affine *frame, const float *numbers, int count, c
         const rig_vec3 axis = read_vector(numbers, 1);
         rig_affine_set(&deformation, rig_quat_make(axis.x, axis.y, axis.z, (rig_real)numbers[3]), head);
     }
-    pose_frame(frame, &deformation, bone);
+    deformed_frame(frame, &deformation, bone);
     frame->origin = head;
 }
 
@@ -40,12 +40,12 @@ static void keep_worse(rig_real *worst, rig_real error) {
     *worst = rig_is_finite(error) ? rig_max(*worst, error) : RIG_REAL_MAX;
 }
 
-static rig_real distance(rig_vec3 a, rig_vec3 b) {
+static rig_real gap_between(rig_vec3 a, rig_vec3 b) {
     return rig_vec3_length(rig_vec3_sub(a, b));
 }
 
 /* From the sine as well as the cosine, which alone would lose a small angle in float. */
-static rig_real angle_between(rig_quat a, rig_quat b) {
+static rig_real turn_between(rig_quat a, rig_quat b) {
     const rig_quat turn = rig_quat_mul(rig_quat_inverse(a), b);
     return 2 * rig_atan2(rig_vec3_length(rig_vec3_make(turn.x, turn.y, turn.z)), rig_abs(turn.w));
 }
@@ -59,20 +59,21 @@ static rig_real orientation_weight(const rig_affine *frame) {
 }
 
 static void compare_placement(rig_deviation *error, const rig_affine *frame, const rig_affine *expected) {
-    const rig_real angle = angle_between(rig_affine_orientation(frame), rig_affine_orientation(expected));
-    keep_worse(&error->position, distance(frame->origin, expected->origin));
+    const rig_real angle = turn_between(rig_affine_orientation(frame), rig_affine_orientation(expected));
+    keep_worse(&error->position, gap_between(frame->origin, expected->origin));
     keep_worse(&error->angle, angle * orientation_weight(expected));
 }
 
 static rig_real axis_error(rig_vec3 axis, rig_vec3 expected) {
-    return distance(axis, expected) / rig_max(rig_vec3_length(expected), 1);
+    return gap_between(axis, expected) / rig_max(rig_vec3_length(expected), 1);
 }
 
 /* An axis that is off by a fraction of its length, through scale or shear, counts as that many radians. */
 static void compare_shape(rig_deviation *error, const rig_affine *frame, const rig_affine *expected,
                           rig_real length) {
     const rig_vec3 tail = rig_vec3_make(0, length, 0);
-    keep_worse(&error->position, distance(rig_affine_apply(frame, tail), rig_affine_apply(expected, tail)));
+    keep_worse(&error->position,
+               gap_between(rig_affine_apply(frame, tail), rig_affine_apply(expected, tail)));
     keep_worse(&error->angle, axis_error(frame->x, expected->x));
     keep_worse(&error->angle, axis_error(frame->y, expected->y));
     keep_worse(&error->angle, axis_error(frame->z, expected->z));
@@ -87,49 +88,98 @@ static rig_deviation compare_bone(const rig_bone *bone, const rig_affine *expect
     const rig_quat q = rigid->q;
     keep_worse(&error.angle, rig_abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) / 2);
     rig_affine_set(&deformation, q, rigid->t);
-    pose_frame(&frame, &deformation, bone);
+    deformed_frame(&frame, &deformation, bone);
     compare_placement(&error, &frame, expected);
     if (matrix) {
         rig_affine_load(&deformation, matrix);
-        pose_frame(&frame, &deformation, bone);
+        deformed_frame(&frame, &deformation, bone);
         compare_placement(&error, &frame, expected);
     }
     compare_shape(&error, &frame, expected, bone->length);
     return error;
 }
 
-static rig_real excess_of(rig_deviation error, const rig_bone *bone) {
-    const rig_real huge = RIG_R(1e20); /* keeps the quotients finite */
+/* An error over its tolerance. The limit keeps the quotient finite. */
+static rig_real excess_over(rig_real error, rig_real tolerance) {
+    return rig_min(error, RIG_R(1e20)) / tolerance;
+}
+
+static rig_real bone_excess(rig_deviation error, const rig_bone *bone, rig_real rounding) {
     const rig_real position = rig_max(POSITION_TOLERANCE, bone->ik_reach * IK_POSITION_TOLERANCE_PER_METRE);
     const rig_real angle = bone->ik_reach > 0 ? IK_ANGLE_TOLERANCE : ANGLE_TOLERANCE;
-    return rig_max(rig_min(error.position, huge) / position, rig_min(error.angle, huge) / angle);
+    return rig_max(excess_over(error.position, position + rounding), excess_over(error.angle, angle));
 }
 
-void rig_verdict_start(rig_verdict *verdict) {
-    verdict->strict.position = verdict->strict.angle = verdict->ik.position = verdict->ik.angle = 0;
-    verdict->excess = 0;
-    verdict->worst_bone = verdict->worst_pose = -1;
+static const rig_real *posed_matrix(const rig_poser *poser, size_t bone) {
+    return poser->matrices ? poser->matrices + bone * RIG_MATRIX_SIZE : NULL;
 }
 
-void rig_verdict_add(rig_verdict *verdict, const rig_poses *poses, int pose, const rig_rigid *deform,
-                     const rig_real *matrices) {
+static void judge_pose(rig_verdict *verdict, const rig_poses *poses, int pose, const rig_poser *poser) {
     const size_t count = (size_t)poses->rig->bone_count, stride = (size_t)poses->floats_per_bone;
+    const size_t first_control = (size_t)pose * (size_t)poses->rig->control_count;
+    poser->pose(poser, poses->controls ? poses->controls + first_control : NULL);
     for (size_t i = 0; i < count; i++) {
         const rig_bone *bone = &poses->rig->bones[i];
         rig_affine expected;
         expected_frame(&expected, poses->expected + ((size_t)pose * count + i) * stride,
                        poses->floats_per_bone, bone);
-        const rig_deviation error =
-            compare_bone(bone, &expected, &deform[i], matrices ? matrices + i * RIG_MATRIX_SIZE : NULL);
+        const rig_deviation error = compare_bone(bone, &expected, &poser->deform[i], posed_matrix(poser, i));
 
-        rig_deviation *worst = bone->ik_reach > 0 ? &verdict->ik : &verdict->strict;
+        rig_deviation *worst = bone->ik_reach > 0 ? &verdict->ik_error : &verdict->error;
         keep_worse(&worst->position, error.position);
         keep_worse(&worst->angle, error.angle);
-        const rig_real excess = excess_of(error, bone);
+        const rig_real excess = bone_excess(error, bone, poses->rounding);
         if (excess > verdict->excess) {
             verdict->excess = excess;
             verdict->worst_bone = (int)i;
             verdict->worst_pose = pose;
         }
     }
+}
+
+static rig_real check_gap(const rig_check *check, const rig_poser *poser) {
+    const rig_real *matrix = posed_matrix(poser, (size_t)check->bone);
+    rig_affine deformation;
+    poser->pose(poser, check->controls);
+    if (matrix)
+        rig_affine_load(&deformation, matrix);
+    else
+        rig_affine_set(&deformation, poser->deform[check->bone].q, poser->deform[check->bone].t);
+    const rig_vec3 gap = rig_vec3_sub(rig_affine_apply(&deformation, check->rest), check->place);
+    const bool *counts = check->is_measured;
+    return rig_vec3_length(
+        rig_vec3_make(counts[0] ? gap.x : 0, counts[1] ? gap.y : 0, counts[2] ? gap.z : 0));
+}
+
+static void judge_check(rig_verdict *verdict, const rig_poses *poses, int index, const rig_poser *poser) {
+    rig_real error = 0;
+    keep_worse(&error, check_gap(&poses->checks[index], poser));
+    keep_worse(&verdict->check_error, error);
+    const rig_real excess = excess_over(error, poses->checks[index].tolerance + poses->rounding);
+    verdict->failed_checks += excess >= 1;
+    if (excess > verdict->check_excess) {
+        verdict->check_excess = excess;
+        verdict->worst_check = index;
+        verdict->worst_check_error = error;
+    }
+}
+
+void rig_verdict_start(rig_verdict *verdict, rig_real error) {
+    verdict->error.position = verdict->error.angle = error;
+    verdict->ik_error.position = verdict->ik_error.angle = error;
+    verdict->check_error = verdict->worst_check_error = verdict->excess = verdict->check_excess = error;
+    verdict->worst_bone = verdict->worst_pose = verdict->worst_check = -1;
+    verdict->failed_checks = 0;
+}
+
+void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_poser *poser) {
+    rig_verdict_start(verdict, 0);
+    for (int pose = 0; pose < poses->count; pose++)
+        judge_pose(verdict, poses, pose, poser);
+    for (int check = 0; check < poses->check_count; check++)
+        judge_check(verdict, poses, check, poser);
+}
+
+bool rig_verdict_passes(const rig_verdict *verdict, const rig_poses *poses) {
+    return (poses->count > 0 || poses->check_count > 0) && verdict->excess < 1 && verdict->failed_checks == 0;
 }

@@ -1,36 +1,30 @@
-/* Internal. The steps of the self-test, for the compiler to run on poses that it computes itself. */
+/* Internal. The self-test on any way of posing a rig, so that the compiler runs it without compiling. */
 #ifndef RIGC_VERDICT_H
 #define RIGC_VERDICT_H
 
-#include "rigc_selftest.h"
+#include "rigc_poses.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Metres and radians. The largest rig_real stands for a NaN. */
-typedef struct {
-    rig_real position, angle;
-} rig_deviation;
-
-typedef struct {
-    rig_deviation strict, ik; /* the worst of the bones under each tolerance */
-    rig_real excess;          /* the worst error over its tolerance; passes below 1 */
-    int worst_bone, worst_pose;
-} rig_verdict;
+/* `pose` fills `deform`, and `matrices` unless that is NULL, as it may be for a rig without scale. */
+typedef struct rig_poser {
+    void (*pose)(const struct rig_poser *poser, const rig_real *controls);
+    const void *context;
+    rig_rigid *deform;
+    rig_real *matrices;
+} rig_poser;
 
 #define rig_verdict_start RIG_LINK_NAME(rig_verdict_start)
-#define rig_verdict_add RIG_LINK_NAME(rig_verdict_add)
-#define rig_verdict_report RIG_LINK_NAME(rig_verdict_report)
+#define rig_verdict_reach RIG_LINK_NAME(rig_verdict_reach)
+#define rig_verdict_passes RIG_LINK_NAME(rig_verdict_passes)
 
-void rig_verdict_start(rig_verdict *verdict);
+/* Sets every error to `error`, and blames nothing. */
+void rig_verdict_start(rig_verdict *verdict, rig_real error);
 
-/* Compares one pose. `matrices` may be NULL for a rig without scale. */
-void rig_verdict_add(rig_verdict *verdict, const rig_poses *poses, int pose, const rig_rigid *deform,
-                     const rig_real *matrices);
-
-/* Writes the rig's lines. True if it passes. */
-bool rig_verdict_report(const rig_verdict *verdict, const rig_poses *poses, rig_writer *write, void *context);
+void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_poser *poser);
+bool rig_verdict_passes(const rig_verdict *verdict, const rig_poses *poses);
 
 #ifdef __cplusplus
 }

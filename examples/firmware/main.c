@@ -22,7 +22,8 @@ int main(void) {
     if (!test_and_measure(&maxxum_150_test_poses)) return 1;
     board_print_figure("flash for the image with its test poses, bytes", board_image_bytes());
 
-    rig_default_controls(&maxxum_150_rig, controls);
+    for (int i = 0; i < MAXXUM_150_CONTROL_COUNT; i++)
+        controls[i] = maxxum_150_defaults[i];
     board_start_timer(UPDATE_HZ, update);
     while (updates < UPDATE_HZ)
         board_sleep();

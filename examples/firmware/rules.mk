@@ -4,8 +4,8 @@
 
 ARM_PREFIX ?= arm-none-eabi-
 ARM_CC = $(ARM_PREFIX)gcc $(STRICT_C99) -mcpu=cortex-m4 -mthumb -mfpu=fpv4-sp-d16 -mfloat-abi=hard -DRIG_FLOAT \
-	-Os -ffp-contract=fast -ffreestanding -ffunction-sections -fdata-sections -nostdlib -Wl,--gc-sections \
-	-Iruntime -Iexamples/firmware
+	-DRIG_CORE_ONLY -Os -ffp-contract=fast -ffreestanding -ffunction-sections -fdata-sections -nostdlib \
+	-Wl,--gc-sections -Iruntime -Iexamples/firmware
 FIRMWARE_FILES := $(filter-out %/main.c,$(wildcard examples/firmware/*.[ch])) examples/firmware/board.ld \
 	$(wildcard runtime/*.[ch])
 
@@ -16,7 +16,8 @@ $(call require,$(ARM_PREFIX)gcc,gcc-arm-none-eabi)
 $(TOOL) gen $< -o $(basename $@) --tune size
 @cd $(basename $@) && rm -f *.batch.c
 $(call brief,link) $(ARM_CC) -r -Wl,--no-gc-sections $(basename $@)/*.c $(RUNTIME_SOURCES) -o $(@:.elf=.o)
-@$(ARM_CC) -e $(basename $(@F))_evaluate_f32 $(@:.elf=.o) -lgcc -o $@.part
+@$(ARM_CC) $(@:.elf=.o) \
+	-e $$($(ARM_PREFIX)nm -gj $(@:.elf=.o) | grep '^$(basename $(@F))_evaluate_') -lgcc -o $@.part
 @$(ARM_CC) -I$(basename $@) $(filter-out runtime/%,$(filter %.c,$^)) $(@:.elf=.o) -lgcc \
 	-T examples/firmware/board.ld -o $@.part \
 	-Wl,--defsym=evaluate_flash_bytes=$$($(ARM_PREFIX)size $@.part | awk 'END { print $$1 + $$2 }')

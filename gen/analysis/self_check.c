@@ -1,31 +1,63 @@
 #include "analysis/self_check.h"
 
 #include "analysis/tables.h"
+#include "rigc_report.h"
 #include "rigc_verdict.h"
+
+typedef struct {
+    const Program *program;
+    rig_real *values;
+} GraphRun;
 
 static void add_to_text(void *text, const char *piece) {
     text_add(text, piece);
 }
 
-static void gather(double *to, const IrValue *outputs, size_t count, const double *values) {
+static void gather(rig_real *to, const IrValue *outputs, size_t count, const rig_real *values) {
     for (size_t i = 0; i < count; i++)
         to[i] = values[outputs[i]];
 }
 
-CheckResult check_program(const Program *program, Text *lines, Arena *arena) {
-    const Rig *rig = program->rig;
-    const rig_poses *poses = build_poses(rig, build_def(program, arena), arena);
-    double *values = ARENA_NEW(arena, double, ir_size(program->ir));
-    double *rigids = ARENA_NEW(arena, double, rig->bone_count *RIGID_SIZE);
-    double *matrices = program->matrices ? ARENA_NEW(arena, double, rig->bone_count *MATRIX_SIZE) : NULL;
+static void pose_from_ir(const rig_poser *poser, const rig_real *controls) {
+    const GraphRun *run = poser->context;
+    const Program *program = run->program;
+    size_t bone_count = program->rig->bone_count;
+    RIG_LINK_NAME(ir_evaluate)(program->ir, controls, run->values);
+    gather((rig_real *)poser->deform, program->rigids, bone_count * RIGID_SIZE, run->values);
+    if (poser->matrices) gather(poser->matrices, program->matrices, bone_count * MATRIX_SIZE, run->values);
+}
+
+static void lay_blame(CheckResult *result, const rig_verdict *verdict, const Program *program,
+                      PoseList poses) {
+    if (verdict->excess >= 1) {
+        rig_deviation error =
+            program->bones[verdict->worst_bone].ik_reach > 0 ? verdict->ik_error : verdict->error;
+        result->bone = verdict->worst_bone;
+        result->controls = poses.at[verdict->worst_pose].controls;
+        result->position_error = error.position;
+        result->angle_error = error.angle;
+    } else if (verdict->failed_checks > 0) {
+        result->own_check = &program->rig->checks[verdict->worst_check];
+        result->bone = result->own_check->bone;
+        result->controls = result->own_check->controls;
+        result->position_error = verdict->worst_check_error;
+    }
+}
+
+CheckResult RIG_LINK_NAME(check_program)(const Program *program, PoseList poses, Arena *arena) {
+    Arena scratch = {0};
+    size_t bone_count = program->rig->bone_count;
+    const rig_poses *tables = build_poses(program, poses, &scratch);
+    const GraphRun run = {program, ARENA_NEW(&scratch, rig_real, ir_size(program->ir))};
+    rig_poser poser = {pose_from_ir, &run, ARENA_NEW(&scratch, rig_rigid, bone_count), NULL};
+    if (program->matrices) poser.matrices = ARENA_NEW(&scratch, rig_real, (bone_count * MATRIX_SIZE));
 
     rig_verdict verdict;
-    rig_verdict_start(&verdict);
-    for (int pose = 0; pose < poses->count; pose++) {
-        ir_evaluate(program->ir, rig->poses[pose].controls, values);
-        gather(rigids, program->rigids, rig->bone_count * RIGID_SIZE, values);
-        if (matrices) gather(matrices, program->matrices, rig->bone_count * MATRIX_SIZE, values);
-        rig_verdict_add(&verdict, poses, pose, (const rig_rigid *)rigids, matrices);
-    }
-    return (CheckResult){rig_verdict_report(&verdict, poses, add_to_text, lines), verdict.worst_bone};
+    Text lines = {0};
+    rig_verdict_reach(&verdict, tables, &poser);
+    rig_report_verdict(&verdict, tables, add_to_text, &lines);
+    CheckResult result = {rig_verdict_passes(&verdict, tables), text_finish(&lines, arena), .bone = NO_INDEX};
+    lay_blame(&result, &verdict, program, poses);
+    arena_free(&scratch);
+    return result;
 }

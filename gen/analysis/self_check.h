@@ -1,17 +1,24 @@
 // The self-test without a C compiler: the runtime's own comparison, on the tables that would be emitted
-// and on poses computed from the IR.
+// and on poses computed from the IR. self_check.c is compiled in both precisions.
 #ifndef ANALYSIS_SELF_CHECK_H
 #define ANALYSIS_SELF_CHECK_H
 
-#include "lower/program.h"
+#include "analysis/expected.h"
 #include "support/text.h"
 
 typedef struct {
     bool passes;
-    int worst_bone; // meaningful if it fails and has poses
+    const char *lines; // this rig's lines of the self-test, each with its newline
+
+    // What is to blame for a failure. There is no bone if there was nothing to test.
+    int bone;
+    const OwnCheck *own_check; // NULL if a pose is
+    const double *controls;
+    double position_error, angle_error; // metres and radians
 } CheckResult;
 
-// Adds this rig's lines of the self-test, each with its newline.
-CheckResult check_program(const Program *program, Text *lines, Arena *arena);
+// Against these poses and the map's own checks.
+CheckResult check_program(const Program *program, PoseList poses, Arena *arena);
+CheckResult check_program_f32(const Program *program, PoseList poses, Arena *arena);
 
 #endif

@@ -1,29 +1,24 @@
 #include "analysis/tables.h"
 
-#include <float.h>
-#include <math.h>
+#include "rigc_geometry.h"
 
-#include "rigc_affine.h"
-
-// How far a deformation may be from a rotation and still be stored as one: a few roundings of float.
-static const double RIGID_SLACK = 2e-6;
-
-static rig_vec3 vector(const double v[3]) {
-    return rig_vec3_make(v[0], v[1], v[2]);
+static rig_vec3 vector(const double *v) {
+    return rig_vec3_make((rig_real)v[0], (rig_real)v[1], (rig_real)v[2]);
 }
 
 static rig_rigid rigid_of(const Frame *frame) {
-    rig_affine affine = {vector(frame->axis[0]), vector(frame->axis[1]), vector(frame->axis[2]),
-                         vector(frame->origin)};
-    return rig_rigid_make(rig_affine_orientation(&affine), affine.origin);
+    double rigid[RIGID_SIZE];
+    frame_as_rigid(frame, rigid);
+    const rig_vec3 axis = vector(rigid);
+    return rig_rigid_make(rig_quat_make(axis.x, axis.y, axis.z, (rig_real)rigid[3]), vector(rigid + 4));
 }
 
 static const rig_control *build_controls(const Rig *rig, Arena *arena) {
     rig_control *controls = ARENA_NEW(arena, rig_control, rig->control_count);
     for (size_t i = 0; i < rig->control_count; i++) {
         const Control *control = &rig->controls[i];
-        controls[i] =
-            (rig_control){control->name, control->unit, control->min, control->max, control->default_value};
+        controls[i] = (rig_control){control->name, control->unit, (rig_real)control->min,
+                                    (rig_real)control->max, (rig_real)control->default_value};
     }
     return controls;
 }
@@ -37,19 +32,21 @@ static const rig_bone *build_bones(const Program *program, Arena *arena) {
             .name = bone->name,
             .parent = bone->parent,
             .slides = program->bones[i].slides,
-            .rest = rigid_of(&bone->rest),
-            .length = bone->length * rig_vec3_length(vector(bone->rest.axis[1])),
-            .ik_reach = program->bones[i].ik_reach,
+            .rest = rigid_of(&program->bones[i].rest),
+            .length = (rig_real)rest_length(program, i),
+            .ik_reach = (rig_real)program->bones[i].ik_reach,
         };
     }
     return bones;
 }
 
-static const rig_socket *build_sockets(const Rig *rig, Arena *arena) {
+static const rig_socket *build_sockets(const Program *program, Arena *arena) {
+    const Rig *rig = program->rig;
     rig_socket *sockets = ARENA_NEW(arena, rig_socket, rig->socket_count);
     for (size_t i = 0; i < rig->socket_count; i++) {
         const Socket *socket = &rig->sockets[i];
-        sockets[i] = (rig_socket){socket->name, socket->bone, rigid_of(&socket->rest)};
+        sockets[i] =
+            (rig_socket){socket->name, socket->bone, rigid_of(&program->socket_rests[i]), socket->is_rider};
     }
     return sockets;
 }
@@ -58,10 +55,7 @@ static const rig_pin *build_pins(const Program *program, Arena *arena) {
     rig_pin *pins = ARENA_NEW(arena, rig_pin, program->pin_count);
     for (size_t i = 0; i < program->pin_count; i++) {
         const Pin *pin = &program->pins[i];
-        pins[i] = (rig_pin){.bone = pin->bone,
-                            .carrier = pin->carrier,
-                            .point = vector(pin->point),
-                            .axis = vector(pin->axis)};
+        pins[i] = (rig_pin){pin->bone, pin->carrier, vector(pin->point), vector(pin->axis)};
     }
     return pins;
 }
@@ -73,7 +67,7 @@ const rig_def *build_def(const Program *program, Arena *arena) {
         .name = rig->asset,
         .controls = build_controls(rig, arena),
         .bones = build_bones(program, arena),
-        .sockets = build_sockets(rig, arena),
+        .sockets = build_sockets(program, arena),
         .control_count = (int)rig->control_count,
         .bone_count = (int)rig->bone_count,
         .socket_count = (int)rig->socket_count,
@@ -83,58 +77,43 @@ const rig_def *build_def(const Program *program, Arena *arena) {
     return def;
 }
 
-static bool is_rigid(const double *matrix) {
-    rig_affine a;
-    rig_affine_load(&a, matrix);
-    double faults[] = {rig_vec3_dot(a.x, a.x) - 1, rig_vec3_dot(a.y, a.y) - 1, rig_vec3_dot(a.z, a.z) - 1,
-                       rig_vec3_dot(a.x, a.y),     rig_vec3_dot(a.y, a.z),     rig_vec3_dot(a.z, a.x)};
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        if (!(fabs(faults[i]) < RIGID_SLACK)) return false;
-    return rig_affine_volume(&a) > 0;
-}
-
-static bool all_rigid(const Rig *rig) {
-    for (size_t pose = 0; pose < rig->pose_count; pose++)
-        for (size_t bone = 0; bone < rig->bone_count; bone++)
-            if (!is_rigid(rig->poses[pose].deforms + bone * MATRIX_SIZE)) return false;
-    return true;
-}
-
-// Noise that is far below the tolerances becomes 0, which is short to write.
-static float *store(float *to, const double *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        *to++ = fabs(numbers[i]) < 1e-12 ? 0 : (float)fmax(fmin(numbers[i], FLT_MAX), -FLT_MAX);
+static rig_real *copy_controls(rig_real *to, const Rig *rig, const double *controls) {
+    for (size_t i = 0; i < rig->control_count; i++)
+        to[i] = (rig_real)controls[i];
     return to;
 }
 
-static float *store_expected(float *to, const double *matrix, const rig_bone *bone, bool rigid) {
-    rig_affine deformation;
-    rig_affine_load(&deformation, matrix);
-    if (rigid) {
-        rig_quat q = rig_affine_orientation(&deformation);
-        to = store(to, (double[]){q.x, q.y, q.z, q.w}, 4);
-    } else {
-        for (size_t row = 0; row < 3; row++)
-            to = store(to, matrix + 4 * row, 3);
+static const rig_check *build_checks(const Rig *rig, Arena *arena) {
+    rig_check *checks = ARENA_NEW(arena, rig_check, rig->check_count);
+    for (size_t i = 0; i < rig->check_count; i++) {
+        const OwnCheck *check = &rig->checks[i];
+        checks[i] = (rig_check){
+            .name = check->name,
+            .controls = copy_controls(ARENA_NEW(arena, rig_real, rig->control_count), rig, check->controls),
+            .bone = check->bone,
+            .rest = vector(check->rest),
+            .place = vector(check->place),
+            .is_measured = {check->is_measured[0], check->is_measured[1], check->is_measured[2]},
+            .tolerance = (rig_real)check->tolerance,
+        };
     }
-    rig_vec3 head = rig_affine_apply(&deformation, bone->rest.t);
-    return store(to, (double[]){head.x, head.y, head.z}, 3);
+    return checks;
 }
 
-const rig_poses *build_poses(const Rig *rig, const rig_def *def, Arena *arena) {
-    bool rigid = all_rigid(rig);
-    size_t size = rigid ? RIGID_SIZE : MATRIX_SIZE;
-    double *controls = ARENA_NEW(arena, double, rig->pose_count * rig->control_count);
-    float *expected = ARENA_NEW(arena, float, rig->pose_count * rig->bone_count * size);
+const rig_poses *build_poses(const Program *program, PoseList list, Arena *arena) {
+    const Rig *rig = program->rig;
+    rig_real *controls = ARENA_NEW(arena, rig_real, list.count * rig->control_count);
+    for (size_t pose = 0; pose < list.count; pose++)
+        copy_controls(controls + pose * rig->control_count, rig, list.at[pose].controls);
     rig_poses *poses = ARENA_NEW(arena, rig_poses, 1);
-    *poses = (rig_poses){def, (int)rig->pose_count, controls, expected, (int)size};
-
-    for (size_t pose = 0; pose < rig->pose_count; pose++) {
-        const TestPose *source = &rig->poses[pose];
-        for (size_t i = 0; i < rig->control_count; i++)
-            *controls++ = source->controls[i];
-        for (size_t i = 0; i < rig->bone_count; i++)
-            expected = store_expected(expected, source->deforms + i * MATRIX_SIZE, &def->bones[i], rigid);
-    }
+    *poses = (rig_poses){
+        .rig = build_def(program, arena),
+        .count = (int)list.count,
+        .controls = controls,
+        .checks = build_checks(rig, arena),
+        .check_count = (int)rig->check_count,
+        .rounding = (rig_real)rig->blender_rounding,
+    };
+    poses->expected = expected_numbers(program, list, &poses->floats_per_bone, arena);
     return poses;
 }

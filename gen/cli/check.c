@@ -13,11 +13,12 @@ static const Option options[] = {
 static bool self_test(Compilation *compilation) {
     compile_through(compilation, STAGE_CHECK);
     CheckResult result = compilation->check;
-    print_lines(compilation->check_lines.bytes);
-    if (!compilation->program->rig->pose_count)
-        diag_error(&compilation->diag, NULL, "the map has no test poses to check it against");
+    print_lines(result.lines);
+    if (result.bone != NO_INDEX)
+        report_mismatch(compilation, false);
     else if (!result.passes)
-        report_mismatch(compilation, result.worst_bone, false);
+        diag_error(&compilation->diag, NULL, "the map has no test poses or checks to check it against");
+    report_float_fault(compilation, true);
     return result.passes;
 }
 
@@ -52,7 +53,7 @@ const Command check_command = {
     .usage = "MAP.json... [--ranges]",
     .summary = "Run the self-test on rig maps, without a C compiler",
     .details = "A rig passes when every bone is within 0.1 mm and 0.01 degrees of every pose that Blender\n"
-               "computed. A map without test poses fails.\n",
+               "computed, and the map's own checks hold. A map with neither fails.\n",
     .options = options,
     .first_operand = "a map",
     .takes_more_operands = true,

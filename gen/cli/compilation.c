@@ -1,5 +1,6 @@
 #include "cli/compilation.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "support/utf8.h"
@@ -32,11 +33,22 @@ void note_lines(Diag *diag, const char *lines) {
     }
 }
 
-void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated) {
+static const char *bone_place(Compilation *compilation, int bone) {
+    return arena_format(&compilation->arena, "bone \"%s\"", compilation->rig->bones[bone].name);
+}
+
+void report_mismatch(Compilation *compilation, bool tolerated) {
     Diag *diag = &compilation->diag;
-    const char *place =
-        arena_format(&compilation->arena, "bone \"%s\"", compilation->program->rig->bones[worst_bone].name);
-    bool by_ik = compilation->program->bones[worst_bone].ik_reach > 0;
+    const CheckResult *result = &compilation->check;
+    const char *place = bone_place(compilation, result->bone);
+    if (result->own_check) {
+        (tolerated ? diag_warning : diag_error)(diag, place, "it misses the check \"%s\" by %.4g mm",
+                                                result->own_check->name, result->position_error * 1000);
+        diag_note(diag,
+                  "a check's place is in rig space and metres; `rigc eval` shows where the rig puts it");
+        return;
+    }
+    bool by_ik = compilation->program->bones[result->bone].ik_reach > 0;
     (tolerated ? diag_warning
                : diag_error)(diag, place, "%s",
                              by_ik ? "the IK chain that moves it does not reproduce Blender's solution "
@@ -49,19 +61,33 @@ void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated) {
                       "the scene's unit scale in Blender");
 }
 
+void report_float_fault(Compilation *compilation, bool tolerated) {
+    const CheckResult *fault = compilation->float_fault;
+    const Rig *rig = compilation->rig;
+    if (!fault) return;
+    (tolerated ? diag_warning
+               : diag_error)(&compilation->diag, bone_place(compilation, fault->bone),
+                             "the rig holds only in double, so its C refuses to build with -DRIG_FLOAT");
+    Text controls = {0};
+    for (size_t i = 0; i < rig->control_count; i++)
+        text_format(&controls, "%s %s=%.9g", i ? "" : ", at", rig->controls[i].name, fault->controls[i]);
+    diag_note(&compilation->diag, "float is off by up to %.4g mm and %.4g degrees%s",
+              fault->position_error * 1000, fault->angle_error * 180 / M_PI,
+              text_finish(&controls, &compilation->arena));
+}
+
 bool compilation_check(Compilation *compilation, bool tolerated) {
     Diag *diag = &compilation->diag;
-    if (!compilation->program->rig->pose_count) {
-        diag_warning(diag, NULL, "the map has no test poses, so nothing shows that it matches Blender");
-        return true;
-    }
     compile_through(compilation, STAGE_CHECK);
-    CheckResult result = compilation->check;
-    if (!result.passes) {
-        report_mismatch(compilation, result.worst_bone, tolerated);
-        note_lines(diag, compilation->check_lines.bytes);
+    bool fails = compilation->check.bone != NO_INDEX;
+    if (fails) {
+        report_mismatch(compilation, tolerated);
+        note_lines(diag, compilation->check.lines);
+    } else if (!compilation->check.passes) {
+        diag_warning(diag, NULL, "the map has no test poses or checks, so nothing shows that it is right");
     }
-    return result.passes || tolerated;
+    report_float_fault(compilation, true);
+    return !fails || tolerated;
 }
 
 double *default_controls(const Rig *rig, Arena *arena) {

@@ -10,12 +10,15 @@ bool compile_map(Compilation *compilation, const char *path, const char *shown_a
 // Runs the stages that are left, and hands the files over.
 Emitted compilation_emit(Compilation *compilation);
 
-// Runs the self-test on the IR. A map without poses passes with a warning. A failure is reported with the
-// self-test's lines, and as a warning if it is `tolerated`; only otherwise is the result false.
+// Runs the self-test on the IR. A map with nothing to test passes with a warning. A failure is reported with
+// the self-test's lines, and as a warning if it is `tolerated`; only otherwise is the result false.
 bool compilation_check(Compilation *compilation, bool tolerated);
 
 // Says why a self-test failed.
-void report_mismatch(Compilation *compilation, int worst_bone, bool tolerated);
+void report_mismatch(Compilation *compilation, bool tolerated);
+
+// Says so if the check found that the rig holds only in double.
+void report_float_fault(Compilation *compilation, bool tolerated);
 
 // Prints the self-test's lines, with a question mark for each byte that could steer a terminal.
 void print_lines(const char *lines);

@@ -1,3 +1,5 @@
+#include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #include "cli/compilation.h"
@@ -11,6 +13,7 @@ static const Option options[] = {
     {"--output", "DIR", "the folder to write to; it is made if missing", 'o'},
     {"--with-runtime", NULL, "also copy the runtime there, so that cc -IDIR DIR/*.c main.c works", 0},
     {"--tune", "GOAL", "speed (the default) or size", 0},
+    {"--poses", "N", "embed only N test poses, which between them move every bone", 0},
     {"--depfile", "FILE", "write a Make rule with the files written and the files read", 0},
     {"--list-only", NULL, "write only rigc_all_rigs.*, the list of the given maps' rigs", 0},
     {"--dump", "STAGE", "for developers: print what a stage of the compiler leaves, and write nothing", 0},
@@ -25,6 +28,7 @@ typedef struct {
     Sources sources;
     const char **inputs, **assets, **maps; // a map for each asset
     size_t input_count, asset_count, map_count;
+    uint32_t layouts;
 } Run;
 
 static const char *keep(Run *run, const char *text) {
@@ -34,6 +38,7 @@ static const char *keep(Run *run, const char *text) {
 static void record_rig(Run *run, const Rig *rig, const char *path) {
     Arena *arena = run->arguments->arena;
     ARENA_PUSH(arena, run->assets, run->asset_count, keep(run, rig->asset));
+    run->layouts += layout_hash(rig);
     ARENA_PUSH(arena, run->maps, run->map_count, path);
     ARENA_PUSH(arena, run->inputs, run->input_count, path);
     if (rig->part_groups.file)
@@ -48,6 +53,7 @@ static bool add_rig(Run *run, const char *path) {
         diag_note(&compilation.diag, "nothing was written; --force writes the C all the same");
         ok = false;
     }
+    ok = ok && compile_through(&compilation, STAGE_EMIT);
     if (ok) {
         record_rig(run, compilation.program->rig, path);
         sources_add_emitted(&run->sources, compilation_emit(&compilation));
@@ -76,7 +82,7 @@ static void name_maps_of_one_asset(const Run *run, Diag *diag) {
 static bool add_list(Run *run) {
     if (!run->list_only && run->asset_count < 2) return true;
     Diag diag = {.file = run->sources.folder, .stream = stderr};
-    Emitted list = emit_rig_list(run->assets, run->asset_count, run->arguments->arena, &diag);
+    Emitted list = emit_rig_list(run->assets, run->asset_count, run->layouts, run->arguments->arena, &diag);
     if (diag.error_count) name_maps_of_one_asset(run, &diag);
     if (run->list_only)
         sources_add_emitted(&run->sources, list);
@@ -143,6 +149,11 @@ static Status run_gen(const Arguments *arguments) {
         return STATUS_USAGE;
     if (option_value(arguments, "--dump")) return dump_maps(arguments, &run.emit);
     if (!run.sources.folder) return usage_error(arguments, "-o DIR is required");
+    const char *poses = option_value(arguments, "--poses");
+    double most_poses = 0;
+    if (poses && !(parse_number(poses, &most_poses) && most_poses >= 1 && most_poses == floor(most_poses)))
+        return usage_error(arguments, "--poses takes a whole number, 1 or more, not \"%s\"", poses);
+    run.emit.most_poses = (size_t)fmin(most_poses, INT_MAX);
 
     bool ok = true;
     for (size_t i = 0; i < arguments->operand_count; i++) {

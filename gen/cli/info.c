@@ -77,12 +77,21 @@ static void print_bone_tree(const Rig *rig, Arena *arena) {
     }
 }
 
-static void print_engine_data(const Rig *rig, Arena *arena) {
-    printf("\n%zu sockets\n", rig->socket_count);
+static void print_sockets(const Rig *rig, bool riders, Arena *arena) {
+    size_t count = 0;
+    for (size_t i = 0; i < rig->socket_count; i++)
+        count += rig->sockets[i].is_rider == riders;
+    if (count || !riders) printf("\n%zu %s\n", count, riders ? "riders" : "sockets");
     for (size_t i = 0; i < rig->socket_count; i++) {
+        if (rig->sockets[i].is_rider != riders) continue;
         print_name(rig->sockets[i].name, 2, arena);
         printf(" on %s\n", utf8_printable(arena, rig->bones[rig->sockets[i].bone].name));
     }
+}
+
+static void print_engine_data(const Rig *rig, Arena *arena) {
+    print_sockets(rig, false, arena);
+    print_sockets(rig, true, arena);
     const Variants *variants = &rig->variants;
     if (variants->finish_count) printf("\n%zu variants\n", variants->finish_count);
     for (size_t i = 0; i < variants->finish_count; i++)

@@ -15,9 +15,20 @@ typedef struct {
 } BonePose;
 
 PoseNumbers pose_new(const Program *program, Arena *arena) {
-    return (PoseNumbers){.program = program,
-                         .controls = default_controls(program->rig, arena),
-                         .values = ARENA_NEW(arena, double, ir_size(program->ir))};
+    const Rig *rig = program->rig;
+    PoseNumbers pose = {.program = program,
+                        .rows = ARENA_NEW(arena, PoseRow, rig->bone_count + rig->socket_count),
+                        .controls = default_controls(rig, arena),
+                        .values = ARENA_NEW(arena, double, ir_size(program->ir))};
+    for (size_t i = 0; i < rig->bone_count; i++)
+        pose.rows[pose.row_count++] =
+            (PoseRow){rig->bones[i].name, i, &rig->bones[i].rest, rig->bones[i].length};
+    for (size_t i = 0; i < rig->socket_count; i++) {
+        const Socket *socket = &rig->sockets[i];
+        if (socket->is_rider)
+            pose.rows[pose.row_count++] = (PoseRow){socket->name, (size_t)socket->bone, &socket->rest, 0};
+    }
+    return pose;
 }
 
 void pose_evaluate(PoseNumbers *pose) {
@@ -31,18 +42,18 @@ static void move_point(const double *matrix, const double *point, double *moved)
 
 static BonePose bone_pose(const PoseNumbers *pose, size_t index) {
     const Program *program = pose->program;
+    const PoseRow *row = &pose->rows[index];
     BonePose posed = {0};
     for (size_t i = 0; i < RIGID_SIZE; i++)
-        posed.rigid[i] = pose->values[program->rigids[index * RIGID_SIZE + i]] + 0.0;
+        posed.rigid[i] = pose->values[program->rigids[row->bone * RIGID_SIZE + i]] + 0.0;
     rigid_to_matrix(posed.rigid, posed.matrix);
     for (size_t i = 0; i < MATRIX_SIZE && program->matrices; i++)
-        posed.matrix[i] = pose->values[program->matrices[index * MATRIX_SIZE + i]];
+        posed.matrix[i] = pose->values[program->matrices[row->bone * MATRIX_SIZE + i]];
 
-    const Bone *bone = &program->rig->bones[index];
     double tail[3];
     for (size_t i = 0; i < 3; i++)
-        tail[i] = bone->rest.origin[i] + bone->length * bone->rest.axis[1][i];
-    move_point(posed.matrix, bone->rest.origin, posed.head);
+        tail[i] = row->rest->origin[i] + row->length * row->rest->axis[1][i];
+    move_point(posed.matrix, row->rest->origin, posed.head);
     move_point(posed.matrix, tail, posed.tail);
     return posed;
 }
@@ -54,17 +65,16 @@ static void print_fixed(const double *numbers, size_t count) {
 }
 
 void pose_print_table(const PoseNumbers *pose, Arena *arena) {
-    const Rig *rig = pose->program->rig;
-    const char **names = ARENA_NEW(arena, const char *, rig->bone_count);
+    const char **names = ARENA_NEW(arena, const char *, pose->row_count);
     size_t width = strlen("bone");
-    for (size_t i = 0; i < rig->bone_count; i++) {
-        names[i] = utf8_printable(arena, rig->bones[i].name);
+    for (size_t i = 0; i < pose->row_count; i++) {
+        names[i] = utf8_printable(arena, pose->rows[i].name);
         size_t length = utf8_count(names[i], strlen(names[i]));
         if (length > width) width = length;
     }
     printf("%-*s   %-30s %-30s %s\n", (int)width, "bone", "head x y z (m)", "tail x y z (m)",
            "turn from rest (quaternion x y z w)");
-    for (size_t i = 0; i < rig->bone_count; i++) {
+    for (size_t i = 0; i < pose->row_count; i++) {
         BonePose posed = bone_pose(pose, i);
         printf("%s%*s", names[i], (int)(width - utf8_count(names[i], strlen(names[i]))), "");
         print_fixed(posed.head, 3);
@@ -102,8 +112,8 @@ void pose_print_json(const PoseNumbers *pose, Arena *arena) {
     for (size_t i = 0; i < rig->control_count; i++)
         json_object_set_new(controls, rig->controls[i].name, json_real(pose->controls[i]));
     json_t *bones = json_object();
-    for (size_t i = 0; i < rig->bone_count; i++)
-        json_object_set_new(bones, rig->bones[i].name, bone_json(pose, i));
+    for (size_t i = 0; i < pose->row_count; i++)
+        json_object_set_new(bones, pose->rows[i].name, bone_json(pose, i));
     json_t *sockets = json_object();
     for (size_t i = 0; i < rig->socket_count; i++)
         json_object_set_new(sockets, rig->sockets[i].name, socket_json(pose, &rig->sockets[i]));
@@ -139,9 +149,9 @@ void pose_print_csv_header(const PoseNumbers *pose, size_t control, Arena *arena
                                           ".tail_z", ".q_x",    ".q_y",    ".q_z",    ".q_w"};
     const Rig *rig = pose->program->rig;
     print_csv_name(rig->controls[control].name, "", arena);
-    for (size_t i = 0; i < rig->bone_count * COUNT_OF(columns); i++) {
+    for (size_t i = 0; i < pose->row_count * COUNT_OF(columns); i++) {
         putchar(',');
-        print_csv_name(rig->bones[i / COUNT_OF(columns)].name, columns[i % COUNT_OF(columns)], arena);
+        print_csv_name(pose->rows[i / COUNT_OF(columns)].name, columns[i % COUNT_OF(columns)], arena);
     }
     putchar('\n');
 }
@@ -153,7 +163,7 @@ static void print_csv_numbers(const double *numbers, size_t count) {
 
 void pose_print_csv_row(const PoseNumbers *pose, size_t control) {
     printf("%.15g", pose->controls[control]);
-    for (size_t i = 0; i < pose->program->rig->bone_count; i++) {
+    for (size_t i = 0; i < pose->row_count; i++) {
         BonePose posed = bone_pose(pose, i);
         print_csv_numbers(posed.head, 3);
         print_csv_numbers(posed.tail, 3);

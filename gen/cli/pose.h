@@ -4,8 +4,18 @@
 
 #include "lower/program.h"
 
+// A bone, or a rider with the bone that it rides on.
+typedef struct {
+    const char *name;
+    size_t bone;
+    const Frame *rest;
+    double length;
+} PoseRow;
+
 typedef struct {
     const Program *program;
+    PoseRow *rows;
+    size_t row_count;
     double *controls; // the defaults at first
     double *values;   // of the IR
 } PoseNumbers;

@@ -35,7 +35,8 @@ static bool write_sources(Preview *preview, Sources *sources) {
     Compilation *compilation = &preview->compilation;
     const char *asset = compilation->program->rig->asset;
     sources_add_emitted(sources, compilation_emit(compilation));
-    sources_add_emitted(sources, emit_rig_list(&asset, 1, &compilation->arena, &compilation->diag));
+    sources_add_emitted(sources, emit_rig_list(&asset, 1, layout_hash(compilation->rig), &compilation->arena,
+                                               &compilation->diag));
     return sources_add_runtime(sources, preview->arguments) &&
            output_write(sources->files, sources->count, stderr);
 }

@@ -114,21 +114,27 @@ static Outcome test_precision(Verification *verification, bool in_float, Text *l
 static bool test_compiled(Verification *verification) {
     Diag *diag = &verification->compilation.diag;
     bool float_alone = option_value(verification->arguments, "--float") != NULL;
+    bool refuses_float = verification->compilation.float_fault != NULL;
+    report_float_fault(&verification->compilation, !float_alone);
+    if (float_alone && refuses_float) return false;
+
     Text lines = {0};
     Outcome outcome = test_precision(verification, float_alone, &lines);
     if (outcome != TEST_DID_NOT_RUN) print_lines(lines.bytes);
     text_free(&lines);
-    if (outcome == TEST_FAILED && compilation_check(&verification->compilation, false))
+    if (outcome == TEST_FAILED && verification->compilation.check.bone != NO_INDEX)
+        report_mismatch(&verification->compilation, false);
+    else if (outcome == TEST_FAILED)
         diag_error(diag, NULL, "the compiled C does not reproduce Blender's poses");
-    if (outcome != TEST_PASSED || float_alone) return outcome == TEST_PASSED;
+    if (outcome != TEST_PASSED || float_alone || refuses_float) return outcome == TEST_PASSED;
 
     outcome = test_precision(verification, true, &lines);
     if (outcome == TEST_FAILED) {
-        diag_warning(diag, NULL, "the rig passes in double, but not with -DRIG_FLOAT");
+        diag_error(diag, NULL, "the compiled C passes in double, but not with -DRIG_FLOAT");
         note_lines(diag, lines.bytes);
     }
     text_free(&lines);
-    return outcome != TEST_DID_NOT_RUN;
+    return outcome == TEST_PASSED;
 }
 
 static Status export_and_test(Verification *verification) {
@@ -164,7 +170,8 @@ const Command verify_command = {
     .summary = "Test the compiled C against fresh poses from Blender",
     .details =
         "Exports 200 poses with a new seed, compiles the C with $CC (default: cc), runs its self-test and\n"
-        "prints the lines. Single precision is tested next, and warns if it fails. No file is left behind.\n",
+        "prints the lines. Single precision is tested next, unless the C refuses to build in it, which a\n"
+        "warning says. No file is left behind.\n",
     .options = options,
     .shared_options = blender_options,
     .first_operand = "a .blend file",

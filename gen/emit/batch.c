@@ -14,7 +14,7 @@ static void write_header(Text *out, const AssetNames *names, size_t packed_count
                 upper, upper, upper, packed_count);
     static const char *const symbols[] = {"batch_layout", "evaluate_batch", "evaluate_packed"};
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
-        text_format(out, "#define %s_%s RIG_LINK_NAME(%s_%s)\n", lower, symbols[i], lower, symbols[i]);
+        add_link_name(out, lower, symbols[i], names->layout + (uint32_t)packed_count);
     text_format(out,
                 "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
                 "extern const rig_batch_def %s_batch_layout;\n\n"

@@ -2,22 +2,23 @@
 #ifndef EMIT_DECLARATIONS_H
 #define EMIT_DECLARATIONS_H
 
-#include "analysis/tables.h"
-#include "emit/names.h"
+#include "emit/plan.h"
+#include "emit/table.h"
 
 // x.h
-void emit_header(Text *out, const Program *program, const AssetNames *names);
+void emit_header(Text *out, const Plan *plan, Arena *arena);
 
-// The end of x.c: <asset>_rig and its tables.
-void emit_def(Text *out, const Program *program, const rig_def *def, const AssetNames *names, Arena *arena);
+// The comment that opens it: the controls, and how to call the rig.
+void add_guide(Text *out, const Plan *plan, Arena *arena);
 
-// x.poses.c
-void emit_poses(Text *out, const rig_poses *poses, const AssetNames *names);
+// The end of x.c: <asset>_defaults, and <asset>_rig with its tables.
+void emit_def(Text *out, const Plan *plan, Arena *arena);
+void add_sequence_tables(TableWriter *writer, const Rig *rig);
+
+// x.poses.c, after its #include.
+void emit_poses(Text *out, const Plan *plan, Arena *arena);
 
 // A row for each member of a group and for each of its links.
 size_t part_row_count(const Rig *rig);
-
-// Reals with commas between them.
-void add_reals(Text *out, const double *numbers, size_t count);
 
 #endif

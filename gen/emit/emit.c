@@ -25,23 +25,22 @@ static Emitted folded(Emitted emitted) {
 }
 
 Emitted emit_rig(const Plan *plan, Arena *arena) {
-    const Program *program = plan->program;
-    const Rig *rig = program->rig;
+    const Rig *rig = plan->program->rig;
     const AssetNames *names = plan->names;
-    const rig_def *def = build_def(program, arena);
     const char *about =
         arena_format(arena, "The rig \"%s\", as Blender %d.%d.%d poses it", rig->asset,
                      rig->blender_version[0], rig->blender_version[1], rig->blender_version[2]);
     Emitted emitted = {0};
-    emit_header(start_file(&emitted, names->file, ".h", about, arena), program, names);
+    emit_header(start_file(&emitted, names->file, ".h", about, arena), plan, arena);
 
     Text *source = start_file(&emitted, names->file, ".c", about, arena);
     text_format(source, "#include \"%s.h\"\n\n#include \"rigc_generated.h\"\n", names->file);
     write_functions(source, plan, IN_POSE_FILE);
-    emit_def(source, program, def, names, arena);
+    emit_def(source, plan, arena);
 
-    emit_poses(start_file(&emitted, names->file, ".poses.c", about, arena), build_poses(rig, def, arena),
-               names);
+    Text *poses = start_file(&emitted, names->file, ".poses.c", about, arena);
+    text_format(poses, "#include \"%s.h\"\n", names->file);
+    emit_poses(poses, plan, arena);
 
     Text *batch_header = start_file(&emitted, names->file, ".batch.h", about, arena);
     Text *batch_source = start_file(&emitted, names->file, ".batch.c", about, arena);
@@ -74,7 +73,7 @@ static bool are_distinct(const ListedRig *rigs, size_t count, Arena *arena, Diag
     return distinct;
 }
 
-static void add_list_header(Text *out, const ListedRig *rigs, size_t count) {
+static void add_list_header(Text *out, const ListedRig *rigs, size_t count, uint32_t layouts) {
     text_add(out, "#ifndef RIGC_ALL_RIGS_H\n#define RIGC_ALL_RIGS_H\n\n#include \"rigc.h\"\n");
     for (size_t i = 0; i < count; i++)
         text_format(out, "#include \"%s.h\"\n", rigs[i].file);
@@ -88,14 +87,14 @@ static void add_list_header(Text *out, const ListedRig *rigs, size_t count) {
         out,
         "} rigc_all_rigs_bones;\n\n"
         "enum { RIGC_ALL_RIGS_COUNT = %zu, RIGC_ALL_RIGS_MAX_BONES = (int)sizeof(rigc_all_rigs_bones) };\n\n"
-        "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
-        "#define rigc_all_rigs RIG_LINK_NAME(rigc_all_rigs)\n"
-        "#define rigc_all_poses RIG_LINK_NAME(rigc_all_poses)\n\n"
-        "/* Both end in NULL. The second is in rigc_all_rigs.poses.c. */\n"
-        "extern const rig_def *const rigc_all_rigs[];\n"
-        "extern const rig_poses *const rigc_all_poses[];\n\n"
-        "#ifdef __cplusplus\n}\n#endif\n\n#endif\n",
+        "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
         count);
+    add_link_name(out, "rigc_all", "rigs", layouts);
+    add_link_name(out, "rigc_all", "poses", layouts);
+    text_add(out, "\n/* Both end in NULL. The second is in rigc_all_rigs.poses.c. */\n"
+                  "extern const rig_def *const rigc_all_rigs[];\n"
+                  "extern const rig_poses *const rigc_all_poses[];\n\n"
+                  "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }
 
 static void add_list(Text *out, const char *declaration, const char *symbol, const ListedRig *rigs,
@@ -106,7 +105,7 @@ static void add_list(Text *out, const char *declaration, const char *symbol, con
     text_add(out, "    NULL,\n};\n");
 }
 
-Emitted emit_rig_list(const char *const *assets, size_t count, Arena *arena, Diag *diag) {
+Emitted emit_rig_list(const char *const *assets, size_t count, uint32_t layouts, Arena *arena, Diag *diag) {
     ListedRig *rigs = ARENA_NEW(arena, ListedRig, count);
     for (size_t i = 0; i < count; i++) {
         const AssetNames *names = asset_names(&(Rig){.asset = assets[i]}, arena);
@@ -117,7 +116,7 @@ Emitted emit_rig_list(const char *const *assets, size_t count, Arena *arena, Dia
     Emitted emitted = {0};
     if (!are_distinct(rigs, count, arena, diag)) return emitted;
     const char *stem = "rigc_all_rigs", *about = "The list of all rigs";
-    add_list_header(start_file(&emitted, stem, ".h", about, arena), rigs, count);
+    add_list_header(start_file(&emitted, stem, ".h", about, arena), rigs, count, layouts);
     add_list(start_file(&emitted, stem, ".c", about, arena), "rig_def *const rigc_all_rigs", "rig", rigs,
              count);
     add_list(start_file(&emitted, stem, ".poses.c", about, arena), "rig_poses *const rigc_all_poses",

@@ -14,6 +14,7 @@ typedef enum { TUNE_SPEED, TUNE_SIZE } Tuning;
 
 typedef struct {
     Tuning tuning;
+    size_t most_poses; // to embed for the self-test; 0 for all
 } EmitOptions;
 
 typedef struct {
@@ -31,9 +32,9 @@ typedef struct {
 // x.h, x.c, x.poses.c, x.batch.h and x.batch.c, where x is asset_file_stem of the asset's name.
 Emitted emit_rig(const Plan *plan, Arena *arena);
 
-// rigc_all_rigs.h, .c and .poses.c. The order of `assets` does not matter. Reports two assets that would
-// share their C names, and then gives no files.
-Emitted emit_rig_list(const char *const *assets, size_t count, Arena *arena, Diag *diag);
+// rigc_all_rigs.h, .c and .poses.c. The order of `assets` does not matter; `layouts` is the sum of their
+// layout hashes. Reports two assets that would share their C names, and then gives no files.
+Emitted emit_rig_list(const char *const *assets, size_t count, uint32_t layouts, Arena *arena, Diag *diag);
 
 void emitted_free(Emitted *emitted);
 

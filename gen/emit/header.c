@@ -33,7 +33,7 @@ static void add_carrier(Text *out, const Rig *rig, const char *relation, int bon
 }
 
 static void add_enums(Text *out, const Rig *rig, const AssetNames *names) {
-    text_add(out, "/* The ranges are for sliders: controls are never clamped on the way in. */\nenum {\n");
+    text_add(out, "enum {\n");
     for (size_t i = 0; i < rig->control_count; i++) {
         start_item(out, &names->controls[i], rig->controls[i].name);
         describe_control(out, &rig->controls[i]);
@@ -48,10 +48,24 @@ static void add_enums(Text *out, const Rig *rig, const AssetNames *names) {
     text_format(out, "    %s_BONE_COUNT\n};\n\nenum {\n", names->upper);
     for (size_t i = 0; i < rig->socket_count; i++) {
         start_item(out, &names->sockets[i], rig->sockets[i].name);
-        add_carrier(out, rig, ", on ", rig->sockets[i].bone);
+        add_carrier(out, rig, rig->sockets[i].is_rider ? ", riding on " : ", on ", rig->sockets[i].bone);
         text_add(out, " */\n");
     }
     text_format(out, "    %s_SOCKET_COUNT\n};\n\n", names->upper);
+}
+
+static void add_riders(Text *out, const Rig *rig, const AssetNames *names) {
+    const ItemName *rider = names->riders_as_bones;
+    for (size_t i = 0; i < rig->socket_count; i++) {
+        if (!rig->sockets[i].is_rider) continue;
+        if (rider == names->riders_as_bones)
+            text_add(out, "/* A rider has its bone's deformation. Its own frame is the socket of its name. "
+                          "*/\nenum {\n");
+        else
+            text_add(out, ",\n");
+        text_format(out, "    %s = %s", rider++->constant, names->bones[rig->sockets[i].bone].constant);
+    }
+    if (rider != names->riders_as_bones) text_add(out, "\n};\n\n");
 }
 
 static void add_sizes(Text *out, const Program *program, const AssetNames *names) {
@@ -66,10 +80,16 @@ static void add_sizes(Text *out, const Program *program, const AssetNames *names
 }
 
 static void add_symbols(Text *out, const Program *program, const AssetNames *names) {
-    static const char *const symbols[] = {"evaluate", "rig", "test_poses"};
+    static const char *const symbols[] = {"defaults", "evaluate", "rig", "test_poses"};
     const char *lower = names->lower;
+    text_add(out, "/* The link names hold a hash of the enums, so code that was compiled for others fails to "
+                  "link. */\n");
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
-        text_format(out, "#define %s_%s RIG_LINK_NAME(%s_%s)\n", lower, symbols[i], lower, symbols[i]);
+        add_link_name(out, lower, symbols[i], names->layout);
+    if (program->rig->control_count)
+        text_format(out, "\nextern const rig_real %s_defaults[%s_CONTROL_COUNT];\n", lower, names->upper);
+    else
+        text_format(out, "\nextern const rig_real %s_defaults[1];\n", lower);
     text_add(out,
              "\n/* Writes each bone's deformation, which takes its rest geometry to its pose in rig space.");
     if (program->matrices)
@@ -95,17 +115,29 @@ static void add_left_out(Text *out, const Rig *rig) {
     text_add(out, " */\n");
 }
 
-void emit_header(Text *out, const Program *program, const AssetNames *names) {
-    add_left_out(out, program->rig);
+static void add_gates(Text *out, const Plan *plan) {
     text_format(out,
-                "#ifndef RIGC_GENERATED_%s_H\n#define RIGC_GENERATED_%s_H\n\n"
-                "#include \"rigc.h\"\n\n"
-                "#if RIG_RUNTIME_VERSION < %d\n"
-                "#error \"%s.h needs version %d or later of the rigc runtime\"\n"
-                "#endif\n\n"
-                "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
-                names->upper, names->upper, RIG_RUNTIME_VERSION, names->file, RIG_RUNTIME_VERSION);
+                "#if RIG_RUNTIME_VERSION != %d\n"
+                "#error \"%s.h is for another version of the rigc runtime; run rigc gen again\"\n"
+                "#endif\n#define RIG_VERSION_MATCHES\n\n",
+                RIG_RUNTIME_VERSION, plan->names->file);
+    if (!plan->float_refusal) return;
+    text_add(out, "#ifdef RIG_FLOAT\n#error ");
+    add_c_string(out, plan->float_refusal);
+    text_add(out, "\n#endif\n\n");
+}
+
+void emit_header(Text *out, const Plan *plan, Arena *arena) {
+    const Program *program = plan->program;
+    const AssetNames *names = plan->names;
+    add_left_out(out, program->rig);
+    add_guide(out, plan, arena);
+    text_format(out, "#ifndef RIGC_GENERATED_%s_H\n#define RIGC_GENERATED_%s_H\n\n#include \"rigc.h\"\n\n",
+                names->upper, names->upper);
+    add_gates(out, plan);
+    text_add(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
     add_enums(out, program->rig, names);
+    add_riders(out, program->rig, names);
     add_sizes(out, program, names);
     add_symbols(out, program, names);
     text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");

@@ -1,6 +1,7 @@
 // The identifiers and file names of emit/names.h.
 #include "emit/names.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "emit/reserved.h"
@@ -87,22 +88,31 @@ static const char *upper_case(const char *lower, Arena *arena) {
 
 // Of names that share a stem, the one spelled just so keeps it, and otherwise the first. The rest are
 // numbered last, so that they take no other's stem.
-static const ItemName *item_names(const char *const *names, size_t count, const char *prefix, Arena *arena) {
-    ItemName *items = ARENA_NEW(arena, ItemName, count);
+static void name_items(ItemName *items, const char *const *names, size_t count, const char *prefix,
+                       NameScope *scope) {
+    Arena *arena = scope->arena;
     const char **stems = ARENA_NEW(arena, const char *, count);
-    NameScope scope = {.arena = arena};
-    scope_reserve(&scope, "count");
+    scope_reserve(scope, "count");
     for (size_t i = 0; i < count; i++) {
         stems[i] = name_stem(names[i], arena);
         if (!*stems[i]) stems[i] = "unnamed";
-        if (strcmp(stems[i], names[i]) == 0 && scope_reserve(&scope, stems[i])) items[i].stem = stems[i];
+        if (strcmp(stems[i], names[i]) == 0 && scope_reserve(scope, stems[i])) items[i].stem = stems[i];
     }
     for (size_t i = 0; i < count; i++)
-        if (!items[i].stem && scope_reserve(&scope, stems[i])) items[i].stem = stems[i];
+        if (!items[i].stem && scope_reserve(scope, stems[i])) items[i].stem = stems[i];
     for (size_t i = 0; i < count; i++) {
-        if (!items[i].stem) items[i].stem = unique_name(&scope, stems[i]);
+        if (!items[i].stem) items[i].stem = unique_name(scope, stems[i]);
         items[i].constant = upper_case(arena_format(arena, "%s_%s", prefix, items[i].stem), arena);
     }
+}
+
+// Those from `first_late` on get only the stems that the others leave.
+static const ItemName *item_names(const char *const *names, size_t count, size_t first_late,
+                                  const char *prefix, Arena *arena) {
+    ItemName *items = ARENA_NEW(arena, ItemName, count);
+    NameScope scope = {.arena = arena};
+    name_items(items, names, first_late, prefix, &scope);
+    name_items(items + first_late, names + first_late, count - first_late, prefix, &scope);
     return items;
 }
 
@@ -111,21 +121,57 @@ const AssetNames *asset_names(const Rig *rig, Arena *arena) {
     names->file = asset_file_stem(rig->asset, arena);
     names->lower = asset_prefix(rig->asset, arena);
     names->upper = upper_case(names->lower, arena);
+    names->layout = layout_hash(rig);
 
     const char **list =
         ARENA_NEW(arena, const char *, rig->control_count + rig->bone_count + rig->socket_count);
-    for (size_t i = 0; i < rig->control_count; i++)
-        list[i] = rig->controls[i].name;
-    names->controls =
-        item_names(list, rig->control_count, arena_format(arena, "%s_control", names->lower), arena);
-    for (size_t i = 0; i < rig->bone_count; i++)
-        list[i] = rig->bones[i].name;
-    names->bones = item_names(list, rig->bone_count, arena_format(arena, "%s_bone", names->lower), arena);
+    size_t count = 0;
+    for (; count < rig->control_count; count++)
+        list[count] = rig->controls[count].name;
+    names->controls = item_names(list, count, count, arena_format(arena, "%s_control", names->lower), arena);
+
+    // an object keeps its constant whether it rides or moves on its own
+    for (count = 0; count < rig->bone_count; count++)
+        list[count] = rig->bones[count].name;
     for (size_t i = 0; i < rig->socket_count; i++)
-        list[i] = rig->sockets[i].name;
+        if (rig->sockets[i].is_rider) list[count++] = rig->sockets[i].name;
+    names->bones = item_names(list, count, count, arena_format(arena, "%s_bone", names->lower), arena);
+    names->riders_as_bones = names->bones + rig->bone_count;
+
+    size_t first_rider = 0;
+    for (count = 0; count < rig->socket_count; count++) {
+        list[count] = rig->sockets[count].name;
+        if (!rig->sockets[count].is_rider) first_rider = count + 1;
+    }
     names->sockets =
-        item_names(list, rig->socket_count, arena_format(arena, "%s_socket", names->lower), arena);
+        item_names(list, count, first_rider, arena_format(arena, "%s_socket", names->lower), arena);
     return names;
+}
+
+static void describe_item(Text *layout, const char *kind, const char *name) {
+    text_format(layout, "%s %zu %s\n", kind, strlen(name), name);
+}
+
+uint32_t layout_hash(const Rig *rig) {
+    Text layout = {0};
+    text_format(&layout, "%d\n", RIG_RUNTIME_VERSION);
+    describe_item(&layout, "asset", rig->asset);
+    for (size_t i = 0; i < rig->control_count; i++)
+        describe_item(&layout, rig->controls[i].unit, rig->controls[i].name);
+    for (size_t i = 0; i < rig->bone_count; i++)
+        describe_item(&layout, "bone", rig->bones[i].name);
+    for (size_t i = 0; i < rig->socket_count; i++) {
+        describe_item(&layout, "socket", rig->sockets[i].name);
+        if (rig->sockets[i].is_rider) describe_item(&layout, "on", rig->bones[rig->sockets[i].bone].name);
+    }
+    uint32_t hash = (uint32_t)names_hash(layout.bytes);
+    text_free(&layout);
+    return hash;
+}
+
+void add_link_name(Text *out, const char *prefix, const char *symbol, uint32_t layout) {
+    text_format(out, "#define %s_%s RIG_LINK_NAME(%s_%s_%08" PRIx32 ")\n", prefix, symbol, prefix, symbol,
+                layout);
 }
 
 const char *asset_prefix(const char *asset, Arena *arena) {

@@ -33,9 +33,18 @@ typedef struct {
     const char *file;          // the stem of the file names
     const char *lower, *upper; // prefixes, without the underscore: baler, BALER
     const ItemName *controls, *bones, *sockets;
+    const ItemName *riders_as_bones; // in the order of the riders among the sockets
+    uint32_t layout;
 } AssetNames;
 
 const AssetNames *asset_names(const Rig *rig, Arena *arena);
+
+// A hash of all that the header's enums stand for. It is in the link names, so that a program which was
+// compiled against another layout fails to link.
+uint32_t layout_hash(const Rig *rig);
+
+// A #define that gives <prefix>_<symbol> its link name.
+void add_link_name(Text *out, const char *prefix, const char *symbol, uint32_t layout);
 
 // The asset's own name where that is safe as a file's, and shadows no header of the system or the runtime.
 const char *asset_file_stem(const char *asset, Arena *arena);

@@ -2,6 +2,7 @@
 #ifndef EMIT_PLAN_H
 #define EMIT_PLAN_H
 
+#include "analysis/expected.h"
 #include "emit/function.h"
 #include "emit/names.h"
 #include "lower/program.h"
@@ -15,6 +16,10 @@ typedef struct {
     const CFunction *pose, *matrices; // laid out as the program's; the second may be NULL
     const CFunction *packed_batch;
     int *packed_sources; // RIGID_SIZE a bone, as in rig_batch_def
+
+    // set by the check stage
+    PoseList poses;            // to embed
+    const char *float_refusal; // why the C must not build in float, or NULL
 } Plan;
 
 Plan plan_functions(const Program *program, Arena *arena);

@@ -1,48 +1,85 @@
+// <asset>_test_poses, with its tables.
+#include "analysis/tables.h"
 #include "emit/declarations.h"
 
-static void add_controls(Text *out, const rig_poses *poses, const char *prefix) {
+static void add_inputs(TableWriter *writer, const rig_poses *poses) {
     size_t count = (size_t)poses->rig->control_count;
-    text_format(out, "\n/* A pose a line. */\nstatic const rig_real table_inputs_of_%s[] = {\n", prefix);
-    for (size_t pose = 0; pose < (size_t)poses->count; pose++) {
-        text_add(out, "    ");
-        add_reals(out, poses->controls + pose * count, count);
+    table_open(writer, "rig_real", "inputs", "The controls, a pose a line.");
+    for (size_t pose = 0; pose < (size_t)poses->count; pose++)
+        table_reals(writer, poses->controls + pose * count, count);
+    table_close(writer);
+}
+
+static void add_expected(TableWriter *writer, const rig_poses *poses) {
+    const float *numbers = poses->expected;
+    table_open(writer, "float", "expected",
+               arena_format(writer->arena,
+                            "From Blender, a bone a line: the deformation's %s, then the posed head.",
+                            poses->floats_per_bone == RIGID_SIZE ? "quaternion" : "3x3 by rows"));
+    for (int pose = 0; pose < poses->count; pose++) {
+        text_format(writer->out, "    /* pose %d */\n", pose);
+        for (int bone = 0; bone < poses->rig->bone_count; bone++, numbers += poses->floats_per_bone)
+            table_floats(writer, numbers, (size_t)poses->floats_per_bone);
+    }
+    table_close(writer);
+}
+
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
+static void add_checks(TableWriter *writer, const rig_poses *poses) {
+    size_t control_count = (size_t)poses->rig->control_count;
+    if (control_count > 0) {
+        table_open(writer, "rig_real", "settings", "The controls, a check a line.");
+        for (int i = 0; i < poses->check_count; i++)
+            table_reals(writer, poses->checks[i].controls, control_count);
+        table_close(writer);
+    }
+    table_open(writer, "rig_check", "checks",
+               "The map's own checks: the bone takes the point `rest` to `place`, in rig space and metres.");
+    for (size_t i = 0; i < (size_t)poses->check_count; i++) {
+        const rig_check *check = &poses->checks[i];
+        const bool *measured = check->is_measured;
+        row_open(writer, NULL);
+        row_string(writer, "name", check->name);
+        row_break(writer);
+        if (control_count > 0)
+            row_field(writer, "controls", "%s + %zu", table_name(writer, "settings"), i * control_count);
+        row_bone(writer, "bone", check->bone);
+        row_vector(writer, "rest", check->rest);
+        row_vector(writer, "place", check->place);
+        row_break(writer);
+        row_field(writer, "is_measured", "{%s, %s, %s}", truth(measured[0]), truth(measured[1]),
+                  truth(measured[2]));
+        row_real(writer, "tolerance", check->tolerance);
+        row_close(writer);
+    }
+    table_close(writer);
+}
+
+void emit_poses(Text *out, const Plan *plan, Arena *arena) {
+    const rig_poses *poses = build_poses(plan->program, plan->poses, arena);
+    TableWriter writer = {.out = out, .names = plan->names, .arena = arena};
+    bool has_controls = poses->count > 0 && poses->rig->control_count > 0;
+    bool has_bones = poses->count > 0 && poses->rig->bone_count > 0;
+    if (has_controls) add_inputs(&writer, poses);
+    if (has_bones) add_expected(&writer, poses);
+    if (poses->check_count > 0) add_checks(&writer, poses);
+
+    const char *lower = plan->names->lower;
+    text_format(out, "\nconst rig_poses %s_test_poses = {\n    .rig = &%s_rig,\n    .count = %d,\n", lower,
+                lower, poses->count);
+    if (has_controls) text_format(out, "    .controls = %s,\n", table_name(&writer, "inputs"));
+    if (has_bones) text_format(out, "    .expected = %s,\n", table_name(&writer, "expected"));
+    text_format(out, "    .floats_per_bone = %d,\n", poses->floats_per_bone);
+    if (poses->check_count > 0)
+        text_format(out, "    .checks = %s,\n    .check_count = %d,\n", table_name(&writer, "checks"),
+                    poses->check_count);
+    if (poses->rounding > 0) {
+        text_add(out, "    .rounding = ");
+        add_real(out, poses->rounding);
         text_add(out, ",\n");
     }
     text_add(out, "};\n");
-}
-
-static void add_expected(Text *out, const rig_poses *poses, const char *prefix) {
-    const float *number = poses->expected;
-    text_format(out, "\n/* From Blender, a bone a line: the deformation's %s, then the posed head. */\n",
-                poses->floats_per_bone == RIGID_SIZE ? "quaternion" : "3x3 by rows");
-    text_format(out, "static const float table_expected_of_%s[] = {\n", prefix);
-    for (int pose = 0; pose < poses->count; pose++) {
-        text_format(out, "/* pose %d */\n", pose);
-        for (int bone = 0; bone < poses->rig->bone_count; bone++) {
-            for (int i = 0; i < poses->floats_per_bone; i++, number++) {
-                if (*number == 0 || *number == 1)
-                    text_add(out, *number == 0 ? "0" : "1");
-                else
-                    add_float(out, *number);
-                text_add(out, ",");
-            }
-            text_add(out, "\n");
-        }
-    }
-    text_add(out, "};\n");
-}
-
-void emit_poses(Text *out, const rig_poses *poses, const AssetNames *names) {
-    bool has_controls = poses->count > 0 && poses->rig->control_count > 0;
-    bool has_bones = poses->count > 0 && poses->rig->bone_count > 0;
-    text_format(out, "#include \"%s.h\"\n", names->file);
-    if (has_controls) add_controls(out, poses, names->lower);
-    if (has_bones) add_expected(out, poses, names->lower);
-
-    const char *lower = names->lower;
-    text_format(out, "\nconst rig_poses %s_test_poses = {\n    .rig = &%s_rig,\n    .count = %d,\n", lower,
-                lower, poses->count);
-    if (has_controls) text_format(out, "    .controls = table_inputs_of_%s,\n", lower);
-    if (has_bones) text_format(out, "    .expected = table_expected_of_%s,\n", lower);
-    text_format(out, "    .floats_per_bone = %d,\n};\n", poses->floats_per_bone);
 }

@@ -3,7 +3,7 @@
 #include "geometry/decompose.h"
 #include "rigc_polar.h"
 
-static const IrSolver POLAR = {"rig_solve_polar", "rigc_polar.h", rig_solve_polar};
+IR_DEFINE_SOLVER(POLAR, rig_solve_polar, "rigc_polar.h");
 
 // The transform's 3x3 is rotation * stretch.
 typedef struct {

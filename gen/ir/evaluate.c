@@ -1,13 +1,26 @@
 // The graph on numbers. It uses the runtime's maths, so results do not depend on the host's libm.
+// This file is compiled in both precisions.
 #include <stdlib.h>
 
 #include "ir/node.h"
-#include "rigc_math.h"
+#include "rigc_sincos4.h"
 
-static double (*const sines[])(double) = {rig_sin_wide, rig_sin_narrow, rig_sin_slight};
-static double (*const cosines[])(double) = {rig_cos_wide, rig_cos_narrow, rig_cos_slight};
+#define ir_apply RIG_LINK_NAME(ir_apply)
+#define ir_evaluate RIG_LINK_NAME(ir_evaluate)
 
-double ir_apply(const IrNode *node, double a, double b, double c) {
+static rig_real (*const sines[])(rig_real) = {rig_sin_wide, rig_sin_narrow, rig_sin_slight};
+static rig_real (*const cosines[])(rig_real) = {rig_cos_wide, rig_cos_narrow, rig_cos_slight};
+
+// As generated code has a constant.
+static rig_real constant(double number) {
+#ifdef RIG_FLOAT
+    if (number > FLT_MAX) return FLT_MAX;
+    if (number < -FLT_MAX) return -FLT_MAX;
+#endif
+    return (rig_real)number;
+}
+
+rig_real ir_apply(const IrNode *node, rig_real a, rig_real b, rig_real c) {
     switch (node->op) {
     case OP_ADD: return a + b;
     case OP_SUB: return a - b;
@@ -35,19 +48,41 @@ double ir_apply(const IrNode *node, double a, double b, double c) {
     case OP_AND: return a != 0 && b != 0;
     case OP_OR: return a != 0 || b != 0;
     case OP_SELECT: return a != 0 ? b : c;
-    default: return node->number;
+    default: return constant(node->number);
     }
 }
 
-static void run_call(const IrCall *call, const double *values, double *results) {
-    double *in = resize_or_exit(NULL, call->in_count, sizeof *in);
+#ifdef RIG_FLOAT
+#define DEFINE_SINCOS4(tier)                                                                                 \
+    void ir_sincos4_##tier##_f32(const float *table, const float *in, float *out) {                          \
+        rig_sincos4_##tier(table, in, out);                                                                  \
+    }
+DEFINE_SINCOS4(wide)
+DEFINE_SINCOS4(narrow)
+DEFINE_SINCOS4(slight)
+
+static void run_solver(const IrCall *call, const float *in, float *results) {
+    float *table = resize_or_exit(NULL, call->table_count, sizeof *table);
+    for (size_t i = 0; i < call->table_count; i++)
+        table[i] = constant(call->table[i]);
+    call->solver->run_f32(table, in, results);
+    free(table);
+}
+#else
+static void run_solver(const IrCall *call, const double *in, double *results) {
+    call->solver->run(call->table, in, results);
+}
+#endif
+
+static void run_call(const IrCall *call, const rig_real *values, rig_real *results) {
+    rig_real *in = resize_or_exit(NULL, call->in_count, sizeof *in);
     for (size_t i = 0; i < call->in_count; i++)
         in[i] = values[call->in[i]];
-    call->solver->run(call->table, in, results);
+    run_solver(call, in, results);
     free(in);
 }
 
-void ir_evaluate(const Ir *ir, const double *inputs, double *values) {
+void ir_evaluate(const Ir *ir, const rig_real *inputs, rig_real *values) {
     values[IR_ZERO] = 0;
     for (IrValue value = IR_ZERO + 1; value < ir->node_count; value++) {
         const IrNode *node = &ir->nodes[value];

@@ -26,7 +26,13 @@ typedef struct {
     const char *name;
     const char *header; // the runtime header that declares it
     void (*run)(const double *table, const double *in, double *out);
+    void (*run_f32)(const float *table, const float *in, float *out);
 } IrSolver;
+
+// The tool links the runtime in both precisions, and its headers declare the double one.
+#define IR_DEFINE_SOLVER(variable, function, header)                                                         \
+    void function##_f32(const float *table, const float *in, float *out);                                    \
+    static const IrSolver variable = {#function, header, function, function##_f32}
 
 // With `optimise` off only constants fold, which gives a reference to test the other rules against.
 Ir *ir_new(bool optimise);
@@ -151,6 +157,9 @@ size_t ir_cost_since(const Ir *ir, size_t mark, const IrValue *roots, size_t roo
 // Computes every value in double; `values` has room for ir_size(ir). A condition is 0 or 1.
 size_t ir_size(const Ir *ir);
 void ir_evaluate(const Ir *ir, const double *inputs, double *values);
+
+// The same with the roundings of the C under RIG_FLOAT.
+void ir_evaluate_f32(const Ir *ir, const float *inputs, float *values);
 
 // Bounds every value over a box of inputs; `ranges` has room for ir_size(ir).
 void ir_evaluate_ranges(const Ir *ir, const IrRange *inputs, IrRange *ranges);

@@ -101,6 +101,11 @@ void ir_copy_labels(Ir *ir, IrValue from, IrValue to);
 double ir_apply(const IrNode *node, double a, double b, double c);
 IrRange ir_apply_range(const IrNode *node, IrRange a, IrRange b, IrRange c);
 
+// The runtime's inline solvers, compiled in float.
+void ir_sincos4_wide_f32(const float *table, const float *in, float *out);
+void ir_sincos4_narrow_f32(const float *table, const float *in, float *out);
+void ir_sincos4_slight_f32(const float *table, const float *in, float *out);
+
 static inline bool ir_reassociates(const Ir *ir) {
     return ir->optimise && !ir->exact;
 }

@@ -55,22 +55,6 @@ static void read_blender_version(Node node, int *version) {
     if (count < 2) node_error(node, "expected a version such as \"4.3.2\"");
 }
 
-static void read_sockets(Reader *reader, Node list) {
-    Rig *rig = reader->rig;
-    declare_names(&list, "socket", &reader->sockets);
-    rig->socket_count = reader->sockets.count;
-    rig->sockets = ARENA_NEW(reader->arena, Socket, rig->socket_count);
-    for (size_t i = 0; i < rig->socket_count; i++) {
-        Socket *socket = &rig->sockets[i];
-        socket->name = reader->sockets.names[i];
-        Object object;
-        if (!object_open_named(&object, &list, i, "socket", socket->name)) continue;
-        socket->bone = node_reference(object_required(&object, "bone"), "bone", &reader->bones);
-        socket->rest = read_frame(object_optional(&object, "rest"));
-        object_close(&object);
-    }
-}
-
 static void read_properties(Reader *reader, Node list) {
     Rig *rig = reader->rig;
     declare_names(&list, "property", &reader->properties);
@@ -140,6 +124,7 @@ static void read_sections(Reader *reader, Object *top, Document *document, const
     const size_t *places = declare_bones(reader, &bones);
     if (json_array_size(bones.json) > MAP_MAX_ITEMS) return; // every use of a bone would be one more error
     read_sockets(reader, object_optional(top, "sockets"));
+    read_riders(reader, object_optional(top, "riders"));
     read_properties(reader, object_optional(top, "properties"));
     read_bones(reader, &bones, places);
     read_variants(reader, object_optional(top, "variants"));
@@ -149,6 +134,10 @@ static void read_sections(Reader *reader, Object *top, Document *document, const
     if (part_file) read_part_file(reader, part_file, document->diag);
     read_sequences(reader, object_optional(top, "sequences"));
     read_poses(reader, object_optional(top, "test_poses"), document);
+    read_checks(reader, object_optional(top, "checks"));
+    Node rounding = object_optional(top, "blender_rounding");
+    rig->blender_rounding = node_number(rounding, 0);
+    if (rig->blender_rounding < 0) node_error(rounding, "a length cannot be negative");
     object_close(top);
 }
 

@@ -29,6 +29,10 @@ void read_constraints(Reader *reader, Node list, Bone *bone);
 const size_t *declare_bones(Reader *reader, const Node *list);
 void read_bones(Reader *reader, const Node *list, const size_t *places);
 
+void read_sockets(Reader *reader, Node list);
+void read_riders(Reader *reader, Node list); // adds them to the sockets
+void read_checks(Reader *reader, Node list);
+
 void read_controls(Reader *reader, Node list);
 int find_or_add_control(Reader *reader, const char *name);
 void read_variants(Reader *reader, Node node);

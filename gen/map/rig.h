@@ -238,6 +238,7 @@ typedef struct {
     const char *name;
     int bone;
     Frame rest;
+    bool is_rider; // an object, whose name also stands for its bone's deformation
 } Socket;
 
 typedef struct {
@@ -290,6 +291,16 @@ typedef struct {
     const double *deforms;  // twelve for each bone: 3x4 by rows
 } TestPose;
 
+// A person's own check: at these controls, the bone takes the point `rest` to `place`. Metres, in rig space.
+typedef struct {
+    const char *name;
+    const double *controls; // one for each control
+    int bone;
+    double rest[3], place[3];
+    bool is_measured[3];
+    double tolerance;
+} OwnCheck;
+
 // A part of the Blender file that the export left out, so that the C does not move it.
 typedef struct {
     const char *name, *reason;
@@ -302,12 +313,15 @@ typedef struct {
     Frame world;
     Control *controls;
     Property *properties;
-    Bone *bones; // parents first, otherwise in the map's order
-    Socket *sockets;
+    Bone *bones;     // parents first, otherwise in the map's order
+    Socket *sockets; // the map's, and then its riders
     Variants variants;
     Sequence *sequences;
     PartGroups part_groups;
     TestPose *poses;
+    OwnCheck *checks;
+    size_t check_count;
+    double blender_rounding; // metres that add to every position tolerance
     LeftOut *left_out;
     size_t left_out_count;
     size_t control_count, property_count, bone_count, socket_count, sequence_count, pose_count;

@@ -8,17 +8,17 @@
 
 enum { FIRST_SLOT_COUNT = 16, LONGEST_COMPARED = 80 };
 
-// FNV-1a, folded because only the low bits are used.
-static size_t hash(const char *name) {
+// FNV-1a, folded so that the low bits will do.
+uint64_t names_hash(const char *name) {
     uint64_t sum = 0xcbf29ce484222325U;
     for (; *name; name++)
         sum = (sum ^ (unsigned char)*name) * 0x100000001b3U;
-    return (size_t)(sum ^ (sum >> 32));
+    return sum ^ (sum >> 32);
 }
 
 // The slot that holds `name`, or the free one where it belongs.
 static int *find_slot(const NameTable *table, const char *name) {
-    for (size_t i = hash(name);; i++) {
+    for (size_t i = (size_t)names_hash(name);; i++) {
         int *slot = &table->slots[i & (table->slot_count - 1)];
         if (!*slot || strcmp(table->names[*slot - 1], name) == 0) return slot;
     }

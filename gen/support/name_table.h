@@ -2,6 +2,8 @@
 #ifndef SUPPORT_NAME_TABLE_H
 #define SUPPORT_NAME_TABLE_H
 
+#include <stdint.h>
+
 #include "support/arena.h"
 
 // Numbers names in the order in which they were added. A zeroed NameTable is empty and ready.
@@ -17,6 +19,9 @@ int names_find(const NameTable *table, const char *name);
 
 // Gives `name`, which is not copied, the next number. Of equal names, the first is the one found.
 void names_add(NameTable *table, Arena *arena, const char *name);
+
+// The same on every machine.
+uint64_t names_hash(const char *name);
 
 // Into byte order.
 void names_sort(const char **names, size_t count);

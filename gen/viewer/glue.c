@@ -7,7 +7,7 @@
 
 IMPORT(add_control)(const char *name, const char *unit, rig_real min, rig_real max, rig_real initial);
 IMPORT(add_bone)(const char *name, const rig_rigid *rest, rig_real length);
-IMPORT(add_socket)(const char *name, int bone, const rig_rigid *rest);
+IMPORT(add_socket)(const char *name, int bone, const rig_rigid *rest, bool is_rider);
 IMPORT(add_pin)(int bone, int carrier, const rig_vec3 *point, const rig_vec3 *axis);
 IMPORT(add_variant)(const char *name, bool is_default);
 IMPORT(add_material)(const char *slot, const char *material);
@@ -32,7 +32,8 @@ static void describe_mechanism(void) {
     for (int i = 0; i < rig->bone_count; i++)
         add_bone(rig->bones[i].name, &rig->bones[i].rest, rig->bones[i].length);
     for (int i = 0; i < rig->socket_count; i++)
-        add_socket(rig->sockets[i].name, rig->sockets[i].bone, &rig->sockets[i].rest);
+        add_socket(rig->sockets[i].name, rig->sockets[i].bone, &rig->sockets[i].rest,
+                   rig->sockets[i].is_rider);
     for (int i = 0; i < rig->pin_count; i++)
         add_pin(rig->pins[i].bone, rig->pins[i].carrier, &rig->pins[i].point, &rig->pins[i].axis);
 }

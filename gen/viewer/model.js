@@ -9,7 +9,7 @@ export class Model {
   root = new THREE.Group();
   pieces = []; // each has one material: {mesh, slot, part, original, source}
   #rig;
-  #carriers; // a node for each bone, whose matrix is the bone's deformation
+  #carriers; // a node for each bone, whose matrix is the bone's deformation; its riders share it
   #materials = new Map();
 
   static async load(bytes, rig) {
@@ -26,6 +26,7 @@ export class Model {
       this.#carriers.set(bone.name, carrier);
       this.root.add(carrier);
     }
+    for (const { name, bone } of rig.riders) this.#carriers.set(name, this.#carriers.get(rig.bones[bone].name));
   }
 
   #adopt(scene) {

@@ -17,6 +17,7 @@ export class Rig {
   controls = [];
   bones = [];
   sockets = [];
+  riders = [];
   pins = [];
   variants = [];
   sequences = [];
@@ -45,7 +46,8 @@ export class Rig {
         add(this.controls, { name: text(name), unit: text(unit), min, max, initial }),
       add_bone: (name, rest, length) =>
         add(this.bones, { name: text(name), rest: frame(rest), length, deform: new Matrix4() }),
-      add_socket: (name, bone, rest) => add(this.sockets, { name: text(name), bone, rest: frame(rest) }),
+      add_socket: (name, bone, rest, isRider) =>
+        add(isRider ? this.riders : this.sockets, { name: text(name), bone, rest: frame(rest) }),
       add_pin: (bone, carrier, point, axis) =>
         add(this.pins, { bone, carrier, point: vector(point), axis: vector(axis) }),
       add_variant: (name, isDefault) =>

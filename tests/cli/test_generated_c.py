@@ -60,7 +60,7 @@ def test_the_frozen_program_still_builds_and_passes(gate, precision, language, c
 
 
 def test_the_frozen_program_calls_every_public_function(root):
-    umbrella = (root / "runtime/rigc.h").read_text()
+    umbrella = (root / "runtime/rigc.h").read_text() + (root / "runtime/rigc_core.h").read_text()
     headers = [*re.findall(r'#include "(.*)"', umbrella), "rigc_batch.h"]
     text = "".join((root / "runtime" / header).read_text() for header in headers)
     functions = set(re.findall(r"^(?!typedef|#| |/).*?\b(rig_\w+)\(", text, re.MULTILINE))
@@ -102,7 +102,7 @@ def test_a_nan_fails_the_self_test_under_fast_math(gate, compiler, run, tmp_path
     poses = (gate / "gate.poses.c").read_text()
     assert "0.9375f" in poses
     changed = write(tmp_path / "poses.c", poses.replace("0.9375f", '__builtin_nanf("")'))
-    fast = ["rigc_verdict", "rigc_selftest", "rigc_affine"]
+    fast = ["rigc_verdict", "rigc_selftest", "rigc_report", "rigc_affine"]
     others = [path for path in (gate / "float").glob("*.o") if path.stem not in [*fast, "gate.poses"]]
     sources = [write(tmp_path / "main.c", SELFTEST), changed, *(gate / f"{name}.c" for name in fast)]
     run(compiler, "-O2", "-ffast-math", "-DRIG_FLOAT", "-I", gate, *sources, *others, "-o", tmp_path / "main")

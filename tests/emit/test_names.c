@@ -78,12 +78,12 @@ static void the_list_of_rigs_is_sorted_and_refuses_a_clash(void **state) {
     Arena arena = {0};
     char message[256] = "";
     Diag diag = {.file = "rigs", .stream = fmemopen(message, sizeof message, "w")};
-    Emitted list = emit_rig_list((const char *[]){"polaris", "Baler"}, 2, &arena, &diag);
+    Emitted list = emit_rig_list((const char *[]){"polaris", "Baler"}, 2, 0, &arena, &diag);
     assert_non_null(strstr(list.files[1].text.bytes, "&baler_rig,\n    &polaris_rig,\n    NULL"));
     emitted_free(&list);
 
-    assert_int_equal(emit_rig_list((const char *[]){"a b", "x", "A-B"}, 3, &arena, &diag).count, 0);
-    assert_int_equal(emit_rig_list((const char *[]){"math", "math_rig"}, 2, &arena, &diag).count, 0);
+    assert_int_equal(emit_rig_list((const char *[]){"a b", "x", "A-B"}, 3, 0, &arena, &diag).count, 0);
+    assert_int_equal(emit_rig_list((const char *[]){"math", "math_rig"}, 2, 0, &arena, &diag).count, 0);
     (void)fclose(diag.stream);
     assert_non_null(strstr(message, "would both be a_b_rig"));
     assert_non_null(strstr(message, "would share math_rig.h"));

@@ -15,10 +15,10 @@ static void saved_rigs_match_blender(void **state) {
         Ir *ir = ir_new(true);
         const Program *program = lower_rig(rig, ir, &messages->arena, &messages->diag);
         assert_string_equal(messages_take(messages), "");
-        Text lines = {0};
-        if (!check_program(program, &lines, &messages->arena).passes) fail_msg("%s: %s", path, lines.bytes);
-        assert_contains(lines.bytes, "IK: ");
-        text_free(&lines);
+        CheckResult result =
+            check_program(program, (PoseList){rig->poses, rig->pose_count}, &messages->arena);
+        if (!result.passes) fail_msg("%s: %s", path, result.lines);
+        assert_contains(result.lines, "IK: ");
         ir_free(ir);
     }
 }

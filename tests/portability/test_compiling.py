@@ -1,5 +1,6 @@
 """What the compiler and the linker make of generated/ and the runtime."""
 
+import graphlib
 import re
 import shutil
 
@@ -10,6 +11,7 @@ from harness import ROOT, STRICT_C99, run, run_cc, run_rigc
 GENERATED = ROOT / "generated"
 INCLUDES = [f"-I{RUNTIME}", f"-I{GENERATED}"]
 MAPS = sorted(path for path in ROOT.glob("rigs/*.json") if not path.name.endswith(".pose3.json"))
+ENGINE_LAYER = {"engine", "instance", "link", "parts", "sequence", "skeleton", "variant"}
 
 ONLY_EVALUATES = """#include "square_baler.h"
 int main(int argc, char **argv) {
@@ -75,11 +77,44 @@ def test_gc_sections_drops_names_tables_and_poses(baler):
 
 def test_mixed_precisions_fail_to_link(baler):
     result = run_cc(*INCLUDES, "-DRIG_FLOAT", "main.c", "baler.o", "-o", "mixed", cwd=baler, status=1)
-    assert "square_baler_evaluate_f32" in result.stderr
+    assert re.search(r"square_baler_evaluate_\w+_f32", result.stderr)
 
 
-def test_an_older_runtime_fails_to_compile(tmp_path):
-    types = shutil.copytree(RUNTIME, tmp_path / "old") / "rigc_types.h"
-    types.write_text(re.sub(r"(define RIG_RUNTIME_VERSION) \d+", r"\1 0", types.read_text()))
+@pytest.mark.parametrize("step", ["- 1", "+ 1"])
+def test_a_runtime_of_another_version_fails_to_compile(step, tmp_path):
+    types = shutil.copytree(RUNTIME, tmp_path / "other") / "rigc_types.h"
+    types.write_text(re.sub(r"(define RIG_RUNTIME_VERSION) (\d+)", rf"\1 (\2 {step})", types.read_text()))
     result = run_cc(f"-I{types.parent}", "-fsyntax-only", GENERATED / "square_baler.c", status=1)
-    assert re.search("#error.*runtime", result.stderr)
+    assert re.search("#error.*run rigc gen again", result.stderr)
+
+
+def test_code_whose_header_did_not_match_the_version_fails_to_compile(tmp_path):
+    """The first release's headers took any later runtime."""
+    (tmp_path / "old.c").write_text('#include "rigc.h"\n#include "rigc_generated.h"\n')
+    assert "run rigc gen again" in run_cc(*INCLUDES, "-fsyntax-only", tmp_path / "old.c", status=1).stderr
+
+
+def test_the_core_needs_no_header_of_the_engine_layer():
+    def headers(*flags):
+        return set(
+            re.findall(r"rigc_(\w+)\.h", run_cc(*INCLUDES, *flags, "-MM", GENERATED / "excavator.c").stdout)
+        )
+
+    assert headers() - headers("-DRIG_CORE_ONLY") == ENGINE_LAYER
+
+
+def test_no_two_modules_of_the_runtime_include_each_other():
+    uses = {}
+    for path in RUNTIME.iterdir():
+        uses.setdefault(path.stem, set()).update(
+            set(re.findall(r'#include "(\w+)\.h"', path.read_text())) - {path.stem}
+        )
+    assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)
+
+
+def test_the_runtime_compiles_as_one_file(tmp_path):
+    """--standalone joins its files, so no two may use one name."""
+    (tmp_path / "all.c").write_text(
+        "".join(f'#include "{path.name}"\n' for path in sorted(RUNTIME.glob("*.c")))
+    )
+    run_cc(*INCLUDES, "-Wshadow", "-fsyntax-only", tmp_path / "all.c")

@@ -17,7 +17,8 @@ static void start(Trial *trial, rig_def rig, const float *expected, int floats_p
     *trial = (Trial){.rig = rig, .controls = {2, 90, 0, 3}};
     trial->rig.bones = memcpy(trial->bones, rig.bones, sizeof trial->bones);
     memcpy(trial->expected, expected, sizeof(float) * TOY_BONES * (size_t)floats_per_bone);
-    trial->poses = (rig_poses){&trial->rig, 1, trial->controls, trial->expected, floats_per_bone};
+    trial->poses =
+        (rig_poses){&trial->rig, 1, trial->controls, trial->expected, .floats_per_bone = floats_per_bone};
 }
 
 static void start_rigid(Trial *trial) {
@@ -149,7 +150,7 @@ static void no_poses_and_short_scratch_fail_and_are_counted(void **state) {
     const size_t size = RIG_SELFTEST_SCRATCH(TOY_BONES);
     start_rigid(&trial);
     trial.rig.name = "two\nlines";
-    const rig_poses none = {&trial.rig, 0, NULL, NULL, 7}, *const list[] = {&none, &trial.poses, NULL};
+    const rig_poses none = {.rig = &trial.rig}, *const list[] = {&none, &trial.poses, NULL};
     assert_false(rig_selftest_all(list, scratch, size, add_to_report, &trial));
     assert_non_null(strstr(trial.report, "ACRES_RIG_SELFTEST two?lines FAIL poses=0 bones=4 "));
     assert_non_null(strstr(trial.report, "\nACRES_RIG_SELFTEST_DONE passed=1 of 2\n"));

@@ -58,7 +58,7 @@ static const rig_control controls[] = {
     {"wheels", "1", 0, 1, 0},
 };
 
-static const rig_socket sockets[] = {{"tip", HOOK, {{0, 0, 0, 1}, {4, 0, 1}}}};
+static const rig_socket sockets[] = {{"tip", HOOK, {{0, 0, 0, 1}, {4, 0, 1}}, false}};
 
 static const rig_pin pins[] = {{HOOK, RAM, {3, 0, 1}, {0, 0, 0}}, {ARM, HOOK, {4, 0, 1}, {1, 0, 0}}};
 

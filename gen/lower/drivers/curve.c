@@ -10,7 +10,7 @@ _Static_assert((int)RIG_CYCLE_MIRROR == (int)CYCLE_MIRROR, "the two lists of cyc
 
 enum { MOST_INLINED_KEYS = 4 };
 
-static const IrSolver curve_solver = {"rig_curve_solve", "rigc_curve.h", rig_curve_solve};
+IR_DEFINE_SOLVER(curve_solver, rig_curve_solve, "rigc_curve.h");
 
 static double slope_between(const double from[2], const double to[2]) {
     return to[0] == from[0] ? 0 : (to[1] - from[1]) / (to[0] - from[0]);

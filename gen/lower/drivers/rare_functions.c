@@ -5,8 +5,7 @@
 #include "lower/drivers/operations.h"
 #include "rigc_special.h"
 
-#define SPECIAL(name)                                                                                        \
-    static const IrSolver name##_solver = {"rig_" #name "_solve", "rigc_special.h", rig_##name##_solve}
+#define SPECIAL(name) IR_DEFINE_SOLVER(name##_solver, rig_##name##_solve, "rigc_special.h")
 SPECIAL(log1p);
 SPECIAL(expm1);
 SPECIAL(cbrt);

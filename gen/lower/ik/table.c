@@ -6,10 +6,10 @@
 #include "rigc_affine.h"
 #include "rigc_ik.h"
 
-static const IrSolver one_bone = {"rig_solve_ik_one_bone", "rigc_ik.h", rig_solve_ik_one_bone};
-static const IrSolver two_bones = {"rig_solve_ik_two_bones", "rigc_ik.h", rig_solve_ik_two_bones};
-static const IrSolver short_chain = {"rig_solve_ik_short", "rigc_ik.h", rig_solve_ik_short};
-static const IrSolver long_chain = {"rig_solve_ik_long", "rigc_ik.h", rig_solve_ik_long};
+IR_DEFINE_SOLVER(one_bone, rig_solve_ik_one_bone, "rigc_ik.h");
+IR_DEFINE_SOLVER(two_bones, rig_solve_ik_two_bones, "rigc_ik.h");
+IR_DEFINE_SOLVER(short_chain, rig_solve_ik_short, "rigc_ik.h");
+IR_DEFINE_SOLVER(long_chain, rig_solve_ik_long, "rigc_ik.h");
 
 // However stiff a free axis is, and however little a bone stretches, Blender leaves it this mobile.
 static const double LEAST_MOBILITY = 0.01;

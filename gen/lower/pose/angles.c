@@ -10,10 +10,10 @@ const char *const ROTATION_READINGS[] = {"AUTO",          "XYZ",           "XZY"
                                          "YZX",           "ZXY",           "ZYX",           "QUATERNION",
                                          "SWING_TWIST_X", "SWING_TWIST_Y", "SWING_TWIST_Z", NULL};
 
-static const IrSolver SMALLEST = {"rig_solve_euler", "rigc_euler.h", rig_solve_euler};
-static const IrSolver NEAREST = {"rig_solve_euler_near", "rigc_euler.h", rig_solve_euler_near};
-static const IrSolver OF_ANGLES = {"rig_solve_euler_of_angles", "rigc_euler.h", rig_solve_euler_of_angles};
-static const IrSolver UNWRAP = {"rig_solve_euler_unwrap", "rigc_euler.h", rig_solve_euler_unwrap};
+IR_DEFINE_SOLVER(SMALLEST, rig_solve_euler, "rigc_euler.h");
+IR_DEFINE_SOLVER(NEAREST, rig_solve_euler_near, "rigc_euler.h");
+IR_DEFINE_SOLVER(OF_ANGLES, rig_solve_euler_of_angles, "rigc_euler.h");
+IR_DEFINE_SOLVER(UNWRAP, rig_solve_euler_unwrap, "rigc_euler.h");
 
 enum { NO_AXIS = -1, MATRIX_INPUTS = 9 };
 
