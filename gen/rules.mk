@@ -2,7 +2,7 @@
 # same bytes on every machine.
 
 GEN_FLAGS := $(HOSTED_C11) -ffp-contract=off -Igen -Iruntime
-GEN_LIBS := -ljansson -lm
+GEN_LIBS := -ljansson -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 GEN_SOURCES := $(filter-out gen/viewer/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c))
 RUNTIME_SOURCES := $(wildcard runtime/*.c)
 LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))

@@ -188,17 +188,25 @@ Node object_required(Object *object, const char *key) {
     return member;
 }
 
+void object_forbid(Object *object, const char *key, const char *reason) {
+    if (json_object_get(object->node.json, key)) node_error(object_optional(object, key), "%s", reason);
+}
+
+static bool is_expected(const Object *object, const char *key) {
+    for (size_t i = 0; i < object->key_count; i++)
+        if (strcmp(object->keys[i], key) == 0) return true;
+    return strcmp(key, "comment") == 0 || text_after(key, "//");
+}
+
 void object_close(const Object *object) {
     Node node = object->node;
     if (object->found_count == json_object_size(node.json)) return;
     for (void *entry = json_object_iter(node.json); entry; entry = json_object_iter_next(node.json, entry)) {
         const char *key = json_object_iter_key(entry);
-        size_t i = 0;
-        while (i < object->key_count && strcmp(object->keys[i], key) != 0)
-            i++;
-        if (i < object->key_count || node.diag->warning_count > DIAG_MAX_SHOWN) continue;
-        diag_warning(node.diag, node_place(&node), "unknown key \"%s\" is ignored%s", key,
-                     names_suggest(node.arena, key, object->keys, object->key_count));
+        if (node.diag->error_count > DIAG_MAX_SHOWN || is_expected(object, key)) continue;
+        const char *hint = names_suggest(node.arena, key, object->keys, object->key_count);
+        node_error(node, "unknown key \"%s\"%s", key,
+                   *hint ? hint : "; a note of your own goes under \"comment\"");
     }
 }
 

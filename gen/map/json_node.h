@@ -52,10 +52,11 @@ int node_reference(Node node, const char *noun, const NameTable *known); // a nu
 // An object's keys in byte order, so that their order in the file changes nothing. They are copies.
 const char **node_sorted_keys(Node node, size_t limit, size_t *count);
 
-// False unless the node is an object. Closing warns of unknown keys.
+// False unless the node is an object. Closing reports unknown keys, other than comments.
 bool object_open(Object *object, Node node);
 Node object_optional(Object *object, const char *key);
 Node object_required(Object *object, const char *key);
+void object_forbid(Object *object, const char *key, const char *reason);
 void object_close(const Object *object);
 
 // A list of objects, each with a "name" of its own. Declaring adds a name for every item to `names`: an empty

@@ -1,25 +1,17 @@
 // The top level of a map, and the files that it comes from.
-#include <errno.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "host/files.h"
+#include "map/document.h"
 #include "map/reader.h"
 
 #define PART_FILE_SUFFIX ".pose3.json"
 
 bool map_is_part_file(const char *path) {
-    return text_ends_with(path, PART_FILE_SUFFIX);
-}
-
-static bool load_file(const char *path, Text *contents, Diag *diag) {
-    int error = file_read(path, MAP_MAX_BYTES, contents);
-    if (error == EFBIG)
-        diag_error(diag, NULL, "the file is too large; the limit is %d MiB", MAP_MAX_MEBIBYTES);
-    else if (error)
-        diag_error(diag, NULL, "cannot read the file: %s", strerror(error));
-    return !error;
+    return path_has_suffix(path, PART_FILE_SUFFIX);
 }
 
 // False if the rest of the file cannot be judged.
@@ -82,37 +74,47 @@ static void read_left_out(Rig *rig, Node list) {
     }
 }
 
-// The file named after the map, or else after its asset. NULL if there is neither.
+// The file named after the map, or else after its asset, in any case. NULL if there is neither.
 static const char *find_part_file(Reader *reader, const char *map_path) {
-    const char *stems[] = {path_stem(reader->arena, map_path), reader->rig->asset};
-    for (size_t i = 0; i < COUNT_OF(stems); i++) {
-        const char *name = arena_format(reader->arena, "%s%s", stems[i], PART_FILE_SUFFIX);
-        const char *path = path_join(reader->arena, path_folder(reader->arena, map_path), name);
-        if (path_name(name) == name && file_kind(path) != FILE_MISSING) return path;
+    Arena *arena = reader->arena;
+    const char *folder = path_folder(arena, map_path);
+    const char *stems[] = {path_stem(arena, map_path), reader->rig->asset};
+    const char **names = NULL, *found = NULL;
+    size_t count = 0;
+    folder_list(folder, &names, &count, arena);
+    for (size_t i = 0; i < COUNT_OF(stems) && !found; i++) {
+        const char *wanted = arena_format(arena, "%s%s", stems[i], PART_FILE_SUFFIX);
+        for (size_t k = 0; k < count; k++)
+            if (found ? strcmp(names[k], wanted) == 0 : text_same_any_case(names[k], wanted, SIZE_MAX))
+                found = names[k];
     }
-    return NULL;
+    return found ? path_join(arena, folder, found) : NULL;
 }
 
 static void read_part_file(Reader *reader, const char *path, Diag *diag) {
     const char *map_file = diag->file;
     diag->file = path;
-    Text contents = {0};
-    if (load_file(path, &contents, diag)) {
-        Document document;
-        if (document_open(&document, contents.bytes, contents.length, diag))
-            read_pose3(reader, (Node){.json = document.root, .arena = reader->arena, .diag = diag});
-        document_close(&document);
-    }
-    text_free(&contents);
+    json_t *root = document_load(path, diag);
+    read_pose3(reader, (Node){.json = root, .arena = reader->arena, .diag = diag});
+    json_decref(root);
     reader->rig->part_groups.file = path;
     diag->file = map_file;
 }
 
+// Format 1 has no "export", but its exporter always named the Blender, and gave test poses or controls'
+// sources.
+static bool was_exported(const json_t *top) {
+    const json_t *first_control = json_array_get(json_object_get(top, "controls"), 0);
+    return json_object_get(top, "export") ||
+           (json_object_get(top, "blender_version") && (json_array_size(json_object_get(top, "test_poses")) ||
+                                                        json_object_get(first_control, "source")));
+}
+
 // Each section is read after those whose names it uses. `path` is NULL for a map that is in no folder.
-static void read_sections(Reader *reader, Object *top, Document *document, const char *path) {
+static void read_sections(Reader *reader, Object *top, const char *path) {
     Rig *rig = reader->rig;
     node_string(object_optional(top, "$schema"), NULL);
-    rig->asset = node_name(object_optional(top, "asset"), path_stem(reader->arena, document->diag->file));
+    rig->asset = node_name(object_optional(top, "asset"), path_stem(reader->arena, top->node.diag->file));
     rig->mesh = node_name(object_optional(top, "mesh"), NULL);
     read_blender_version(object_optional(top, "blender_version"), rig->blender_version);
     rig->world = read_frame(object_optional(top, "world"));
@@ -123,6 +125,7 @@ static void read_sections(Reader *reader, Object *top, Document *document, const
     Node bones = object_required(top, "bones");
     const size_t *places = declare_bones(reader, &bones);
     if (json_array_size(bones.json) > MAP_MAX_ITEMS) return; // every use of a bone would be one more error
+    reader->channels_read = ARENA_NEW(reader->arena, unsigned, rig->bone_count);
     read_sockets(reader, object_optional(top, "sockets"));
     read_riders(reader, object_optional(top, "riders"));
     read_properties(reader, object_optional(top, "properties"));
@@ -131,9 +134,9 @@ static void read_sections(Reader *reader, Object *top, Document *document, const
 
     read_part_groups(reader, object_optional(top, "part_groups"));
     const char *part_file = path ? find_part_file(reader, path) : NULL;
-    if (part_file) read_part_file(reader, part_file, document->diag);
+    if (part_file) read_part_file(reader, part_file, top->node.diag);
     read_sequences(reader, object_optional(top, "sequences"));
-    read_poses(reader, object_optional(top, "test_poses"), document);
+    read_poses(reader, object_optional(top, "test_poses"));
     read_checks(reader, object_optional(top, "checks"));
     Node rounding = object_optional(top, "blender_rounding");
     rig->blender_rounding = node_number(rounding, 0);
@@ -141,45 +144,37 @@ static void read_sections(Reader *reader, Object *top, Document *document, const
     object_close(top);
 }
 
-static const Rig *read_map(Span bytes, const char *path, ConstraintCatalog *catalog, Arena *arena,
+// Releases `root`, which may be NULL.
+static const Rig *read_map(json_t *root, const char *path, ConstraintCatalog *catalog, Arena *arena,
                            Diag *diag) {
+    if (!root) return NULL;
     size_t errors_before = diag->error_count;
     Reader reader = {.rig = ARENA_NEW(arena, Rig, 1), .arena = arena, .catalog = catalog};
-    Document document;
+    reader.rig->is_exported = was_exported(root);
     Object top;
-    if (document_open(&document, bytes.start, (size_t)(bytes.end - bytes.start), diag) &&
-        object_open(&top, (Node){.json = document.root, .arena = arena, .diag = diag}) &&
-        read_format_version(&top))
-        read_sections(&reader, &top, &document, path);
-    document_close(&document);
+    if (object_open(&top, (Node){.json = root, .arena = arena, .diag = diag}) && read_format_version(&top))
+        read_sections(&reader, &top, path);
+    if (diag->error_count == errors_before && !reader.rig->is_exported) check_hand_written(&reader, diag);
+    json_decref(root);
     return diag->error_count == errors_before ? reader.rig : NULL;
 }
 
 const Rig *map_read_bytes(const char *bytes, size_t size, ConstraintCatalog *catalog, Arena *arena,
                           Diag *diag) {
-    return read_map((Span){bytes, bytes + size}, NULL, catalog, arena, diag);
+    Text copy = {0};
+    text_add_bytes(&copy, bytes, size);
+    return read_map(document_parse(&copy, diag), NULL, catalog, arena, diag);
 }
 
 const Rig *map_read_file(const char *path, ConstraintCatalog *catalog, Arena *arena, Diag *diag) {
-    Text contents = {0};
-    const Rig *rig = NULL;
-    if (load_file(path, &contents, diag))
-        rig = read_map((Span){contents.bytes, contents.bytes + contents.length}, path, catalog, arena, diag);
-    text_free(&contents);
-    return rig;
+    return read_map(document_load(path, diag), path, catalog, arena, diag);
 }
 
 MapOrigin map_origin(const char *path) {
-    Diag silent = {.file = path};
-    Text contents = {0};
+    json_t *root = document_load(path, &(Diag){.file = path});
     MapOrigin origin = NOT_A_MAP;
-    if (load_file(path, &contents, &silent)) {
-        Document document;
-        if (document_open(&document, contents.bytes, contents.length, &silent) &&
-            json_object_get(document.root, "format_version") && json_object_get(document.root, "bones"))
-            origin = json_object_get(document.root, "export") ? MAP_WITH_HASH : MAP_WITHOUT_HASH;
-        document_close(&document);
-    }
-    text_free(&contents);
+    if (json_object_get(root, "format_version") && json_object_get(root, "bones"))
+        origin = json_object_get(root, "export") ? MAP_WITH_HASH : MAP_WITHOUT_HASH;
+    json_decref(root);
     return origin;
 }

@@ -5,10 +5,11 @@ static const char *const rotation_modes[] = {ROTATION_MODE_NAMES, "AXIS_ANGLE", 
 static const char *const inherit_scales[] = {"FULL", "FIX_SHEAR",   "ALIGNED", "AVERAGE",
                                              "NONE", "NONE_LEGACY", NULL};
 
-// A key that only one kind of bone has is absent for the other, and so gets the warning of an unknown key.
+// A key that only one kind of bone has is an error on the other, and reads as absent.
 static Node key_if(bool applies, Object *object, const char *key) {
-    return applies ? object_optional(object, key)
-                   : (Node){.arena = object->node.arena, .diag = object->node.diag};
+    if (applies) return object_optional(object, key);
+    object_forbid(object, key, "this kind of bone has no such setting; see its \"kind\"");
+    return (Node){.arena = object->node.arena, .diag = object->node.diag};
 }
 
 static void read_channels(Reader *reader, Object *object, Bone *bone) {
@@ -70,7 +71,11 @@ static void read_bone(Reader *reader, Object *object, Bone *bone) {
     object_optional(object, "parent"); // read when the bones were declared
     bone->blender_name = node_name(object_optional(object, "blender_name"), bone->name);
     bone->is_object = node_choice(object_optional(object, "kind"), kinds, 0) == 1;
-    if (!bone->is_object) bone->armature = read_armature(reader, object_optional(object, "armature"), bone);
+    Node armature = key_if(!bone->is_object, object, "armature");
+    if (!bone->is_object) bone->armature = read_armature(reader, armature, bone);
+    object_forbid(object, "head", "unknown key; give the head as the \"origin\" of \"rest\"");
+    object_forbid(object, "tail",
+                  "unknown key; the tail is \"length\" from the head, along the \"y\" of \"rest\"");
 
     Node rest = object_optional(object, "rest");
     bone->rest = bone->is_object || bone->armature != NO_INDEX ? read_frame(rest) : read_rotation_frame(rest);

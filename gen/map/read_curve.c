@@ -35,7 +35,7 @@ static size_t filled_list_size(Node list, size_t limit) {
 }
 
 static void read_keys(Node list, Curve *curve) {
-    curve->key_count = filled_list_size(list, MAP_MAX_JSON_VALUES);
+    curve->key_count = filled_list_size(list, MAP_MAX_CURVE_KEYS);
     curve->keys = ARENA_NEW(list.arena, CurveKey, curve->key_count);
     for (size_t i = 0; i < curve->key_count; i++) {
         size_t errors_before = list.diag->error_count;

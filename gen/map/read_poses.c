@@ -1,3 +1,4 @@
+#include <stdint.h>
 #include <string.h>
 
 #include "map/reader.h"
@@ -63,7 +64,8 @@ static const double *read_pose_bones(PoseReader *poses, Node node) {
             read_deformation(deformation, deforms + i * MATRIX_NUMBERS);
             found++;
         } else if (!poses->reported_missing[i] && *rig->bones[i].name) {
-            node_error(node, "the pose lacks bone \"%s\"; export the map again", rig->bones[i].name);
+            node_error(node, "the pose lacks bone \"%s\"; %s", rig->bones[i].name,
+                       rig->is_exported ? "export the map again" : "a test pose gives every bone");
             poses->reported_missing[i] = true;
         }
     }
@@ -83,29 +85,17 @@ static TestPose read_pose(PoseReader *poses, Node node) {
     return pose;
 }
 
-void read_poses(Reader *reader, Node list, Document *document) {
-    if (!json_is_array(list.json)) {
-        node_wrong_type(list, "a list");
-        return;
-    }
+void read_poses(Reader *reader, Node list) {
     Rig *rig = reader->rig;
     PoseReader poses = {.reader = reader,
                         .reported_missing = ARENA_NEW(reader->arena, bool, rig->bone_count)};
     size_t numbers_in_pose = (rig->bone_count ? rig->bone_count : 1) * MATRIX_NUMBERS + rig->control_count;
-    size_t most = MAP_MAX_POSE_NUMBERS / numbers_in_pose;
-    while (list.diag->error_count <= DIAG_MAX_SHOWN) {
-        Node item = node_item(&list, rig->pose_count);
-        item.json = document_next_pose(document);
-        if (!item.json) return;
-        bool fits = rig->pose_count < most;
-        if (fits) {
-            TestPose pose = read_pose(&poses, item);
-            ARENA_PUSH(reader->arena, rig->poses, rig->pose_count, pose);
-        }
-        json_decref(item.json);
-        if (!fits) {
-            node_error(list, "too many poses; the limit for a rig of this size is %zu", most);
-            return;
-        }
+    size_t most = MAP_MAX_POSE_NUMBERS / numbers_in_pose, count = node_list_size(list, SIZE_MAX);
+    if (count > most) {
+        node_error(list, "too many poses; the limit for a rig of this size is %zu", most);
+        return;
     }
+    rig->poses = ARENA_NEW(reader->arena, TestPose, count);
+    for (; rig->pose_count < count && list.diag->error_count <= DIAG_MAX_SHOWN; rig->pose_count++)
+        rig->poses[rig->pose_count] = read_pose(&poses, node_item(&list, rig->pose_count));
 }

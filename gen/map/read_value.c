@@ -87,6 +87,7 @@ static void read_channel_variable(Reader *reader, Object *object, Node bone, Val
         return;
     }
     value->channel = (Channel)channel;
+    if (value->index != NO_INDEX) reader->channels_read[value->index] |= 1U << channel;
     value->channel_index = (int)index;
 }
 

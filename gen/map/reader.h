@@ -3,15 +3,16 @@
 #define MAP_READER_H
 
 #include "map/capacity.h"
-#include "map/document.h"
 #include "map/json_node.h"
 #include "map/map.h"
+#include "support/text.h"
 
 typedef struct {
     Rig *rig;
     Arena *arena;
     ConstraintCatalog *catalog;
     NameTable controls, properties, bones, sockets; // numbered as in the Rig
+    unsigned *channels_read; // for each bone, a bit for each Channel that a driver variable reads
     int value_depth;
     size_t term_count; // of the expressions so far
 } Reader;
@@ -39,7 +40,10 @@ void read_variants(Reader *reader, Node node);
 void read_sequences(Reader *reader, Node list);
 void read_part_groups(Reader *reader, Node node);
 void read_pose3(Reader *reader, Node root);
-void read_poses(Reader *reader, Node list, Document *document);
+void read_poses(Reader *reader, Node list);
+
+// Reports what a person cannot have meant, though Blender allows it.
+void check_hand_written(const Reader *reader, Diag *diag);
 
 // The key of each channel, and its components at rest.
 typedef struct {

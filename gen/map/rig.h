@@ -310,6 +310,7 @@ typedef struct {
     const char *asset;
     const char *mesh; // may be NULL
     int blender_version[3];
+    bool is_exported; // and not written by hand
     Frame world;
     Control *controls;
     Property *properties;

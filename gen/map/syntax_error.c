@@ -7,14 +7,21 @@
 
 enum { CONTEXT_BYTES = 200 };
 
+typedef struct {
+    const char *start, *end;
+} Span;
+
+static const struct {
+    const char *signature, *message;
+} other_files[] = {
+    {"BLENDER", "this is a .blend file, not a rig map; make a map of it with `rigc export`"},
+    {"version https://git-lfs", "this is a Git LFS pointer, not the file itself; run `git lfs pull`"},
+    {"glTF", "this is a glTF file, not a rig map; make a map from the .blend with `rigc export`"},
+    {"<!", "this is HTML, not a rig map; if it was downloaded, fetch the raw file"},
+};
+
 static bool is_json_space(char c) {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
-
-const char *skip_json_space(const char *at, const char *end) {
-    while (at < end && is_json_space(*at))
-        at++;
-    return at;
 }
 
 static const char *last_mark_before(Span text, const char *at) {
@@ -46,7 +53,7 @@ static const char *token_start(Span text, const char *stop) {
 static const char *known_habit(Span text, const char **spot) {
     const char *at = *spot;
     if (word_at(text, at, "//") || word_at(text, at, "/*") || word_at(text, at, "#"))
-        return "comments are not allowed in JSON";
+        return "comments are not allowed in JSON; put a note under the key \"comment\"";
     if ((word_at(text, at, "]") || word_at(text, at, "}")) && *last_mark_before(text, at) == ',') {
         *spot = last_mark_before(text, at);
         return "a trailing comma is not allowed in JSON";
@@ -95,13 +102,26 @@ static const char *line_and_column(Span text, const char *spot, Arena *arena) {
     return arena_format(arena, "line %zu, column %zu", line, column);
 }
 
-void report_syntax_error(Span text, const char *stop, const json_error_t *error, Diag *diag) {
-    if (skip_json_space(text.start, text.end) == text.end) {
-        diag_error(diag, NULL, "the file is empty");
+// What is wrong with the file as a whole, or NULL.
+static const char *why_no_json(const Text *bytes) {
+    if (strspn(bytes->bytes, " \t\r\n") == bytes->length) return "the file is empty";
+    for (size_t i = 0; i < COUNT_OF(other_files); i++)
+        if (text_after(bytes->bytes, other_files[i].signature)) return other_files[i].message;
+    if (strlen(bytes->bytes) == bytes->length) return NULL;
+    return "the file has a NUL byte, so it is damaged or is not text; if this is a compressed .blend, make a "
+           "map "
+           "of it with `rigc export`, and if it is UTF-16, save it with a byte order mark or as UTF-8";
+}
+
+void report_syntax_error(const Text *bytes, const json_error_t *error, Diag *diag) {
+    const char *whole = why_no_json(bytes);
+    if (whole) {
+        diag_error(diag, NULL, "%s", whole);
         return;
     }
+    Span text = {bytes->bytes, bytes->bytes + bytes->length};
     Arena arena = {0};
-    const char *spot = stop;
+    const char *spot = text.start + error->position;
     const char *message = cause(text, &spot, error, &arena);
     diag_error(diag, line_and_column(text, spot, &arena), "%s", message);
 

@@ -4,12 +4,10 @@
 
 #include <jansson.h>
 
-#include "map/encoding.h"
+#include "support/diag.h"
+#include "support/text.h"
 
-// Jansson gave `error` after reading `text` up to `stop`.
-void report_syntax_error(Span text, const char *stop, const json_error_t *error, Diag *diag);
-
-// The first byte from `at` that is not JSON white space, or `end`.
-const char *skip_json_space(const char *at, const char *end);
+// Jansson gave `error` for these bytes.
+void report_syntax_error(const Text *bytes, const json_error_t *error, Diag *diag);
 
 #endif

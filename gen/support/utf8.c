@@ -11,17 +11,6 @@ size_t utf8_count(const char *bytes, size_t length) {
     return count;
 }
 
-void utf8_add(Text *text, uint32_t code_point) {
-    size_t length = 4;
-    while (code_point < lowest[length])
-        length--;
-    unsigned char bytes[4];
-    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
-        bytes[i] = (unsigned char)(0x80 | (code_point & 0x3F));
-    bytes[0] = (unsigned char)(lead_marks[length] | code_point);
-    text_add_bytes(text, (const char *)bytes, length);
-}
-
 static bool is_printable(uint32_t c) {
     bool control = c < 0x20 || (c >= 0x7F && c < 0xA0);
     bool reorders_text = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);

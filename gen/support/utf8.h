@@ -14,8 +14,6 @@ static inline bool utf8_continues(char byte) {
 // The number of characters in `length` bytes.
 size_t utf8_count(const char *bytes, size_t length);
 
-void utf8_add(Text *text, uint32_t code_point);
-
 // The length of the character at `text`; 0 for a control character, a NUL or invalid UTF-8.
 size_t utf8_printable_length(const char *text);
 

@@ -167,3 +167,13 @@ def test_part_groups_beside_the_map_replace_its_own(rigc, tmp_path):
 
     write(beside, {"Groups": [[{"id": "bar"}]]})
     assert f'{beside}: error: Groups[0][0]: missing key "Id"' in rigc("info", path, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "names", [("X.JSON", "X.pose3.json"), ("X.JSON", "X.POSE3.JSON"), ("x.json", "GATE.pose3.json")]
+)
+def test_part_groups_are_found_in_any_case(rigc, tmp_path, names):
+    path = write(tmp_path / names[0], gate())
+    beside = write(tmp_path / names[1], {"Groups": [[{"Id": "bar"}]]})
+    assert "1 part groups" in rigc("info", path).stdout
+    assert rigc("check", path, beside).stdout.endswith("passed=1 of 1\n")

@@ -58,18 +58,22 @@ def test_long_chains_of_references_need_no_stack(capped):
     assert capped("eval", rig, "bend=2").stdout.splitlines()[1].split()[:2] == ["b0", "2.000000"]
 
 
-def test_a_map_of_256_mib_is_read(capped):
-    text = json.dumps(many_bones(100, deep=False, poses=1000))
-    assert "many PASS poses=1000" in capped("check", text.ljust(256 * MEBIBYTE)).stdout
+def test_a_map_of_64_mib_is_read(capped):
+    rig = many_bones(100, deep=False)
+    nearly_at_rest = [1.23456e-9, 1.23456e-9, 1.23456e-9, 1, 1.23456e-9, 1.23456e-9, 1.23456e-9]
+    rig["test_poses"] = [{"bones": {bone["name"]: nearly_at_rest for bone in rig["bones"]}}] * 7000
+    text = json.dumps(rig)
+    assert 60 * MEBIBYTE < len(text) < 64 * MEBIBYTE
+    assert "many PASS poses=7000" in capped("check", text).stdout
 
 
 def test_a_larger_file_is_refused(rigc, tmp_path):
     path = tmp_path / "huge.json"
     path.touch()
-    os.truncate(path, 256 * MEBIBYTE + 1)
+    os.truncate(path, 64 * MEBIBYTE + 1)
     for source in (path, "/dev/zero"):
         assert (
-            "too large; the limit is 256 MiB" in rigc("check", source, status=1, preexec_fn=cap_memory).stderr
+            "too large; the limit is 64 MiB" in rigc("check", source, status=1, preexec_fn=cap_memory).stderr
         )
 
 
@@ -101,9 +105,7 @@ PAST_A_LIMIT = {
     ),
     "too many poses; the limit for a rig of this size is 1666": poses_of_many_controls,
     "slots times finishes is 1000000": wide_variants,
-    "too many values; the limit is 2000000": lambda: '{"bones": [' + "{}," * 10**7 + "{}]}",
-    "as many in one pose": lambda: '{"test_poses": [[' + "{}," * 10**7 + "{}]]}",
-    "a string or number is too long": lambda: gate("x" * (MEBIBYTE + 1)),
+    "too many values; the limit is what fits in 640 MiB": lambda: '{"bones": [' + "{}," * 10**7 + "{}]}",
     "the name is too long; the limit is 1024 bytes": lambda: gate("x" * 1025),
     "nested too deeply; the limit is 2048 levels": lambda: "[" * 100000,
     "values are nested too deeply; the limit is 64": lambda: with_location(nested_sums(65)),

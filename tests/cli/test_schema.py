@@ -92,6 +92,16 @@ def test_what_the_schema_accepts_has_the_form_that_the_reader_wants(verdicts):
     assert [case for case in verdicts if case[1] and any(map(ABOUT_FORM.search, case[2]))] == []
 
 
+def test_the_schema_allows_comments_wherever_keys_are_fixed():
+    closed = [
+        node
+        for _, node in walk(SCHEMA)
+        if isinstance(node, dict)
+        and False in (node.get("additionalProperties"), node.get("unevaluatedProperties"))
+    ]
+    assert closed and all(node.get("patternProperties") == {"^(comment$|//)": True} for node in closed)
+
+
 def test_both_have_the_same_choices(verdicts):
     enumerations = {", ".join(map(str, node)) for path, node in walk(SCHEMA) if path[-1:] == ("enum",)}
     messages = "\n".join(

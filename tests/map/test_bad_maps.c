@@ -154,11 +154,33 @@ static void poses_that_do_not_fit_are_reported_once(void **state) {
                            "{'controls': {'c': 1}, 'bones': {'Boom': [0, 0, 0, 1, 0, 0, 0]}},"
                            "{'controls': {'c': 2}, 'bones': {'Boom': [0, 0, 0, 1, 0, 0, 0]}}]"),
         "test.json: error: test_poses[0].controls: unknown control \"c\"\n"
-        "test.json: error: test_poses[0].bones: the pose lacks bone \"boom\"; export the map again\n"
+        "test.json: error: test_poses[0].bones: the pose lacks bone \"boom\"; a test pose gives every bone\n"
         "test.json: error: test_poses[0].bones: unknown bone \"Boom\"; did you mean \"boom\"?\n");
 }
 
-// The poses are parsed apart from the rest, so each mistake is tried before, among and after them.
+static void slips_in_a_hand_written_map(void **state) {
+    static const Case cases[] = {
+        {"'rotation_eular': [0, 0, 1]",
+         "error: bone \"a\": unknown key \"rotation_eular\"; did you mean \"rotation_euler\"?"},
+        {"'head': [0, 0, 1]", "error: bone \"a\", head: unknown key; give the head as"},
+        {"'tail': [0, 0, 1]", "error: bone \"a\", tail: unknown key; the tail is"},
+        {"'delta_scale': [1, 1, 2]", "delta_scale: this kind of bone has no such setting"},
+        {"'rotation_mode': 'QUATERNION', 'rotation_euler': [0, 0, 'x']", "rotation_euler: it moves nothing"},
+        {"'rotation_quaternion': [0, 0, 0, 1]", "rotation_quaternion: it moves nothing"},
+        {"'rotation_axis_angle': ['x', 0, 0, 1]", "rotation_axis_angle: it moves nothing"},
+        {"'use_connect': true, 'location': [0, 'x', 0]", "location: it moves nothing"},
+        {"'rotation_euler': [0, 'x_deg', 0]", "rotation_euler[1]: control \"x_deg\" is in degrees"},
+        {"'rotation_euler': [{'property': 'p'}, 0, 0]", "is in degrees"},
+        {"'rotation_euler': [{'expression': '-clamp(v, 0, 90) + 1', 'variables': {'v': 'x_deg'}}, 0, 0]",
+         "is in degrees"},
+        {"'rotation_mode': 'AXIS_ANGLE', 'rotation_axis_angle': ['x_deg', 0, 0, 1]", "is in degrees"},
+    };
+    assert_refusals(*state,
+                    "'controls': [{'name': 'x'}, {'name': 'x_deg'}],"
+                    "'properties': [{'name': 'p', 'value': {'sum': [1, 'x_deg']}}], 'bones': [{'name': 'a', ",
+                    "}]", cases, COUNT_OF(cases));
+}
+
 static void bad_json_names_its_cause_and_line(void **state) {
     static const Case cases[] = {
         {"[1, // say 'why\n2]", "line 2, column 5: comments are not allowed"},
@@ -176,13 +198,6 @@ static void bad_json_names_its_cause_and_line(void **state) {
         {"[1 2]", "line 2, column 4: invalid JSON"},
     };
     assert_refusals(*state, "'mesh':\n", ", 'test_poses': [{}], 'bones': []", cases, COUNT_OF(cases));
-    assert_refusals(*state, "'test_poses': [{}, {'bones':\n", "}], 'bones': []", cases, COUNT_OF(cases));
-    assert_refusals(*state, "'test_poses': [{}, {}], 'mesh':\n", ", 'bones': []", cases, COUNT_OF(cases));
-    static const Case between_poses[] = {{"{},", "a trailing comma"},
-                                         {"{} {}", "',' or ']' expected"},
-                                         {"{} // one\n", "comments"},
-                                         {",{}", "invalid JSON"}};
-    assert_refusals(*state, "'bones': [], 'test_poses': [", "]", between_poses, COUNT_OF(between_poses));
 }
 
 static void a_map_cut_anywhere_says_so(void **state) {
@@ -204,6 +219,7 @@ int main(void) {
         MESSAGES_TEST(bad_bones),
         MESSAGES_TEST(bad_values),
         MESSAGES_TEST(bad_sections),
+        MESSAGES_TEST(slips_in_a_hand_written_map),
         MESSAGES_TEST(poses_that_do_not_fit_are_reported_once),
         MESSAGES_TEST(bad_json_names_its_cause_and_line),
         MESSAGES_TEST(a_map_cut_anywhere_says_so),

@@ -130,16 +130,27 @@ static void engine_data_is_resolved(void **state) {
     assert_near(rig->sequences[0].tracks[0].curve->keys[0].right[1], 2);
 }
 
-static void an_unknown_key_warns_with_the_nearest(void **state) {
-    assert_non_null(read_quoted(
-        *state, "{'format_version': 1, '$schema': 's', 'socket': [], 'bones': [{'name': 'a', 'lenght': 2,"
-                "'constraints': [{'type': 'DAMPED_TRACK', 'target': {'frame': {}}, 'trackaxis': 1}]}]}"));
-    assert_string_equal(
-        messages_take(*state),
-        "test.json: warning: bone \"a\", constraint \"DAMPED_TRACK\": unknown key \"trackaxis\" is ignored; "
-        "did you mean \"track_axis\"?\n"
-        "test.json: warning: bone \"a\": unknown key \"lenght\" is ignored; did you mean \"length\"?\n"
-        "test.json: warning: unknown key \"socket\" is ignored; did you mean \"sockets\"?\n");
+static void comments_may_stand_in_any_object(void **state) {
+    read_clean_map(
+        *state, "'comment': 'a', 'bones': [{'name': 'a', '//': 1, '// why': [], 'rest': {'comment': 'b'}}]");
+}
+
+static void what_only_looks_like_a_slip_is_read(void **state) {
+    read_clean_map(*state, "'controls': [{'name': 'x_deg'}], 'bones': ["
+                           "{'name': 'a', 'rotation_quaternion': [1, 'x_deg', 0, 0], 'rotation_euler': ["
+                           " {'expression': 'v * 0.01 if v else 0', 'variables': {'v': 'x_deg'}},"
+                           " {'sum': ['x_deg'], 'curve': {'polynomial': [0, 0.01]}},"
+                           " {'bone': 'a', 'channel': 'rotation_quaternion', 'index': 1}]}]");
+}
+
+static void an_exported_map_may_do_whatever_blender_does(void **state) {
+    static const char *const marks[] = {"'export': {}", "'blender_version': '3.4.1'"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        read_clean_map(
+            *state, arena_format(&((Messages *)*state)->arena,
+                                 "%s, 'controls': [{'name': 'x_deg', 'source': 's'}], 'bones': [{'name': 'a',"
+                                 "'rotation_euler': ['x_deg', 0, 0], 'rotation_quaternion': [0, 1, 0, 0]}]",
+                                 marks[i]));
 }
 
 int main(void) {
@@ -151,7 +162,9 @@ int main(void) {
         MESSAGES_TEST(rounded_frames_are_squared_up_and_blenders_are_kept),
         MESSAGES_TEST(poses_become_matrices_in_the_rigs_order),
         MESSAGES_TEST(engine_data_is_resolved),
-        MESSAGES_TEST(an_unknown_key_warns_with_the_nearest),
+        MESSAGES_TEST(comments_may_stand_in_any_object),
+        MESSAGES_TEST(what_only_looks_like_a_slip_is_read),
+        MESSAGES_TEST(an_exported_map_may_do_whatever_blender_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
