@@ -13,7 +13,8 @@ enum { DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 21474
 
 const Option blender_options[] = {
     {"--armature", "NAME", "the armature to export, when the file has several", 0},
-    {"--control", "SPEC", "use this property or handle as a control; may be repeated", 0},
+    {"--control", "SPEC",
+     "use this property or handle as a control, as in Hand.location or lift_deg=-30:30; may be repeated", 0},
     {"--leave-out", "NAME", "export without this part; may be repeated", 0},
     {"--unit", "UNIT", "what one Blender unit is: mm, cm, in or m", 0},
     {"--asset", "NAME", "the asset's name (default: the file's stem)", 0},

@@ -1,10 +1,13 @@
 #include "cli/command.h"
 
+#include <getopt.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/name_table.h"
+#include "support/text.h"
 
 static const Option help_option = {"--help", NULL, "show this help", 'h'};
 
@@ -30,7 +33,7 @@ static void print_help(const Command *command, OptionList options, Arena *arena)
         const Option *option = options.items[i];
         const char *letter = option->letter ? arena_format(arena, "-%c,", option->letter) : "";
         const char *form = arena_format(arena, "%s %s", option->name, option->value ? option->value : "");
-        printf("  %-3s %-19s %s\n", letter, form, option->help);
+        printf("  %-3s %-18s  %s\n", letter, form, option->help);
     }
 }
 
@@ -45,17 +48,15 @@ Status usage_error(const Arguments *arguments, const char *format, ...) {
     return STATUS_USAGE;
 }
 
-// Matches --name, --name=value, -l and -lvalue. The value is NULL where the word has none.
-static GivenOption match_option(OptionList options, const char *word) {
-    for (size_t i = 0; i < options.count; i++) {
-        const Option *option = options.items[i];
-        size_t length = strlen(option->name);
-        if (strncmp(word, option->name, length) == 0 && (!word[length] || word[length] == '='))
-            return (GivenOption){option, word[length] ? word + length + 1 : NULL};
-        if (option->letter && word[1] == option->letter && (!word[2] || option->value))
-            return (GivenOption){option, word[2] ? word + 2 : NULL};
-    }
-    return (GivenOption){0};
+// What getopt_long returns for the option at `index`: its letter, or a number that is no character.
+static int option_code(OptionList options, size_t index) {
+    return options.items[index]->letter ? options.items[index]->letter : UCHAR_MAX + 1 + (int)index;
+}
+
+static const Option *option_with_code(OptionList options, int code) {
+    for (size_t i = 0; i < options.count; i++)
+        if (option_code(options, i) == code) return options.items[i];
+    return NULL;
 }
 
 static Status unknown_option(const Arguments *arguments, OptionList options, const char *word) {
@@ -67,33 +68,54 @@ static Status unknown_option(const Arguments *arguments, OptionList options, con
                        names_suggest(arguments->arena, name, names, options.count));
 }
 
-static Status parse_words(Arguments *arguments, OptionList options, char *const *words, size_t count) {
-    bool options_ended = false;
-    for (size_t i = 0; i < count; i++) {
-        const char *word = words[i];
-        bool dashed = !options_ended && word[0] == '-' && word[1];
-        if (dashed && strcmp(word, "--") == 0) {
-            options_ended = true;
-            continue;
-        }
-        GivenOption given = dashed ? match_option(options, word) : (GivenOption){0};
-        if (!given.option) {
-            if (dashed && (word[1] == '-' || !arguments->command->operands_may_start_with_dash))
-                return unknown_option(arguments, options, word);
-            ARENA_PUSH(arguments->arena, arguments->operands, arguments->operand_count, word);
-            continue;
-        }
-        const Option *option = given.option;
-        if (!option->value && given.value) return usage_error(arguments, "%s takes no value", option->name);
-        if (!given.value) given.value = option->value && i + 1 < count ? words[++i] : "";
-        if (option->value && !*given.value)
-            return usage_error(arguments, "%s needs a value, %s", option->name, option->value);
-        ARENA_PUSH(arguments->arena, arguments->options, arguments->option_count, given);
-    }
+static Status take_option(Arguments *arguments, OptionList options, int code, const char *word) {
+    bool refused = code == '?' || code == ':';
+    const Option *option = option_with_code(options, refused ? optopt : code);
+    if (!option) return unknown_option(arguments, options, word);
+    if (option->value && (refused || !*optarg))
+        return usage_error(arguments, "%s needs a value, %s", option->name, option->value);
+    if (refused) return usage_error(arguments, "%s takes no value", option->name);
+    ARENA_PUSH(arguments->arena, arguments->options, arguments->option_count,
+               (GivenOption){option, option->value ? optarg : ""});
     return STATUS_OK;
 }
 
-static Status parse_and_run(Arguments *arguments, char *const *words, size_t count) {
+static void take_operand(Arguments *arguments, const char *word) {
+    ARENA_PUSH(arguments->arena, arguments->operands, arguments->operand_count, word);
+}
+
+static Status parse_words(Arguments *arguments, OptionList options, char *const *words, int count) {
+    enum { OPERAND = 1 };
+    const char *letters = "-:"; // operands come in their order, and the messages are ours
+    struct option *table = ARENA_NEW(arguments->arena, struct option, options.count + 1);
+    for (size_t i = 0; i < options.count; i++) {
+        const Option *option = options.items[i];
+        table[i] = (struct option){option->name + 2, option->value ? required_argument : no_argument, NULL,
+                                   option_code(options, i)};
+        if (option->letter)
+            letters =
+                arena_format(arguments->arena, "%s%c%s", letters, option->letter, option->value ? ":" : "");
+    }
+    while (optind < count) {
+        const char *word = words[optind];
+        if (arguments->command->operands_may_start_with_dash && !text_after(word, "--") &&
+            strcmp(word, "-h") != 0) {
+            take_operand(arguments, words[optind++]);
+            continue;
+        }
+        int code = getopt_long(count, words, letters, table, NULL);
+        if (code == -1) break;
+        if (code == OPERAND)
+            take_operand(arguments, optarg);
+        else if (take_option(arguments, options, code, word) != STATUS_OK)
+            return STATUS_USAGE;
+    }
+    while (optind < count)
+        take_operand(arguments, words[optind++]);
+    return STATUS_OK;
+}
+
+static Status parse_and_run(Arguments *arguments, char *const *words, int count) {
     const Command *command = arguments->command;
     OptionList options = all_options(command, arguments->arena);
     if (parse_words(arguments, options, words, count) != STATUS_OK) return STATUS_USAGE;
@@ -108,7 +130,7 @@ static Status parse_and_run(Arguments *arguments, char *const *words, size_t cou
     return command->run(arguments);
 }
 
-Status command_run(const Command *command, const char *program, char *const *words, size_t count) {
+Status command_run(const Command *command, const char *program, char *const *words, int count) {
     Arena arena = {0};
     Arguments arguments = {.command = command, .program = program, .arena = &arena};
     Status status = parse_and_run(&arguments, words, count);

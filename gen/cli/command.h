@@ -1,4 +1,4 @@
-// A subcommand, and its parsed command line.
+// A subcommand, and its parsed command line. The help texts are also the manual page.
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -45,8 +45,8 @@ typedef struct Command {
 extern const Command check_command, eval_command, export_command, expr_command, gen_command, info_command,
     preview_command, verify_command;
 
-// Parses the words after the command's name and runs it, or shows its help.
-Status command_run(const Command *command, const char *program, char *const *words, size_t count);
+// Parses the words, of which the first is the command's name, and runs it or shows its help. Call it once.
+Status command_run(const Command *command, const char *program, char *const *words, int count);
 
 // The last value given for an option: NULL if there is none, and "" for a flag.
 const char *option_value(const Arguments *arguments, const char *name);

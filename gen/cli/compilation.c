@@ -57,8 +57,11 @@ void report_mismatch(Compilation *compilation, bool tolerated) {
     diag_note(diag, "%s",
               by_ik ? "lock or limit the chain's spare axes, bend it at rest, give it a pole, or keep its "
                       "target within reach"
-                    : "if the map was edited, export it again; if the rig is hundreds of units across, set "
-                      "the scene's unit scale in Blender");
+              : !compilation->rig->is_exported
+                  ? "`rigc eval` shows where the rig puts it; a test pose holds each bone's pose times the "
+                    "inverse of its rest"
+                  : "if the map was edited, export it again; if the rig is hundreds of units across, set "
+                    "the scene's unit scale in Blender");
 }
 
 void report_float_fault(Compilation *compilation, bool tolerated) {

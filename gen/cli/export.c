@@ -2,6 +2,7 @@
 
 #include "cli/blender.h"
 #include "cli/compilation.h"
+#include "cli/overwrite.h"
 #include "cli/resources.h"
 #include "host/files.h"
 #include "host/output.h"
@@ -91,21 +92,14 @@ static Status run(const Arguments *arguments) {
                      .output = option_value(arguments, "--output"),
                      .forced = option_value(arguments, "--force") != NULL};
     if (!export.output) return usage_error(arguments, "-o FILE is required");
-    if (text_ends_with(export.output, ".blend") ||
-        paths_are_one_file(arguments->arena, export.output, arguments->operands[0]))
-        return usage_error(arguments, "-o names the map to write, but \"%s\" is a .blend", export.output);
+    Status status = may_write(arguments, export.output, PRODUCT_MAP);
+    if (status != STATUS_OK) return status;
     export.replaces_a_file = file_kind(export.output) == FILE_FILLED;
     export.replaced = export.replaces_a_file ? map_origin(export.output) : NOT_A_MAP;
-    if (export.replaces_a_file && export.replaced == NOT_A_MAP && !export.forced) {
-        diag_error(
-            &(Diag){.file = export.output, .stream = stderr}, NULL,
-            "this file is not a rig map, so nothing was written; move it, or overwrite it with --force");
-        return STATUS_FAILED;
-    }
 
     const char *scratch = scratch_create(arguments->arena);
     if (!scratch) return STATUS_FAILED;
-    Status status = export_into(&export, scratch);
+    status = export_into(&export, scratch);
     folder_remove(scratch);
     return status;
 }

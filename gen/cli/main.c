@@ -17,11 +17,19 @@ static void print_overview(FILE *stream) {
     fputs("\nOptions:\n"
           "  -h, --help     show this help; `rigc COMMAND --help` shows a command's\n"
           "      --version  show the version\n"
-          "\nThe exit status is 0 for success, 1 for bad input or a failed check, and 2 for wrong usage.\n",
+          "\nEnvironment:\n"
+          "  BLENDER  Blender, 3.4 or later (default: blender)\n"
+          "  CC       the C compiler of verify (default: cc)\n"
+          "  CLANG    the C compiler of preview (default: clang)\n"
+          "  NPM      what preview fetches three.js with (default: npm)\n"
+          "  TMPDIR   where temporary files go\n"
+          "\nA program's variable is its path, or a command with arguments and quotes. No shell expands it.\n"
+          "The exit status is 0 for success, 1 for bad input or a failed check, and 2 for wrong usage.\n",
           stream);
 }
 
-static Status run_named(const char *program, const char *name, char *const *words, size_t count) {
+static Status run_named(const char *program, char *const *words, int count) {
+    const char *name = words[0];
     const char *names[COUNT_OF(commands)];
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         names[i] = commands[i]->name;
@@ -42,13 +50,14 @@ static Status run(int argc, char **argv) {
         return STATUS_USAGE;
     }
     const char *first = argv[1];
-    if (strcmp(first, "help") == 0 && argc > 2) return run_named(argv[0], argv[2], (char *[]){"--help"}, 1);
+    if (strcmp(first, "help") == 0 && argc > 2)
+        return run_named(argv[0], (char *[]){argv[2], "--help", NULL}, 2);
     if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0)
         print_overview(stdout);
     else if (strcmp(first, "--version") == 0)
         puts("rigc " RIGC_VERSION);
     else
-        return run_named(argv[0], first, argv + 2, (size_t)argc - 2);
+        return run_named(argv[0], argv + 1, argc - 1);
     return STATUS_OK;
 }
 

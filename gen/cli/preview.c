@@ -1,7 +1,6 @@
-#include <string.h>
-
 #include "cli/blender.h"
 #include "cli/compilation.h"
+#include "cli/overwrite.h"
 #include "cli/preview_page.h"
 #include "cli/preview_three.h"
 #include "cli/progress.h"
@@ -12,7 +11,7 @@
 
 static const Option options[] = {
     {"--output", "FILE", "the page to write", 'o'},
-    {"--force", NULL, "read a file from a newer Blender", 0},
+    {"--force", NULL, "read a file from a newer Blender, and write over a file that is no page of rigc's", 0},
     {0},
 };
 
@@ -82,12 +81,6 @@ static bool write_page(Preview *preview) {
     return written;
 }
 
-// Blender's backups, such as model.blend1, count too.
-static bool names_a_blend(const char *path) {
-    const char *suffix = strrchr(path_name(path), '.');
-    return suffix && text_same_any_case(suffix, ".blend", strlen(".blend"));
-}
-
 static Status make_preview(Preview *preview) {
     Arena *arena = preview->arguments->arena;
     const char *input = preview->arguments->operands[0], *map = input;
@@ -114,14 +107,14 @@ static Status make_preview(Preview *preview) {
 static Status run(const Arguments *arguments) {
     Preview preview = {.arguments = arguments, .output = option_value(arguments, "--output")};
     if (!preview.output) return usage_error(arguments, "-o FILE is required");
-    if (names_a_blend(preview.output) || text_ends_with(preview.output, ".json") ||
-        paths_are_one_file(arguments->arena, preview.output, arguments->operands[0]))
-        return usage_error(arguments, "-o names the page to write, but \"%s\" is a model or a map",
-                           preview.output);
+    if (path_has_suffix(preview.output, ".json"))
+        return usage_error(arguments, "-o names the page to write, but \"%s\" is a map", preview.output);
+    Status status = may_write(arguments, preview.output, PRODUCT_PAGE);
+    if (status != STATUS_OK) return status;
     preview.inputs.viewer = resource_folder(arguments, RESOURCE_VIEWER);
     preview.scratch = preview.inputs.viewer ? scratch_create(arguments->arena) : NULL;
     if (!preview.scratch) return STATUS_FAILED;
-    Status status = make_preview(&preview);
+    status = make_preview(&preview);
     folder_remove(preview.scratch);
     return status;
 }

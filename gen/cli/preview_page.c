@@ -1,5 +1,6 @@
 #include "cli/preview_page.h"
 
+#include <jansson.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -72,18 +73,26 @@ static void embed(Assembly *assembly, const char *name, Text contents) {
     text_free(&contents);
 }
 
+static int add_to_text(const char *bytes, size_t length, void *text) {
+    text_add_bytes(text, bytes, length);
+    return 0;
+}
+
 // What the viewer needs of the map that the generated C does not hold.
 static Text settings_json(const Rig *rig) {
-    Text json = {0};
-    text_format(&json, "{\"poses\": %zu, \"world\": [", rig->pose_count);
-    const Frame *world = &rig->world;
+    json_t *world = json_array(), *whole_controls = json_array();
     for (int row = 0; row < 3; row++)
-        text_format(&json, "%s%.9g, %.9g, %.9g, %.9g", row ? ", " : "", world->axis[0][row],
-                    world->axis[1][row], world->axis[2][row], world->origin[row]);
-    text_add(&json, "], \"wholeControls\": [");
-    for (size_t i = 0, written = 0; i < rig->control_count; i++)
-        if (rig->controls[i].type != CONTROL_FLOAT) text_format(&json, "%s%zu", written++ ? ", " : "", i);
-    text_add(&json, "]}");
+        for (int column = 0; column < 4; column++)
+            json_array_append_new(
+                world, json_real(column < 3 ? rig->world.axis[column][row] : rig->world.origin[row]));
+    for (size_t i = 0; i < rig->control_count; i++)
+        if (rig->controls[i].type != CONTROL_FLOAT)
+            json_array_append_new(whole_controls, json_integer((json_int_t)i));
+    json_t *settings = json_pack("{sIsoso}", "poses", (json_int_t)rig->pose_count, "world", world,
+                                 "wholeControls", whole_controls);
+    Text json = {0};
+    json_dump_callback(settings, add_to_text, &json, JSON_REAL_PRECISION(9));
+    json_decref(settings);
     return json;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/preview_three.h"
 
+#include <jansson.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -24,10 +25,12 @@ static const char *viewer_file(const char *viewer, const char *name, Arena *aren
 }
 
 static const char *pinned_version(const char *viewer, Arena *arena) {
-    static const char key[] = "\"three\": \"";
-    const char *found = strstr(viewer_file(viewer, "package.json", arena), key);
-    const char *version = found ? found + strlen(key) : "";
-    return arena_copy(arena, version, strspn(version, "0123456789."));
+    json_t *package = json_load_file(path_join(arena, viewer, "package.json"), 0, NULL);
+    const char *version = "";
+    json_unpack(package, "{s{ss}}", "dependencies", "three", &version);
+    version = arena_copy(arena, version, strlen(version));
+    json_decref(package);
+    return version;
 }
 
 static const char *cache_folder(const char *fallback, Arena *arena) {

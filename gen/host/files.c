@@ -84,7 +84,7 @@ bool folder_list(const char *folder, const char ***names, size_t *count, Arena *
     if (!listing) return false;
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         const char *name = arena_copy(arena, entry->d_name, strlen(entry->d_name));
-        if (name[0] != '.') ARENA_PUSH(arena, *names, *count, name);
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) ARENA_PUSH(arena, *names, *count, name);
     }
     closedir(listing);
     names_sort(*names, *count);

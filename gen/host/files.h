@@ -21,7 +21,7 @@ bool file_holds(const char *path, const char *bytes, size_t size);
 // Fills `head` with the start of a regular file and a NUL. Any other path gives an empty string.
 void file_read_head(const char *path, char *head, size_t size);
 
-// The names in a folder, in byte order, without those that start with a dot. False if it cannot be read.
+// The names in a folder, in byte order. False if it cannot be read.
 bool folder_list(const char *folder, const char ***names, size_t *count, Arena *arena);
 
 // Makes the folder and those above it. Returns 0 or an errno value.

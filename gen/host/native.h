@@ -20,6 +20,7 @@ FILE *native_create(const char *path, const char *model);
 int native_replace(const char *from, const char *to);
 
 long native_process_id(void);
+bool native_process_exists(long id);
 double native_seconds(void); // since some fixed moment
 
 // Whether a backslash in a command escapes the next character.

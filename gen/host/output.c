@@ -1,16 +1,50 @@
 #include "host/output.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "host/files.h"
 #include "host/interrupt.h"
 #include "host/native.h"
+#include "support/name_table.h"
 
 typedef struct {
     const char *destination; // with links followed
     const char *temporary;   // NULL if there is nothing to rename
 } Staged;
+
+static const char *temporary_name(long process, size_t number, Arena *arena) {
+    return arena_format(arena, ".rigc-%ld-%zu.tmp", process, number);
+}
+
+static bool is_left_by_a_killed_run(const char *name, Arena *arena) {
+    const char *numbers = text_after(name, ".rigc-");
+    char *end = NULL;
+    long process = numbers ? strtol(numbers, &end, 10) : 0;
+    return process > 0 && *end == '-' &&
+           strcmp(name, temporary_name(process, strtoul(end + 1, NULL, 10), arena)) == 0 &&
+           (process == native_process_id() || !native_process_exists(process));
+}
+
+static const char *destination_of(const OutputFile *file, Arena *arena) {
+    const char *real = path_resolve(arena, file->path);
+    return real ? real : file->path;
+}
+
+static void clear_up(const OutputFile *files, size_t count, Arena *arena) {
+    NameTable folders = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *folder = path_folder(arena, destination_of(&files[i], arena));
+        if (names_find(&folders, folder) >= 0) continue;
+        names_add(&folders, arena, folder);
+        const char **names = NULL;
+        size_t name_count = 0;
+        folder_list(folder, &names, &name_count, arena);
+        for (size_t k = 0; k < name_count; k++)
+            if (is_left_by_a_killed_run(names[k], arena)) remove(path_join(arena, folder, names[k]));
+    }
+}
 
 // These return 0 or an errno value.
 
@@ -26,13 +60,11 @@ static int stage(const OutputFile *file, size_t number, Staged *staged, Arena *a
     if (kind == FILE_FOLDER) return EISDIR;
     if (kind == FILE_STREAM) return write_and_close(fopen(file->path, "wb"), file);
 
-    const char *real = path_resolve(arena, file->path);
-    staged->destination = real ? real : file->path;
+    staged->destination = destination_of(file, arena);
     const char *folder = path_folder(arena, staged->destination);
     int error = folder_make(folder, arena);
     if (error) return error;
-    const char *temporary =
-        path_join(arena, folder, arena_format(arena, ".rigc-%ld-%zu.tmp", native_process_id(), number));
+    const char *temporary = path_join(arena, folder, temporary_name(native_process_id(), number, arena));
     FILE *stream = native_create(temporary, staged->destination);
     if (stream) staged->temporary = temporary;
     return write_and_close(stream, file);
@@ -47,6 +79,7 @@ static bool succeeded(const OutputFile *file, int error, FILE *messages) {
 bool output_write(const OutputFile *files, size_t count, FILE *messages) {
     interrupt_defer();
     Arena arena = {0};
+    clear_up(files, count, &arena);
     Staged *staged = ARENA_NEW(&arena, Staged, count);
     bool ok = true;
     for (size_t i = 0; i < count && ok; i++)

@@ -11,7 +11,8 @@ typedef struct {
 } OutputFile;
 
 // Writes every file under a hidden name beside its place, making folders as needed, and only then renames
-// them all. A file that already holds its bytes is left alone. Reports a failure to `messages`.
+// them all. A file that already holds its bytes is left alone. What a killed run left in
+// those folders is removed. Reports a failure to `messages`.
 bool output_write(const OutputFile *files, size_t count, FILE *messages);
 
 #endif

@@ -1,5 +1,5 @@
 #!/bin/sh
-# usage: install.sh install VERSION RIGC LIBRARY
+# usage: install.sh install VERSION RIGC LIBRARY MANUAL
 #        install.sh uninstall
 # Reads PREFIX and DESTDIR from the environment.
 set -eu
@@ -41,7 +41,7 @@ remove_all
 version=$2
 put "$3" bin/rigc 755
 put "$4" lib/librigc.a
-put docs/rigc.1 share/man/man1/rigc.1
+put "$5" share/man/man1/rigc.1
 put_tree gen/blender share/rigc/blender
 put_tree gen/viewer share/rigc/viewer
 put_tree runtime share/rigc/runtime

@@ -10,13 +10,16 @@ RUNTIME_LIBRARY := $(BUILD)/librigc.a
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export DESTDIR := $(DESTDIR)
 
-all: $(RUNTIME_LIBRARY)
+all: $(RUNTIME_LIBRARY) $(BUILD)/rigc.1
 
-install: $(TOOL) $(RUNTIME_LIBRARY) docs/rigc.1 ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
-	@sh gen/install/install.sh install $(VERSION) $(TOOL) $(RUNTIME_LIBRARY)
+install: $(TOOL) $(RUNTIME_LIBRARY) $(BUILD)/rigc.1 ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
+	@sh gen/install/install.sh install $(VERSION) $^
 
 uninstall: ## Remove what `make install` put there
 	@sh gen/install/install.sh uninstall
+
+$(BUILD)/rigc.1: gen/install/manual.sh $(TOOL)
+	@sh $^ >$@.part && mv $@.part $@
 
 # The runtime for this machine. The two precisions' symbols differ, so one archive holds both.
 $(RUNTIME_LIBRARY): $(foreach precision,$(PRECISIONS),$(call runtime_objects,$(precision)))

@@ -108,3 +108,9 @@ def test_expr_gives_zero_for_a_domain_error(rigc):
 
 def test_expr_points_at_a_mistake(rigc):
     assert rigc("expr", "2 * (3 + )", status=1).stderr.endswith("    2 * (3 + )\n             ^\n")
+
+
+def test_a_hand_written_map_is_not_told_to_export_again(rigc, tmp_path):
+    for mark, advised in (({}, False), ({"export": {}}, True)):
+        errors = rigc("check", write(tmp_path / "x.json", bent_gate() | mark), status=1).stderr
+        assert ("export it again" in errors) == advised

@@ -212,7 +212,6 @@ def test_an_export_that_misses_its_poses_leaves_the_map(bench):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("model.blend1", "BLENDER-v304"),
         ("main.c", "int main(void);"),
         ("x.pose3.json", '{"Type": "Live2D Pose", "Groups": []}'),
         ("broken.json", EARLIER[:-1]),

@@ -23,12 +23,18 @@ def test_help(rigc, command):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_the_manuals_have_every_option(rigc, root, command):
+def test_the_manual_page_has_every_option(rigc, run, root, command):
     options = re.findall(r"^  (?:-\w,)? +(--[a-z-]+)", rigc(command, "--help").stdout, re.MULTILINE)
+    page = run("sh", root / "gen/install/manual.sh", harness.RIGC).stdout.replace("\\-", "-")
+    section = page.split(f".SH RIGC {command.upper()}\n")[1].split(".SH ")[0]
     assert "--help" in options
-    for page in ("commands.md", "rigc.1"):
-        text = (root / "docs" / page).read_text(encoding="utf-8").replace("\\-", "-")
-        assert [word for word in [f"rigc {command}", *options] if word not in text] == [], page
+    assert re.findall(r"^\.TP\n\.B (?:-\w, )?(--[a-z-]+)", section, re.MULTILINE) == options
+
+
+def test_options_stand_anywhere_and_an_expression_may_start_with_a_dash(rigc, tmp_path):
+    assert rigc("expr", "-v", "v=2").stdout == rigc("expr", "--", "---v", "v=2").stdout == "-2\n"
+    errors = rigc("gen", "x.json", "-o", "out", status=1, env={"POSIXLY_CORRECT": 1}, cwd=tmp_path).stderr
+    assert errors.startswith("x.json: error: cannot read")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 #include "host/system.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,10 @@ unsigned long system_fresh_number(void) {
 
 long native_process_id(void) {
     return getpid();
+}
+
+bool native_process_exists(long id) {
+    return kill((pid_t)id, 0) == 0 || errno != ESRCH;
 }
 
 double native_seconds(void) {
