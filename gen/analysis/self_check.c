@@ -1,5 +1,7 @@
 #include "analysis/self_check.h"
 
+#include <math.h>
+
 #include "analysis/tables.h"
 #include "rigc_report.h"
 #include "rigc_verdict.h"
@@ -57,6 +59,8 @@ CheckResult RIG_LINK_NAME(check_program)(const Program *program, PoseList poses,
     rig_verdict_reach(&verdict, tables, &poser);
     rig_report_verdict(&verdict, tables, add_to_text, &lines);
     CheckResult result = {rig_verdict_passes(&verdict, tables), text_finish(&lines, arena), .bone = NO_INDEX};
+    result.position_gap = fmax(verdict.error.position, verdict.ik_error.position);
+    result.angle_gap = fmax(verdict.error.angle, verdict.ik_error.angle);
     lay_blame(&result, &verdict, program, poses);
     arena_free(&scratch);
     return result;

@@ -8,7 +8,8 @@
 
 typedef struct {
     bool passes;
-    const char *lines; // this rig's lines of the self-test, each with its newline
+    const char *lines;              // this rig's lines of the self-test, each with its newline
+    double position_gap, angle_gap; // the worst of any bone in any pose; metres and radians
 
     // What is to blame for a failure. There is no bone if there was nothing to test.
     int bone;

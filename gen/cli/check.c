@@ -11,6 +11,7 @@ static const Option options[] = {
 };
 
 static bool self_test(Compilation *compilation) {
+    report_redrawn_poses(compilation);
     compile_through(compilation, STAGE_CHECK);
     CheckResult result = compilation->check;
     print_lines(result.lines);

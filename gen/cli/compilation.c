@@ -79,6 +79,20 @@ void report_float_fault(Compilation *compilation, bool tolerated) {
               text_finish(&controls, &compilation->arena));
 }
 
+void report_redrawn_poses(Compilation *compilation) {
+    const Rig *rig = compilation->rig;
+    if (!rig->redrawn_count) return;
+    CheckResult result =
+        check_program(compilation->program, (PoseList){.at = rig->redrawn_poses, .count = rig->redrawn_count},
+                      &compilation->arena);
+    fprintf(stderr,
+            "%s: note: test poses: %zu %s redrawn; the worst gap to Blender among those is %.3g mm and %.3g "
+            "degrees\n",
+            utf8_printable(&compilation->arena, compilation->diag.file), rig->redrawn_count,
+            rig->redrawn_count == 1 ? "was" : "were", result.position_gap * 1000,
+            result.angle_gap * 180 / M_PI);
+}
+
 bool compilation_check(Compilation *compilation, bool tolerated) {
     Diag *diag = &compilation->diag;
     compile_through(compilation, STAGE_CHECK);

@@ -14,6 +14,9 @@ Emitted compilation_emit(Compilation *compilation);
 // the self-test's lines, and as a warning if it is `tolerated`; only otherwise is the result false.
 bool compilation_check(Compilation *compilation, bool tolerated);
 
+// Says how far the rig is from the poses that the exporter drew again, if there are any.
+void report_redrawn_poses(Compilation *compilation);
+
 // Says why a self-test failed.
 void report_mismatch(Compilation *compilation, bool tolerated);
 

@@ -28,8 +28,9 @@ typedef struct {
 
 static bool compiler_accepts(const ExportJob *job, bool forced) {
     Compilation compilation;
-    bool accepted =
-        compile_map(&compilation, job->map, job->blend) && compilation_check(&compilation, forced);
+    bool compiled = compile_map(&compilation, job->map, job->blend);
+    if (compiled) report_redrawn_poses(&compilation);
+    bool accepted = compiled && compilation_check(&compilation, forced);
     if (!accepted && !forced)
         diag_note(&compilation.diag, "nothing was written; --force writes the map all the same");
     compilation_free(&compilation);

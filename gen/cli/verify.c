@@ -147,8 +147,9 @@ static Status export_and_test(Verification *verification) {
     if (status != STATUS_OK) return status;
     fprintf(stderr, "%s: note: --seed %ld repeats these poses\n", utf8_printable(arguments->arena, job.blend),
             job.seed);
-    bool passed = compile_map(&verification->compilation, job.map, job.blend) &&
-                  write_sources(verification) && test_compiled(verification);
+    bool compiled = compile_map(&verification->compilation, job.map, job.blend);
+    if (compiled) report_redrawn_poses(&verification->compilation);
+    bool passed = compiled && write_sources(verification) && test_compiled(verification);
     compilation_free(&verification->compilation);
     return passed ? STATUS_OK : STATUS_FAILED;
 }

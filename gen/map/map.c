@@ -136,7 +136,8 @@ static void read_sections(Reader *reader, Object *top, const char *path) {
     const char *part_file = path ? find_part_file(reader, path) : NULL;
     if (part_file) read_part_file(reader, part_file, top->node.diag);
     read_sequences(reader, object_optional(top, "sequences"));
-    read_poses(reader, object_optional(top, "test_poses"));
+    rig->poses = read_poses(reader, object_optional(top, "test_poses"), &rig->pose_count);
+    rig->redrawn_poses = read_poses(reader, object_optional(top, "redrawn_poses"), &rig->redrawn_count);
     read_checks(reader, object_optional(top, "checks"));
     Node rounding = object_optional(top, "blender_rounding");
     rig->blender_rounding = node_number(rounding, 0);

@@ -85,17 +85,18 @@ static TestPose read_pose(PoseReader *poses, Node node) {
     return pose;
 }
 
-void read_poses(Reader *reader, Node list) {
-    Rig *rig = reader->rig;
+TestPose *read_poses(Reader *reader, Node list, size_t *read_count) {
+    const Rig *rig = reader->rig;
     PoseReader poses = {.reader = reader,
                         .reported_missing = ARENA_NEW(reader->arena, bool, rig->bone_count)};
     size_t numbers_in_pose = (rig->bone_count ? rig->bone_count : 1) * MATRIX_NUMBERS + rig->control_count;
     size_t most = MAP_MAX_POSE_NUMBERS / numbers_in_pose, count = node_list_size(list, SIZE_MAX);
     if (count > most) {
         node_error(list, "too many poses; the limit for a rig of this size is %zu", most);
-        return;
+        return NULL;
     }
-    rig->poses = ARENA_NEW(reader->arena, TestPose, count);
-    for (; rig->pose_count < count && list.diag->error_count <= DIAG_MAX_SHOWN; rig->pose_count++)
-        rig->poses[rig->pose_count] = read_pose(&poses, node_item(&list, rig->pose_count));
+    TestPose *all = ARENA_NEW(reader->arena, TestPose, count);
+    for (*read_count = 0; *read_count < count && list.diag->error_count <= DIAG_MAX_SHOWN; ++*read_count)
+        all[*read_count] = read_pose(&poses, node_item(&list, *read_count));
+    return all;
 }

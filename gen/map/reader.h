@@ -40,7 +40,7 @@ void read_variants(Reader *reader, Node node);
 void read_sequences(Reader *reader, Node list);
 void read_part_groups(Reader *reader, Node node);
 void read_pose3(Reader *reader, Node root);
-void read_poses(Reader *reader, Node list);
+TestPose *read_poses(Reader *reader, Node list, size_t *read_count);
 
 // Reports what a person cannot have meant, though Blender allows it.
 void check_hand_written(const Reader *reader, Diag *diag);

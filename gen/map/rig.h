@@ -320,6 +320,8 @@ typedef struct {
     Sequence *sequences;
     PartGroups part_groups;
     TestPose *poses;
+    TestPose *redrawn_poses; // where Blender did not repeat itself; they judge nothing
+    size_t redrawn_count;
     OwnCheck *checks;
     size_t check_count;
     double blender_rounding; // metres that add to every position tolerance

@@ -114,3 +114,10 @@ def test_a_hand_written_map_is_not_told_to_export_again(rigc, tmp_path):
     for mark, advised in (({}, False), ({"export": {}}, True)):
         errors = rigc("check", write(tmp_path / "x.json", bent_gate() | mark), status=1).stderr
         assert ("export it again" in errors) == advised
+
+
+def test_redrawn_poses_show_their_gap_and_judge_nothing(rigc, tmp_path):
+    rig = gate() | {"redrawn_poses": gate()["test_poses"][:2]}
+    rig["redrawn_poses"][1]["bones"]["leaf"][6] += 0.002
+    errors = rigc("check", write(tmp_path / "x.json", rig)).stderr
+    assert "note: test poses: 2 were redrawn; the worst gap to Blender among those is 2 mm and" in errors
