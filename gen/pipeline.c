@@ -61,7 +61,7 @@ static void schedule(Compilation *c) {
 }
 
 static void emit(Compilation *c) {
-    c->emitted = emit_rig(&c->plan, &c->arena);
+    c->emitted = emit_rig(&c->plan, &c->options, &c->arena);
 }
 
 static const struct {

@@ -93,7 +93,6 @@ enum {
 #define boom_sprayer_defaults RIG_LINK_NAME(boom_sprayer_defaults_f100c32b)
 #define boom_sprayer_evaluate RIG_LINK_NAME(boom_sprayer_evaluate_f100c32b)
 #define boom_sprayer_rig RIG_LINK_NAME(boom_sprayer_rig_f100c32b)
-#define boom_sprayer_test_poses RIG_LINK_NAME(boom_sprayer_test_poses_f100c32b)
 
 extern const rig_real boom_sprayer_defaults[BOOM_SPRAYER_CONTROL_COUNT];
 
@@ -101,6 +100,8 @@ extern const rig_real boom_sprayer_defaults[BOOM_SPRAYER_CONTROL_COUNT];
 void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform);
 
 extern const rig_def boom_sprayer_rig;
+
+#define boom_sprayer_test_poses RIG_LINK_NAME(boom_sprayer_test_poses_f100c32b)
 extern const rig_poses boom_sprayer_test_poses; /* in boom_sprayer.poses.c */
 
 #ifdef __cplusplus

@@ -93,7 +93,6 @@ enum {
 #define excavator_defaults RIG_LINK_NAME(excavator_defaults_1a76de46)
 #define excavator_evaluate RIG_LINK_NAME(excavator_evaluate_1a76de46)
 #define excavator_rig RIG_LINK_NAME(excavator_rig_1a76de46)
-#define excavator_test_poses RIG_LINK_NAME(excavator_test_poses_1a76de46)
 
 extern const rig_real excavator_defaults[EXCAVATOR_CONTROL_COUNT];
 
@@ -102,6 +101,8 @@ extern const rig_real excavator_defaults[EXCAVATOR_CONTROL_COUNT];
 void excavator_evaluate(const rig_real *controls, rig_rigid *deform);
 
 extern const rig_def excavator_rig;
+
+#define excavator_test_poses RIG_LINK_NAME(excavator_test_poses_1a76de46)
 extern const rig_poses excavator_test_poses; /* in excavator.poses.c */
 
 #ifdef __cplusplus

@@ -143,7 +143,6 @@ enum {
 #define maxxum_150_defaults RIG_LINK_NAME(maxxum_150_defaults_fc30f386)
 #define maxxum_150_evaluate RIG_LINK_NAME(maxxum_150_evaluate_fc30f386)
 #define maxxum_150_rig RIG_LINK_NAME(maxxum_150_rig_fc30f386)
-#define maxxum_150_test_poses RIG_LINK_NAME(maxxum_150_test_poses_fc30f386)
 
 extern const rig_real maxxum_150_defaults[MAXXUM_150_CONTROL_COUNT];
 
@@ -151,6 +150,8 @@ extern const rig_real maxxum_150_defaults[MAXXUM_150_CONTROL_COUNT];
 void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform);
 
 extern const rig_def maxxum_150_rig;
+
+#define maxxum_150_test_poses RIG_LINK_NAME(maxxum_150_test_poses_fc30f386)
 extern const rig_poses maxxum_150_test_poses; /* in maxxum_150.poses.c */
 
 #ifdef __cplusplus

@@ -118,7 +118,6 @@ enum {
 #define polaris_defaults RIG_LINK_NAME(polaris_defaults_fb5ce8ef)
 #define polaris_evaluate RIG_LINK_NAME(polaris_evaluate_fb5ce8ef)
 #define polaris_rig RIG_LINK_NAME(polaris_rig_fb5ce8ef)
-#define polaris_test_poses RIG_LINK_NAME(polaris_test_poses_fb5ce8ef)
 
 extern const rig_real polaris_defaults[POLARIS_CONTROL_COUNT];
 
@@ -126,6 +125,8 @@ extern const rig_real polaris_defaults[POLARIS_CONTROL_COUNT];
 void polaris_evaluate(const rig_real *controls, rig_rigid *deform);
 
 extern const rig_def polaris_rig;
+
+#define polaris_test_poses RIG_LINK_NAME(polaris_test_poses_fb5ce8ef)
 extern const rig_poses polaris_test_poses; /* in polaris.poses.c */
 
 #ifdef __cplusplus

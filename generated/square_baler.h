@@ -74,7 +74,6 @@ enum {
 #define square_baler_defaults RIG_LINK_NAME(square_baler_defaults_9fed1600)
 #define square_baler_evaluate RIG_LINK_NAME(square_baler_evaluate_9fed1600)
 #define square_baler_rig RIG_LINK_NAME(square_baler_rig_9fed1600)
-#define square_baler_test_poses RIG_LINK_NAME(square_baler_test_poses_9fed1600)
 
 extern const rig_real square_baler_defaults[SQUARE_BALER_CONTROL_COUNT];
 
@@ -82,6 +81,8 @@ extern const rig_real square_baler_defaults[SQUARE_BALER_CONTROL_COUNT];
 void square_baler_evaluate(const rig_real *controls, rig_rigid *deform);
 
 extern const rig_def square_baler_rig;
+
+#define square_baler_test_poses RIG_LINK_NAME(square_baler_test_poses_9fed1600)
 extern const rig_poses square_baler_test_poses; /* in square_baler.poses.c */
 
 #ifdef __cplusplus

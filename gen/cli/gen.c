@@ -14,6 +14,7 @@
 static const Option options[] = {
     {"--output", "DIR", "the folder to write to; it is made if missing", 'o'},
     {"--with-runtime", NULL, "also copy the runtime there, so that cc -IDIR DIR/*.c main.c works", 0},
+    {"--standalone", NULL, "write only x.c and x.h, with the runtime that the rig needs inside them", 0},
     {"--tune", "GOAL", "speed (the default) or size", 0},
     {"--poses", "N", "embed only N test poses, which between them move every bone", 0},
     {"--depfile", "FILE", "write a Make rule with the files written and the files read", 0},
@@ -125,6 +126,21 @@ static bool write_all(Run *run) {
     return ok && output_write(run->sources.files, run->sources.count, stderr);
 }
 
+// The options that say what goes into a rig's files.
+static Status read_contents(const Arguments *arguments, EmitOptions *emit) {
+    const char *poses = option_value(arguments, "--poses");
+    double most_poses = 0;
+    if (poses && !(parse_number(poses, &most_poses) && most_poses >= 1 && most_poses == floor(most_poses)))
+        return usage_error(arguments, "--poses takes a whole number, 1 or more, not \"%s\"", poses);
+    emit->most_poses = (size_t)fmin(most_poses, INT_MAX);
+
+    if (!option_value(arguments, "--standalone")) return STATUS_OK;
+    if (option_value(arguments, "--with-runtime") || option_value(arguments, "--list-only"))
+        return usage_error(arguments, "--standalone goes with neither --with-runtime nor --list-only");
+    emit->standalone = read_runtime(arguments);
+    return emit->standalone.count ? STATUS_OK : STATUS_FAILED;
+}
+
 static Status run_gen(const Arguments *arguments) {
     const char *tuning = option_value(arguments, "--tune");
     Run run = {.arguments = arguments,
@@ -137,11 +153,8 @@ static Status run_gen(const Arguments *arguments) {
         return STATUS_USAGE;
     if (option_value(arguments, "--dump")) return dump_maps(arguments, &run.emit);
     if (!run.sources.folder) return usage_error(arguments, "-o DIR is required");
-    const char *poses = option_value(arguments, "--poses");
-    double most_poses = 0;
-    if (poses && !(parse_number(poses, &most_poses) && most_poses >= 1 && most_poses == floor(most_poses)))
-        return usage_error(arguments, "--poses takes a whole number, 1 or more, not \"%s\"", poses);
-    run.emit.most_poses = (size_t)fmin(most_poses, INT_MAX);
+    Status status = read_contents(arguments, &run.emit);
+    if (status != STATUS_OK) return status;
 
     bool ok = true;
     for (size_t i = 0; i < arguments->operand_count; i++) {

@@ -17,29 +17,38 @@ void sources_add_emitted(Sources *sources, Emitted emitted) {
         add_file(sources, emitted.files[i].name, &emitted.files[i].text);
 }
 
+RuntimeFiles read_runtime(const Arguments *arguments) {
+    RuntimeFile *files = NULL;
+    size_t count = 0;
+    for (const char *const *path = runtime_files(arguments, ""); path && *path; path++) {
+        if (!text_ends_with(*path, ".c") && !text_ends_with(*path, ".h")) continue;
+        Text text = {0};
+        int error = file_read(*path, SIZE_MAX, &text);
+        RuntimeFile file = {path_name(*path), text_finish(&text, arguments->arena)};
+        if (error) {
+            diag_error(&(Diag){.file = *path, .stream = stderr}, NULL, "cannot read the file: %s",
+                       strerror(error));
+            return (RuntimeFiles){0};
+        }
+        ARENA_PUSH(arguments->arena, files, count, file);
+    }
+    return (RuntimeFiles){files, count};
+}
+
 // The mark lets a later rigc replace the copy. An exact copy that is there without one stays as it is.
-static bool add_runtime_file(Sources *sources, const char *path) {
+static void add_runtime_file(Sources *sources, RuntimeFile original) {
     static const char mark[] = GENERATED_MARK " This is a copy of its runtime. */\n";
     Text text = {0};
-    text_add(&text, mark);
-    int error = file_read(path, SIZE_MAX, &text);
-    if (error) {
-        diag_error(&(Diag){.file = path, .stream = stderr}, NULL, "cannot read the file: %s",
-                   strerror(error));
-        text_free(&text);
-        return false;
-    }
-    add_file(sources, path_name(path), &text);
+    text_format(&text, "%s%s", mark, original.text);
+    add_file(sources, original.name, &text);
     OutputFile *file = &sources->files[sources->count - 1];
     OutputFile unmarked = {file->path, file->bytes + strlen(mark), file->size - strlen(mark)};
     if (file_holds(unmarked.path, unmarked.bytes, unmarked.size)) *file = unmarked;
-    return true;
 }
 
 bool sources_add_runtime(Sources *sources, const Arguments *arguments) {
-    const char *const *paths = runtime_files(arguments, "");
-    for (const char *const *path = paths; path && *path; path++)
-        if ((text_ends_with(*path, ".c") || text_ends_with(*path, ".h")) && !add_runtime_file(sources, *path))
-            return false;
-    return paths != NULL;
+    RuntimeFiles runtime = read_runtime(arguments);
+    for (size_t i = 0; i < runtime.count; i++)
+        add_runtime_file(sources, runtime.at[i]);
+    return runtime.count > 0;
 }

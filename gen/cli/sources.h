@@ -17,6 +17,9 @@ typedef struct {
 // Takes the emitted files over, and frees them.
 void sources_add_emitted(Sources *sources, Emitted emitted);
 
+// Reports why it cannot, and then gives no files.
+RuntimeFiles read_runtime(const Arguments *arguments);
+
 // Adds a copy of the runtime. Reports why it cannot, and then returns false.
 bool sources_add_runtime(Sources *sources, const Arguments *arguments);
 

@@ -5,8 +5,11 @@
 #include "emit/plan.h"
 #include "emit/table.h"
 
+// What a program gets by including x.h.
+typedef enum { OFFER_POSING, OFFER_SELFTEST, OFFER_ALL } HeaderOffer;
+
 // x.h
-void emit_header(Text *out, const Plan *plan, Arena *arena);
+void emit_header(Text *out, const Plan *plan, HeaderOffer offer, Arena *arena);
 
 // The comment that opens it: the controls, and how to call the rig.
 void add_guide(Text *out, const Plan *plan, Arena *arena);

@@ -24,19 +24,33 @@ static Emitted folded(Emitted emitted) {
     return emitted;
 }
 
-Emitted emit_rig(const Plan *plan, Arena *arena) {
+Emitted emit_rig(const Plan *plan, const EmitOptions *options, Arena *arena) {
     const Rig *rig = plan->program->rig;
     const AssetNames *names = plan->names;
     const char *about =
         arena_format(arena, "The rig \"%s\", as Blender %d.%d.%d poses it", rig->asset,
                      rig->blender_version[0], rig->blender_version[1], rig->blender_version[2]);
+    bool is_standalone = options->standalone.count > 0;
     Emitted emitted = {0};
-    emit_header(start_file(&emitted, names->file, ".h", about, arena), plan, arena);
+    Text *header = start_file(&emitted, names->file, ".h", about, arena);
+    emit_header(header, plan,
+                !is_standalone        ? OFFER_ALL
+                : options->most_poses ? OFFER_SELFTEST
+                                      : OFFER_POSING,
+                arena);
 
     Text *source = start_file(&emitted, names->file, ".c", about, arena);
+    if (is_standalone)
+        text_add(source, "#ifdef __clang__ /* it lets an inline function go unused only in a header */\n"
+                         "#pragma clang diagnostic ignored \"-Wunused-function\"\n#endif\n");
     text_format(source, "#include \"%s.h\"\n\n#include \"rigc_generated.h\"\n", names->file);
     write_functions(source, plan, IN_POSE_FILE);
     emit_def(source, plan, arena);
+    if (is_standalone) {
+        if (options->most_poses) emit_poses(source, plan, arena);
+        paste_runtime(header, source, names->lower, options->standalone);
+        return folded(emitted);
+    }
 
     Text *poses = start_file(&emitted, names->file, ".poses.c", about, arena);
     text_format(poses, "#include \"%s.h\"\n", names->file);

@@ -80,7 +80,7 @@ static void add_sizes(Text *out, const Program *program, const AssetNames *names
 }
 
 static void add_symbols(Text *out, const Program *program, const AssetNames *names) {
-    static const char *const symbols[] = {"defaults", "evaluate", "rig", "test_poses"};
+    static const char *const symbols[] = {"defaults", "evaluate", "rig"};
     const char *lower = names->lower;
     text_add(out, "/* The link names hold a hash of the enums, so code that was compiled for others fails to "
                   "link. */\n");
@@ -97,9 +97,14 @@ static void add_symbols(Text *out, const Program *program, const AssetNames *nam
     text_format(out,
                 " */\n"
                 "void %s_evaluate(const rig_real *controls, rig_rigid *deform);\n\n"
-                "extern const rig_def %s_rig;\n"
-                "extern const rig_poses %s_test_poses; /* in %s.poses.c */\n\n",
-                lower, lower, lower, names->file);
+                "extern const rig_def %s_rig;\n\n",
+                lower, lower);
+}
+
+static void add_test_poses(Text *out, const AssetNames *names, HeaderOffer offer) {
+    add_link_name(out, names->lower, "test_poses", names->layout);
+    text_format(out, "extern const rig_poses %s_test_poses; /* in %s%s */\n\n", names->lower, names->file,
+                offer == OFFER_ALL ? ".poses.c" : ".c");
 }
 
 static void add_left_out(Text *out, const Rig *rig) {
@@ -127,18 +132,24 @@ static void add_gates(Text *out, const Plan *plan) {
     text_add(out, "\n#endif\n\n");
 }
 
-void emit_header(Text *out, const Plan *plan, Arena *arena) {
+void emit_header(Text *out, const Plan *plan, HeaderOffer offer, Arena *arena) {
+    static const char *const includes[] = {
+        [OFFER_POSING] = "#include \"rigc_def.h\"\n#include \"rigc_geometry.h\"\n",
+        [OFFER_SELFTEST] = "#include \"rigc_core.h\"\n",
+        [OFFER_ALL] = "#include \"rigc.h\"\n",
+    };
     const Program *program = plan->program;
     const AssetNames *names = plan->names;
     add_left_out(out, program->rig);
     add_guide(out, plan, arena);
-    text_format(out, "#ifndef RIGC_GENERATED_%s_H\n#define RIGC_GENERATED_%s_H\n\n#include \"rigc.h\"\n\n",
-                names->upper, names->upper);
+    text_format(out, "#ifndef RIGC_GENERATED_%s_H\n#define RIGC_GENERATED_%s_H\n\n%s\n", names->upper,
+                names->upper, includes[offer]);
     add_gates(out, plan);
     text_add(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
     add_enums(out, program->rig, names);
     add_riders(out, program->rig, names);
     add_sizes(out, program, names);
     add_symbols(out, program, names);
+    if (offer >= OFFER_SELFTEST) add_test_poses(out, names, offer);
     text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

@@ -5,19 +5,9 @@ import re
 
 import harness
 import pytest
+from programs import PRECISIONS, SELFTEST
 
 COMPAT = harness.ROOT / "tests/compat"
-PRECISIONS = {"double": [], "float": ["-DRIG_FLOAT"]}
-
-SELFTEST = """
-#include <stdio.h>
-#include "gate.h"
-static void print(void *file, const char *text) { fputs(text, file); }
-int main(void) {
-    static rig_real scratch[RIG_SELFTEST_SCRATCH(GATE_BONE_COUNT)];
-    return !rig_selftest(&gate_test_poses, scratch, sizeof scratch / sizeof *scratch, print, stdout);
-}
-"""
 
 EVALUATE_ONLY = """
 #include "gate.h"
@@ -48,14 +38,13 @@ def write(path, text):
 
 @pytest.mark.parametrize("precision", PRECISIONS)
 @pytest.mark.parametrize("language", ["c", "c++"])
-def test_the_frozen_program_still_builds_and_passes(gate, precision, language, cc, run, tmp_path):
+@pytest.mark.parametrize("program", sorted(COMPAT.glob("api*.c")), ids=lambda path: path.stem)
+def test_the_frozen_program_still_builds_and_passes(gate, program, precision, language, cc, run, tmp_path):
     flags = [*PRECISIONS[precision], "-I", gate, *(gate / precision).glob("*.o"), "-o", tmp_path / "api"]
     if language == "c":
-        cc(*flags, COMPAT / "api.c")
+        cc(*flags, program)
     else:
-        run(
-            "c++", "-std=c++11", "-pedantic", "-Wall", "-Wextra", "-Werror", *flags, "-xc++", COMPAT / "api.c"
-        )
+        run("c++", "-std=c++11", "-pedantic", "-Wall", "-Wextra", "-Werror", *flags, "-xc++", program)
     assert run(tmp_path / "api").stdout.endswith("\nACRES_RIG_SELFTEST_DONE passed=1 of 1\n")
 
 

@@ -296,8 +296,50 @@ static void short_buffers_and_other_rigs_are_refused(void **state) {
     assert_point(mesh.locals[0].scale, 0, 0, 0);
 }
 
+// The lamp rides on the arm, 1 m along it and 1 m above.
+static rig_def with_riders(rig_def rig) {
+    static const rig_socket riders[] = {{"lamp", ARM, {{0, 0, 0, 1}, {1, 0, 2}}, true},
+                                        {"no joint", BASE, {{0, 0, 0, 1}, {0, 0, 0}}, true},
+                                        {"LAMP", RAM, {{0, 0, 0, 1}, {0, 0, 0}}, true}};
+    rig.sockets = riders;
+    rig.socket_count = 3;
+    return rig;
+}
+
+static void a_rider_s_joint_follows_its_bone_wherever_it_hangs(void **state) {
+    (void)state;
+    const rig_def rigs[] = {with_riders(toy_crane), with_riders(stretching_crane())};
+    for (size_t i = 0; i < 4; i++) {
+        Toy toy;
+        Mesh mesh;
+        make_mesh(&mesh, RIG_ENGINE_BLENDER, 1);
+        if (i >= 2) mesh.joints[J_LAMP] = (rig_joint){"lamp", -1, {{0, 0, 0, 1}, {1, 0, 2}, {1, 1, 1}}};
+        apply(&mesh, toy_posed(&toy, &rigs[i % 2], 2, 90, 0), (rig_link_options){.strict = true});
+        assert_int_equal(mesh.entries[J_LAMP].track, ARM);
+        assert_int_equal(mesh.entries[J_LAMP].translates, i >= 2);
+        assert_point(point_on(&mesh, J_LAMP, 0, 0, 0), 1, 0, 2);
+        assert_point(point_on(&mesh, J_LAMP, 0, 0, 1), 0, 0, 2);
+        assert_near(rig_pin_error(&mesh.link, mesh.locals, JOINTS), 0);
+    }
+}
+
+static void riders_may_be_listed_and_may_collide(void **state) {
+    (void)state;
+    const rig_def rig = with_riders(toy_crane);
+    const char *const lamp[] = {"lamp", NULL};
+    Mesh mesh;
+    make_mesh(&mesh, RIG_ENGINE_BLENDER, 1);
+    assert_int_equal(build(&mesh, &rig, (rig_link_options){.use_translation = lamp}), RIG_LINK_OK);
+    assert_true(mesh.entries[J_LAMP].translates && !mesh.entries[J_ARM].translates);
+    make_mesh(&mesh, RIG_ENGINE_UNREAL, 1);
+    assert_int_equal(build(&mesh, &rig, (rig_link_options){0}), RIG_LINK_COLLISION);
+    assert_string_equal(mesh.link.names[1], "LAMP");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rider_s_joint_follows_its_bone_wherever_it_hangs),
+        cmocka_unit_test(riders_may_be_listed_and_may_collide),
         cmocka_unit_test(a_shuffled_skeleton_with_extra_joints_takes_the_pose_in_every_engine),
         cmocka_unit_test(by_default_only_the_root_and_bones_that_slide_take_the_rig_s_translation),
         cmocka_unit_test(with_rotation_only_off_every_bone_takes_it),
