@@ -658,3 +658,7 @@ static const rig_real table_constants_of_boom_sprayer[] = {
 const rig_batch_def boom_sprayer_batch_layout = {
     BOOM_SPRAYER_CONTROL_COUNT, BOOM_SPRAYER_BONE_COUNT, BOOM_SPRAYER_PACKED_COUNT,
     table_sources_of_boom_sprayer, table_constants_of_boom_sprayer};
+
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -29,3 +29,7 @@ void boom_sprayer_evaluate_packed(const rig_real *controls, rig_real *packed, si
 #endif
 
 #endif
+
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#error "these files come from different runs of rigc gen; run it again"
+#endif

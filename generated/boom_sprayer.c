@@ -688,3 +688,7 @@ const rig_def boom_sprayer_rig = {
     .default_variant = -1,
     .fade_time = RIG_R(0.5),
 };
+
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -1553,3 +1553,7 @@ const rig_poses boom_sprayer_test_poses = {
     .expected = table_expected_of_boom_sprayer,
     .floats_per_bone = 7,
 };
+
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#error "these files come from different runs of rigc gen; run it again"
+#endif

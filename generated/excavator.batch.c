@@ -1485,3 +1485,7 @@ static const rig_real table_constants_of_excavator[] = {
 const rig_batch_def excavator_batch_layout = {
     EXCAVATOR_CONTROL_COUNT, EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT,
     table_sources_of_excavator, table_constants_of_excavator};
+
+#if RIGC_STAMP_OF_EXCAVATOR != 0x749d2d45
+#error "these files come from different runs of rigc gen; run it again"
+#endif

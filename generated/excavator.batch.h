@@ -29,3 +29,7 @@ void excavator_evaluate_packed(const rig_real *controls, rig_real *packed, size_
 #endif
 
 #endif
+
+#if RIGC_STAMP_OF_EXCAVATOR != 0x749d2d45
+#error "these files come from different runs of rigc gen; run it again"
+#endif

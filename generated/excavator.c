@@ -1979,3 +1979,7 @@ const rig_def excavator_rig = {
     .default_variant = -1,
     .fade_time = RIG_R(0.5),
 };
+
+#if RIGC_STAMP_OF_EXCAVATOR != 0x749d2d45
+#error "these files come from different runs of rigc gen; run it again"
+#endif

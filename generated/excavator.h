@@ -110,3 +110,6 @@ extern const rig_poses excavator_test_poses; /* in excavator.poses.c */
 #endif
 
 #endif
+
+/* Internal: the files that were generated with this one check it. */
+#define RIGC_STAMP_OF_EXCAVATOR 0x749d2d45

@@ -2497,3 +2497,7 @@ const rig_poses excavator_test_poses = {
     .expected = table_expected_of_excavator,
     .floats_per_bone = 12,
 };
+
+#if RIGC_STAMP_OF_EXCAVATOR != 0x749d2d45
+#error "these files come from different runs of rigc gen; run it again"
+#endif

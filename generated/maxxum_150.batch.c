@@ -1391,3 +1391,7 @@ static const rig_real table_constants_of_maxxum_150[] = {
 const rig_batch_def maxxum_150_batch_layout = {
     MAXXUM_150_CONTROL_COUNT, MAXXUM_150_BONE_COUNT, MAXXUM_150_PACKED_COUNT,
     table_sources_of_maxxum_150, table_constants_of_maxxum_150};
+
+#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#error "these files come from different runs of rigc gen; run it again"
+#endif

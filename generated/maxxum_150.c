@@ -1136,3 +1136,7 @@ const rig_def maxxum_150_rig = {
     .default_variant = -1,
     .fade_time = RIG_R(0.5),
 };
+
+#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#error "these files come from different runs of rigc gen; run it again"
+#endif

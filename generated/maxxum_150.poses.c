@@ -2619,3 +2619,7 @@ const rig_poses maxxum_150_test_poses = {
     .expected = table_expected_of_maxxum_150,
     .floats_per_bone = 7,
 };
+
+#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#error "these files come from different runs of rigc gen; run it again"
+#endif

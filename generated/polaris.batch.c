@@ -1686,3 +1686,7 @@ static const rig_real table_constants_of_polaris[] = {
 const rig_batch_def polaris_batch_layout = {
     POLARIS_CONTROL_COUNT, POLARIS_BONE_COUNT, POLARIS_PACKED_COUNT,
     table_sources_of_polaris, table_constants_of_polaris};
+
+#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#error "these files come from different runs of rigc gen; run it again"
+#endif

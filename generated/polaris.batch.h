@@ -29,3 +29,7 @@ void polaris_evaluate_packed(const rig_real *controls, rig_real *packed, size_t 
 #endif
 
 #endif
+
+#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -1246,3 +1246,7 @@ const rig_def polaris_rig = {
     .default_variant = 0,
     .fade_time = RIG_R(0.5),
 };
+
+#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -134,3 +134,6 @@ extern const rig_poses polaris_test_poses; /* in polaris.poses.c */
 #endif
 
 #endif
+
+/* Internal: the files that were generated with this one check it. */
+#define RIGC_STAMP_OF_POLARIS 0x90e342fb

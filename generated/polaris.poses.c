@@ -2514,3 +2514,7 @@ const rig_poses polaris_test_poses = {
     .expected = table_expected_of_polaris,
     .floats_per_bone = 7,
 };
+
+#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#error "these files come from different runs of rigc gen; run it again"
+#endif

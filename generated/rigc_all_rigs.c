@@ -10,3 +10,7 @@ const rig_def *const rigc_all_rigs[] = {
     &square_baler_rig,
     NULL,
 };
+
+#if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x43030eb5
+#error "these files come from different runs of rigc gen; run it again"
+#endif

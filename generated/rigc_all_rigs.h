@@ -38,3 +38,6 @@ extern const rig_poses *const rigc_all_poses[];
 #endif
 
 #endif
+
+/* Internal: the files that were generated with this one check it. */
+#define RIGC_STAMP_OF_RIGC_ALL_RIGS 0x43030eb5

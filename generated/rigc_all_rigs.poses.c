@@ -10,3 +10,7 @@ const rig_poses *const rigc_all_poses[] = {
     &square_baler_test_poses,
     NULL,
 };
+
+#if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x43030eb5
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -486,3 +486,7 @@ static const rig_real table_constants_of_square_baler[] = {
 const rig_batch_def square_baler_batch_layout = {
     SQUARE_BALER_CONTROL_COUNT, SQUARE_BALER_BONE_COUNT, SQUARE_BALER_PACKED_COUNT,
     table_sources_of_square_baler, table_constants_of_square_baler};
+
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -29,3 +29,7 @@ void square_baler_evaluate_packed(const rig_real *controls, rig_real *packed, si
 #endif
 
 #endif
+
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#error "these files come from different runs of rigc gen; run it again"
+#endif

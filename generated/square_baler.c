@@ -379,3 +379,7 @@ const rig_def square_baler_rig = {
     .default_variant = -1,
     .fade_time = RIG_R(0.5),
 };
+
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#error "these files come from different runs of rigc gen; run it again"
+#endif

@@ -977,3 +977,7 @@ const rig_poses square_baler_test_poses = {
     .expected = table_expected_of_square_baler,
     .floats_per_bone = 7,
 };
+
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#error "these files come from different runs of rigc gen; run it again"
+#endif

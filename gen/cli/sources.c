@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/resources.h"
+#include "emit/stamp.h"
 #include "host/files.h"
 
 static void add_file(Sources *sources, const char *name, Text *text) {
@@ -36,8 +37,7 @@ RuntimeFiles read_runtime(const Arguments *arguments) {
 }
 
 // The mark lets a later rigc replace the copy. An exact copy that is there without one stays as it is.
-static void add_runtime_file(Sources *sources, RuntimeFile original) {
-    static const char mark[] = GENERATED_MARK " This is a copy of its runtime. */\n";
+static void add_runtime_file(Sources *sources, RuntimeFile original, const char *mark) {
     Text text = {0};
     text_format(&text, "%s%s", mark, original.text);
     add_file(sources, original.name, &text);
@@ -48,7 +48,8 @@ static void add_runtime_file(Sources *sources, RuntimeFile original) {
 
 bool sources_add_runtime(Sources *sources, const Arguments *arguments) {
     RuntimeFiles runtime = read_runtime(arguments);
+    const char *mark = runtime_copy_start(runtime, sources->arena);
     for (size_t i = 0; i < runtime.count; i++)
-        add_runtime_file(sources, runtime.at[i]);
+        add_runtime_file(sources, runtime.at[i], mark);
     return runtime.count > 0;
 }

@@ -6,6 +6,7 @@
 #include "emit/batch.h"
 #include "emit/declarations.h"
 #include "emit/fold.h"
+#include "emit/stamp.h"
 #include "emit/writer.h"
 
 static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, const char *about,
@@ -18,9 +19,10 @@ static Text *start_file(Emitted *emitted, const char *stem, const char *suffix, 
     return &file->text;
 }
 
-static Emitted folded(Emitted emitted) {
+static Emitted finished(Emitted emitted, const char *name) {
     for (size_t i = 0; i < emitted.count; i++)
         fold_lines(&emitted.files[i].text);
+    stamp_files(&emitted, name);
     return emitted;
 }
 
@@ -49,7 +51,7 @@ Emitted emit_rig(const Plan *plan, const EmitOptions *options, Arena *arena) {
     if (is_standalone) {
         if (options->most_poses) emit_poses(source, plan, arena);
         paste_runtime(header, source, names->lower, options->standalone);
-        return folded(emitted);
+        return finished(emitted, names->upper);
     }
 
     Text *poses = start_file(&emitted, names->file, ".poses.c", about, arena);
@@ -59,7 +61,7 @@ Emitted emit_rig(const Plan *plan, const EmitOptions *options, Arena *arena) {
     Text *batch_header = start_file(&emitted, names->file, ".batch.h", about, arena);
     Text *batch_source = start_file(&emitted, names->file, ".batch.c", about, arena);
     emit_batch(batch_header, batch_source, plan);
-    return folded(emitted);
+    return finished(emitted, names->upper);
 }
 
 typedef struct {
@@ -135,7 +137,7 @@ Emitted emit_rig_list(const char *const *assets, size_t count, uint32_t layouts,
              count);
     add_list(start_file(&emitted, stem, ".poses.c", about, arena), "rig_poses *const rigc_all_poses",
              "test_poses", rigs, count);
-    return folded(emitted);
+    return finished(emitted, "RIGC_ALL_RIGS");
 }
 
 void emitted_free(Emitted *emitted) {

@@ -151,6 +151,28 @@ def test_a_kill_while_writing_leaves_the_earlier_files(rigc, path, out, tmp_path
     assert set(contents(out)) == {*FILES, ".rigc-notes", f".rigc-{os.getpid()}-0.tmp"}
 
 
+@pytest.mark.parametrize("stale", [None, *FILES])
+def test_a_mixed_set_does_not_compile(rigc, cc, root, path, out, tmp_path, stale):
+    rigc("gen", path, "-o", tmp_path / "old")
+    rig = gate()
+    rig["bones"][1]["rotation_euler"][2]["variables"]["lo"] = -10
+    rigc("gen", write(path, rig), "-o", out)
+    if stale:
+        shutil.copy(tmp_path / "old" / stale, out)
+    errors = cc("-E", "-I", root / "runtime", *out.glob("*.c"), status=1 if stale else 0).stderr
+    assert ("run it again" in errors) == bool(stale)
+
+
+def test_copies_of_two_runtimes_do_not_compile_together(rigc, run, cc, root, path, out, tmp_path):
+    runtime = shutil.copytree(root / "runtime", tmp_path / "share/rigc/runtime")
+    (runtime / "rigc.h").write_text("/* older */\n" + (runtime / "rigc.h").read_text())
+    (tmp_path / "bin").mkdir()
+    run(shutil.copy(harness.RIGC, tmp_path / "bin"), "gen", path, "-o", tmp_path / "old", "--with-runtime")
+    rigc("gen", path, "-o", out, "--with-runtime")
+    shutil.copy(tmp_path / "old/rigc.h", out)
+    assert "run it again" in cc("-E", out / "gate.c", status=1).stderr
+
+
 def test_a_folder_that_cannot_be_made_is_named(rigc, path):
     assert (
         "gate.json/out/gate.h: error: cannot write" in rigc("gen", path, "-o", path / "out", status=1).stderr
@@ -166,7 +188,7 @@ def test_make_reads_the_depfile(rigc, run, tmp_path, odd):
     for options in (["--list-only"], []):  # the second run must know the first one's depfile
         rigc("gen", f"{odd}/{odd}.json", "-o", odd, "--depfile", "gate.d", *options, cwd=tmp_path)
     (tmp_path / "Makefile").write_text("include gate.d\n%.h:\n\t$(info $@ from $^)\n")
-    listed = run("make", "-srB", cwd=tmp_path).stdout
+    listed = run("make", "-srB", *([f"{odd}/gate.h"] if "%" in odd else []), cwd=tmp_path).stdout
     assert listed == f"{odd}/gate.h from {odd}/{odd}.json {odd}/gate.pose3.json\n"
 
 
