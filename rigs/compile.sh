@@ -13,12 +13,12 @@ list="generated/rigc_all_rigs.h generated/rigc_all_rigs.c generated/rigc_all_rig
 # Output names are C identifiers, so splitting them at spaces is safe.
 # shellcheck disable=SC2046
 checksums() {
-    cksum "$rigc" "$map" rigs/*.pose3.json $(cat "$record.outputs" 2>/dev/null) 2>&1 || true
+    cksum "$rigc" "$map" rigs/*.[pP][oO][sS][eE]3.[jJ][sS][oO][nN] $(cat "$record.outputs" 2>/dev/null) 2>&1 || true
 }
 
 # shellcheck disable=SC2086
 list_checksums() {
-    cksum "$rigc" $list "$records"/*.outputs 2>&1 || true
+    cksum "$rigc" $list "$records"/*.outputs "$records"/*.sums 2>&1 || true
 }
 
 is_recorded() { [ -f "$1" ] && [ "$("$2")" = "$(cat "$1")" ]; }
@@ -54,14 +54,21 @@ for outputs in "$records"/*.outputs; do
     fi
 done
 
-status=0
 set --
-for map in rigs/*.json; do
-    case $map in *.pose3.json) continue ;; esac
-    [ -f "$map" ] || continue
-    set -- "$@" "$map"
+for map in rigs/*.[jJ][sS][oO][nN]; do
+    case $map in *.[pP][oO][sS][eE]3.????) continue ;; esac
+    [ ! -f "$map" ] || set -- "$@" "$map"
+done
+
+# A trial of the list comes first, since it finds two maps that would overwrite each other's C.
+status=0 listed=
+for map; do
     record=$records/${map##*/}
-    is_recorded "$record.sums" checksums || { begin_work && compile_map; } || status=1
+    is_recorded "$record.sums" checksums && continue
+    begin_work
+    [ -n "$listed" ] || "$rigc" gen --list-only "$@" -o "$records/trial"
+    listed=yes
+    compile_map || status=1
 done
 [ $status = 0 ] || exit 1
 

@@ -14,6 +14,13 @@ if(NOT CMAKE_C_COMPILER_LOADED)
   enable_language(C)
 endif()
 
+# A folder such as "rigs [1]" must not be read as a pattern.
+function(_rigc_glob variable folder pattern)
+  string(REGEX REPLACE "([][*?])" "[\\1]" folder "${folder}")
+  file(GLOB found ${ARGN} "${folder}/${pattern}")
+  set(${variable} "${found}" PARENT_SCOPE)
+endfunction()
+
 function(rigc_add_rig target map)
   cmake_parse_arguments(PARSE_ARGV 2 option "" TUNE "")
   if(option_UNPARSED_ARGUMENTS)
@@ -26,6 +33,19 @@ function(rigc_add_rig target map)
   get_filename_component(map "${map}" ABSOLUTE)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/rigc/${target}")
   file(MAKE_DIRECTORY "${folder}")
+
+  # Listing the target's maps together finds two that would overwrite each other's C.
+  get_property(maps GLOBAL PROPERTY _RIGC_MAPS_OF_${target})
+  list(APPEND maps "${map}")
+  list(REMOVE_DUPLICATES maps)
+  set_property(GLOBAL PROPERTY _RIGC_MAPS_OF_${target} "${maps}")
+  execute_process(
+    COMMAND "${prefix}/bin/rigc" gen --list-only ${maps} -o trial
+    WORKING_DIRECTORY "${folder}"
+    RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "rigc could not add ${map} to ${target}")
+  endif()
 
   # The files are named after the asset inside the map, so rigc runs while configuring, and a change to
   # anything that it reads or writes configures again. It leaves unchanged files alone.
@@ -41,14 +61,14 @@ function(rigc_add_rig target map)
   string(REGEX MATCHALL "[^ \n\\/]+\\.[ch]" outputs "${outputs}")
   list(TRANSFORM outputs PREPEND "${folder}/")
   get_filename_component(map_folder "${map}" DIRECTORY)
-  file(GLOB part_groups CONFIGURE_DEPENDS "${map_folder}/*.pose3.json")
+  _rigc_glob(part_groups "${map_folder}" "*.[pP][oO][sS][eE]3.[jJ][sS][oO][nN]" CONFIGURE_DEPENDS)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
     "${prefix}/bin/rigc" "${map}" ${part_groups} ${outputs})
 
   if(NOT TARGET ${target})
     add_library(${target} STATIC)
   endif()
-  file(GLOB runtime "${prefix}/share/rigc/runtime/*.c")
+  _rigc_glob(runtime "${prefix}/share/rigc/runtime" "*.c")
   target_sources(${target} PRIVATE ${outputs} ${runtime})
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${folder}>" "$<BUILD_INTERFACE:${prefix}/share/rigc/runtime>")

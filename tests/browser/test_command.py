@@ -83,7 +83,7 @@ def test_three_is_fetched_once(preview, rigc, tmp_path):
 
 @pytest.mark.parametrize("output", ["gate.json", "model.blend"])
 def test_it_never_writes_over_a_model_or_a_map(preview, tmp_path, output):
-    assert "is a model or a map" in preview(output=output, status=2)
+    assert f'"{output}" is a ' in preview(output=output, status=2)
     assert (tmp_path / "gate.json").read_text() == GATE
 
 

@@ -46,7 +46,7 @@ def test_only_a_changed_map_is_compiled(tree):
     assert "door.json" not in output
     changed = {name for name, date in dates(tree).items() if date != before[name]}
     assert "gate.h" in changed
-    assert all(name.startswith("gate.") for name in changed)
+    assert all(name.startswith(("gate.", "rigc_all_rigs.")) for name in changed)
     make_rigs(tree, "--question")
 
 
@@ -70,7 +70,7 @@ def test_each_deleted_or_cut_file_comes_back(tree):
 
 
 @pytest.mark.parametrize(
-    "file_name", ["v2.json", "My Crane (1).json", "a$b#c:d%e'f*.json", "-o.json", "起重机.json"]
+    "file_name", ["v2.json", "X.JSON", "My Crane (1).json", "a$b#c:d%e'f*.json", "-o.json", "起重机.json"]
 )
 def test_any_map_is_picked_up_and_dropped_again(tree, file_name):
     before = contents(tree)
@@ -118,6 +118,7 @@ def test_two_maps_of_one_asset_are_refused(tree):
     write_map(tree, "gate copy.json", "gate", bone="bar")
     for _ in range(2):
         assert "rigs/gate copy.json and rigs/gate.json" in make_rigs(tree, status=2).stderr
+    assert contents(tree) == before
     (tree / "rigs/gate copy.json").unlink()
     make_rigs(tree)
     assert contents(tree) == before

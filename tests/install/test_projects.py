@@ -96,6 +96,46 @@ def test_cmake_makes_a_library_of_two_rigs_for_a_cxx_project(from_tarball, blend
     assert run(project / "build/app").stdout == AT_30_DEGREES
 
 
+def write_post(path, bone="post"):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps({"format_version": 1, "asset": "post", "bones": [{"name": bone}]}))
+
+
+def configure(prefix, project, lines, **options):
+    (project / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.19)\nproject(post C)\n{lines}\n"
+    )
+    return run("cmake", "-B", "build", f"-Drigc_DIR={prefix}/share/cmake/rigc", cwd=project, **options)
+
+
+def test_two_maps_of_one_asset_stop_the_build(from_tarball, project):
+    write_post(project / "a.json")
+    write_post(project / "it's.json", bone="pole")
+    env = {"PKG_CONFIG_PATH": from_tarball / "lib/pkgconfig"}
+    for _ in range(2):
+        errors = run("make", "RIGC_MAPS=a.json it's.json", cwd=project, env=env, status=2).stderr
+        assert "a.json and it's.json both hold" in errors
+    lines = "find_package(rigc REQUIRED)\nrigc_add_rig(rigs a.json)\nrigc_add_rig(rigs it's.json)"
+    assert "both hold" in configure(from_tarball, project, lines, status=1).stderr
+
+
+def test_cmake_honours_both_ends_of_a_version_range(from_tarball, project):
+    version = run(from_tarball / "bin/rigc", "--version").stdout.split()[1]
+    for wanted, status in ((f"0.0.1...{version}", 0), (f"0.0.1...<{version}", 1), ("0.0.1...0.0.2", 1)):
+        configure(from_tarball, project, f"find_package(rigc {wanted} REQUIRED)", status=status)
+
+
+def test_cmake_works_in_folders_with_brackets(from_tarball, tmp_path):
+    prefix, project = shutil.copytree(from_tarball, tmp_path / "prefix [1]"), tmp_path / "rigs [1]"
+    write_post(project / "post.json")
+    configure(prefix, project, "find_package(rigc REQUIRED)\nrigc_add_rig(rigs post.json)")
+    run("cmake", "--build", "build", cwd=project)
+    assert list(project.rglob("rigc_*.c.o"))
+    (project / "post.pose3.json").write_text('{"Groups": [[{"Id": "lamp"}]]}')
+    run("cmake", "--build", "build", cwd=project)
+    assert '"lamp"' in next(project.rglob("post.c")).read_text()
+
+
 def test_make_fragment(from_git, blend, project):
     export(from_git, blend, project)
     env = {"PKG_CONFIG_PATH": from_git / "lib/pkgconfig"}
