@@ -32,7 +32,6 @@ typedef struct {
     bool lanes;                           // each value is a vector of instances
     Parameter parameters[MAX_PARAMETERS]; // those not used are zeroed
     const Load *loads;                    // by input
-    size_t load_count;
     IrOutputs outputs;
     Store *stores; // by group
 

@@ -16,7 +16,6 @@ static CFunction *add_function(Plan *plan, CFunction shape, Parameter result, Ar
     shape.parameters[CONTROLS] = (Parameter){"const rig_real *", "controls"};
     shape.parameters[RESULT] = result;
     shape.loads = loads;
-    shape.load_count = count;
 
     CFunction *function = ARENA_NEW(arena, CFunction, 1);
     *function = shape;

@@ -1,27 +1,7 @@
-// IK against poses saved from Blender, against plain geometry, and what it refuses.
+// IK against plain geometry, and what it refuses. test_saved_poses.c compares it with Blender.
 #include <math.h>
 
-#include "analysis/self_check.h"
 #include "support/posing.h"
-
-// tests/blender/save_ik_maps.py writes these maps.
-static void saved_rigs_match_blender(void **state) {
-    Messages *messages = *state;
-    const char *const names[] = {"joints", "influence", "shared", "scaled"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *path = arena_format(&messages->arena, "tests/lower/ik/%s.json", names[i]);
-        const Rig *rig = map_read_file(path, lower_constraint_catalog, &messages->arena, &messages->diag);
-        assert_non_null(rig);
-        Ir *ir = ir_new(true);
-        const Program *program = lower_rig(rig, ir, &messages->arena, &messages->diag);
-        assert_string_equal(messages_take(messages), "");
-        CheckResult result =
-            check_program(program, (PoseList){rig->poses, rig->pose_count}, &messages->arena);
-        if (!result.passes) fail_msg("%s: %s", path, result.lines);
-        assert_contains(result.lines, "IK: ");
-        ir_free(ir);
-    }
-}
 
 // An arm of two unit bones with a right angle between them, a hand, and a goal that slides along Y.
 enum { BASE, UPPER, LOWER, HAND, GOAL };
@@ -148,7 +128,6 @@ static void a_limit_of_no_width_gets_a_warning(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        MESSAGES_TEST(saved_rigs_match_blender),
         MESSAGES_TEST(an_arm_closes_its_triangle),
         MESSAGES_TEST(only_what_the_chain_moves_has_a_reach),
         MESSAGES_TEST(ik_that_cannot_act_costs_nothing),

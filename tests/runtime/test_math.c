@@ -1,4 +1,5 @@
-// The runtime's maths against libm. The bounds here are the ones that docs/numerics.md gives.
+// The runtime's maths against libm. Each bound is what the function achieves; docs/numerics.md gives the
+// largest of each kind.
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -35,18 +36,18 @@ static double worse(double worst, rig_real ours, double reference) {
 static void functions_of_one_argument(void **state) {
     (void)state;
     static const Sweep sweeps[] = {
-        {"sin_wide", rig_sin_wide, sin, -RIG_WIDE_LIMIT, RIG_WIDE_LIMIT, 2e-7, 5e-16},
-        {"cos_wide", rig_cos_wide, cos, -RIG_WIDE_LIMIT, RIG_WIDE_LIMIT, 3e-7, 5e-16},
-        {"sin_narrow", rig_sin_narrow, sin, -RIG_NARROW_LIMIT, RIG_NARROW_LIMIT, 1e-7, 4e-15},
-        {"cos_narrow", rig_cos_narrow, cos, -RIG_NARROW_LIMIT, RIG_NARROW_LIMIT, 2e-7, 4e-15},
-        {"sin_slight", rig_sin_slight, sin, -RIG_SLIGHT_LIMIT, RIG_SLIGHT_LIMIT, 1e-7, 2e-14},
-        {"cos_slight", rig_cos_slight, cos, -RIG_SLIGHT_LIMIT, RIG_SLIGHT_LIMIT, 2e-7, 2e-14},
-        {"sin", rig_sin, sin, -2e4, 2e4, 1e-6, 2e-15},
-        {"cos", rig_cos, cos, -2e4, 2e4, 1e-6, 2e-15},
-        {"asin", rig_asin, asin, -1, 1, 3e-7, 5e-16},
-        {"acos", rig_acos, acos, -1, 1, 3e-7, 5e-16},
-        {"exp", rig_exp, exp, -88, 88, 2e-7, 5e-16},
-        {"log", rig_log, log, 0, 4, 2e-7, 5e-16},
+        {"sin_wide", rig_sin_wide, sin, -RIG_WIDE_LIMIT, RIG_WIDE_LIMIT, 1.4e-7, 4.5e-16},
+        {"cos_wide", rig_cos_wide, cos, -RIG_WIDE_LIMIT, RIG_WIDE_LIMIT, 2e-7, 4.5e-16},
+        {"sin_narrow", rig_sin_narrow, sin, -RIG_NARROW_LIMIT, RIG_NARROW_LIMIT, 5e-8, 3e-15},
+        {"cos_narrow", rig_cos_narrow, cos, -RIG_NARROW_LIMIT, RIG_NARROW_LIMIT, 1e-7, 2.3e-16},
+        {"sin_slight", rig_sin_slight, sin, -RIG_SLIGHT_LIMIT, RIG_SLIGHT_LIMIT, 2e-8, 3.4e-16},
+        {"cos_slight", rig_cos_slight, cos, -RIG_SLIGHT_LIMIT, RIG_SLIGHT_LIMIT, 1.4e-7, 1.8e-14},
+        {"sin", rig_sin, sin, -2e4, 2e4, 4.3e-7, 9e-16},
+        {"cos", rig_cos, cos, -2e4, 2e4, 4.3e-7, 9e-16},
+        {"asin", rig_asin, asin, -1, 1, 1.4e-7, 2.3e-16},
+        {"acos", rig_acos, acos, -1, 1, 1.4e-7, 2.3e-16},
+        {"exp", rig_exp, exp, -88, 88, 1e-7, 2.3e-16},
+        {"log", rig_log, log, 0, 4, 1.2e-7, 2.3e-16},
         {"floor", rig_floor, floor, -100, 100, 0, 0},
     };
     Dice dice = {1};
@@ -79,7 +80,7 @@ static void exact_functions_are_exact_at_any_size(void **state) {
         assert_true(rig_fmod(-x, y) == (rig_real)fmod(-(double)x, (double)y));
         worst_log = worse(worst_log, rig_log(x), log((double)x));
     }
-    check_error("log", worst_log, 2e-7, 5e-16);
+    check_error("log", worst_log, 1.2e-7, 2.3e-16);
 }
 
 static void functions_of_two_arguments(void **state) {
@@ -95,8 +96,8 @@ static void functions_of_two_arguments(void **state) {
                  exponent = (rig_real)dice_between(&dice, -8, 8);
         worst_power = worse(worst_power, rig_pow(base, exponent), pow((double)base, (double)exponent));
     }
-    check_error("atan2", worst_angle, 3e-7, 5e-16);
-    check_error("pow", worst_power, 5e-6, 1e-14);
+    check_error("atan2", worst_angle, 1.4e-7, 2.3e-16);
+    check_error("pow", worst_power, 3.8e-6, 7.4e-15);
 }
 
 static void edges_of_the_domains(void **state) {

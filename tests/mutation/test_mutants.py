@@ -1,0 +1,39 @@
+"""Breaking any one constraint, variable, form of IK or stage fails `make test`."""
+
+import shutil
+
+import harness
+import pytest
+from mutants import MUTANTS
+
+SOURCES = ("gen", "runtime", "rigs", "tests", "examples")
+
+
+def make(tree, *targets, status=0):
+    return harness.run("make", "-j2", "CFLAGS=-O0", "WERROR=", *targets, cwd=tree, status=status)
+
+
+@pytest.fixture(scope="module")
+def tree(tmp_path_factory):
+    """A copy of the project in which the targets pass."""
+    copy = tmp_path_factory.mktemp("tree")
+    for folder in SOURCES:
+        shutil.copytree(harness.ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("node_modules"))
+    shutil.copy(harness.ROOT / "Makefile", copy)
+    make(copy, *{mutant.target for mutant in MUTANTS})
+    return copy
+
+
+@pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: mutant.name)
+def test_the_fault_is_noticed(tree, mutant):
+    path = tree / mutant.path
+    source = path.read_text()
+    assert mutant.right in source, "the code has changed, so plant this fault anew"
+    try:
+        path.write_text(source.replace(mutant.right, mutant.wrong, 1))
+        make(tree, "all")  # a fault that does not compile shows nothing
+        result = make(tree, mutant.target, status=None)
+    finally:
+        path.write_text(source)
+    assert result.returncode != 0, f"make {mutant.target} still passes"
+    assert "FAIL" in result.stdout + result.stderr, f"no test failed:\n{result.stdout}{result.stderr}"
