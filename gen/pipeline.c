@@ -46,7 +46,7 @@ static void check(Compilation *c) {
     if (c->plan.matrices) shipped.matrices = c->plan.matrices->outputs.values;
     c->plan.poses = (PoseList){c->rig->poses, c->rig->pose_count};
     c->check = check_program(&shipped, c->plan.poses, &c->arena);
-    if (c->check.bone == NO_INDEX) c->float_fault = find_float_fault(&shipped, &c->arena);
+    if (!check_has_culprit(&c->check)) c->float_fault = find_float_fault(&shipped, &c->arena);
     c->plan.float_refusal = float_refusal(c->rig, c->float_fault, &c->arena);
     if (c->options.most_poses)
         c->plan.poses = choose_poses(c->rig, c->options.most_poses, &c->arena, &c->diag);

@@ -2,11 +2,28 @@
 
 #include "rigc_math.h"
 
-static rig_real polynomial(const rig_real *coefficients, int count, rig_real x) {
+static rig_real polynomial(const rig_real *coefficients, size_t count, rig_real x) {
     rig_real sum = 0;
     while (count-- > 0)
         sum = sum * x + coefficients[count];
     return sum;
+}
+
+/* `place` counts samples from the first. */
+static rig_real sampled_value(const rig_real *samples, size_t count, rig_real place, bool holds) {
+    place = rig_min(rig_max(holds ? place + RIG_CURVE_SNAP : place, 0), (rig_real)(count - 1));
+    const size_t index = (size_t)place;
+    if (holds || index + 1 >= count) return samples[index];
+    return samples[index] + (samples[index + 1] - samples[index]) * (place - (rig_real)index);
+}
+
+static rig_real unkeyed_value(const rig_real *table, const rig_real *numbers, rig_real x) {
+    const size_t count = (size_t)table[RIG_CURVE_NUMBERS];
+    const int form = (int)table[RIG_CURVE_FORM];
+    if (form == RIG_FORM_POLYNOMIAL) return polynomial(numbers, count, x);
+    if (form == RIG_FORM_WAVE) return numbers[0] * rig_sin(numbers[1] * x + numbers[2]) + numbers[3];
+    return sampled_value(numbers, count, (x - table[RIG_CURVE_FIRST_X]) / table[RIG_CURVE_X_STEP],
+                         form == RIG_FORM_STEPS);
 }
 
 /* One coordinate of a Bezier segment that starts at 0. */
@@ -87,7 +104,7 @@ rig_real rig_curve_value(const rig_real *table, rig_real x) {
     const rig_real *body = table + RIG_CURVE_HEADING_SIZE;
     const size_t key_count = (size_t)table[RIG_CURVE_KEYS];
     x = rig_finite(x);
-    return rig_finite(key_count == 0 ? polynomial(body, (int)table[RIG_CURVE_COEFFICIENTS], x)
+    return rig_finite(key_count == 0 ? unkeyed_value(table, body, x)
                                      : cycled_value(table, body, body + (key_count - 1) * RIG_KEY_SIZE, x));
 }
 

@@ -1,4 +1,4 @@
-/* Internal. Blender's keyframed curves and polynomials, on a flat table of reals. */
+/* Internal. Blender's F-curves, on a flat table of reals. */
 #ifndef RIGC_CURVE_H
 #define RIGC_CURVE_H
 
@@ -8,16 +8,26 @@
 extern "C" {
 #endif
 
-/* The table's heading. Keys follow it, or with no keys the polynomial's coefficients, constant first. */
+/* The table's heading. Keys follow it, or with no keys the numbers of another form. */
 enum {
     RIG_CURVE_KEYS,
-    RIG_CURVE_COEFFICIENTS,
+    RIG_CURVE_NUMBERS,
     RIG_CURVE_SLOPE_BEFORE,
     RIG_CURVE_SLOPE_AFTER,
     RIG_CURVE_CYCLE_BEFORE, /* a rig_cycle, then how many times; 0 for no end */
     RIG_CURVE_CYCLE_AFTER = RIG_CURVE_CYCLE_BEFORE + 2,
     RIG_CURVE_HEADING_SIZE = RIG_CURVE_CYCLE_AFTER + 2
 };
+
+/* The rest of the heading where there are no keys. */
+enum { RIG_CURVE_FORM = RIG_CURVE_NUMBERS + 1, RIG_CURVE_FIRST_X, RIG_CURVE_X_STEP };
+
+typedef enum {
+    RIG_FORM_POLYNOMIAL, /* the coefficients, constant first */
+    RIG_FORM_WAVE,       /* a, b, c and d of a sin(b x + c) + d */
+    RIG_FORM_SAMPLES,    /* values at even steps of x, joined by lines */
+    RIG_FORM_STEPS       /* the same, each held until the next */
+} rig_curve_form;
 
 typedef enum { RIG_CYCLE_NONE, RIG_CYCLE_REPEAT, RIG_CYCLE_OFFSET, RIG_CYCLE_MIRROR } rig_cycle;
 

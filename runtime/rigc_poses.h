@@ -14,6 +14,12 @@ typedef struct {
     rig_real tolerance;
 } rig_check;
 
+/* Internal. The value that Blender gives a control at one moment of a sequence. */
+typedef struct {
+    int sequence, track;
+    rig_real seconds, value, tolerance;
+} rig_sample;
+
 /* <asset>_test_poses, defined in <asset>.poses.c. */
 typedef struct {
     const rig_def *rig;
@@ -28,6 +34,11 @@ typedef struct {
     const rig_check *checks;
     int check_count;
     rig_real rounding; /* Blender's own, in a very large machine; it adds to every position tolerance */
+
+    const rig_sample *samples;
+    size_t sample_count;
+    /* rig_track_sample, which a rig without samples need not link */
+    rig_real (*play)(const rig_sequence *sequence, int track, rig_real seconds);
 } rig_poses;
 
 /* An error that is not a number is given as the largest rig_real. */
@@ -41,11 +52,13 @@ typedef struct {
     rig_real check_error;       /* the farthest that one of the map's own checks is from its place */
     int worst_bone, worst_pose; /* where the error is largest for its tolerance; -1 if there is none */
     int failed_checks;
+    size_t failed_samples; /* of the sequences */
 
     /* Internal. The largest errors over their tolerances, which pass below 1, and that of the check itself.
      */
     rig_real excess, check_excess, worst_check_error;
     int worst_check;
+    const rig_sample *worst_sample; /* NULL unless one fails */
 } rig_verdict;
 
 #endif

@@ -119,6 +119,26 @@ static void put_check_lines(const report *out, const rig_poses *poses, const rig
     put_controls(out, poses->rig, check->controls, 0);
 }
 
+static void put_sample_lines(const report *out, const rig_poses *poses, const rig_verdict *verdict) {
+    put(out, "  sequences: ");
+    put_digits(out, (uint32_t)(poses->sample_count - verdict->failed_samples), 1);
+    put(out, " of ");
+    put_digits(out, (uint32_t)poses->sample_count, 1);
+    put(out, " samples match\n");
+    const rig_sample *sample = verdict->worst_sample;
+    if (!sample) return;
+
+    const rig_sequence *sequence = &poses->rig->sequences[sample->sequence];
+    put(out, "  worst: sequence \"");
+    put_name(out, sequence->name);
+    put_error(out, "\" on frame ", sequence->first_frame + sample->seconds * sequence->fps, 1);
+    put(out, ": ");
+    put_name(out, poses->rig->controls[sequence->tracks[sample->track].control].name);
+    put_error(out, "=", poses->play(sequence, sample->track, sample->seconds), 1);
+    put_error(out, ", where Blender has ", sample->value, 1);
+    put(out, "\n");
+}
+
 void rig_report_verdict(const rig_verdict *verdict, const rig_poses *poses, rig_writer *write,
                         void *context) {
     const report out = {write, context};
@@ -139,6 +159,7 @@ void rig_report_verdict(const rig_verdict *verdict, const rig_poses *poses, rig_
     }
     if (verdict->excess >= 1) put_worst_line(&out, poses, verdict);
     if (poses->check_count > 0) put_check_lines(&out, poses, verdict);
+    if (poses->sample_count > 0) put_sample_lines(&out, poses, verdict);
 }
 
 bool rig_selftest(const rig_poses *poses, rig_real *scratch, size_t scratch_count, rig_writer *write,

@@ -3,18 +3,24 @@
 #include "rigc_curve.h"
 #include "rigc_math.h"
 
+#define FARTHEST_FRAME RIG_R(1e30)
+#define TIME_ROUNDING RIG_R(2.5e-7) /* two steps of a float, in which callers often keep time */
+
 static bool can_play(const rig_def *rig, rig_playhead at, const rig_real *controls, size_t control_count) {
     return rig && at.sequence >= 0 && at.sequence < rig->sequence_count && rig_is_finite(at.seconds) &&
            controls && control_count >= (size_t)rig->control_count;
 }
 
+/* A time that is a whole frame but for rounding gives that frame, on which a curve may jump. */
 static rig_real frame_at(const rig_sequence *sequence, rig_playhead at) {
     rig_real seconds = at.seconds;
-    if (at.loops && sequence->duration > 0) {
-        seconds = rig_fmod(seconds, sequence->duration);
+    if (at.loops) {
+        seconds = rig_fmod(seconds, sequence->duration); /* 0 for a duration of 0 */
         if (seconds < 0) seconds += sequence->duration;
     }
-    return sequence->first_frame + rig_min(rig_max(seconds, 0), sequence->duration) * sequence->fps;
+    const rig_real elapsed = rig_min(rig_max(seconds * sequence->fps, -FARTHEST_FRAME), FARTHEST_FRAME);
+    const rig_real frame = sequence->first_frame + elapsed, whole = rig_floor(frame + RIG_R(0.5));
+    return rig_abs(frame - whole) <= rig_abs(elapsed) * TIME_ROUNDING ? whole : frame;
 }
 
 static rig_real rounded_if_whole(const rig_track *track, rig_real value) {
@@ -26,6 +32,11 @@ static rig_real track_value(const rig_track *track, rig_real frame) {
     if (track->rounding == RIG_ROUND_TOWARD_ZERO) value = value < 0 ? -rig_floor(-value) : rig_floor(value);
     value = rounded_if_whole(track, value);
     return track->is_limited ? rig_min(rig_max(value, track->min), track->max) : value;
+}
+
+rig_real rig_track_sample(const rig_sequence *sequence, int track, rig_real seconds) {
+    const rig_playhead at = {0, seconds, false};
+    return track_value(&sequence->tracks[track], frame_at(sequence, at));
 }
 
 bool rig_sequence_sample(const rig_def *rig, rig_playhead at, rig_real *controls, size_t control_count) {

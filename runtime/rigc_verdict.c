@@ -1,4 +1,4 @@
-/* Measures poses against Blender's, and against the map's own checks. */
+/* Measures poses and sequences against Blender's, and runs the map's own checks. */
 #include "rigc_verdict.h"
 
 #include "rigc_affine.h"
@@ -164,12 +164,40 @@ static void judge_check(rig_verdict *verdict, const rig_poses *poses, int index,
     }
 }
 
+/* Blender keeps time in float, so its value may be that of a moment a few roundings away. */
+static rig_real sample_gap(const rig_poses *poses, const rig_sample *sample) {
+    const rig_sequence *sequence = &poses->rig->sequences[sample->sequence];
+    const rig_real slack =
+        RIG_R(5e-7) * (rig_abs(sample->seconds) + rig_abs(sequence->first_frame) / sequence->fps);
+    rig_real low = RIG_REAL_MAX, high = -RIG_REAL_MAX;
+    for (int side = -1; side <= 1; side++) {
+        const rig_real value = poses->play(sequence, sample->track, sample->seconds + (rig_real)side * slack);
+        low = rig_min(low, value);
+        high = rig_max(high, value);
+    }
+    return rig_max(low - sample->value, sample->value - high);
+}
+
+static void judge_samples(rig_verdict *verdict, const rig_poses *poses) {
+    rig_real worst = 0;
+    for (size_t i = 0; i < poses->sample_count; i++) {
+        const rig_sample *sample = &poses->samples[i];
+        const rig_real excess = excess_over(sample_gap(poses, sample), sample->tolerance);
+        if (excess < 1) continue;
+        verdict->failed_samples++;
+        if (excess > worst) verdict->worst_sample = sample;
+        worst = rig_max(worst, excess);
+    }
+}
+
 void rig_verdict_start(rig_verdict *verdict, rig_real error) {
     verdict->error.position = verdict->error.angle = error;
     verdict->ik_error.position = verdict->ik_error.angle = error;
     verdict->check_error = verdict->worst_check_error = verdict->excess = verdict->check_excess = error;
     verdict->worst_bone = verdict->worst_pose = verdict->worst_check = -1;
     verdict->failed_checks = 0;
+    verdict->failed_samples = 0;
+    verdict->worst_sample = NULL;
 }
 
 void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_poser *poser) {
@@ -178,8 +206,10 @@ void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_p
         judge_pose(verdict, poses, pose, poser);
     for (int check = 0; check < poses->check_count; check++)
         judge_check(verdict, poses, check, poser);
+    judge_samples(verdict, poses);
 }
 
 bool rig_verdict_passes(const rig_verdict *verdict, const rig_poses *poses) {
-    return (poses->count > 0 || poses->check_count > 0) && verdict->excess < 1 && verdict->failed_checks == 0;
+    return (poses->count > 0 || poses->check_count > 0) && verdict->excess < 1 &&
+           verdict->failed_checks == 0 && verdict->failed_samples == 0;
 }

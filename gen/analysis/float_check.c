@@ -88,7 +88,7 @@ static CheckResult compare_with_double(const Program *program, Arena *arena) {
     static const IrValue rigid[RIGID_SIZE] = {[3] = IR_ONE};
     static const IrValue matrix[MATRIX_SIZE] = {[0] = IR_ONE, [5] = IR_ONE, [10] = IR_ONE};
     Rig rig = *program->rig;
-    rig.check_count = 0;
+    rig.check_count = rig.sequence_count = 0;
     Program probed = *program;
     probed.rig = &rig;
     probed.rigids = with_ik_still(program, program->rigids, rigid, RIGID_SIZE, arena);
@@ -100,12 +100,13 @@ const CheckResult *find_float_fault(const Program *program, Arena *arena) {
     const Rig *rig = program->rig;
     CheckResult *result = ARENA_NEW(arena, CheckResult, 1);
     *result = check_program_f32(program, (PoseList){rig->poses, rig->pose_count}, arena);
-    if (result->bone == NO_INDEX) *result = compare_with_double(program, arena);
-    return result->bone == NO_INDEX ? NULL : result;
+    if (!check_has_culprit(result)) *result = compare_with_double(program, arena);
+    return check_has_culprit(result) ? result : NULL;
 }
 
 const char *float_refusal(const Rig *rig, const CheckResult *fault, Arena *arena) {
     if (!fault) return NULL;
-    return arena_format(arena, "bone '%s' misses its tolerance in float; build without RIG_FLOAT",
-                        rig->bones[fault->bone].name);
+    return arena_format(arena, "%s '%s' misses its tolerance in float; build without RIG_FLOAT",
+                        fault->sequence ? "sequence" : "bone",
+                        fault->sequence ? fault->sequence->name : rig->bones[fault->bone].name);
 }

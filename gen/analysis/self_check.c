@@ -43,6 +43,8 @@ static void lay_blame(CheckResult *result, const rig_verdict *verdict, const Pro
         result->bone = result->own_check->bone;
         result->controls = result->own_check->controls;
         result->position_error = verdict->worst_check_error;
+    } else if (verdict->worst_sample) {
+        result->sequence = &program->rig->sequences[verdict->worst_sample->sequence];
     }
 }
 

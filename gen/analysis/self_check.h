@@ -11,12 +11,17 @@ typedef struct {
     const char *lines;              // this rig's lines of the self-test, each with its newline
     double position_gap, angle_gap; // the worst of any bone in any pose; metres and radians
 
-    // What is to blame for a failure. There is no bone if there was nothing to test.
+    // What is to blame for a failure. There is no bone if a sequence is, or if there was nothing to test.
     int bone;
+    const Sequence *sequence;
     const OwnCheck *own_check; // NULL if a pose is
     const double *controls;
     double position_error, angle_error; // metres and radians
 } CheckResult;
+
+static inline bool check_has_culprit(const CheckResult *result) {
+    return result->bone != NO_INDEX || result->sequence;
+}
 
 // Against these poses and the map's own checks.
 CheckResult check_program(const Program *program, PoseList poses, Arena *arena);

@@ -1,5 +1,6 @@
 #include "analysis/tables.h"
 
+#include "analysis/sequences.h"
 #include "rigc_geometry.h"
 
 static rig_vec3 vector(const double *v) {
@@ -73,6 +74,8 @@ const rig_def *build_def(const Program *program, Arena *arena) {
         .socket_count = (int)rig->socket_count,
         .pins = build_pins(program, arena),
         .pin_count = (int)program->pin_count,
+        .sequences = build_sequences(rig, arena),
+        .sequence_count = (int)rig->sequence_count,
     };
     return def;
 }
@@ -115,5 +118,6 @@ const rig_poses *build_poses(const Program *program, PoseList list, Arena *arena
         .rounding = (rig_real)rig->blender_rounding,
     };
     poses->expected = expected_numbers(program, list, &poses->floats_per_bone, arena);
+    add_samples(poses, rig, list.count < rig->pose_count, arena);
     return poses;
 }

@@ -9,10 +9,10 @@
 #define build_def RIG_LINK_NAME(build_def)
 #define build_poses RIG_LINK_NAME(build_poses)
 
-// The name, controls, bones, sockets and pins; no functions.
+// The name, controls, bones, sockets, pins and sequences; no functions.
 const rig_def *build_def(const Program *program, Arena *arena);
 
-// These poses, and all of the map's own checks.
+// These poses, all of the map's own checks, and the sequences' samples: fewer if the poses are fewer.
 const rig_poses *build_poses(const Program *program, PoseList list, Arena *arena);
 
 #endif

@@ -15,7 +15,7 @@ static bool self_test(Compilation *compilation) {
     compile_through(compilation, STAGE_CHECK);
     CheckResult result = compilation->check;
     print_lines(result.lines);
-    if (result.bone != NO_INDEX)
+    if (check_has_culprit(&result))
         report_mismatch(compilation, false);
     else if (!result.passes)
         diag_error(&compilation->diag, NULL, "the map has no test poses or checks to check it against");

@@ -33,14 +33,21 @@ void note_lines(Diag *diag, const char *lines) {
     }
 }
 
-static const char *bone_place(Compilation *compilation, int bone) {
-    return arena_format(&compilation->arena, "bone \"%s\"", compilation->rig->bones[bone].name);
+static const char *culprit_place(Compilation *compilation, const CheckResult *result) {
+    if (result->sequence) return arena_format(&compilation->arena, "sequence \"%s\"", result->sequence->name);
+    return arena_format(&compilation->arena, "bone \"%s\"", compilation->rig->bones[result->bone].name);
 }
 
 void report_mismatch(Compilation *compilation, bool tolerated) {
     Diag *diag = &compilation->diag;
     const CheckResult *result = &compilation->check;
-    const char *place = bone_place(compilation, result->bone);
+    const char *place = culprit_place(compilation, result);
+    if (result->sequence) {
+        (tolerated ? diag_warning : diag_error)(diag, place,
+                                                "it does not give the values that Blender plays");
+        diag_note(diag, "if you changed its curves in the map, delete their \"test_samples\"");
+        return;
+    }
     if (result->own_check) {
         (tolerated ? diag_warning : diag_error)(diag, place, "it misses the check \"%s\" by %.4g mm",
                                                 result->own_check->name, result->position_error * 1000);
@@ -69,8 +76,9 @@ void report_float_fault(Compilation *compilation, bool tolerated) {
     const Rig *rig = compilation->rig;
     if (!fault) return;
     (tolerated ? diag_warning
-               : diag_error)(&compilation->diag, bone_place(compilation, fault->bone),
+               : diag_error)(&compilation->diag, culprit_place(compilation, fault),
                              "the rig holds only in double, so its C refuses to build with -DRIG_FLOAT");
+    if (fault->sequence) return;
     Text controls = {0};
     for (size_t i = 0; i < rig->control_count; i++)
         text_format(&controls, "%s %s=%.9g", i ? "" : ", at", rig->controls[i].name, fault->controls[i]);
@@ -96,7 +104,7 @@ void report_redrawn_poses(Compilation *compilation) {
 bool compilation_check(Compilation *compilation, bool tolerated) {
     Diag *diag = &compilation->diag;
     compile_through(compilation, STAGE_CHECK);
-    bool fails = compilation->check.bone != NO_INDEX;
+    bool fails = check_has_culprit(&compilation->check);
     if (fails) {
         report_mismatch(compilation, tolerated);
         note_lines(diag, compilation->check.lines);

@@ -122,7 +122,7 @@ static bool test_compiled(Verification *verification) {
     Outcome outcome = test_precision(verification, float_alone, &lines);
     if (outcome != TEST_DID_NOT_RUN) print_lines(lines.bytes);
     text_free(&lines);
-    if (outcome == TEST_FAILED && verification->compilation.check.bone != NO_INDEX)
+    if (outcome == TEST_FAILED && check_has_culprit(&verification->compilation.check))
         report_mismatch(&verification->compilation, false);
     else if (outcome == TEST_FAILED)
         diag_error(diag, NULL, "the compiled C does not reproduce Blender's poses");

@@ -58,6 +58,21 @@ static void add_checks(TableWriter *writer, const rig_poses *poses) {
     table_close(writer);
 }
 
+static void add_samples(TableWriter *writer, const rig_poses *poses) {
+    table_open(writer, "rig_sample", "samples", "From Blender: the values of the sequences' tracks.");
+    for (size_t i = 0; i < poses->sample_count; i++) {
+        const rig_sample *sample = &poses->samples[i];
+        row_open(writer, NULL);
+        row_field(writer, "sequence", "%d", sample->sequence);
+        row_field(writer, "track", "%d", sample->track);
+        row_real(writer, "seconds", sample->seconds);
+        row_real(writer, "value", sample->value);
+        row_real(writer, "tolerance", sample->tolerance);
+        row_close(writer);
+    }
+    table_close(writer);
+}
+
 void emit_poses(Text *out, const Plan *plan, Arena *arena) {
     const rig_poses *poses = build_poses(plan->program, plan->poses, arena);
     TableWriter writer = {.out = out, .names = plan->names, .arena = arena};
@@ -66,6 +81,7 @@ void emit_poses(Text *out, const Plan *plan, Arena *arena) {
     if (has_controls) add_inputs(&writer, poses);
     if (has_bones) add_expected(&writer, poses);
     if (poses->check_count > 0) add_checks(&writer, poses);
+    if (poses->sample_count > 0) add_samples(&writer, poses);
 
     const char *lower = plan->names->lower;
     text_format(out, "\nconst rig_poses %s_test_poses = {\n    .rig = &%s_rig,\n    .count = %d,\n", lower,
@@ -76,6 +92,9 @@ void emit_poses(Text *out, const Plan *plan, Arena *arena) {
     if (poses->check_count > 0)
         text_format(out, "    .checks = %s,\n    .check_count = %d,\n", table_name(&writer, "checks"),
                     poses->check_count);
+    if (poses->sample_count > 0)
+        text_format(out, "    .samples = %s,\n    .sample_count = %zu,\n    .play = rig_track_sample,\n",
+                    table_name(&writer, "samples"), poses->sample_count);
     if (poses->rounding > 0) {
         text_add(out, "    .rounding = ");
         add_real(out, poses->rounding);

@@ -64,22 +64,52 @@ static void read_keyframed(Object *object, Curve *curve) {
     object_close(&cycles);
 }
 
-static void read_polynomial(Node list, Curve *curve) {
-    curve->coefficient_count = filled_list_size(list, MAP_MAX_OPERANDS);
-    curve->coefficients = ARENA_NEW(list.arena, double, curve->coefficient_count);
-    for (size_t i = 0; i < curve->coefficient_count; i++)
-        curve->coefficients[i] = node_number(node_item(&list, i), 0);
+static void read_numbers(Node list, size_t limit, Curve *curve) {
+    curve->number_count = filled_list_size(list, limit);
+    curve->numbers = ARENA_NEW(list.arena, double, curve->number_count);
+    for (size_t i = 0; i < curve->number_count; i++)
+        curve->numbers[i] = node_number(node_item(&list, i), 0);
+}
+
+static void read_wave(Node node, Curve *curve) {
+    static const char *const keys[WAVE_SIZE] = {"amplitude", "rate", "phase", "offset"};
+    Object wave;
+    curve->number_count = WAVE_SIZE;
+    curve->numbers = ARENA_NEW(node.arena, double, WAVE_SIZE);
+    if (!object_open(&wave, node)) return;
+    for (int i = 0; i < WAVE_SIZE; i++)
+        curve->numbers[i] = node_number(object_optional(&wave, keys[i]), i <= WAVE_RATE);
+    object_close(&wave);
+}
+
+static void read_samples(Object *object, Node list, Curve *curve) {
+    static const char *const between[] = {"LINEAR", "CONSTANT", NULL};
+    read_numbers(list, MAP_MAX_CURVE_KEYS, curve);
+    curve->start = node_number(object_required(object, "start"), 0);
+    Node step = object_optional(object, "step");
+    curve->step = node_number(step, 1);
+    if (curve->step < 1e-6) node_error(step, "expected at least 0.000001");
+    curve->holds_samples = node_choice(object_optional(object, "interpolation"), between, 0) == 1;
 }
 
 const Curve *read_curve(Node node) {
     Object object;
     if (!object_open(&object, node)) return NULL;
     Curve *curve = ARENA_NEW(node.arena, Curve, 1);
-    Node polynomial = object_optional(&object, "polynomial");
-    if (polynomial.json)
-        read_polynomial(polynomial, curve);
-    else
-        read_keyframed(&object, curve);
+    Node polynomial = object_optional(&object, "polynomial"), wave = object_optional(&object, "wave"),
+         samples = object_optional(&object, "samples");
+    curve->form = polynomial.json ? CURVE_POLYNOMIAL
+                  : wave.json     ? CURVE_WAVE
+                  : samples.json  ? CURVE_SAMPLES
+                                  : CURVE_KEYS;
+    if (!!polynomial.json + !!wave.json + !!samples.json > 1)
+        node_error(node, "a curve has only one of \"polynomial\", \"wave\" and \"samples\"");
+    switch (curve->form) {
+    case CURVE_KEYS: read_keyframed(&object, curve); break;
+    case CURVE_POLYNOMIAL: read_numbers(polynomial, MAP_MAX_OPERANDS, curve); break;
+    case CURVE_WAVE: read_wave(wave, curve); break;
+    case CURVE_SAMPLES: read_samples(&object, samples, curve); break;
+    }
     object_close(&object);
     return curve;
 }

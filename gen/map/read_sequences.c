@@ -2,6 +2,20 @@
 
 #include "map/reader.h"
 
+static void read_test_samples(Node node, Track *track) {
+    Object object;
+    if (!object_open(&object, node)) return;
+    Node frames = object_required(&object, "frames"), values = object_required(&object, "values");
+    track->test_count = node_list_size(frames, MAP_MAX_ITEMS);
+    track->test_frames = ARENA_NEW(node.arena, double, track->test_count);
+    track->test_values = ARENA_NEW(node.arena, double, track->test_count);
+    if (json_is_array(frames.json) && !json_array_size(frames.json))
+        node_error(frames, "the list cannot be empty");
+    node_numbers(frames, track->test_frames, track->test_count);
+    node_numbers(values, track->test_values, track->test_count);
+    object_close(&object);
+}
+
 // `players` holds, for each control, the last sequence that had a track for it.
 static void read_track(Reader *reader, Node node, Sequence *sequence, const Sequence **players) {
     Object object;
@@ -12,6 +26,7 @@ static void read_track(Reader *reader, Node node, Sequence *sequence, const Sequ
     track.curve = read_curve(object_required(&object, "curve"));
     track.integer = node_flag(object_optional(&object, "integer"), false);
     read_hard_range(object_optional(&object, "range"), track.range);
+    read_test_samples(object_optional(&object, "test_samples"), &track);
     object_close(&object);
     if (track.control == NO_INDEX) return;
     if (players[track.control] == sequence)

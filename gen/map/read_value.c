@@ -4,9 +4,12 @@
 
 #include "map/reader.h"
 
-static const char *const components[] = {"LOC_X", "LOC_Y",   "LOC_Z",   "ROT_X",   "ROT_Y",     "ROT_Z",
-                                         "ROT_W", "SCALE_X", "SCALE_Y", "SCALE_Z", "SCALE_AVG", NULL};
-static const char *const variable_spaces[] = {"WORLD_SPACE", "TRANSFORM_SPACE", "LOCAL_SPACE", NULL};
+static const char *const components[] = {
+    "LOC_X",    "LOC_Y",    "LOC_Z",    "ROT_X",     "ROT_Y",    "ROT_Z",    "ROT_W",
+    "SCALE_X",  "SCALE_Y",  "SCALE_Z",  "SCALE_AVG", "X_AXIS_X", "X_AXIS_Y", "X_AXIS_Z",
+    "Y_AXIS_X", "Y_AXIS_Y", "Y_AXIS_Z", "Z_AXIS_X",  "Z_AXIS_Y", "Z_AXIS_Z", NULL};
+static const char *const variable_spaces[] = {"WORLD_SPACE", "TRANSFORM_SPACE", "LOCAL_SPACE", "POSE_SPACE",
+                                              NULL};
 static const char *const evaluators[] = {"simple", "python", NULL};
 
 // The index of the only one of `keys` that the object has; otherwise reports it and gives -1.

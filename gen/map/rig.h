@@ -53,10 +53,16 @@ typedef struct {
     double count; // 0 for no end
 } Cycle;
 
-// Has either coefficients or keys.
+typedef enum { CURVE_KEYS, CURVE_POLYNOMIAL, CURVE_WAVE, CURVE_SAMPLES } CurveForm;
+enum { WAVE_AMPLITUDE, WAVE_RATE, WAVE_PHASE, WAVE_OFFSET, WAVE_SIZE };
+
 typedef struct {
-    double *coefficients;
-    size_t coefficient_count;
+    CurveForm form;
+    double *numbers; // the coefficients, the wave's four, or the samples
+    size_t number_count;
+    double start, step; // the x of the samples
+    bool holds_samples; // each until the next
+
     CurveKey *keys; // in order of x
     size_t key_count;
     bool extrapolates;
@@ -103,9 +109,15 @@ typedef enum {
     COMPONENT_SCALE_Y,
     COMPONENT_SCALE_Z,
     COMPONENT_SCALE_AVG,
+    COMPONENT_FIRST_ELEMENT, // of the 3x3 part, whose nine go by columns
 } Component;
 
-typedef enum { VARIABLE_WORLD_SPACE, VARIABLE_TRANSFORM_SPACE, VARIABLE_LOCAL_SPACE } VariableSpace;
+typedef enum {
+    VARIABLE_WORLD_SPACE,
+    VARIABLE_TRANSFORM_SPACE,
+    VARIABLE_LOCAL_SPACE,
+    VARIABLE_POSE_SPACE
+} VariableSpace;
 
 typedef struct Value Value;
 
@@ -255,9 +267,11 @@ typedef struct {
 
 typedef struct {
     int control;
-    const Curve *curve; // x is the frame
-    bool integer;       // truncates toward zero
-    double range[2];    // as wide as float if the map gives none
+    const Curve *curve;                // x is the frame
+    bool integer;                      // truncates toward zero
+    double range[2];                   // as wide as float if the map gives none
+    double *test_frames, *test_values; // what Blender shows
+    size_t test_count;
 } Track;
 
 typedef struct {

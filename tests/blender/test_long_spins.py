@@ -4,19 +4,18 @@ import math
 from pathlib import Path
 
 import pytest
+from engine import program
 
 FOLDER = Path(__file__).parent / "engine"
 
 
-def test_a_default_driver_curve_has_no_dead_band_and_spins_far(blender, rigc, cc, run, tmp_path):
+def test_a_default_driver_curve_has_no_dead_band_and_spins_far(blender, rigc, run, tmp_path):
     blender(FOLDER / "spun_wheel.py", tmp_path / "wheel.blend")
     rigc("export", tmp_path / "wheel.blend", "-o", tmp_path / "wheel.json", "--poses", 8)
-    rigc("gen", tmp_path / "wheel.json", "-o", tmp_path / "c", "--with-runtime")
-    sources = [tmp_path / "c/wheel.c", *tmp_path.glob("c/rigc_*.c"), FOLDER / "spin.c"]
-    cc("-DRIG_FLOAT", "-I", tmp_path / "c", *sources, "-o", tmp_path / "spin")
+    spinner = program.build("spin", tmp_path / "wheel.json", "-DRIG_FLOAT")
 
     def angles(*spins):
-        rows = (map(float, line.split()) for line in run(tmp_path / "spin", *spins).stdout.splitlines())
+        rows = (map(float, line.split()) for line in run(spinner, *spins).stdout.splitlines())
         return [math.degrees(2 * math.atan2(z, w)) for z, w in rows]
 
     spins = range(1_000_000, 900_000, -997)

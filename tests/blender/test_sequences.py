@@ -5,6 +5,7 @@ import math
 from pathlib import Path
 
 import pytest
+from engine import program
 
 FOLDER = Path(__file__).parent / "engine"
 
@@ -14,16 +15,14 @@ def keyed(blender, rigc, tmp_path_factory):
     folder = tmp_path_factory.mktemp("keyed")
     blender(FOLDER / "keyed_scene.py", folder)
     rigc("export", folder / "keyed.blend", "-o", folder / "keyed.json", "--poses", 1)
-    rigc("gen", folder / "keyed.json", "-o", folder / "c", "--with-runtime")
     return folder
 
 
 @pytest.mark.parametrize("precision", [[], ["-DRIG_FLOAT"]], ids=["double", "float"])
-def test_a_sequence_matches_blender_between_its_keys(keyed, precision, cc, run):
-    sources = [keyed / "c/keyed.c", *keyed.glob("c/rigc_*.c"), FOLDER / "play.c"]
-    cc(*precision, "-I", keyed / "c", *sources, "-o", keyed / "play")
+def test_a_sequence_matches_blender_between_its_keys(keyed, precision, run):
+    play = program.build("play", keyed / "keyed.json", *precision)
     samples = json.loads((keyed / "samples.json").read_text())
-    lines = run(keyed / "play", *(sample["seconds"] for sample in samples)).stdout.splitlines()
+    lines = run(play, *(sample["seconds"] for sample in samples)).stdout.splitlines()
 
     bone_count = len(samples[0]["heads"])
     assert len(lines) == bone_count * len(samples)

@@ -149,7 +149,7 @@ def hazardous_bones():
         "a+b",
         "sinh(a)",
         "fmod(a, 0.3)",
-        "round(a, b)",
+        "round(a, int(b))",
     ]
     aims = ["DAMPED_TRACK", "STRETCH_TO", "TRACK_TO", "LOCKED_TRACK", "COPY_ROTATION", "LIMIT_DISTANCE"]
     bones = [{"name": "b0", "length": 0}]

@@ -30,7 +30,7 @@ static double value_at(const Curve *curve, double x, size_t expected_calls) {
 
 static void a_polynomial_is_inlined(void **state) {
     (void)state;
-    Curve curve = {.coefficients = (double[]){1, -2, 3}, .coefficient_count = 3};
+    Curve curve = {.form = CURVE_POLYNOMIAL, .numbers = (double[]){1, -2, 3}, .number_count = 3};
     assert_curve(&curve, 2, 9, 0);
 }
 

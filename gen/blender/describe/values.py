@@ -1,12 +1,14 @@
 """Writes properties, drivers and targets as the map's values."""
 
 import math
+import re
 from typing import Any
 
 from ..find.controls import Control
 from ..find.layout import Layout, unique_name
 from ..read.curves import IDENTITY_CURVE
-from ..read.drivers import Driver, Measure, Time, Variable
+from ..read.drivers import Driver
+from ..read.measures import Measure, Time, Variable
 from ..read.nodes import Node, channel_node
 from ..read.properties import Property
 from ..read.survey import Survey
@@ -17,6 +19,7 @@ from ..support.report import Report
 
 # Blender sets a driven or keyed boolean only from about 1 up.
 _AS_BOOLEAN = "value > 0.9999999"
+_COLUMNS = ("X_AXIS", "Y_AXIS", "Z_AXIS", "LOC")  # of a matrix
 
 
 class ValueWriter:
@@ -58,7 +61,7 @@ class ValueWriter:
 
     def _variable(self, variable: Variable) -> Any:
         if isinstance(variable, Measure):
-            return self._measure(variable)
+            return self._formula(variable) if variable.formula or variable.sized else self._measure(variable)
         if isinstance(variable, Time):
             frame = self._controls[None].name
             return (
@@ -75,11 +78,24 @@ class ValueWriter:
             self._waiting.append(variable)
         return {"property": self._shared[variable]}
 
-    def _measure(self, measure: Measure) -> Json:
-        targets = [
+    def _targets(self, measure: Measure) -> list[Json]:
+        return [
             self.target(target.node) | ({} if space == "WORLD_SPACE" else {"space": space})
             for target, space in zip(measure.targets, measure.spaces, strict=True)
         ]
+
+    def _formula(self, measure: Measure) -> Any:
+        targets = self._targets(measure)
+        if not measure.formula or "frame" in targets[0]:
+            return short(measure.now)
+        elements = {
+            name: {"transform": targets[0], "component": f"{_COLUMNS[int(name[1])]}_{'XYZ'[int(name[2])]}"}
+            for name in re.findall(r"m\d\d", measure.formula)
+        }
+        return elements.get(measure.formula) or {"expression": measure.formula, "variables": elements}
+
+    def _measure(self, measure: Measure) -> Json:
+        targets = self._targets(measure)
         if measure.kind != "transform":
             return {measure.kind: targets}
         entries = {

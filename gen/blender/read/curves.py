@@ -1,7 +1,7 @@
 """F-curves, of drivers and of actions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,7 @@ from ..support.report import UnsupportedError
 
 IDENTITY_CURVE: Json = {"polynomial": [0.0, 1.0]}
 
+_PROBES = 97  # a prime, so that they do not keep step with a cycle
 _HANDLE_ROUNDING = 1e-6  # of a slope: Blender keeps handles in float
 _KEY_DEFAULTS: Json = {
     "interpolation": "BEZIER",
@@ -34,6 +35,12 @@ def _polynomial(generator: Any) -> list[float]:
             offset * own + gain * lower for own, lower in zip([*expanded, 0], [0, *expanded], strict=True)
         ]
     return expanded
+
+
+def _wave(generator: Any) -> Json:
+    phase = short(generator.phase_offset) + (math.pi / 2 if generator.function_type == "COS" else 0)
+    numbers = map(short, (generator.amplitude, generator.phase_multiplier, generator.value_offset))
+    return {"wave": dict(zip(("amplitude", "rate", "offset"), numbers, strict=True)) | {"phase": phase}}
 
 
 def _modifiers(curve: Any) -> list[Any]:
@@ -80,10 +87,16 @@ def curve_json(curve: Any) -> Json:
     kinds = [modifier.type if _is_whole(modifier) else f"partial {modifier.type}" for modifier in modifiers]
     if kinds == ["GENERATOR"] and not modifiers[0].use_additive:
         return {"polynomial": [short(n) for n in _polynomial(modifiers[0])]}
+    if (
+        kinds == ["FNGENERATOR"]
+        and not modifiers[0].use_additive
+        and modifiers[0].function_type in ("SIN", "COS")
+    ):
+        return _wave(modifiers[0])
     if kinds not in ([], ["CYCLES"]):
         raise UnsupportedError(
-            f"the F-curve's modifiers ({', '.join(kinds)}) are not supported, only one Cycles or one"
-            " Generator that replaces the curve; remove them, or bake them to keys"
+            f"the F-curve's modifiers ({', '.join(kinds)}) are not supported, only one Cycles, or one"
+            " Generator, Sine or Cosine that replaces the curve; remove them, or bake them to keys"
         )
     if len(curve.sampled_points):
         raise UnsupportedError("the F-curve is baked to samples; convert them to keys")
@@ -94,3 +107,53 @@ def curve_json(curve: Any) -> Json:
         cycles = {name: getattr(modifiers[0], name) for name in _CYCLES_DEFAULTS}
         entries["cycles"] = without_defaults(cycles, _CYCLES_DEFAULTS)
     return without_defaults(entries, {"extrapolation": "CONSTANT"})
+
+
+def samples_json(values: list[float], start: float, step: float, holds: bool) -> Json:
+    """Equal values at either end are left out, since the curve holds its ends."""
+    first, last = 0, len(values) - 1
+    while last > first and values[last - 1] == values[last]:
+        last -= 1
+    while first < last and values[first + 1] == values[first]:
+        first += 1
+    entries = {
+        "start": start + first * step,
+        "step": step,
+        "interpolation": "CONSTANT" if holds else "LINEAR",
+    }
+    kept = [short(value) for value in values[first : last + 1]]
+    return without_defaults(entries, {"step": 1, "interpolation": "LINEAR"}) | {"samples": kept}
+
+
+def goes_past_keys(curve: Any) -> bool:
+    return bool(_modifiers(curve)) or curve.extrapolation == "LINEAR"
+
+
+def only_repeats(curve: Any) -> bool:
+    """After its last key it plays its keys again as they are, without end."""
+    return [
+        (each.type, getattr(each, "mode_after", None), getattr(each, "cycles_after", 0))
+        for each in _modifiers(curve)
+    ] == [("CYCLES", "REPEAT", 0)]
+
+
+def _leaves_level(key: Any, after: Any) -> bool:
+    """Whether a segment moves, although its keys are level."""
+    handles = (key.handle_right[1], after.handle_left[1])
+    is_curved = key.interpolation == "ELASTIC" or (
+        key.interpolation == "BEZIER" and handles != (key.co[1],) * 2
+    )
+    return bool(key.co[1] == after.co[1] and is_curved)
+
+
+def values_reached(curve: Any, spans: Iterable[Sequence[float]]) -> list[float]:
+    """The keys' values, and samples wherever the keys do not tell: within `spans`, which are frames."""
+    keys = list(curve.keyframe_points)
+    values = [point.co[1] for point in keys or curve.sampled_points]
+    for key, after in pairwise(keys):
+        if _leaves_level(key, after):
+            values += [curve.evaluate(key.co[0] + (after.co[0] - key.co[0]) * share) for share in (0.3, 0.7)]
+    if goes_past_keys(curve) or not values:
+        for start, end in spans:
+            values += [curve.evaluate(start + (end - start) * at / _PROBES) for at in range(_PROBES + 1)]
+    return values

@@ -1,45 +1,19 @@
 """Reads a driver: what it computes, and from what."""
 
-import ast
-import math
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
-import bpy
-
 from ..support.jsontext import Json
 from ..support.report import Report, UnsupportedError, quoted
+from .animation import Animation
 from .curves import IDENTITY_CURVE, curve_json, straight_line
-from .nodes import Group, Node, Target
+from .expressions import names_used
+from .measures import Measure, Time, Variable, computed_property, matrix_element, read_measure
 from .properties import Property, describe, resolve
 
-_PYTHON_NAMES = {"abs", "min", "max", "round", "int", "float", "bool", "sum"}
-_KNOWN_NAMES = {*dir(math), *_PYTHON_NAMES, "lerp", "clamp", "smoothstep", "frame"}
-_COMPONENT_GROUPS: dict[str, Group] = {"LOC": "location", "ROT": "rotation", "SCALE": "scale"}
-# Properties that Blender computes from the pose, in an order that a driver cannot count on.
-_COMPUTED = {"dimensions", "bound_box", "head", "tail", "error_location", "error_rotation"}
-
-
-@dataclass(frozen=True)
-class Time:
-    """The scene's frame."""
-
-    is_whole: bool = False
-
-
-@dataclass(frozen=True)
-class Measure:
-    """A Transform Channel, Distance or Rotational Difference variable."""
-
-    kind: str  # the map's key
-    targets: tuple[Target, ...]
-    spaces: tuple[str, ...]
-    component: str | None = None
-    rotation_mode: str | None = None
-
-
-Variable = Property | Measure | Time | float
+# What Python gets of an array or a matrix: its numbers by their indices.
+Elements = dict[tuple[int, ...], Variable]
 
 
 @dataclass
@@ -54,46 +28,43 @@ class Driver:
     report: Report = field(default_factory=Report)
 
     @property
+    def sized(self) -> list[Any]:
+        """The objects whose size it reads, which their modifiers count in."""
+        return [each.sized for each in self.variables.values() if isinstance(each, Measure) and each.sized]
+
+    @property
     def place(self) -> str:
         return f"{self.prop.place}, driver"
 
 
-def _names_used(expression: str, variables: list[str]) -> set[str]:
-    try:
-        parts = list(ast.walk(ast.parse(expression, mode="eval")))
-    except (SyntaxError, ValueError):
-        raise UnsupportedError(
-            f"dead driver: {quoted(expression)} is not an expression; correct it"
-        ) from None
-    names = {part.id for part in parts if isinstance(part, ast.Name)}
-    unknown = sorted(names - _KNOWN_NAMES - set(variables))
-    if "self" in unknown:
-        raise UnsupportedError(f'{quoted(expression)} uses "self"; read the value through a variable instead')
-    if unknown:
-        raise UnsupportedError(
-            f"{quoted(expression)} uses {', '.join(map(quoted, unknown))}, which is neither a variable"
-            " nor built-in maths; add the variable, or write the Python function out in the expression"
-        )
-    if any(isinstance(part, ast.Attribute) for part in parts):
-        raise UnsupportedError(
-            f"{quoted(expression)} reads a Python attribute; read the value through a variable"
-        )
-    return names
-
-
-def _property(block: Any, path: str, scene: Any) -> Variable | None:
+def _number_at(block: Any, path: str, animation: Animation) -> Variable | None:
     prop = resolve(block, path)
-    if prop is None or prop.is_custom:
-        return prop
-    if prop.struct == scene and prop.name in ("frame_current", "frame_current_final", "frame_float"):
-        return Time(is_whole=prop.name == "frame_current")
-    is_posed = isinstance(prop.struct, bpy.types.Object | bpy.types.PoseBone | bpy.types.Constraint)
-    if prop.rna.subtype == "MATRIX" or (is_posed and prop.name in _COMPUTED):
-        raise UnsupportedError(f"it reads {path}, which Blender computes; use a Transform Channel variable")
-    return prop
+    return computed_property(prop, animation) if prop else matrix_element(block, path, animation)
 
 
-def _property_variable(variable: Any, scene: Any, takes_arrays: bool) -> Variable | list[Variable]:
+def _elements(block: Any, path: str, whole: Any, animation: Animation) -> Elements:
+    """A path takes a matrix's column first, and Python its row."""
+    paths: dict[tuple[int, ...], str] = {(at,): f"{path}[{at}]" for at in range(len(whole))}
+    if hasattr(whole, "col"):
+        paths = {(row, at): f"{path}[{at}][{row}]" for row in range(len(whole)) for at in range(len(whole))}
+    found = {indices: _number_at(block, each, animation) for indices, each in paths.items()}
+    return {indices: number for indices, number in found.items() if number is not None}
+
+
+def _whole_at(block: Any, path: str) -> tuple[bool, Any]:
+    """Whether the path leads anywhere, and to what."""
+    try:
+        return bool(path), block.path_resolve(path)
+    except ValueError:
+        return False, None
+
+
+def _is_array(whole: Any) -> bool:
+    kinds = ("bpy_prop_array", "IDPropertyArray", "Vector", "Euler", "Quaternion", "Color", "Matrix")
+    return type(whole).__name__ in kinds
+
+
+def _property_variable(variable: Any, animation: Animation, is_python: bool) -> Variable | Elements:
     target = variable.targets[0]
     block, path = target.id, target.data_path
     if variable.type == "CONTEXT_PROP":
@@ -101,78 +72,58 @@ def _property_variable(variable: Any, scene: Any, takes_arrays: bool) -> Variabl
             raise UnsupportedError(
                 "it reads the active view layer; keep the property on the scene or on an object"
             )
-        block = scene
+        block = animation.scene
     if block is None:
         raise UnsupportedError("dead driver: the variable has no target; give it one, or delete it")
-    if found := _property(block, path, scene):
+    if (found := _number_at(block, path, animation)) is not None:
         return found
-    elements: list[Variable] = []
-    while takes_arrays and (found := _property(block, f"{path}[{len(elements)}]", scene)):
-        elements.append(found)
-    if elements:
-        return elements
+    exists, whole = _whole_at(block, path)
+    if is_python and _is_array(whole):
+        return _elements(block, path, whole, animation)
+    if exists and not _is_array(whole):
+        if is_python:
+            raise UnsupportedError(f"{path} of {describe(block)} is no number; read a number instead")
+        return 0.0  # text or a pointer
     if getattr(target, "use_fallback_value", False):
         return float(target.fallback_value)
     raise UnsupportedError(
-        f"dead driver: {describe(block)} has no number at the path {path}; correct the path"
+        f"dead driver: {describe(block)} has no number at the path {path}; correct the path, or if it is an"
+        " add-on's property, change it once so that the file stores it"
     )
 
 
-def _node(target: Any) -> Node:
-    if not isinstance(target.id, bpy.types.Object):
-        raise UnsupportedError("dead driver: the variable has no object; give it one, or delete it")
-    # Blender reads the object itself where the bone is missing.
-    return Node(target.id, target.id.pose.bones.get(target.bone_target) if target.id.pose else None)
-
-
-def _measure(variable: Any) -> Measure:
-    if variable.type == "ROTATION_DIFF":
-        targets = tuple(Target(_node(each), "driver", ("rotation",)) for each in variable.targets)
-        return Measure("rotation_difference", targets, ("WORLD_SPACE", "WORLD_SPACE"))
-    spaces = tuple(each.transform_space for each in variable.targets)
-    if variable.type == "LOC_DIFF":
-        targets = tuple(
-            Target(_node(each), "driver", ("location",), each.transform_space == "WORLD_SPACE")
-            for each in variable.targets
-        )
-        return Measure("distance", targets, spaces)
-    read = variable.targets[0]
-    prefix, _, axis = read.transform_type.partition("_")
-    index = {"X": 0, "Y": 1, "Z": 2}.get(axis)
-    target = Target(_node(read), "driver", (_COMPONENT_GROUPS[prefix],), spaces[0] == "WORLD_SPACE", index)
-    return Measure(
-        "transform", (target,), spaces, read.transform_type, read.rotation_mode if prefix == "ROT" else None
-    )
-
-
-def _variable(variable: Any, scene: Any, takes_arrays: bool) -> Variable | list[Variable]:
+def _variable(variable: Any, animation: Animation, is_python: bool) -> Variable | Elements:
     if variable.type in ("SINGLE_PROP", "CONTEXT_PROP"):
-        return _property_variable(variable, scene, takes_arrays)
+        return _property_variable(variable, animation, is_python)
     if variable.type in ("TRANSFORMS", "LOC_DIFF", "ROTATION_DIFF"):
-        return _measure(variable)
+        return read_measure(variable)
     raise UnsupportedError(f"variables of type {variable.type} are not supported; use a Single Property")
 
 
-def _add_array(driver: Driver, name: str, elements: list[Variable], taken: set[str]) -> None:
+def _add_elements(driver: Driver, name: str, elements: Elements, taken: set[str]) -> None:
     """The map's variables are numbers, so `v[1]` becomes `v_1`, and any other `v` a tuple of the elements."""
     stem = name + "_"
     while any(other.startswith(stem) for other in taken):
         stem += "_"
 
-    def element(at: int) -> str:
-        driver.variables[f"{stem}{at}"] = elements[at]
-        return f"{stem}{at}"
+    def element(indices: tuple[int, ...]) -> str:
+        own_name = stem + "_".join(map(str, indices))
+        driver.variables[own_name] = elements[indices]
+        return own_name
 
     def spell(match: re.Match[str]) -> str:
-        if match["index"] and int(match["index"]) < len(elements):
-            return element(int(match["index"]))
-        return f"({', '.join(map(element, range(len(elements))))},){match['subscript'] or ''}"
+        indices = tuple(map(int, re.findall(r"\d+", match["subscripts"])))
+        if indices in elements:
+            return element(indices)
+        if any(len(each) > 1 for each in elements):
+            raise UnsupportedError(f"it is a matrix; take one element by two numbers, as in {name}[0][3]")
+        return f"({', '.join(map(element, elements))},){match['subscripts']}"
 
-    pattern = rf"\b{re.escape(name)}\b(?P<subscript>\s*\[\s*(?P<index>\d+)\s*\])?"
+    pattern = rf"\b{re.escape(name)}\b(?P<subscripts>(?:\s*\[\s*\d+\s*\])*)"
     driver.expression = re.sub(pattern, spell, driver.expression or "")
 
 
-def read_driver(prop: Property, fcurve: Any, scene: Any) -> Driver:
+def read_driver(prop: Property, fcurve: Any, animation: Animation) -> Driver:
     """What is wrong with the driver goes to its own report."""
     settings = fcurve.driver
     driver = Driver(
@@ -183,7 +134,7 @@ def read_driver(prop: Property, fcurve: Any, scene: Any) -> Driver:
     used = set(declared)
     try:
         if driver.expression is not None:
-            used = _names_used(driver.expression, declared)
+            used = names_used(driver.expression, declared, not is_python)
     except UnsupportedError as error:
         driver.report.error(driver.place, str(error))
     try:
@@ -193,19 +144,20 @@ def read_driver(prop: Property, fcurve: Any, scene: Any) -> Driver:
     except UnsupportedError as error:
         driver.report.error(driver.place, str(error))
 
-    # A broken variable kills the driver even if the expression does not use it.
+    # A broken variable kills the driver even if the expression does not use it, unless Python runs that.
     for position, variable in enumerate(settings.variables):
+        if is_python and variable.name not in used:
+            continue
         try:
-            value = _variable(variable, scene, takes_arrays=is_python)
+            value = _variable(variable, animation, is_python)
+            if isinstance(value, dict):
+                _add_elements(driver, variable.name, value, used)
+            elif driver.expression is None:
+                driver.variables[str(position)] = value  # names may repeat, and mean nothing here
+            elif variable.name in used:
+                driver.variables[variable.name] = value
         except UnsupportedError as error:
             driver.report.error(f"{driver.place} variable {quoted(variable.name)}", str(error))
-            continue
-        if isinstance(value, list):
-            _add_array(driver, variable.name, value, used)
-        elif driver.expression is None:
-            driver.variables[str(position)] = value  # names may repeat, and mean nothing here
-        elif variable.name in used:
-            driver.variables[variable.name] = value
     if "frame" in used and "frame" not in declared:
         driver.variables["frame"] = Time()
     return driver

@@ -9,7 +9,8 @@ from ..support.floats import FLOAT_MAX
 from ..support.report import quoted
 
 _STEP = re.compile(r'\["(?P<key>(?:[^"\\]|\\.)*)"\]|\[(?P<index>\d+)\]|\.?(?P<name>[A-Za-z_]\w*)', re.DOTALL)
-_COMPONENTS = ("x", "y", "z", "w", "r", "g", "b", "a")
+_COMPONENTS = {"QUATERNION": "wxyz", "AXISANGLE": "wxyz", "COLOR": "rgba", "COLOR_GAMMA": "rgba"}
+_SLIDER_REACH = 1e4  # Blender gives this soft limit to built-in properties that have no natural one
 
 # The kinds of data-block whose properties may take part in a rig, by their collection in bpy.data.
 COLLECTIONS = {
@@ -32,6 +33,18 @@ COLLECTIONS = {
 
 def _subscript(key: str) -> str:
     return f'["{bpy.utils.escape_identifier(key)}"]'
+
+
+def collection_of(block: Any) -> str | None:
+    return next(
+        (name for name, kind in COLLECTIONS.items() if isinstance(block, getattr(bpy.types, kind))), None
+    )
+
+
+def _tree_owner(tree: Any) -> Any:
+    """The material or other data-block that a node tree is part of."""
+    owners = (block for name in COLLECTIONS for block in getattr(bpy.data, name))
+    return next((block for block in owners if getattr(block, "node_tree", None) == tree), tree)
 
 
 def describe(struct: Any) -> str:
@@ -93,17 +106,26 @@ class Property:
         )
 
     @property
-    def source(self) -> str:
-        """The path from bpy.data."""
-        block = self.struct.id_data
-        kinds = (name for name, kind in COLLECTIONS.items() if isinstance(block, getattr(bpy.types, kind)))
-        path = next(kinds, block.bl_rna.identifier) + _subscript(block.name)
-        if self.struct != block:
-            path += "." + self.struct.path_from_id()
+    def address(self) -> tuple[Any, str]:
+        """A data-block in bpy.data, and the path from it."""
+        own = self.struct.id_data
+        block = _tree_owner(own) if own.is_embedded_data else own
+        path = ("" if block == own else ".node_tree") + (
+            "" if self.struct == own else "." + self.struct.path_from_id()
+        )
         path += (
             "." + self.name if self.groups is None else "".join(map(_subscript, (*self.groups, self.name)))
         )
-        return path if self.index is None else f"{path}[{self.index}]"
+        return block, path.removeprefix(".") + ("" if self.index is None else f"[{self.index}]")
+
+    @property
+    def source(self) -> str:
+        """As Python reaches it from bpy.data, where a linked data-block goes by its name and its file."""
+        block, path = self.address
+        keys = [block.name, block.library.filepath] if block.library else [block.name]
+        key = ", ".join(f'"{bpy.utils.escape_identifier(each)}"' for each in keys)
+        collection = collection_of(block) or block.bl_rna.identifier
+        return f"{collection}[{key}]{'' if path.startswith('[') else '.'}{path}"
 
     def _holder(self) -> Any:
         holder = self.struct
@@ -138,17 +160,27 @@ class Property:
         value = self.get()
         return "enum" if isinstance(value, str) else type(value).__name__
 
+    def _declared(self) -> dict[str, Any]:
+        if self.is_custom:
+            return {} if self.groups else dict(self.struct.id_properties_ui(self.name).as_dict())
+        if isinstance(self.struct, bpy.types.ShapeKey) and self.name == "value":
+            return {"min": self.struct.slider_min, "max": self.struct.slider_max}
+        keys = {"min": "hard_min", "max": "hard_max"}
+        if self.rna.is_runtime or getattr(self.rna, "soft_max", 0) < _SLIDER_REACH:
+            keys |= {"soft_min": "soft_min", "soft_max": "soft_max"}
+        found = {key: getattr(self.rna, name) for key, name in keys.items() if hasattr(self.rna, name)}
+        return found | {"subtype": self.rna.subtype}
+
     def settings(self) -> dict[str, Any]:
-        """min, max, soft_min, soft_max and subtype, as far as the property has them."""
-        if not self.is_custom:
-            keys = {"min": "hard_min", "max": "hard_max", "soft_min": "soft_min", "soft_max": "soft_max"}
-            found = {key: getattr(self.rna, name) for key, name in keys.items() if hasattr(self.rna, name)}
-            return found | {"subtype": self.rna.subtype}
-        return {} if self.groups else dict(self.struct.id_properties_ui(self.name).as_dict())
+        """min, max, soft_min, soft_max and subtype, as far as it has them. A menu spans its items."""
+        settings = self._declared()
+        if values := [item[-1] for item in settings.get("items") or ()]:
+            settings |= {"min": min(values), "max": max(values)}
+        return settings
 
     def hard_range(self) -> tuple[float, float] | None:
         """What Blender clamps a driven value to, or None if that is as wide as the type."""
-        settings = self.settings()
+        settings = self._declared()
         low, high = (
             max(settings.get("min", -FLOAT_MAX), -FLOAT_MAX),
             min(settings.get("max", FLOAT_MAX), FLOAT_MAX),
@@ -157,15 +189,14 @@ class Property:
         return None if low <= -widest and high >= widest else (float(low), float(high))
 
 
-def _split(path: str) -> list[re.Match[str]]:
+def path_steps(path: str) -> list[re.Match[str]]:
+    """Each has a "name", a "key" or an "index". Empty for text that is no path."""
     steps = list(_STEP.finditer(path))
-    if "".join(step[0] for step in steps) != path or not steps:
-        raise ValueError(path)
-    return steps
+    return steps if "".join(step[0] for step in steps) == path else []
 
 
 def _resolve(block: Any, path: str, array_index: int | None) -> Property:
-    steps = _split(path)
+    steps = path_steps(path)
 
     # The longest prefix that is still a struct owns the property.
     count, struct = 0, block
@@ -181,13 +212,12 @@ def _resolve(block: Any, path: str, array_index: int | None) -> Property:
         last = rest.pop()
         if last["index"] is not None:
             index = int(last["index"])
-        elif rest[-1]["name"] and "quaternion" in rest[-1]["name"]:
-            index = "wxyz".index(last["name"].lower())
         else:
-            index = _COMPONENTS.index(last["name"].lower()) % 4
+            subtype = struct.bl_rna.properties[rest[-1]["name"]].subtype if rest[-1]["name"] else None
+            index = [*_COMPONENTS.get(subtype or "", "xyzw")].index(last["name"])
     if rest[0]["name"]:
         prop = Property(struct, rest[0]["name"], index)
-        if prop.name not in struct.bl_rna.properties:
+        if len(rest) > 1 or prop.name not in struct.bl_rna.properties:
             raise ValueError(path)
     else:
         *groups, name = (bpy.utils.unescape_identifier(step["key"]) for step in rest)
@@ -206,5 +236,4 @@ def resolve(block: Any, path: str, array_index: int | None = None) -> Property |
         return None
     if isinstance(value, str) and (prop.is_custom or prop.rna.type != "ENUM"):
         return None
-    is_matrix = not prop.is_custom and prop.rna.subtype == "MATRIX"
-    return prop if is_matrix or isinstance(value, int | float | str) else None
+    return prop if isinstance(value, int | float | str) else None

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from ..support.report import Report, quoted
 from .animation import Animation
 from .constraints import Constraint, read_constraints
-from .drivers import Driver, Measure, Time, read_driver
+from .drivers import Driver, read_driver
+from .measures import Measure, Time
 from .nodes import Node, Target, channel_node, component_name, group_of
 from .properties import Property
 
@@ -72,7 +73,7 @@ class Survey:
 
     def driver(self, prop: Property) -> Driver | None:
         if prop not in self._drivers and prop in self.animation.drivers:
-            self._drivers[prop] = read_driver(prop, self.animation.drivers[prop], self.scene)
+            self._drivers[prop] = read_driver(prop, self.animation.drivers[prop], self.animation)
         return self._drivers.get(prop)
 
     def feeding(self, props: Iterable[Property]) -> list[Property]:

@@ -74,24 +74,37 @@ static void fill_keys(double *table, const Curve *curve) {
     }
 }
 
+static void fill_numbers(double *table, const Curve *curve) {
+    table[RIG_CURVE_NUMBERS] = (double)curve->number_count;
+    table[RIG_CURVE_FORM] = curve->form == CURVE_POLYNOMIAL ? RIG_FORM_POLYNOMIAL
+                            : curve->form == CURVE_WAVE     ? RIG_FORM_WAVE
+                            : curve->holds_samples          ? RIG_FORM_STEPS
+                                                            : RIG_FORM_SAMPLES;
+    table[RIG_CURVE_FIRST_X] = curve->start;
+    table[RIG_CURVE_X_STEP] = curve->step;
+    memcpy(table + RIG_CURVE_HEADING_SIZE, curve->numbers, curve->number_count * sizeof(double));
+}
+
 CurveTable curve_table(const Curve *curve, Arena *arena) {
-    size_t body = curve->key_count ? curve->key_count * RIG_KEY_SIZE : curve->coefficient_count;
-    CurveTable table = {.count = RIG_CURVE_HEADING_SIZE + body};
+    CurveTable table = {.count =
+                            RIG_CURVE_HEADING_SIZE + curve->key_count * RIG_KEY_SIZE + curve->number_count};
     table.numbers = ARENA_NEW(arena, double, table.count);
-    if (curve->key_count) {
-        fill_keys(table.numbers, curve);
-    } else if (body) {
-        table.numbers[RIG_CURVE_COEFFICIENTS] = (double)body;
-        memcpy(table.numbers + RIG_CURVE_HEADING_SIZE, curve->coefficients, body * sizeof(double));
-    }
+    (curve->form == CURVE_KEYS ? fill_keys : fill_numbers)(table.numbers, curve);
     return table;
+}
+
+static IrValue lower_wave(Ir *ir, const double *wave, IrValue x) {
+    IrValue angle = ir_scale(ir, wave[WAVE_RATE], x);
+    angle = ir_add(ir, angle, ir_const(ir, wave[WAVE_PHASE]));
+    IrValue swing = ir_scale(ir, wave[WAVE_AMPLITUDE], ir_sin(ir, angle));
+    return ir_add(ir, swing, ir_const(ir, wave[WAVE_OFFSET]));
 }
 
 static IrValue lower_polynomial(Ir *ir, const Curve *curve, IrValue x) {
     IrValue sum = IR_ZERO;
-    for (size_t i = curve->coefficient_count; i-- > 0;) {
+    for (size_t i = curve->number_count; i-- > 0;) {
         IrValue raised = ir_mul(ir, sum, x);
-        sum = ir_add(ir, raised, ir_const(ir, curve->coefficients[i]));
+        sum = ir_add(ir, raised, ir_const(ir, curve->numbers[i]));
     }
     return sum;
 }
@@ -143,8 +156,9 @@ static IrValue lower_polyline(Ir *ir, const Curve *curve, IrValue x) {
 }
 
 IrValue lower_curve(Ir *ir, const Curve *curve, IrValue x) {
-    if (curve->key_count == 0) return lower_polynomial(ir, curve, x);
-    if (is_short_polyline(curve)) return lower_polyline(ir, curve, x);
+    if (curve->form == CURVE_POLYNOMIAL) return lower_polynomial(ir, curve, x);
+    if (curve->form == CURVE_WAVE) return lower_wave(ir, curve->numbers, x);
+    if (curve->form == CURVE_KEYS && is_short_polyline(curve)) return lower_polyline(ir, curve, x);
 
     Arena arena = {0};
     CurveTable table = curve_table(curve, &arena);

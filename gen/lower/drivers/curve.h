@@ -5,7 +5,7 @@
 #include "ir/ir.h"
 #include "map/rig.h"
 
-// The curve's value at x. Polynomials and straight lines are inlined; the rest call the runtime.
+// The curve's value at x. Polynomials, waves and straight lines are inlined; the rest call the runtime.
 IrValue lower_curve(Ir *ir, const Curve *curve, IrValue x);
 
 // The flat table that rig_curve_value reads.

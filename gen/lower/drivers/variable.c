@@ -37,16 +37,22 @@ static Transform turned_by_channels(Lowering *lowering, const Value *variable) {
     return transform_scaled(lowering->ir, rotation, scale);
 }
 
+static Pose reading_frame(Lowering *lowering, const Target *target) {
+    bool is_in_armature =
+        space_of(target) == VARIABLE_POSE_SPACE && !lowering->rig->bones[target->bone].is_object;
+    return is_in_armature ? armature_frame(lowering, target->bone) : world_frame(lowering);
+}
+
 static Transform final_transform(Lowering *lowering, const Target *target) {
     if (space_of(target) == VARIABLE_LOCAL_SPACE) return read_local(lowering, target->bone);
-    Pose world = world_frame(lowering);
-    return pose_relative(lowering->ir, world, read_target(lowering, target));
+    Pose frame = reading_frame(lowering, target);
+    return pose_relative(lowering->ir, frame, read_target(lowering, target));
 }
 
 static Vec3 final_location(Lowering *lowering, const Target *target) {
     if (space_of(target) == VARIABLE_LOCAL_SPACE) return read_local(lowering, target->bone).origin;
-    Pose world = world_frame(lowering);
-    return pose_relative(lowering->ir, world, read_target_point(lowering, target)).origin;
+    Pose frame = reading_frame(lowering, target);
+    return pose_relative(lowering->ir, frame, read_target_point(lowering, target)).origin;
 }
 
 static IrValue scale_component(Lowering *lowering, const Value *variable) {
@@ -74,10 +80,15 @@ static Vec3 automatic_angles(Lowering *lowering, const Target *target, Transform
     return euler_unwrapped(lowering, angles, channels);
 }
 
+static Transform read_axes(Lowering *lowering, const Value *variable) {
+    const Target *target = &variable->targets[0];
+    return space_of(target) == VARIABLE_TRANSFORM_SPACE ? turned_by_channels(lowering, variable)
+                                                        : final_transform(lowering, target);
+}
+
 static Quat rotation_components(Lowering *lowering, const Value *variable) {
     const Target *target = &variable->targets[0];
-    Transform t = space_of(target) == VARIABLE_TRANSFORM_SPACE ? turned_by_channels(lowering, variable)
-                                                               : final_transform(lowering, target);
+    Transform t = read_axes(lowering, variable);
     RotationMode mode = variable->rotation_mode;
     if (mode == ROTATION_QUATERNION) return rotation_quaternion(lowering, t);
     if (mode != ROTATION_AUTO) return rotation_angles(lowering, t, mode);
@@ -88,6 +99,10 @@ static Quat rotation_components(Lowering *lowering, const Value *variable) {
 IrValue lower_transform_variable(Lowering *lowering, const Value *variable) {
     const Target *target = &variable->targets[0];
     int component = (int)variable->component;
+    if (component >= COMPONENT_FIRST_ELEMENT) {
+        int element = component - COMPONENT_FIRST_ELEMENT;
+        return transform_linear(lowering->ir, read_axes(lowering, variable)).axis[element / 3].e[element % 3];
+    }
     if (component >= COMPONENT_SCALE_X) return scale_component(lowering, variable);
     if (component >= COMPONENT_ROT_X) {
         Quat rotation = rotation_components(lowering, variable);

@@ -45,6 +45,11 @@ def cycled(curve, before, after):
     cycles.cycles_before, cycles.cycles_after = rng.choice([0, 0, 2]), rng.choice([0, 0, 3])
 
 
+def wave(curve):
+    sine = curve.modifiers.new("FNGENERATOR")
+    sine.amplitude, sine.phase_multiplier, sine.phase_offset = 0.8, 0.3, -0.3
+
+
 def curve_makers():
     for shape, easing in [*itertools.product(EASED, EASINGS), *itertools.product(["ELASTIC"] * 3, EASINGS)]:
         yield f"{shape} {easing}", lambda curve, a=shape, b=easing: add_keys(curve, a, b)
@@ -52,6 +57,7 @@ def curve_makers():
         yield shape, lambda curve, a=shape: add_keys(curve, a)
     for before, after in itertools.product(CYCLES, CYCLES):
         yield f"{before} {after}", lambda curve, a=before, b=after: cycled(curve, a, b)
+    yield "wave", wave
     yield "one key", lambda curve: add_keys(curve, "BEZIER", frames=(20,))
     for _ in range(8):
         yield "free", free_handles
@@ -126,6 +132,8 @@ samples = []
 for frame in [
     START,
     END,
+    START - 9,
+    END + 17,
     17,
     22,
     31,

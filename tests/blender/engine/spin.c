@@ -4,15 +4,14 @@
 
 #include "rigc.h"
 
-#define wheel_rig RIG_LINK_NAME(wheel_rig)
-extern const rig_def wheel_rig;
+extern const rig_def *const tested_rig;
 
 int main(int argc, char **argv) {
-    if (wheel_rig.bone_count != 1 || wheel_rig.control_count != 1) return 1;
+    if (tested_rig->bone_count != 1 || tested_rig->control_count != 1) return 1;
     for (int i = 1; i < argc; i++) {
         const rig_real spin = (rig_real)strtod(argv[i], NULL);
         rig_rigid deform;
-        wheel_rig.evaluate(&spin, &deform);
+        tested_rig->evaluate(&spin, &deform);
         printf("%.9g %.9g\n", (double)deform.q.z, (double)deform.q.w);
     }
     return 0;

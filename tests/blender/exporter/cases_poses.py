@@ -134,8 +134,7 @@ def actions_become_sequences_and_do_not_overwrite_poses():
             rig.animation_data.action = None
     reopen()
     result = export()
-    same(result.sequences, ["spare", "strip", "active"])
-    assert 'warning: action "shaky"' in result.messages
+    same(result.sequences, ["spare", "strip", "shaky", "active", "Timeline"])
     sequence = result.sequences["spare"]
     assert (sequence["fps"], sequence["start"], sequence["end"]) == (24, 1, 21)
     assert [key["at"] for key in sequence["tracks"][1]["curve"]["keys"]] == [[1, 0], [11, 0.5], [21, 1]]

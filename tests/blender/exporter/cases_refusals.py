@@ -47,7 +47,7 @@ def every_bad_driver_is_named_in_one_run():
     drive(bones[3], "location", 0, "v +* 2", v=angle)
     drive(bones[4], "location", 0, "1 / (v - v)", v=angle)
     drive(bones[5], "location", 0, v=angle).modifiers.new("NOISE")
-    drive(bones[6], "location", 0, v=(rig, "matrix_world[3][0]"))
+    drive(bones[6], "location", 0, v=(add("tag", parent=rig), "matrix_local[3][0]"))
     drive(bones[7], "location", 0, "v", v=angle, unused=(None, ""))
     drive(bones[8], "rotation_mode", -1, v=angle)
     drive(bones[9], "location", 0, "v.real", v=angle)
@@ -58,7 +58,7 @@ def every_bad_driver_is_named_in_one_run():
         ('bone "d"', "not an expression"),
         ('bone "e"', "dead driver"),
         ('bone "f"', "NOISE"),
-        ('bone "g"', "matrix_world"),
+        ('bone "g"', "matrix_local"),
         ('bone "h"', '"unused"', "no target"),
         ('bone "i"', "rotation_mode"),
         ('bone "j"', "attribute"),
