@@ -1,23 +1,6 @@
 #include "geometry/transform.h"
 
-#include <assert.h>
 #include <math.h>
-
-Transform transform_const(Ir *ir, const Frame *frame) {
-    Transform t = {.origin = vec_const(ir, frame->origin), .turn = QUAT_IDENTITY};
-    for (int i = 0; i < 3; i++)
-        t.basis.axis[i] = vec_const(ir, frame->axis[i]);
-    return t;
-}
-
-Frame transform_numbers(const Ir *ir, Transform constant) {
-    assert(transform_is_const(ir, constant));
-    Frame frame;
-    vec_is_const(ir, constant.origin, frame.origin);
-    for (int i = 0; i < 3; i++)
-        vec_is_const(ir, constant.basis.axis[i], frame.axis[i]);
-    return frame;
-}
 
 bool transform_is_const(const Ir *ir, Transform t) {
     return vec_is_const(ir, t.origin, NULL) && quat_is_identity(t.turn) && mat_is_const(ir, t.basis);
@@ -33,12 +16,12 @@ Transform transform_of_quat(Ir *ir, Quat rotation) {
     return (Transform){.turn = rotation, .basis = MAT3_IDENTITY};
 }
 
-const int *euler_axes(RotationMode order) {
+const int *euler_axes(unsigned order) {
     static const int axes[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
     return axes[order];
 }
 
-Transform transform_of_euler(Ir *ir, Vec3 angles, RotationMode order) {
+Transform transform_of_euler(Ir *ir, Vec3 angles, unsigned order) {
     Transform rotation = TRANSFORM_IDENTITY;
     for (int step = 0; step < 3; step++) {
         int axis = euler_axes(order)[step];
@@ -50,7 +33,7 @@ Transform transform_of_euler(Ir *ir, Vec3 angles, RotationMode order) {
     return rotation;
 }
 
-bool transform_has_hinted_angles(Ir *ir, Transform t, RotationMode order) {
+bool transform_has_hinted_angles(Ir *ir, Transform t, unsigned order) {
     Transform hinted = transform_of_euler(ir, t.euler_hint, order);
     return hinted.turn.w == t.turn.w && vec_same(hinted.turn.v, t.turn.v) && mat_same(hinted.basis, t.basis);
 }

@@ -4,7 +4,6 @@
 #define GEOMETRY_TRANSFORM_H
 
 #include "geometry/vector.h"
-#include "map/rig.h"
 
 // Takes p to origin + turn * basis * p.
 typedef struct {
@@ -16,20 +15,18 @@ typedef struct {
 
 #define TRANSFORM_IDENTITY ((Transform){.turn = QUAT_IDENTITY, .basis = MAT3_IDENTITY})
 
-Transform transform_const(Ir *ir, const Frame *frame);
-Frame transform_numbers(const Ir *ir, Transform constant);
 bool transform_is_const(const Ir *ir, Transform t);
 Transform transform_of_quat(Ir *ir, Quat rotation);
 Transform transform_of_mat(Mat3 linear);
 
-// `order` is one of the six Euler orders; the angles are about X, Y and Z.
-Transform transform_of_euler(Ir *ir, Vec3 angles, RotationMode order);
+// `order` counts from 0 through XYZ, XZY, YXZ, YZX, ZXY and ZYX; the angles are about X, Y and Z.
+Transform transform_of_euler(Ir *ir, Vec3 angles, unsigned order);
 
 // Whether its 3x3 part is exactly the rotation by its `euler_hint` in that order.
-bool transform_has_hinted_angles(Ir *ir, Transform t, RotationMode order);
+bool transform_has_hinted_angles(Ir *ir, Transform t, unsigned order);
 
 // The axes of an Euler order, in the order that they apply.
-const int *euler_axes(RotationMode order);
+const int *euler_axes(unsigned order);
 
 Transform transform_mul(Ir *ir, Transform a, Transform b);
 Transform transform_inverse(Ir *ir, Transform t);

@@ -8,6 +8,7 @@
 
 #include "geometry/anchor.h"
 #include "geometry/snap.h"
+#include "lower/frames.h"
 #include "lower/program.h"
 #include "support/diag.h"
 
