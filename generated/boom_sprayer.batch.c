@@ -53,11 +53,11 @@ static void full_pose_of_boom_sprayer(const rig_real *controls, rig_real *out) {
     const rig_lanes boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_sin_squared - RIG_R(3.12) * boom_inner_l_sin_qw;
     rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_INNER_L, rig_lanes_splat(0), rig_lanes_splat(0), boom_inner_l_qz,
         boom_inner_l_qw, boom_inner_l_tx, boom_inner_l_ty, boom_carriage_tz);
+    const rig_lanes boom_middle_l_tx_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
 
     /* == boom_middle_L == */
     const rig_lanes boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_l_sin * boom_middle_l_own_qw;
     const rig_lanes boom_middle_l_qw = boom_inner_l_sin * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
-    const rig_lanes boom_middle_l_tx_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
     const rig_lanes boom_middle_l_own_qz_squared = boom_middle_l_own_qz * boom_middle_l_own_qz;
     const rig_lanes boom_middle_l_tx_product = RIG_R(3.12) * boom_middle_l_own_qz_squared;
     const rig_lanes boom_middle_l_own_qz_own_qw = boom_middle_l_own_qz * boom_middle_l_own_qw;
@@ -68,15 +68,15 @@ static void full_pose_of_boom_sprayer(const rig_real *controls, rig_real *out) {
         + RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_own_ty));
     const rig_lanes boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_tx_term_2)
         - boom_middle_l_tx_term * boom_middle_l_own_ty);
+    const rig_lanes boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
+    const rig_lanes boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
 
     /* == boom_outer_L == */
     const rig_lanes boom_outer_l_qz_term = boom_middle_l_own_qz * boom_middle_l_qw
         - boom_middle_l_own_qw * boom_middle_l_qz;
     const rig_lanes boom_outer_l_qz = -boom_outer_l_qz_term;
     const rig_lanes boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
-    const rig_lanes boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
     const rig_lanes boom_outer_l_tx_term_2 = boom_middle_l_tx_product + RIG_R(8.5) * boom_middle_l_own_qz_own_qw;
-    const rig_lanes boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
     const rig_lanes boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_own_qz_squared - boom_middle_l_own_ty_product;
 
     /* == fold_outer_L_barrel == */
@@ -368,13 +368,13 @@ static void packed_pose_of_boom_sprayer(const rig_real *controls, rig_real *out)
     rig_lanes_store(out, 3, boom_inner_l_result_term);
     const rig_lanes boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_sin_squared - RIG_R(3.12) * boom_inner_l_sin_qw;
     rig_lanes_store(out, 4, boom_inner_l_ty);
+    const rig_lanes boom_middle_l_result_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
 
     /* == boom_middle_L == */
     const rig_lanes boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_l_sin * boom_middle_l_own_qw;
     rig_lanes_store(out, 5, boom_middle_l_qz);
     const rig_lanes boom_middle_l_qw = boom_inner_l_sin * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
     rig_lanes_store(out, 6, boom_middle_l_qw);
-    const rig_lanes boom_middle_l_result_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
     const rig_lanes boom_middle_l_own_qz_squared = boom_middle_l_own_qz * boom_middle_l_own_qz;
     const rig_lanes boom_middle_l_result_product = RIG_R(3.12) * boom_middle_l_own_qz_squared;
     const rig_lanes boom_middle_l_own_qz_own_qw = boom_middle_l_own_qz * boom_middle_l_own_qw;
@@ -388,6 +388,8 @@ static void packed_pose_of_boom_sprayer(const rig_real *controls, rig_real *out)
     const rig_lanes boom_middle_l_ty = boom_inner_l_ty
         + (RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_result_term_2)
         - boom_middle_l_result_term * boom_middle_l_own_ty);
+    const rig_lanes boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
+    const rig_lanes boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
 
     /* == boom_outer_L == */
     const rig_lanes boom_outer_l_result_term = boom_middle_l_own_qz * boom_middle_l_qw
@@ -395,9 +397,7 @@ static void packed_pose_of_boom_sprayer(const rig_real *controls, rig_real *out)
     rig_lanes_store(out, 9, boom_outer_l_result_term);
     const rig_lanes boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
     rig_lanes_store(out, 10, boom_outer_l_qw);
-    const rig_lanes boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
     const rig_lanes boom_outer_l_tx_term_2 = boom_middle_l_result_product + RIG_R(8.5) * boom_middle_l_own_qz_own_qw;
-    const rig_lanes boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
     const rig_lanes boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_own_qz_squared - boom_middle_l_own_ty_product;
 
     /* == fold_outer_L_barrel == */
@@ -659,6 +659,6 @@ const rig_batch_def boom_sprayer_batch_layout = {
     BOOM_SPRAYER_CONTROL_COUNT, BOOM_SPRAYER_BONE_COUNT, BOOM_SPRAYER_PACKED_COUNT,
     table_sources_of_boom_sprayer, table_constants_of_boom_sprayer};
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xe1fe43bb
 #error "these files come from different runs of rigc gen; run it again"
 #endif

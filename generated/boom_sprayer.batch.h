@@ -30,6 +30,6 @@ void boom_sprayer_evaluate_packed(const rig_real *controls, rig_real *packed, si
 
 #endif
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xe1fe43bb
 #error "these files come from different runs of rigc gen; run it again"
 #endif

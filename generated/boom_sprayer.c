@@ -61,11 +61,11 @@ void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real boom_inner_l_ty = RIG_R(1.7) * boom_inner_l_sin_squared - RIG_R(3.12) * boom_inner_l_sin_qw;
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_INNER_L], 0, 0, boom_inner_l_qz, boom_inner_l_qw, boom_inner_l_tx,
         boom_inner_l_ty, boom_carriage_tz);
+    const rig_real boom_middle_l_tx_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
 
     /* == boom_middle_L == */
     const rig_real boom_middle_l_qz = boom_inner_l_qw * boom_middle_l_own_qz - boom_inner_l_sin * boom_middle_l_own_qw;
     const rig_real boom_middle_l_qw = boom_inner_l_sin * boom_middle_l_own_qz + boom_inner_l_qw * boom_middle_l_own_qw;
-    const rig_real boom_middle_l_tx_term = RIG_R(2.0) * boom_inner_l_sin_squared - RIG_R(1.0);
     const rig_real boom_middle_l_own_qz_squared = boom_middle_l_own_qz * boom_middle_l_own_qz;
     const rig_real boom_middle_l_tx_product = RIG_R(3.12) * boom_middle_l_own_qz_squared;
     const rig_real boom_middle_l_own_qz_own_qw = boom_middle_l_own_qz * boom_middle_l_own_qw;
@@ -76,15 +76,15 @@ void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
         + RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_own_ty));
     const rig_real boom_middle_l_ty = boom_inner_l_ty + (RIG_R(2.0) * (boom_inner_l_sin_qw * boom_middle_l_tx_term_2)
         - boom_middle_l_tx_term * boom_middle_l_own_ty);
+    const rig_real boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
+    const rig_real boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
 
     /* == boom_outer_L == */
     const rig_real boom_outer_l_qz_term = boom_middle_l_own_qz * boom_middle_l_qw
         - boom_middle_l_own_qw * boom_middle_l_qz;
     const rig_real boom_outer_l_qz = -boom_outer_l_qz_term;
     const rig_real boom_outer_l_qw = boom_middle_l_own_qz * boom_middle_l_qz + boom_middle_l_own_qw * boom_middle_l_qw;
-    const rig_real boom_outer_l_tx_term = RIG_R(2.0) * (boom_middle_l_qz * boom_middle_l_qz) - RIG_R(1.0);
     const rig_real boom_outer_l_tx_term_2 = boom_middle_l_tx_product + RIG_R(8.5) * boom_middle_l_own_qz_own_qw;
-    const rig_real boom_middle_l_qz_qw = boom_middle_l_qz * boom_middle_l_qw;
     const rig_real boom_outer_l_own_ty = RIG_R(8.5) * boom_middle_l_own_qz_squared - boom_middle_l_own_ty_product;
 
     /* == fold_outer_L_barrel == */
@@ -689,6 +689,6 @@ const rig_def boom_sprayer_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xe1fe43bb
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -111,4 +111,4 @@ extern const rig_poses boom_sprayer_test_poses; /* in boom_sprayer.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_BOOM_SPRAYER 0xea85d5ab
+#define RIGC_STAMP_OF_BOOM_SPRAYER 0xe1fe43bb

@@ -1554,6 +1554,6 @@ const rig_poses boom_sprayer_test_poses = {
     .floats_per_bone = 7,
 };
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xea85d5ab
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xe1fe43bb
 #error "these files come from different runs of rigc gen; run it again"
 #endif

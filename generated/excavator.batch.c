@@ -232,6 +232,8 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* == house == */
     rig_lanes_put_rigid(out, EXCAVATOR_BONE_HOUSE, rig_lanes_splat(0), rig_lanes_splat(0), house_qz, house_qw,
         rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
+    const rig_lanes boom_tx_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_lanes house_qz_qw = house_qz * house_qw;
 
     /* == boom == */
     const rig_lanes boom_qx_product = house_qz * boom_own_qy;
@@ -239,15 +241,14 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes boom_qy = house_qw * boom_own_qy;
     const rig_lanes boom_qz = house_qz * boom_own_qw;
     const rig_lanes boom_qw = house_qw * boom_own_qw;
-    const rig_lanes boom_tx_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
     const rig_lanes boom_own_qy_squared = boom_own_qy * boom_own_qy;
     const rig_lanes boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
     const rig_lanes boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
     const rig_lanes boom_tx = -(boom_tx_term * boom_own_tx);
-    const rig_lanes house_qz_qw = house_qz * house_qw;
     const rig_lanes boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
     const rig_lanes boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
     rig_lanes_put_rigid(out, EXCAVATOR_BONE_BOOM, boom_qx, boom_qy, boom_qz, boom_qw, boom_tx, boom_ty, boom_tz);
+    const rig_lanes stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
 
     /* == stick == */
     const rig_lanes stick_qx_term = boom_qx_product * stick_own_qw + boom_qz * stick_own_qy;
@@ -256,7 +257,6 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes stick_qz = boom_qz * stick_own_qw - boom_qx_product * stick_own_qy;
     const rig_lanes stick_qw_term = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
     const rig_lanes stick_qw = -stick_qw_term;
-    const rig_lanes stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
     const rig_lanes stick_own_qy_squared = stick_own_qy * stick_own_qy;
     const rig_lanes stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
     const rig_lanes stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
@@ -419,10 +419,10 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
     const rig_lanes bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
     const rig_lanes bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
-
-    /* == bucket_link == */
     const rig_lanes bucket_link_qx_solved = bucket_idler_solution[8];
     const rig_lanes bucket_link_qx_solved_2 = bucket_idler_solution[5];
+
+    /* == bucket_link == */
     const rig_lanes bucket_link_qx = -(bucket_link_qx_solved * bucket_idler_qx_term
         + bucket_link_qx_solved_2 * bucket_idler_qz);
     const rig_lanes bucket_link_qy = -(bucket_link_qx_solved_2 * bucket_idler_qw_term
@@ -924,6 +924,8 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* == house == */
     rig_lanes_store(out, 11, house_qz);
     rig_lanes_store(out, 12, house_qw);
+    const rig_lanes boom_result_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_lanes house_qz_qw = house_qz * house_qw;
 
     /* == boom == */
     const rig_lanes boom_result_product = house_qz * boom_own_qy;
@@ -934,59 +936,57 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     rig_lanes_store(out, 15, boom_qz);
     const rig_lanes boom_qw = house_qw * boom_own_qw;
     rig_lanes_store(out, 16, boom_qw);
-    const rig_lanes boom_result_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
     const rig_lanes boom_own_qy_squared = boom_own_qy * boom_own_qy;
     const rig_lanes boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
     const rig_lanes boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
     const rig_lanes boom_result_product_2 = boom_result_term * boom_own_tx;
     rig_lanes_store(out, 17, boom_result_product_2);
-    const rig_lanes house_qz_qw = house_qz * house_qw;
     const rig_lanes boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
     rig_lanes_store(out, 18, boom_ty);
     const rig_lanes boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
     rig_lanes_store(out, 19, boom_tz);
+    const rig_lanes stick_result_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
 
     /* == stick == */
-    const rig_lanes stick_result_term = boom_result_product * stick_own_qw + boom_qz * stick_own_qy;
-    rig_lanes_store(out, 20, stick_result_term);
+    const rig_lanes stick_result_term_2 = boom_result_product * stick_own_qw + boom_qz * stick_own_qy;
+    rig_lanes_store(out, 20, stick_result_term_2);
     const rig_lanes stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
     rig_lanes_store(out, 21, stick_qy);
     const rig_lanes stick_qz = boom_qz * stick_own_qw - boom_result_product * stick_own_qy;
     rig_lanes_store(out, 22, stick_qz);
-    const rig_lanes stick_result_term_2 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
-    rig_lanes_store(out, 23, stick_result_term_2);
-    const rig_lanes stick_result_term_3 = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
+    const rig_lanes stick_result_term_3 = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
+    rig_lanes_store(out, 23, stick_result_term_3);
     const rig_lanes stick_own_qy_squared = stick_own_qy * stick_own_qy;
     const rig_lanes stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
     const rig_lanes stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
     const rig_lanes stick_own_tz = RIG_R(6.1999994) * stick_own_qy_squared + RIG_R(7.499999) * stick_own_qy_own_qw;
     const rig_lanes stick_result_term_4 = boom_own_tx
-        - (stick_result_term_3 * stick_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tz));
+        - (stick_result_term * stick_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tz));
     const rig_lanes stick_tz = boom_tz
-        - (stick_result_term_3 * stick_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tx));
+        - (stick_result_term * stick_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * stick_own_tx));
 
     /* == bucket == */
-    const rig_lanes bucket_result_term = stick_result_term * bucket_own_qw + stick_qz * bucket_own_qy;
+    const rig_lanes bucket_result_term = stick_result_term_2 * bucket_own_qw + stick_qz * bucket_own_qy;
     rig_lanes_store(out, 27, bucket_result_term);
-    const rig_lanes bucket_qy = stick_qy * bucket_own_qw - stick_result_term_2 * bucket_own_qy;
+    const rig_lanes bucket_qy = stick_qy * bucket_own_qw - stick_result_term_3 * bucket_own_qy;
     rig_lanes_store(out, 28, bucket_qy);
-    const rig_lanes bucket_qz = stick_qz * bucket_own_qw - stick_result_term * bucket_own_qy;
+    const rig_lanes bucket_qz = stick_qz * bucket_own_qw - stick_result_term_2 * bucket_own_qy;
     rig_lanes_store(out, 29, bucket_qz);
-    const rig_lanes bucket_result_term_2 = stick_qy * bucket_own_qy + stick_result_term_2 * bucket_own_qw;
+    const rig_lanes bucket_result_term_2 = stick_qy * bucket_own_qy + stick_result_term_3 * bucket_own_qw;
     rig_lanes_store(out, 30, bucket_result_term_2);
     const rig_lanes bucket_own_qy_squared = bucket_own_qy * bucket_own_qy;
     const rig_lanes bucket_own_qy_own_qw = bucket_own_qy * bucket_own_qw;
     const rig_lanes bucket_own_tx = RIG_R(8.5999994) * bucket_own_qy_squared - RIG_R(2.299999) * bucket_own_qy_own_qw;
     const rig_lanes bucket_tx_product = stick_qy * bucket_own_tx;
     const rig_lanes bucket_own_tz = RIG_R(2.299999) * bucket_own_qy_squared + RIG_R(8.5999994) * bucket_own_qy_own_qw;
-    const rig_lanes bucket_tx_term = stick_qz * bucket_own_tx + stick_result_term * bucket_own_tz;
+    const rig_lanes bucket_tx_term = stick_qz * bucket_own_tx + stick_result_term_2 * bucket_own_tz;
     const rig_lanes bucket_tx_product_2 = stick_qy * bucket_own_tz;
     const rig_lanes bucket_tx_term_2 = stick_qy * bucket_tx_product + stick_qz * bucket_tx_term
-        + stick_result_term_2 * bucket_tx_product_2;
-    const rig_lanes bucket_ty_term = stick_qz * bucket_tx_product_2 - stick_result_term * bucket_tx_product
-        - stick_result_term_2 * bucket_tx_term;
-    const rig_lanes bucket_tz_term = stick_result_term * bucket_tx_term + stick_qy * bucket_tx_product_2
-        - stick_result_term_2 * bucket_tx_product;
+        + stick_result_term_3 * bucket_tx_product_2;
+    const rig_lanes bucket_ty_term = stick_qz * bucket_tx_product_2 - stick_result_term_2 * bucket_tx_product
+        - stick_result_term_3 * bucket_tx_term;
+    const rig_lanes bucket_tz_term = stick_result_term_2 * bucket_tx_term + stick_qy * bucket_tx_product_2
+        - stick_result_term_3 * bucket_tx_product;
 
     /* == bucket_idler == */
     rig_lanes bucket_idler_solution[10];
@@ -1107,15 +1107,16 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* == bucket_idler == */
     const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
     const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_lanes bucket_idler_result_term = stick_result_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
+    const rig_lanes bucket_idler_result_term = stick_result_term_2 * bucket_idler_own_qw
+        + stick_qz * bucket_idler_own_qy;
     rig_lanes_store(out, 34, bucket_idler_result_term);
-    const rig_lanes bucket_idler_result_term_2 = stick_result_term_2 * bucket_idler_own_qy
+    const rig_lanes bucket_idler_result_term_2 = stick_result_term_3 * bucket_idler_own_qy
         - stick_qy * bucket_idler_own_qw;
     rig_lanes_store(out, 35, bucket_idler_result_term_2);
-    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_result_term * bucket_idler_own_qy;
+    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_result_term_2 * bucket_idler_own_qy;
     rig_lanes_store(out, 36, bucket_idler_qz);
     const rig_lanes bucket_idler_result_term_3 = stick_qy * bucket_idler_own_qy
-        + stick_result_term_2 * bucket_idler_own_qw;
+        + stick_result_term_3 * bucket_idler_own_qw;
     rig_lanes_store(out, 37, bucket_idler_result_term_3);
     const rig_lanes bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
     const rig_lanes bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
@@ -1125,12 +1126,12 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
         + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
     const rig_lanes bucket_idler_result_term_4 = stick_qz * bucket_idler_own_tx
-        + stick_result_term * bucket_idler_own_tz;
+        + stick_result_term_2 * bucket_idler_own_tz;
     const rig_lanes bucket_idler_result_product_2 = stick_qy * bucket_idler_own_tz;
-
-    /* == bucket_link == */
     const rig_lanes bucket_link_result_solved = bucket_idler_solution[8];
     const rig_lanes bucket_link_result_solved_2 = bucket_idler_solution[5];
+
+    /* == bucket_link == */
     const rig_lanes bucket_link_result_term = bucket_link_result_solved * bucket_idler_result_term
         + bucket_link_result_solved_2 * bucket_idler_qz;
     rig_lanes_store(out, 41, bucket_link_result_term);
@@ -1189,16 +1190,16 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* == bucket_idler == */
     const rig_lanes bucket_idler_result_term_5 = stick_qy * bucket_idler_result_product
-        + stick_qz * bucket_idler_result_term_4 + stick_result_term_2 * bucket_idler_result_product_2;
+        + stick_qz * bucket_idler_result_term_4 + stick_result_term_3 * bucket_idler_result_product_2;
     const rig_lanes bucket_idler_result_term_6 = stick_result_product
         - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_result_term_5);
     const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_result_product_2
-        - stick_result_term * bucket_idler_result_product - stick_result_term_2 * bucket_idler_result_term_4;
+        - stick_result_term_2 * bucket_idler_result_product - stick_result_term_3 * bucket_idler_result_term_4;
     const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
     const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
     rig_lanes_store(out, 39, bucket_idler_ty);
-    const rig_lanes bucket_idler_tz_term = stick_result_term * bucket_idler_result_term_4
-        + stick_qy * bucket_idler_result_product_2 - stick_result_term_2 * bucket_idler_result_product;
+    const rig_lanes bucket_idler_tz_term = stick_result_term_2 * bucket_idler_result_term_4
+        + stick_qy * bucket_idler_result_product_2 - stick_result_term_3 * bucket_idler_result_product;
     const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
 
     /* == bucket_link == */
@@ -1273,14 +1274,14 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         / bucket_curl_barrel_normaliser_root;
     const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
     const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
-    const rig_lanes bucket_curl_barrel_result_term = stick_result_term * bucket_curl_barrel_own_qw
+    const rig_lanes bucket_curl_barrel_result_term = stick_result_term_2 * bucket_curl_barrel_own_qw
         + stick_qz * bucket_curl_barrel_own_qy;
     const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
-        - stick_result_term_2 * bucket_curl_barrel_own_qy;
+        - stick_result_term_3 * bucket_curl_barrel_own_qy;
     const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
-        - stick_result_term * bucket_curl_barrel_own_qy;
+        - stick_result_term_2 * bucket_curl_barrel_own_qy;
     const rig_lanes bucket_curl_barrel_result_term_2 = stick_qy * bucket_curl_barrel_own_qy
-        + stick_result_term_2 * bucket_curl_barrel_own_qw;
+        + stick_result_term_3 * bucket_curl_barrel_own_qw;
     const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
     const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
 
@@ -1293,9 +1294,9 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         - RIG_R(6.9399996) * stick_crowd_barrel_own_qy_own_qw;
     const rig_lanes stick_crowd_barrel_own_tz = RIG_R(6.9399996) * stick_crowd_barrel_own_qy_squared
         + RIG_R(3.9199986) * stick_crowd_barrel_own_qy_own_qw;
-    const rig_lanes stick_crowd_barrel_result_term_2 = boom_own_tx - (stick_result_term_3 * stick_crowd_barrel_own_tx
+    const rig_lanes stick_crowd_barrel_result_term_2 = boom_own_tx - (stick_result_term * stick_crowd_barrel_own_tx
         - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tz));
-    const rig_lanes stick_crowd_barrel_tz = boom_tz - (stick_result_term_3 * stick_crowd_barrel_own_tz
+    const rig_lanes stick_crowd_barrel_tz = boom_tz - (stick_result_term * stick_crowd_barrel_own_tz
         + RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_barrel_own_tx));
 
     /* == stick_crowd_rod == */
@@ -1303,10 +1304,10 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         - (RIG_R(7.5600004) * stick_crowd_barrel_own_qy_squared - RIG_R(7.2800006) * stick_crowd_barrel_own_qy_own_qw);
     const rig_lanes stick_crowd_rod_result_term_2 = stick_crowd_barrel_minus_aim_z_term
         - (RIG_R(7.2800006) * stick_crowd_barrel_own_qy_squared + RIG_R(7.5600004) * stick_crowd_barrel_own_qy_own_qw);
-    const rig_lanes stick_crowd_rod_result_term_3 = boom_own_tx + (stick_result_term_3 * stick_crowd_rod_result_term
+    const rig_lanes stick_crowd_rod_result_term_3 = boom_own_tx + (stick_result_term * stick_crowd_rod_result_term
         - RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_result_term_2));
     const rig_lanes stick_crowd_rod_tz = boom_tz + (RIG_R(2.0) * (boom_own_qy_own_qw * stick_crowd_rod_result_term)
-        + stick_result_term_3 * stick_crowd_rod_result_term_2);
+        + stick_result_term * stick_crowd_rod_result_term_2);
 
     /* == hose == */
     rig_lanes_store(out, 68, hose_qx);
@@ -1316,9 +1317,9 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes hose_own_tx = RIG_R(6.3999992) * hose_sin_squared + RIG_R(6.5199996) * hose_sin_own_qw;
     const rig_lanes hose_own_tz = RIG_R(6.5199996) * hose_sin_squared - RIG_R(6.3999992) * hose_sin_own_qw;
     const rig_lanes hose_result_term = boom_own_tx
-        - (stick_result_term_3 * hose_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tz));
+        - (stick_result_term * hose_own_tx - RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tz));
     const rig_lanes hose_tz = boom_tz
-        - (stick_result_term_3 * hose_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tx));
+        - (stick_result_term * hose_own_tz + RIG_R(2.0) * (boom_own_qy_own_qw * hose_own_tx));
 
     /* == boom_lift_L_barrel == */
     rig_lanes_store(out, 75, boom_lift_l_barrel_qx);
@@ -1359,14 +1360,14 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_curl_barrel_own_tz = RIG_R(6.0999994) * bucket_curl_barrel_own_qy_squared
         + RIG_R(8.499999) * bucket_curl_barrel_own_qy_own_qw;
     const rig_lanes bucket_curl_barrel_tx_term = stick_qz * bucket_curl_barrel_own_tx
-        + stick_result_term * bucket_curl_barrel_own_tz;
+        + stick_result_term_2 * bucket_curl_barrel_own_tz;
     const rig_lanes bucket_curl_barrel_tx_product_2 = stick_qy * bucket_curl_barrel_own_tz;
     const rig_lanes bucket_curl_barrel_tx_term_2 = stick_qy * bucket_curl_barrel_tx_product
-        + stick_qz * bucket_curl_barrel_tx_term + stick_result_term_2 * bucket_curl_barrel_tx_product_2;
+        + stick_qz * bucket_curl_barrel_tx_term + stick_result_term_3 * bucket_curl_barrel_tx_product_2;
     const rig_lanes bucket_curl_barrel_ty_term = stick_qz * bucket_curl_barrel_tx_product_2
-        - stick_result_term * bucket_curl_barrel_tx_product - stick_result_term_2 * bucket_curl_barrel_tx_term;
-    const rig_lanes bucket_curl_barrel_tz_term = stick_result_term * bucket_curl_barrel_tx_term
-        + stick_qy * bucket_curl_barrel_tx_product_2 - stick_result_term_2 * bucket_curl_barrel_tx_product;
+        - stick_result_term_2 * bucket_curl_barrel_tx_product - stick_result_term_3 * bucket_curl_barrel_tx_term;
+    const rig_lanes bucket_curl_barrel_tz_term = stick_result_term_2 * bucket_curl_barrel_tx_term
+        + stick_qy * bucket_curl_barrel_tx_product_2 - stick_result_term_3 * bucket_curl_barrel_tx_product;
 
     /* == bucket_curl_rod == */
     const rig_lanes bucket_curl_rod_tx_term = bucket_curl_barrel_minus_aim_x_term
@@ -1375,14 +1376,14 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_curl_rod_tx_term_2 = bucket_curl_barrel_minus_aim_z_term
         - (RIG_R(3.0399992) * bucket_curl_barrel_own_qy_squared + RIG_R(9.3199988) * bucket_curl_barrel_own_qy_own_qw);
     const rig_lanes bucket_curl_rod_tx_term_3 = stick_qz * bucket_curl_rod_tx_term
-        + stick_result_term * bucket_curl_rod_tx_term_2;
+        + stick_result_term_2 * bucket_curl_rod_tx_term_2;
     const rig_lanes bucket_curl_rod_tx_product_2 = stick_qy * bucket_curl_rod_tx_term_2;
     const rig_lanes bucket_curl_rod_tx_term_4 = stick_qy * bucket_curl_rod_tx_product
-        + stick_qz * bucket_curl_rod_tx_term_3 + stick_result_term_2 * bucket_curl_rod_tx_product_2;
+        + stick_qz * bucket_curl_rod_tx_term_3 + stick_result_term_3 * bucket_curl_rod_tx_product_2;
     const rig_lanes bucket_curl_rod_ty_term = stick_qz * bucket_curl_rod_tx_product_2
-        - stick_result_term * bucket_curl_rod_tx_product - stick_result_term_2 * bucket_curl_rod_tx_term_3;
-    const rig_lanes bucket_curl_rod_tz_term = stick_result_term * bucket_curl_rod_tx_term_3
-        + stick_qy * bucket_curl_rod_tx_product_2 - stick_result_term_2 * bucket_curl_rod_tx_product;
+        - stick_result_term_2 * bucket_curl_rod_tx_product - stick_result_term_3 * bucket_curl_rod_tx_term_3;
+    const rig_lanes bucket_curl_rod_tz_term = stick_result_term_2 * bucket_curl_rod_tx_term_3
+        + stick_qy * bucket_curl_rod_tx_product_2 - stick_result_term_3 * bucket_curl_rod_tx_product;
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_result_product = boom_result_term * stick_crowd_barrel_result_term_2;
@@ -1486,6 +1487,6 @@ const rig_batch_def excavator_batch_layout = {
     EXCAVATOR_CONTROL_COUNT, EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT,
     table_sources_of_excavator, table_constants_of_excavator};
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x749d2d45
+#if RIGC_STAMP_OF_EXCAVATOR != 0x84862709
 #error "these files come from different runs of rigc gen; run it again"
 #endif

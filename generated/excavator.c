@@ -205,6 +205,8 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == house == */
     rig_put_rigid(&deform[EXCAVATOR_BONE_HOUSE], 0, 0, house_qz, house_qw, 0, 0, 0);
+    const rig_real boom_tx_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
+    const rig_real house_qz_qw = house_qz * house_qw;
 
     /* == boom == */
     const rig_real boom_qx_product = house_qz * boom_own_qy;
@@ -212,15 +214,14 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real boom_qy = house_qw * boom_own_qy;
     const rig_real boom_qz = house_qz * boom_own_qw;
     const rig_real boom_qw = house_qw * boom_own_qw;
-    const rig_real boom_tx_term = RIG_R(2.0) * (house_qz * house_qz) - RIG_R(1.0);
     const rig_real boom_own_qy_squared = boom_own_qy * boom_own_qy;
     const rig_real boom_own_qy_own_qw = boom_own_qy * boom_own_qw;
     const rig_real boom_own_tx = RIG_R(1.1) * boom_own_qy_squared - RIG_R(2.7) * boom_own_qy_own_qw;
     const rig_real boom_tx = -(boom_tx_term * boom_own_tx);
-    const rig_real house_qz_qw = house_qz * house_qw;
     const rig_real boom_ty = RIG_R(2.0) * (house_qz_qw * boom_own_tx);
     const rig_real boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
     rig_put_rigid(&deform[EXCAVATOR_BONE_BOOM], boom_qx, boom_qy, boom_qz, boom_qw, boom_tx, boom_ty, boom_tz);
+    const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
 
     /* == stick == */
     const rig_real stick_qx_term = boom_qx_product * stick_own_qw + boom_qz * stick_own_qy;
@@ -229,7 +230,6 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real stick_qz = boom_qz * stick_own_qw - boom_qx_product * stick_own_qy;
     const rig_real stick_qw_term = boom_qy * stick_own_qy - boom_qw * stick_own_qw;
     const rig_real stick_qw = -stick_qw_term;
-    const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
     const rig_real stick_own_qy_squared = stick_own_qy * stick_own_qy;
     const rig_real stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
     const rig_real stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
@@ -399,11 +399,11 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
     const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
     const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+    const rig_real bucket_link_qx_solved = bucket_idler_solution[8];
+    const rig_real bucket_link_qx_solved_2 = bucket_idler_solution[5];
 
     /* == bucket_link == */
     /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
-    const rig_real bucket_link_qx_solved = bucket_idler_solution[8];
-    const rig_real bucket_link_qx_solved_2 = bucket_idler_solution[5];
     const rig_real bucket_link_qx = -(bucket_link_qx_solved * bucket_idler_qx_term
         + bucket_link_qx_solved_2 * bucket_idler_qz);
     const rig_real bucket_link_qy = -(bucket_link_qx_solved_2 * bucket_idler_qw_term
@@ -947,6 +947,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real boom_m22 = RIG_R(1.0) - RIG_R(2.0) * (boom_qy_squared + boom_m11_product);
     const rig_real boom_tz = RIG_R(2.7) * boom_own_qy_squared + RIG_R(1.1) * boom_own_qy_own_qw;
     rig_put_row(matrices, EXCAVATOR_BONE_BOOM, 2, boom_m20, boom_m21, boom_m22, boom_tz);
+    const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
 
     /* == stick == */
     const rig_real stick_qy = boom_qw * stick_own_qy + boom_qy * stick_own_qw;
@@ -962,7 +963,6 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_m02_product = stick_qy * stick_m01_term_2;
     const rig_real stick_m02_product_2 = stick_m01_term * stick_qz;
     const rig_real stick_m02 = -RIG_R(2.0) * (stick_m02_product + stick_m02_product_2);
-    const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
     const rig_real stick_own_qy_squared = stick_own_qy * stick_own_qy;
     const rig_real stick_own_qy_own_qw = stick_own_qy * stick_own_qw;
     const rig_real stick_own_tx = RIG_R(7.499999) * stick_own_qy_squared - RIG_R(6.1999994) * stick_own_qy_own_qw;
@@ -1182,11 +1182,11 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_idler_m20 = -RIG_R(2.0) * (bucket_idler_m02_product + bucket_idler_m02_product_2);
     const rig_real bucket_idler_m21 = -RIG_R(2.0) * (bucket_idler_m12_product - bucket_idler_m12_product_2);
     const rig_real bucket_idler_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_m11_product);
+    const rig_real bucket_link_m00_solved = bucket_idler_solution[5];
+    const rig_real bucket_link_m00_solved_2 = bucket_idler_solution[8];
 
     /* == bucket_link == */
     /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
-    const rig_real bucket_link_m00_solved = bucket_idler_solution[5];
-    const rig_real bucket_link_m00_solved_2 = bucket_idler_solution[8];
     const rig_real bucket_link_m00_term = bucket_link_m00_solved * bucket_idler_m01_term_2
         + bucket_link_m00_solved_2 * bucket_idler_m00_term;
     const rig_real bucket_link_m00_product = bucket_link_m00_term * bucket_link_m00_term;
@@ -1980,6 +1980,6 @@ const rig_def excavator_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x749d2d45
+#if RIGC_STAMP_OF_EXCAVATOR != 0x84862709
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -125,11 +125,11 @@ static void full_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
     const rig_lanes front_axle_tz = RIG_R(1.36) * front_axle_qx_squared;
     rig_lanes_put_rigid(out, MAXXUM_150_BONE_FRONT_AXLE, front_axle_qx, rig_lanes_splat(0), rig_lanes_splat(0),
         front_axle_qw, rig_lanes_splat(0), front_axle_ty, front_axle_tz);
+    const rig_lanes knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
 
     /* == knuckle_L == */
     const rig_lanes knuckle_l_radius_ratio = knuckle_l_sin / knuckle_l_cos;
     const rig_lanes knuckle_l_radius_term = -RIG_R(1.95) * knuckle_l_radius_ratio + RIG_R(2.6416);
-    const rig_lanes knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
@@ -756,11 +756,11 @@ static void packed_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
     const rig_lanes front_axle_qx_squared = front_axle_qx * front_axle_qx;
     const rig_lanes front_axle_tz = RIG_R(1.36) * front_axle_qx_squared;
     rig_lanes_store(out, 3, front_axle_tz);
+    const rig_lanes knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
 
     /* == knuckle_L == */
     const rig_lanes knuckle_l_radius_ratio = knuckle_l_sin / knuckle_l_cos;
     const rig_lanes knuckle_l_radius_term = -RIG_R(1.95) * knuckle_l_radius_ratio + RIG_R(2.6416);
-    const rig_lanes knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fl_wrapped;
@@ -1392,6 +1392,6 @@ const rig_batch_def maxxum_150_batch_layout = {
     MAXXUM_150_CONTROL_COUNT, MAXXUM_150_BONE_COUNT, MAXXUM_150_PACKED_COUNT,
     table_sources_of_maxxum_150, table_constants_of_maxxum_150};
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb776c439
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -30,6 +30,6 @@ void maxxum_150_evaluate_packed(const rig_real *controls, rig_real *packed, size
 
 #endif
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb776c439
 #error "these files come from different runs of rigc gen; run it again"
 #endif

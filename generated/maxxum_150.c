@@ -13,16 +13,16 @@
 void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_axle_oscillation_deg = controls[MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG];
     const rig_real in_steering_deg = controls[MAXXUM_150_CONTROL_STEERING_DEG];
-    const rig_real in_rear_hitch_lift_deg = controls[MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG];
-    const rig_real in_hood_deg = controls[MAXXUM_150_CONTROL_HOOD_DEG];
-    const rig_real in_rear_window_deg = controls[MAXXUM_150_CONTROL_REAR_WINDOW_DEG];
-    const rig_real in_door_l_deg = controls[MAXXUM_150_CONTROL_DOOR_L_DEG];
-    const rig_real in_door_r_deg = controls[MAXXUM_150_CONTROL_DOOR_R_DEG];
     const rig_real in_wheel_spin_fl = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_FL];
     const rig_real in_wheel_spin_fr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_FR];
     const rig_real in_wheel_spin_rl = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RL];
     const rig_real in_wheel_spin_rr = controls[MAXXUM_150_CONTROL_WHEEL_SPIN_RR];
+    const rig_real in_rear_hitch_lift_deg = controls[MAXXUM_150_CONTROL_REAR_HITCH_LIFT_DEG];
     const rig_real in_pto_spin_deg = controls[MAXXUM_150_CONTROL_PTO_SPIN_DEG];
+    const rig_real in_rear_window_deg = controls[MAXXUM_150_CONTROL_REAR_WINDOW_DEG];
+    const rig_real in_door_l_deg = controls[MAXXUM_150_CONTROL_DOOR_L_DEG];
+    const rig_real in_door_r_deg = controls[MAXXUM_150_CONTROL_DOOR_R_DEG];
+    const rig_real in_hood_deg = controls[MAXXUM_150_CONTROL_HOOD_DEG];
 
     /* ======== Round 1 ======== */
 
@@ -33,7 +33,31 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* bone "front_axle", rotation_euler[1] = min(max(v,-8),8)*pi/180, where v = axle_oscillation_deg */
     const rig_real front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
         * rig_min(rig_max(in_axle_oscillation_deg, -RIG_R(8.0)), RIG_R(8.0));
-    const rig_real front_axle_limited = rig_min(rig_max(in_steering_deg, -RIG_R(38.0)), RIG_R(38.0));
+
+    /* == knuckle_L == */
+    const rig_real knuckle_l_limited = rig_min(rig_max(in_steering_deg, -RIG_R(38.0)), RIG_R(38.0));
+    /* bone "knuckle_R", rotation_euler[1] = min(max(v,-38),38)*pi/180, where v = steering_deg */
+    const rig_real knuckle_l_sincos4_product = RIG_R(0.017453292519943295) /* pi/180 */ * knuckle_l_limited;
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
+    const rig_real wheel_fl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fl, wheel_fl_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == wheel_FR == */
+    const rig_real wheel_fr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
+    const rig_real wheel_fr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fr, wheel_fr_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == wheel_RL == */
+    const rig_real wheel_rl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
+    const rig_real wheel_rl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rl, wheel_rl_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
+
+    /* == wheel_RR == */
+    const rig_real wheel_rr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
+    const rig_real wheel_rr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rr, wheel_rr_turns, RIG_R(360.0)),
+        -RIG_R(185.616)), RIG_R(185.616));
 
     /* == rockshaft == */
     /* bone "rockshaft", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
@@ -43,25 +67,18 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
         * rig_min(rig_max(in_rear_hitch_lift_deg, -RIG_R(15.0)), RIG_R(35.0));
 
-    /* == hood == */
-    /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180, where v = hood_deg */
-    const rig_real hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(rig_max(in_hood_deg, 0),
-        RIG_R(35.0));
+    /* == pto == */
+    const rig_real pto_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
+    const rig_real pto_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, pto_turns, RIG_R(360.0)), -RIG_R(185.616)),
+        RIG_R(185.616));
 
-    /* == front_axle == */
-    rig_real front_axle_sincos4[8];
-    {
-        rig_real in[4];
-        in[0] = front_axle_half_rot_y;
-        in[1] = RIG_R(0.008726646259971648) /* pi/360 */ * front_axle_limited;
-        in[2] = rockshaft_half_rot_y;
-        in[3] = hood_minus_half_rot_y;
-        rig_sincos4_slight(NULL, in, front_axle_sincos4);
-    }
+    /* == cab == */
+    rig_put_rigid(&deform[MAXXUM_150_BONE_CAB], 0, 0, 0, 1, 0, 0, 0);
 
-    /* == knuckle_L == */
-    /* bone "knuckle_R", rotation_euler[1] = min(max(v,-38),38)*pi/180, where v = steering_deg */
-    const rig_real knuckle_l_sincos4_product = RIG_R(0.017453292519943295) /* pi/180 */ * front_axle_limited;
+    /* == steering_wheel == */
+    const rig_real steering_wheel_turns = rig_round(RIG_R(0.03888888888888889) /* 7/180 */ * knuckle_l_limited);
+    const rig_real steering_wheel_wrapped = rig_reduce(knuckle_l_limited, steering_wheel_turns,
+        RIG_R(25.71428571428571) /* 180/7 */);
 
     /* == rear_window == */
     /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180, where v = rear_window_deg */
@@ -89,38 +106,21 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
         rig_sincos4_narrow(NULL, in, knuckle_l_sincos4);
     }
 
-    /* == wheel_FL == */
-    const rig_real wheel_fl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
-    const rig_real wheel_fl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fl, wheel_fl_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    /* == hood == */
+    /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180, where v = hood_deg */
+    const rig_real hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(rig_max(in_hood_deg, 0),
+        RIG_R(35.0));
 
-    /* == wheel_FR == */
-    const rig_real wheel_fr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
-    const rig_real wheel_fr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fr, wheel_fr_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
-
-    /* == wheel_RL == */
-    const rig_real wheel_rl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
-    const rig_real wheel_rl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rl, wheel_rl_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
-
-    /* == wheel_RR == */
-    const rig_real wheel_rr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
-    const rig_real wheel_rr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rr, wheel_rr_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
-
-    /* == pto == */
-    const rig_real pto_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_real pto_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, pto_turns, RIG_R(360.0)), -RIG_R(185.616)),
-        RIG_R(185.616));
-
-    /* == cab == */
-    rig_put_rigid(&deform[MAXXUM_150_BONE_CAB], 0, 0, 0, 1, 0, 0, 0);
-
-    /* == steering_wheel == */
-    const rig_real steering_wheel_turns = rig_round(RIG_R(0.03888888888888889) /* 7/180 */ * front_axle_limited);
-    const rig_real steering_wheel_wrapped = rig_reduce(front_axle_limited, steering_wheel_turns,
-        RIG_R(25.71428571428571) /* 180/7 */);
+    /* == front_axle == */
+    rig_real front_axle_sincos4[8];
+    {
+        rig_real in[4];
+        in[0] = front_axle_half_rot_y;
+        in[1] = RIG_R(0.008726646259971648) /* pi/360 */ * knuckle_l_limited;
+        in[2] = rockshaft_half_rot_y;
+        in[3] = hood_minus_half_rot_y;
+        rig_sincos4_slight(NULL, in, front_axle_sincos4);
+    }
 
     /* ======== Round 2 ======== */
 
@@ -133,13 +133,13 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real front_axle_tz = RIG_R(1.36) * front_axle_qx_squared;
     rig_put_rigid(&deform[MAXXUM_150_BONE_FRONT_AXLE], front_axle_qx, 0, 0, front_axle_qw, 0, front_axle_ty,
         front_axle_tz);
+    const rig_real knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
 
     /* == knuckle_L == */
     const rig_real knuckle_l_sin = knuckle_l_sincos4[0];
     const rig_real knuckle_l_cos = knuckle_l_sincos4[4];
     const rig_real knuckle_l_radius_ratio = knuckle_l_sin / knuckle_l_cos;
     const rig_real knuckle_l_radius_term = -RIG_R(1.95) * knuckle_l_radius_ratio + RIG_R(2.6416);
-    const rig_real knuckle_r_ty_term = RIG_R(2.0) * front_axle_qx_squared - RIG_R(1.0);
 
     /* == wheel_FL == */
     /* bone "wheel_FL", rotation_euler[1] = v*pi/180, where v = wheel_spin_FL */
@@ -165,6 +165,20 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* bone "wheel_FR", rotation_euler[1] = v*pi/180, where v = wheel_spin_FR */
     const rig_real wheel_fr_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_fr_wrapped;
 
+    /* == steering_R_barrel == */
+    /* bone "steering_R_barrel", constraint "Copy Location", with a pin on "front_axle" */
+    /* bone "steering_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
+    const rig_real steering_r_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_r_own_qz_squared
+        + RIG_R(0.2) * knuckle_r_own_qz_own_qw;
+    const rig_real steering_r_barrel_minus_aim_x = steering_r_barrel_minus_aim_x_term + RIG_R(0.0384);
+    const rig_real steering_r_barrel_minus_aim_y_term = RIG_R(0.2) * knuckle_r_own_qz_squared
+        - RIG_R(0.4) * knuckle_r_own_qz_own_qw;
+    const rig_real steering_r_barrel_minus_aim_y = steering_r_barrel_minus_aim_y_term + RIG_R(0.795);
+    const rig_real steering_r_barrel_aim_length = rig_sqrt(steering_r_barrel_minus_aim_x * steering_r_barrel_minus_aim_x
+        + steering_r_barrel_minus_aim_y * steering_r_barrel_minus_aim_y);
+    const rig_real steering_r_barrel_minus_swing_z = RIG_R(0.38988507258636046) * knuckle_r_own_qz_squared
+        + RIG_R(0.21906535594276133) * knuckle_r_own_qz_own_qw;
+
     /* == wheel_RL == */
     /* bone "wheel_RL", rotation_euler[1] = v*pi/180, where v = wheel_spin_RL */
     const rig_real wheel_rl_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * wheel_rl_wrapped;
@@ -183,20 +197,6 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
         in[3] = wheel_rr_half_rot_y;
         rig_sincos4_wide(NULL, in, wheel_fl_sincos4);
     }
-
-    /* == steering_R_barrel == */
-    /* bone "steering_R_barrel", constraint "Copy Location", with a pin on "front_axle" */
-    /* bone "steering_R_barrel", constraint "Damped Track", with a pin on "knuckle_R" */
-    const rig_real steering_r_barrel_minus_aim_x_term = RIG_R(0.4) * knuckle_r_own_qz_squared
-        + RIG_R(0.2) * knuckle_r_own_qz_own_qw;
-    const rig_real steering_r_barrel_minus_aim_x = steering_r_barrel_minus_aim_x_term + RIG_R(0.0384);
-    const rig_real steering_r_barrel_minus_aim_y_term = RIG_R(0.2) * knuckle_r_own_qz_squared
-        - RIG_R(0.4) * knuckle_r_own_qz_own_qw;
-    const rig_real steering_r_barrel_minus_aim_y = steering_r_barrel_minus_aim_y_term + RIG_R(0.795);
-    const rig_real steering_r_barrel_aim_length = rig_sqrt(steering_r_barrel_minus_aim_x * steering_r_barrel_minus_aim_x
-        + steering_r_barrel_minus_aim_y * steering_r_barrel_minus_aim_y);
-    const rig_real steering_r_barrel_minus_swing_z = RIG_R(0.38988507258636046) * knuckle_r_own_qz_squared
-        + RIG_R(0.21906535594276133) * knuckle_r_own_qz_own_qw;
 
     /* == rockshaft == */
     const rig_real rockshaft_qy = front_axle_sincos4[2];
@@ -337,23 +337,17 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real knuckle_l_radius = rig_sqrt(knuckle_l_radius_term * knuckle_l_radius_term
         + RIG_R(6.97805056) * (knuckle_l_radius_ratio * knuckle_l_radius_ratio));
 
+    /* == wheel_FL == */
+    const rig_real wheel_fl_own_qw = wheel_fl_sincos4[4];
+    const rig_real wheel_fl_own_qy = wheel_fl_sincos4[0];
+    const rig_real wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
+    const rig_real wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
+    const rig_real wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_own_qy_squared - RIG_R(1.36) * wheel_fl_own_qy_own_qw;
+    const rig_real wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_own_qy_squared + RIG_R(5.2832) * wheel_fl_own_qy_own_qw;
+
     /* == knuckle_R == */
     rig_put_rigid(&deform[MAXXUM_150_BONE_KNUCKLE_R], knuckle_r_qx, knuckle_r_qy, knuckle_r_qz, knuckle_r_qw,
         knuckle_r_tx, knuckle_r_ty, knuckle_r_tz);
-
-    /* == wheel_RR == */
-    const rig_real wheel_rr_qy = wheel_fl_sincos4[3];
-    const rig_real wheel_rr_qw = wheel_fl_sincos4[7];
-    const rig_real wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
-    const rig_real wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RR], 0, wheel_rr_qy, 0, wheel_rr_qw, wheel_rr_tx, 0, wheel_rr_tz);
-
-    /* == wheel_RL == */
-    const rig_real wheel_rl_qy = wheel_fl_sincos4[2];
-    const rig_real wheel_rl_qw = wheel_fl_sincos4[6];
-    const rig_real wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
-    const rig_real wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
-    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RL], 0, wheel_rl_qy, 0, wheel_rl_qw, wheel_rl_tx, 0, wheel_rl_tz);
 
     /* == wheel_FR == */
     const rig_real wheel_fr_own_qw = wheel_fl_sincos4[5];
@@ -369,20 +363,26 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real wheel_fr_ty_term = knuckle_r_ty_term_2 - RIG_R(2.0) * (knuckle_r_own_qz_own_qw * wheel_fr_own_tx);
     const rig_real wheel_fr_own_tz = RIG_R(1.36) * wheel_fr_own_qy_squared + RIG_R(5.2832) * wheel_fr_own_qy_own_qw;
 
-    /* == wheel_FL == */
-    const rig_real wheel_fl_own_qw = wheel_fl_sincos4[4];
-    const rig_real wheel_fl_own_qy = wheel_fl_sincos4[0];
-    const rig_real wheel_fl_own_qy_squared = wheel_fl_own_qy * wheel_fl_own_qy;
-    const rig_real wheel_fl_own_qy_own_qw = wheel_fl_own_qy * wheel_fl_own_qw;
-    const rig_real wheel_fl_own_tx = RIG_R(5.2832) * wheel_fl_own_qy_squared - RIG_R(1.36) * wheel_fl_own_qy_own_qw;
-    const rig_real wheel_fl_own_tz = RIG_R(1.36) * wheel_fl_own_qy_squared + RIG_R(5.2832) * wheel_fl_own_qy_own_qw;
-
     /* == steering_R_barrel == */
     const rig_real steering_r_barrel_swing_w = steering_r_barrel_aim_length
         + (RIG_R(0.21906535594276133) * knuckle_r_own_qz_squared - RIG_R(0.38988507258636046) * knuckle_r_own_qz_own_qw)
         + RIG_R(0.7959268559358957);
     const rig_real steering_r_barrel_normaliser_root =
         rig_sqrt(steering_r_barrel_aim_length * steering_r_barrel_swing_w);
+
+    /* == wheel_RL == */
+    const rig_real wheel_rl_qy = wheel_fl_sincos4[2];
+    const rig_real wheel_rl_qw = wheel_fl_sincos4[6];
+    const rig_real wheel_rl_tx = -RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qw);
+    const rig_real wheel_rl_tz = RIG_R(1.84) * (wheel_rl_qy * wheel_rl_qy);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RL], 0, wheel_rl_qy, 0, wheel_rl_qw, wheel_rl_tx, 0, wheel_rl_tz);
+
+    /* == wheel_RR == */
+    const rig_real wheel_rr_qy = wheel_fl_sincos4[3];
+    const rig_real wheel_rr_qw = wheel_fl_sincos4[7];
+    const rig_real wheel_rr_tx = -RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qw);
+    const rig_real wheel_rr_tz = RIG_R(1.84) * (wheel_rr_qy * wheel_rr_qy);
+    rig_put_rigid(&deform[MAXXUM_150_BONE_WHEEL_RR], 0, wheel_rr_qy, 0, wheel_rr_qw, wheel_rr_tx, 0, wheel_rr_tz);
 
     /* == lift_L_barrel == */
     const rig_real lift_l_barrel_swing_w = lift_l_barrel_aim_length
@@ -1137,6 +1137,6 @@ const rig_def maxxum_150_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb776c439
 #error "these files come from different runs of rigc gen; run it again"
 #endif

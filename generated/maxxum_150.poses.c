@@ -2620,6 +2620,6 @@ const rig_poses maxxum_150_test_poses = {
     .floats_per_bone = 7,
 };
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x6a7f6301
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb776c439
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -127,11 +127,11 @@ static void full_pose_of_polaris(const rig_real *controls, rig_real *out) {
     const rig_lanes bed_tz = RIG_R(1.72) * bed_sin_squared + RIG_R(0.8) * bed_sin_qw;
     rig_lanes_put_rigid(out, POLARIS_BONE_BED, rig_lanes_splat(0), bed_qy, rig_lanes_splat(0), bed_qw, bed_tx,
         rig_lanes_splat(0), bed_tz);
+    const rig_lanes tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
 
     /* == tailgate == */
     const rig_lanes tailgate_qy = -(bed_qw * tailgate_sin + bed_sin * tailgate_own_qw);
     const rig_lanes tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
-    const rig_lanes tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
     const rig_lanes tailgate_sin_squared = tailgate_sin * tailgate_sin;
     const rig_lanes tailgate_sin_own_qw = tailgate_sin * tailgate_own_qw;
     const rig_lanes tailgate_tx_term_2 = RIG_R(1.24) * tailgate_sin_squared - RIG_R(1.8) * tailgate_sin_own_qw;
@@ -899,13 +899,13 @@ static void packed_pose_of_polaris(const rig_real *controls, rig_real *out) {
     rig_lanes_store(out, 111, bed_result_term);
     const rig_lanes bed_tz = RIG_R(1.72) * bed_sin_squared + RIG_R(0.8) * bed_sin_qw;
     rig_lanes_store(out, 112, bed_tz);
+    const rig_lanes tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
 
     /* == tailgate == */
     const rig_lanes tailgate_result_term = bed_qw * tailgate_sin + bed_sin * tailgate_own_qw;
     rig_lanes_store(out, 113, tailgate_result_term);
     const rig_lanes tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
     rig_lanes_store(out, 114, tailgate_qw);
-    const rig_lanes tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
     const rig_lanes tailgate_sin_squared = tailgate_sin * tailgate_sin;
     const rig_lanes tailgate_sin_own_qw = tailgate_sin * tailgate_own_qw;
     const rig_lanes tailgate_tx_term_2 = RIG_R(1.24) * tailgate_sin_squared - RIG_R(1.8) * tailgate_sin_own_qw;
@@ -1687,6 +1687,6 @@ const rig_batch_def polaris_batch_layout = {
     POLARIS_CONTROL_COUNT, POLARIS_BONE_COUNT, POLARIS_PACKED_COUNT,
     table_sources_of_polaris, table_constants_of_polaris};
 
-#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#if RIGC_STAMP_OF_POLARIS != 0xcae4fd05
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -30,6 +30,6 @@ void polaris_evaluate_packed(const rig_real *controls, rig_real *packed, size_t 
 
 #endif
 
-#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#if RIGC_STAMP_OF_POLARIS != 0xcae4fd05
 #error "these files come from different runs of rigc gen; run it again"
 #endif

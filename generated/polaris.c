@@ -13,12 +13,12 @@
 void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real in_steering_deg = controls[POLARIS_CONTROL_STEERING_DEG];
     const rig_real in_suspension_fl_m = controls[POLARIS_CONTROL_SUSPENSION_FL_M];
-    const rig_real in_bed_tilt_deg = controls[POLARIS_CONTROL_BED_TILT_DEG];
-    const rig_real in_tailgate_deg = controls[POLARIS_CONTROL_TAILGATE_DEG];
     const rig_real in_wheel_roll_m = controls[POLARIS_CONTROL_WHEEL_ROLL_M];
     const rig_real in_suspension_fr_m = controls[POLARIS_CONTROL_SUSPENSION_FR_M];
     const rig_real in_suspension_rl_m = controls[POLARIS_CONTROL_SUSPENSION_RL_M];
     const rig_real in_suspension_rr_m = controls[POLARIS_CONTROL_SUSPENSION_RR_M];
+    const rig_real in_bed_tilt_deg = controls[POLARIS_CONTROL_BED_TILT_DEG];
+    const rig_real in_tailgate_deg = controls[POLARIS_CONTROL_TAILGATE_DEG];
 
     /* ======== Round 1 ======== */
 
@@ -38,27 +38,6 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == knuckle_L == */
     const rig_real knuckle_l_sincos4_product = RIG_R(0.017453292519943295) /* pi/180 */ * steering_wheel_limited;
-
-    /* == bed == */
-    /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180, where v = bed_tilt_deg */
-    const rig_real bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
-
-    /* == tailgate == */
-    /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180, where v = tailgate_deg */
-    const rig_real tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
-
-    /* == knuckle_L == */
-    rig_real knuckle_l_sincos4[8];
-    {
-        rig_real in[4];
-        in[0] = knuckle_l_sincos4_product;
-        in[1] = bed_minus_half_rot_y;
-        in[2] = tailgate_minus_half_rot_y;
-        in[3] = knuckle_l_sincos4_product;
-        rig_sincos4_narrow(NULL, in, knuckle_l_sincos4);
-    }
 
     /* == wheel_FL == */
     const rig_real wheel_fl_turns = rig_round(RIG_R(1.3491731693852348e-05) * in_wheel_roll_m);
@@ -82,6 +61,27 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
         / RIG_R(0.4);
     const rig_real lower_arm_rr_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
         * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
+
+    /* == bed == */
+    /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180, where v = bed_tilt_deg */
+    const rig_real bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
+
+    /* == tailgate == */
+    /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180, where v = tailgate_deg */
+    const rig_real tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
+        * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
+
+    /* == knuckle_L == */
+    rig_real knuckle_l_sincos4[8];
+    {
+        rig_real in[4];
+        in[0] = knuckle_l_sincos4_product;
+        in[1] = bed_minus_half_rot_y;
+        in[2] = tailgate_minus_half_rot_y;
+        in[3] = knuckle_l_sincos4_product;
+        rig_sincos4_narrow(NULL, in, knuckle_l_sincos4);
+    }
 
     /* ======== Round 2 ======== */
 
@@ -132,13 +132,13 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real bed_tx = -bed_tx_term;
     const rig_real bed_tz = RIG_R(1.72) * bed_sin_squared + RIG_R(0.8) * bed_sin_qw;
     rig_put_rigid(&deform[POLARIS_BONE_BED], 0, bed_qy, 0, bed_qw, bed_tx, 0, bed_tz);
+    const rig_real tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
 
     /* == tailgate == */
     const rig_real tailgate_sin = knuckle_l_sincos4[2];
     const rig_real tailgate_own_qw = knuckle_l_sincos4[6];
     const rig_real tailgate_qy = -(bed_qw * tailgate_sin + bed_sin * tailgate_own_qw);
     const rig_real tailgate_qw = bed_qw * tailgate_own_qw - bed_sin * tailgate_sin;
-    const rig_real tailgate_tx_term = RIG_R(2.0) * bed_sin_squared - RIG_R(1.0);
     const rig_real tailgate_sin_squared = tailgate_sin * tailgate_sin;
     const rig_real tailgate_sin_own_qw = tailgate_sin * tailgate_own_qw;
     const rig_real tailgate_tx_term_2 = RIG_R(1.24) * tailgate_sin_squared - RIG_R(1.8) * tailgate_sin_own_qw;
@@ -1247,6 +1247,6 @@ const rig_def polaris_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#if RIGC_STAMP_OF_POLARIS != 0xcae4fd05
 #error "these files come from different runs of rigc gen; run it again"
 #endif

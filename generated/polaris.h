@@ -136,4 +136,4 @@ extern const rig_poses polaris_test_poses; /* in polaris.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_POLARIS 0x90e342fb
+#define RIGC_STAMP_OF_POLARIS 0xcae4fd05

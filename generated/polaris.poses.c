@@ -2515,6 +2515,6 @@ const rig_poses polaris_test_poses = {
     .floats_per_bone = 7,
 };
 
-#if RIGC_STAMP_OF_POLARIS != 0x90e342fb
+#if RIGC_STAMP_OF_POLARIS != 0xcae4fd05
 #error "these files come from different runs of rigc gen; run it again"
 #endif

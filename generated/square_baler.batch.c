@@ -67,12 +67,12 @@ static void full_pose_of_square_baler(const rig_real *controls, rig_real *out) {
     const rig_lanes pickup_tz = RIG_R(1.44) * pickup_sin_squared - RIG_R(1.9) * pickup_sin_qw;
     rig_lanes_put_rigid(out, SQUARE_BALER_BONE_PICKUP, rig_lanes_splat(0), pickup_qy, rig_lanes_splat(0), pickup_qw,
         pickup_tx, rig_lanes_splat(0), pickup_tz);
+    const rig_lanes pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
 
     /* == pickup_reel == */
     const rig_lanes pickup_reel_minus_half_rot_y = RIG_R(0.0020943951023931952) /* pi/1500 */ * pickup_reel_wrapped;
     const rig_lanes pickup_reel_sin = rig_lanes_sin_wide(pickup_reel_minus_half_rot_y);
     const rig_lanes pickup_reel_own_qw = rig_lanes_cos_wide(pickup_reel_minus_half_rot_y);
-    const rig_lanes pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
 
     /* == pickup_lift_barrel == */
     const rig_lanes pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
@@ -282,12 +282,12 @@ static void packed_pose_of_square_baler(const rig_real *controls, rig_real *out)
     rig_lanes_store(out, 15, pickup_tx);
     const rig_lanes pickup_tz = RIG_R(1.44) * pickup_sin_squared - RIG_R(1.9) * pickup_sin_qw;
     rig_lanes_store(out, 16, pickup_tz);
+    const rig_lanes pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
 
     /* == pickup_reel == */
     const rig_lanes pickup_reel_minus_half_rot_y = RIG_R(0.0020943951023931952) /* pi/1500 */ * pickup_reel_wrapped;
     const rig_lanes pickup_reel_sin = rig_lanes_sin_wide(pickup_reel_minus_half_rot_y);
     const rig_lanes pickup_reel_own_qw = rig_lanes_cos_wide(pickup_reel_minus_half_rot_y);
-    const rig_lanes pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
 
     /* == pickup_lift_barrel == */
     const rig_lanes pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
@@ -487,6 +487,6 @@ const rig_batch_def square_baler_batch_layout = {
     SQUARE_BALER_CONTROL_COUNT, SQUARE_BALER_BONE_COUNT, SQUARE_BALER_PACKED_COUNT,
     table_sources_of_square_baler, table_constants_of_square_baler};
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x9a98962f
 #error "these files come from different runs of rigc gen; run it again"
 #endif

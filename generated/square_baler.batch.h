@@ -30,6 +30,6 @@ void square_baler_evaluate_packed(const rig_real *controls, rig_real *packed, si
 
 #endif
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x9a98962f
 #error "these files come from different runs of rigc gen; run it again"
 #endif

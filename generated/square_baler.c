@@ -64,10 +64,24 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real pickup_tx = RIG_R(1.9) * pickup_sin_squared + RIG_R(1.44) * pickup_sin_qw;
     const rig_real pickup_tz = RIG_R(1.44) * pickup_sin_squared - RIG_R(1.9) * pickup_sin_qw;
     rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP], 0, pickup_qy, 0, pickup_qw, pickup_tx, 0, pickup_tz);
+    const rig_real pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
 
     /* == pickup_reel == */
     /* bone "pickup_reel", rotation_euler[1] = -0.24*v*pi/180, where v = pto_spin_deg */
     const rig_real pickup_reel_minus_half_rot_y = RIG_R(0.0020943951023931952) /* pi/1500 */ * pickup_reel_wrapped;
+
+    /* == pickup_lift_barrel == */
+    /* bone "pickup_lift_barrel", constraint "Copy Location", with a pin on "chassis" */
+    /* bone "pickup_lift_barrel", constraint "Damped Track", with a pin on "pickup" */
+    const rig_real pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
+        - RIG_R(0.42751192141625727) * pickup_sin_qw;
+    const rig_real pickup_lift_barrel_minus_aim_x_term = RIG_R(1.1) * pickup_sin_squared - RIG_R(0.24) * pickup_sin_qw;
+    const rig_real pickup_lift_barrel_minus_aim_x = pickup_lift_barrel_minus_aim_x_term - RIG_R(0.15);
+    const rig_real pickup_lift_barrel_aim_z_term = RIG_R(0.24) * pickup_sin_squared + RIG_R(1.1) * pickup_sin_qw;
+    const rig_real pickup_lift_barrel_aim_z = pickup_lift_barrel_aim_z_term - RIG_R(0.85);
+    const rig_real pickup_lift_barrel_aim_length =
+        rig_sqrt(pickup_lift_barrel_minus_aim_x * pickup_lift_barrel_minus_aim_x
+        + pickup_lift_barrel_aim_z * pickup_lift_barrel_aim_z);
 
     /* == wheel_FL == */
     /* bone "wheel_FL", rotation_euler[1] = v*pi/180, where v = wheel_spin_deg */
@@ -87,34 +101,33 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
         rig_sincos4_wide(NULL, in, flywheel_sincos4);
     }
 
-    /* == pickup_reel == */
-    const rig_real pickup_reel_tx_term = RIG_R(2.0) * pickup_sin_squared - RIG_R(1.0);
-
-    /* == pickup_lift_barrel == */
-    /* bone "pickup_lift_barrel", constraint "Copy Location", with a pin on "chassis" */
-    /* bone "pickup_lift_barrel", constraint "Damped Track", with a pin on "pickup" */
-    const rig_real pickup_lift_barrel_swing_y = RIG_R(1.0415534345615594) * pickup_sin_squared
-        - RIG_R(0.42751192141625727) * pickup_sin_qw;
-    const rig_real pickup_lift_barrel_minus_aim_x_term = RIG_R(1.1) * pickup_sin_squared - RIG_R(0.24) * pickup_sin_qw;
-    const rig_real pickup_lift_barrel_minus_aim_x = pickup_lift_barrel_minus_aim_x_term - RIG_R(0.15);
-    const rig_real pickup_lift_barrel_aim_z_term = RIG_R(0.24) * pickup_sin_squared + RIG_R(1.1) * pickup_sin_qw;
-    const rig_real pickup_lift_barrel_aim_z = pickup_lift_barrel_aim_z_term - RIG_R(0.85);
-    const rig_real pickup_lift_barrel_aim_length =
-        rig_sqrt(pickup_lift_barrel_minus_aim_x * pickup_lift_barrel_minus_aim_x
-        + pickup_lift_barrel_aim_z * pickup_lift_barrel_aim_z);
-
     /* ======== Round 3 ======== */
 
-    /* == wheel_FL == */
-    const rig_real wheel_fl_qy = flywheel_sincos4[3];
-    const rig_real wheel_fl_qw = flywheel_sincos4[7];
-    const rig_real wheel_fl_qy_squared = wheel_fl_qy * wheel_fl_qy;
-    const rig_real wheel_fl_qy_qw = wheel_fl_qy * wheel_fl_qw;
-    const rig_real wheel_fl_tx_product = RIG_R(1.04) * wheel_fl_qy_qw;
-    const rig_real wheel_fl_tx = RIG_R(0.2) * wheel_fl_qy_squared - wheel_fl_tx_product;
-    const rig_real wheel_fl_tz_product = RIG_R(1.04) * wheel_fl_qy_squared;
-    const rig_real wheel_fl_tz = wheel_fl_tz_product + RIG_R(0.2) * wheel_fl_qy_qw;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
+    /* == flywheel == */
+    const rig_real flywheel_qx = flywheel_sincos4[0];
+    const rig_real flywheel_qw = flywheel_sincos4[4];
+    const rig_real flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
+    const rig_real flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_FLYWHEEL], flywheel_qx, 0, 0, flywheel_qw, 0, flywheel_ty, flywheel_tz);
+
+    /* == crank == */
+    const rig_real crank_qy = flywheel_sincos4[1];
+    const rig_real crank_qw = flywheel_sincos4[5];
+    const rig_real crank_qy_squared = crank_qy * crank_qy;
+    const rig_real crank_qy_qw = crank_qy * crank_qw;
+    const rig_real crank_tx = RIG_R(3.5) * crank_qy_squared - RIG_R(3.2) * crank_qy_qw;
+    const rig_real crank_tz = RIG_R(3.2) * crank_qy_squared + RIG_R(3.5) * crank_qy_qw;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_CRANK], 0, crank_qy, 0, crank_qw, crank_tx, 0, crank_tz);
+
+    /* == plunger == */
+    const rig_real plunger_tx_product = RIG_R(0.355) * (RIG_R(2.0) * crank_qy_qw);
+    const rig_real plunger_tx_root = rig_sqrt(RIG_R(1.5750249999999997) - plunger_tx_product * plunger_tx_product);
+    const rig_real plunger_tx_product_2 = RIG_R(0.71) * crank_qy_squared;
+
+    /* == connecting_rod == */
+    /* bone "connecting_rod", constraint "Copy Location", with a pin on "crank" */
+    /* bone "connecting_rod", constraint "Damped Track", with a pin on "plunger" */
+    const rig_real connecting_rod_aim_z = RIG_R(0.71) * crank_qy_qw;
 
     /* == pickup_reel == */
     const rig_real pickup_reel_sin = flywheel_sincos4[2];
@@ -130,38 +143,23 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real pickup_reel_tz = pickup_tz + (RIG_R(2.0) * (pickup_sin_qw * pickup_reel_own_tx)
         - pickup_reel_tx_term * pickup_reel_own_tz);
 
-    /* == crank == */
-    const rig_real crank_qy = flywheel_sincos4[1];
-    const rig_real crank_qw = flywheel_sincos4[5];
-    const rig_real crank_qy_squared = crank_qy * crank_qy;
-    const rig_real crank_qy_qw = crank_qy * crank_qw;
-    const rig_real crank_tx = RIG_R(3.5) * crank_qy_squared - RIG_R(3.2) * crank_qy_qw;
-    const rig_real crank_tz = RIG_R(3.2) * crank_qy_squared + RIG_R(3.5) * crank_qy_qw;
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_CRANK], 0, crank_qy, 0, crank_qw, crank_tx, 0, crank_tz);
-
-    /* == flywheel == */
-    const rig_real flywheel_qx = flywheel_sincos4[0];
-    const rig_real flywheel_qw = flywheel_sincos4[4];
-    const rig_real flywheel_ty = RIG_R(3.2) * (flywheel_qx * flywheel_qw);
-    const rig_real flywheel_tz = RIG_R(3.2) * (flywheel_qx * flywheel_qx);
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_FLYWHEEL], flywheel_qx, 0, 0, flywheel_qw, 0, flywheel_ty, flywheel_tz);
-
-    /* == plunger == */
-    const rig_real plunger_tx_product = RIG_R(0.355) * (RIG_R(2.0) * crank_qy_qw);
-    const rig_real plunger_tx_root = rig_sqrt(RIG_R(1.5750249999999997) - plunger_tx_product * plunger_tx_product);
-    const rig_real plunger_tx_product_2 = RIG_R(0.71) * crank_qy_squared;
-
-    /* == connecting_rod == */
-    /* bone "connecting_rod", constraint "Copy Location", with a pin on "crank" */
-    /* bone "connecting_rod", constraint "Damped Track", with a pin on "plunger" */
-    const rig_real connecting_rod_aim_z = RIG_R(0.71) * crank_qy_qw;
-
     /* == pickup_lift_barrel == */
     const rig_real pickup_lift_barrel_swing_w = pickup_lift_barrel_aim_length
         - (RIG_R(0.42751192141625727) * pickup_sin_squared + RIG_R(1.0415534345615594) * pickup_sin_qw)
         + RIG_R(0.8631338250816035) /* sqrt(149/200) */;
     const rig_real pickup_lift_barrel_normaliser_root =
         rig_sqrt(pickup_lift_barrel_aim_length * pickup_lift_barrel_swing_w);
+
+    /* == wheel_FL == */
+    const rig_real wheel_fl_qy = flywheel_sincos4[3];
+    const rig_real wheel_fl_qw = flywheel_sincos4[7];
+    const rig_real wheel_fl_qy_squared = wheel_fl_qy * wheel_fl_qy;
+    const rig_real wheel_fl_qy_qw = wheel_fl_qy * wheel_fl_qw;
+    const rig_real wheel_fl_tx_product = RIG_R(1.04) * wheel_fl_qy_qw;
+    const rig_real wheel_fl_tx = RIG_R(0.2) * wheel_fl_qy_squared - wheel_fl_tx_product;
+    const rig_real wheel_fl_tz_product = RIG_R(1.04) * wheel_fl_qy_squared;
+    const rig_real wheel_fl_tz = wheel_fl_tz_product + RIG_R(0.2) * wheel_fl_qy_qw;
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FL], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
 
     /* == wheel_FR == */
     rig_put_rigid(&deform[SQUARE_BALER_BONE_WHEEL_FR], 0, wheel_fl_qy, 0, wheel_fl_qw, wheel_fl_tx, 0, wheel_fl_tz);
@@ -176,10 +174,6 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* ======== Round 4 ======== */
 
-    /* == pickup_reel == */
-    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0,
-        pickup_reel_tz);
-
     /* == plunger == */
     /* bone "plunger", location[1] = .355*cos(v*.048*pi/180)-sqrt(1.255**2-(.355*sin(v*.048*pi/180))**2)+.9, where v =
      * pto_spin_deg */
@@ -189,6 +183,10 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* == connecting_rod == */
     const rig_real connecting_rod_aim_length = rig_sqrt(plunger_tx_root * plunger_tx_root
         + RIG_R(0.5041) * (crank_qy_qw * crank_qy_qw));
+
+    /* == pickup_reel == */
+    rig_put_rigid(&deform[SQUARE_BALER_BONE_PICKUP_REEL], 0, pickup_reel_qy, 0, pickup_reel_qw, pickup_reel_tx, 0,
+        pickup_reel_tz);
 
     /* == pickup_lift_barrel == */
     const rig_real pickup_lift_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
@@ -380,6 +378,6 @@ const rig_def square_baler_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x9a98962f
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -92,4 +92,4 @@ extern const rig_poses square_baler_test_poses; /* in square_baler.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_SQUARE_BALER 0x2f9b4155
+#define RIGC_STAMP_OF_SQUARE_BALER 0x9a98962f

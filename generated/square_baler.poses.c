@@ -978,6 +978,6 @@ const rig_poses square_baler_test_poses = {
     .floats_per_bone = 7,
 };
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x2f9b4155
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x9a98962f
 #error "these files come from different runs of rigc gen; run it again"
 #endif

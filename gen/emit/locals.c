@@ -35,7 +35,7 @@ static Label own_label(const Namer *namer, const IrStep *step) {
     };
     const IrNode *node = &namer->ir->nodes[step->index];
     if (node->role) return (Label){node->scope, node->role};
-    return roles[node->op] ? (Label){step->scope, roles[node->op]} : product_label(namer, node);
+    return roles[node->op] ? (Label){node->scope, roles[node->op]} : product_label(namer, node);
 }
 
 static void pass_purpose(const Namer *namer, const IrValue *values, size_t count, Label purpose) {

@@ -7,6 +7,9 @@
 
 enum { WIDTH = 4, FEWEST = 3, TIER_COUNT = 3 };
 
+// Angles that take more cycles than this go with each other, so as not to hold up the rest.
+enum { QUICK_CYCLES = 40 };
+
 static const IrSolver solvers[TIER_COUNT] = {
     [TIER_WIDE] = {"rig_sincos4_wide", "rigc_sincos4.h", rig_sincos4_wide, ir_sincos4_wide_f32},
     [TIER_NARROW] = {"rig_sincos4_narrow", "rigc_sincos4.h", rig_sincos4_narrow, ir_sincos4_narrow_f32},
@@ -46,19 +49,24 @@ void ir_bundle_angles(Ir *ir, IrValue *roots, size_t root_count) {
     uint32_t *uses = ir_use_counts(ir, roots, root_count);
     IrValue *rebuilt = ARENA_NEW(&arena, IrValue, count);
     bool *is_late = ARENA_NEW(&arena, bool, count); // waits for something slow, so would hold up its bundle
+    int *ready = ARENA_NEW(&arena, int, count);     // cycles
 
-    Bundle bundles[TIER_COUNT] = {0};
+    Bundle bundles[2 * TIER_COUNT] = {0};
     for (IrValue value = 0; value < count; value++) {
         IrNode node = ir->nodes[value];
         bool waits = is_late[node.args[0]] || is_late[node.args[1]] || is_late[node.args[2]];
         is_late[value] = waits || ir_ops[node.op].latency >= ir_ops[OP_DIV].latency;
+        for (int i = 0; i < 3 && !is_late[value]; i++)
+            if (ready[node.args[i]] + ir_ops[node.op].latency > ready[value])
+                ready[value] = ready[node.args[i]] + ir_ops[node.op].latency;
         if (!uses[value] || node.op != OP_SIN || waits) continue;
-        Bundle *bundle = &bundles[(int)node.number];
+        Bundle *bundle = &bundles[(int)node.number + (ready[node.args[0]] > QUICK_CYCLES ? TIER_COUNT : 0)];
         bundle->sines[bundle->count++] = value;
         if (bundle->count == WIDTH) call_bundle(ir, bundle, (IrTier)node.number, rebuilt, count);
     }
-    for (int tier = 0; tier < TIER_COUNT; tier++)
-        if (bundles[tier].count >= FEWEST) call_bundle(ir, &bundles[tier], (IrTier)tier, rebuilt, count);
+    for (size_t i = 0; i < COUNT_OF(bundles); i++)
+        if (bundles[i].count >= FEWEST)
+            call_bundle(ir, &bundles[i], (IrTier)(i % TIER_COUNT), rebuilt, count);
 
     for (IrValue value = 0; value < count; value++)
         if (uses[value] && rebuilt[value] == IR_ZERO) ir_rebuild(ir, value, rebuilt);

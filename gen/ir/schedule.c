@@ -13,10 +13,14 @@ enum {
 typedef struct {
     IrStep step;
     uint32_t *reads; // values while it waits on the stack, and then jobs
-    size_t read_count, number;
+    size_t read_count;
     int work, latency;
     int ready; // cycles from the start of its round until its value is there
     uint32_t last_chunk;
+
+    // Its turn in its round: with its scope, or else as many steps behind the last scope that it waits for as
+    // there are changes of scope on the way.
+    size_t turn, steps_behind;
 } Job;
 
 typedef struct {
@@ -24,13 +28,11 @@ typedef struct {
     IrOutputs outputs;
     Arena *arena;
     IrPlacement *placements;
-    uint32_t *job_of; // by value: its job's number plus one
-    Job *jobs, *stack;
+    uint32_t *job_of;  // by value: its job's number plus one
+    Job *jobs, *stack; // each job after those that it reads
+    Job **order;
     size_t job_count, depth, stack_room;
-
-    // lists of the groups that are not on the stack or done, last first; each entry an index plus one
-    uint32_t *last_group, *group_before; // by scope, and by group
-    size_t scope_count;
+    size_t last_scope; // that has outputs
 } Scheduler;
 
 const IrValue *ir_step_reads(const Ir *ir, const IrOutputs *outputs, const IrStep *step, size_t *count) {
@@ -103,40 +105,17 @@ static void push(Scheduler *scheduler, IrStep step) {
 
 static void pop(Scheduler *scheduler) {
     Job job = scheduler->stack[--scheduler->depth];
-    if (!job.step.is_output && scheduler->job_of[job.step.index]) return;
     for (size_t i = 0; i < job.read_count; i++)
         job.reads[i] = scheduler->job_of[job.reads[i]] - 1;
-    job.number = scheduler->job_count;
     ARENA_PUSH(scheduler->arena, scheduler->jobs, scheduler->job_count, job);
     if (!job.step.is_output) scheduler->job_of[job.step.index] = (uint32_t)scheduler->job_count;
 }
 
-static void list_groups(Scheduler *scheduler) {
-    const IrOutputs *outputs = &scheduler->outputs;
-    for (size_t i = 0; i < outputs->group_count; i++)
-        if (outputs->groups[i].scope >= scheduler->scope_count)
-            scheduler->scope_count = outputs->groups[i].scope + 1;
-    scheduler->last_group = ARENA_NEW(scheduler->arena, uint32_t, scheduler->scope_count);
-    scheduler->group_before = ARENA_NEW(scheduler->arena, uint32_t, outputs->group_count);
-    for (uint32_t i = 0; i < outputs->group_count; i++) {
-        scheduler->group_before[i] = scheduler->last_group[outputs->groups[i].scope];
-        scheduler->last_group[outputs->groups[i].scope] = i + 1;
-    }
-}
-
-// False if it has been started before, or has no outputs.
-static bool start_scope(Scheduler *scheduler, size_t scope) {
-    if (scope >= scheduler->scope_count || !scheduler->last_group[scope]) return false;
-    for (uint32_t *entry = &scheduler->last_group[scope]; *entry;
-         *entry = scheduler->group_before[*entry - 1])
-        push(scheduler, (IrStep){.is_output = true, .index = *entry - 1, .scope = scope});
-    return true;
-}
-
-// Depth first, on a stack of our own. A value that is named after another scope brings all of that scope
-// first.
-static void list_jobs(Scheduler *scheduler, size_t scope) {
-    start_scope(scheduler, scope);
+// Depth first, on a stack of our own. A value of a scope beyond those with outputs goes with its first
+// reader.
+static void list_jobs(Scheduler *scheduler, uint32_t group) {
+    push(scheduler,
+         (IrStep){.is_output = true, .index = group, .scope = scheduler->outputs.groups[group].scope});
     while (scheduler->depth > 0) {
         const Job *top = &scheduler->stack[scheduler->depth - 1];
         size_t next = 0;
@@ -146,14 +125,41 @@ static void list_jobs(Scheduler *scheduler, size_t scope) {
             pop(scheduler);
             continue;
         }
-        // one call may serve several scopes, which then only lend it their operands
-        const IrNode *node = &scheduler->ir->nodes[top->reads[next]];
-        bool is_at_call = node->op == OP_CALL ||
-                          (!top->step.is_output && scheduler->ir->nodes[top->step.index].op == OP_CALL);
-        IrStep step = {.index = top->reads[next],
-                       .scope = is_at_call && node->role ? node->scope : top->step.scope};
-        if (!node->role || is_at_call || !start_scope(scheduler, node->scope)) push(scheduler, step);
+        size_t scope = scheduler->ir->nodes[top->reads[next]].scope;
+        push(scheduler, (IrStep){.index = top->reads[next],
+                                 .scope = scope > scheduler->last_scope ? top->step.scope : scope});
     }
+}
+
+static int compare_jobs(const void *first, const void *second) {
+    const Job *a = *(Job *const *)first, *b = *(Job *const *)second;
+    const size_t keys[][2] = {{a->step.chunk, b->step.chunk},
+                              {a->step.round, b->step.round},
+                              {a->turn, b->turn},
+                              {a->steps_behind, b->steps_behind},
+                              {a->step.scope, b->step.scope}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+// By chunk, round and scope, as far as what each job reads allows.
+static void sort_jobs(Scheduler *scheduler) {
+    for (size_t i = 0; i < scheduler->job_count; i++) {
+        Job *job = scheduler->order[i] = &scheduler->jobs[i];
+        job->turn = job->step.scope;
+        job->steps_behind = 0;
+        for (size_t r = 0; r < job->read_count; r++) {
+            const Job *read = &scheduler->jobs[job->reads[r]];
+            size_t behind = read->steps_behind + (read->step.scope != job->step.scope);
+            if (read->step.chunk != job->step.chunk || read->step.round != job->step.round ||
+                read->turn < job->turn)
+                continue;
+            if (read->turn > job->turn || behind > job->steps_behind) job->steps_behind = behind;
+            job->turn = read->turn;
+        }
+    }
+    qsort(scheduler->order, scheduler->job_count, sizeof(Job *), compare_jobs);
 }
 
 static bool is_result(const Scheduler *scheduler, const Job *job) {
@@ -167,8 +173,10 @@ static size_t divide_into_chunks(Scheduler *scheduler) {
         total += scheduler->jobs[i].work;
 
     uint32_t chunk = 0;
-    for (Job *job = scheduler->jobs; job < scheduler->jobs + scheduler->job_count; job++) {
-        bool is_full = done >= LARGEST_CHUNK || (done >= CHUNK_WORK && job[-1].step.scope != job->step.scope);
+    for (size_t i = 0; i < scheduler->job_count; i++) {
+        Job *job = scheduler->order[i];
+        bool is_full = done >= LARGEST_CHUNK ||
+                       (done >= CHUNK_WORK && scheduler->order[i - 1]->step.scope != job->step.scope);
         if (is_full && total > 2L * CHUNK_WORK && !is_result(scheduler, job)) {
             chunk++;
             done = 0;
@@ -199,20 +207,13 @@ static void divide_into_rounds(Scheduler *scheduler) {
     }
 }
 
-static int compare_jobs(const void *first, const void *second) {
-    const Job *a = first, *b = second;
-    if (a->step.chunk != b->step.chunk) return a->step.chunk < b->step.chunk ? -1 : 1;
-    if (a->step.round != b->step.round) return a->step.round < b->step.round ? -1 : 1;
-    return (a->number > b->number) - (a->number < b->number);
-}
-
 // A slot is free again from the chunk after its last reader's.
 static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
     int *freed_after = ARENA_NEW(scheduler->arena, int, chunk_count);   // lists of slots, each plus one
     int *next = ARENA_NEW(scheduler->arena, int, scheduler->job_count); // by slot
     int free_list = 0, slot_count = 0;
     for (size_t i = 0; i < scheduler->job_count; i++) {
-        const Job *job = &scheduler->jobs[i];
+        const Job *job = scheduler->order[i];
         for (int *freed = job->step.chunk ? &freed_after[job->step.chunk - 1] : NULL; freed && *freed;) {
             int slot = *freed - 1;
             *freed = next[slot];
@@ -237,19 +238,22 @@ IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Ar
     scheduler.placements = ARENA_NEW(arena, IrPlacement, ir->node_count);
     scheduler.job_of = ARENA_NEW(&scratch, uint32_t, ir->node_count);
     choose_statements(&scheduler);
-    list_groups(&scheduler);
     for (size_t i = 0; i < outputs->group_count; i++)
-        list_jobs(&scheduler, outputs->groups[i].scope);
+        if (outputs->groups[i].scope > scheduler.last_scope) scheduler.last_scope = outputs->groups[i].scope;
+    for (uint32_t i = 0; i < outputs->group_count; i++)
+        list_jobs(&scheduler, i);
+    scheduler.order = ARENA_NEW(&scratch, Job *, scheduler.job_count);
+    sort_jobs(&scheduler);
 
     IrSchedule schedule = {
         .order = order, .step_count = scheduler.job_count, .placements = scheduler.placements};
     schedule.chunk_count = divide_into_chunks(&scheduler);
     if (order == ORDER_IN_ROUNDS) divide_into_rounds(&scheduler);
-    if (scheduler.jobs) qsort(scheduler.jobs, scheduler.job_count, sizeof *scheduler.jobs, compare_jobs);
+    sort_jobs(&scheduler);
     schedule.carry_count = assign_carry_slots(&scheduler, schedule.chunk_count);
     schedule.steps = ARENA_NEW(arena, IrStep, schedule.step_count);
     for (size_t i = 0; i < schedule.step_count; i++)
-        schedule.steps[i] = scheduler.jobs[i].step;
+        schedule.steps[i] = scheduler.order[i]->step;
     arena_free(&scratch);
     return schedule;
 }

@@ -25,7 +25,7 @@ typedef struct {
     bool is_output;
     uint32_t index; // the value to define, or the group to store
     uint32_t chunk, round;
-    size_t scope; // of the outputs that it is first needed for
+    size_t scope; // that it is written under
 } IrStep;
 
 typedef struct {

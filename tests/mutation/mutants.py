@@ -54,7 +54,7 @@ STAGES_BROKEN = [
     Mutant("check", "gen/pipeline.c", "shipped.rigids = c->plan.pose->outputs.values;", "", STAGES),
     Mutant("schedule_idle", "gen/ir/schedule.c", "step.round + is_late", "step.round", FUNCTIONS),
     Mutant(
-        "schedule_wrong", "gen/ir/schedule.c", "< b->step.round ? -1 : 1", "< b->step.round ? 1 : -1", STAGES
+        "schedule_wrong", "gen/ir/schedule.c", "keys[i][1] ? -1 : 1", "keys[i][1] ? 1 : -1", STAGES
     ),
     Mutant(
         "emit", "gen/emit/spelling.c", "node->args[1], binding + 1)", "node->args[1], binding)", "selftest"
