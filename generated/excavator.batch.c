@@ -4,9 +4,8 @@
 #include "excavator.batch.h"
 
 #include "rigc_lanes.h"
-#include "rigc_ik.h"
 
-/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric, 34 compare or select, 1 call, 40 other. */
+/* 731 operations: 213 add, 408 multiply, 7 divide, 16 root, 8 trigonometric, 38 compare or select, 0 call, 41 other. */
 static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes in_blade_handle_location_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y);
     const rig_lanes in_house_rotation_euler_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y);
@@ -286,53 +285,13 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         - stick_qw_term * bucket_tx_product;
 
     /* == bucket_idler == */
-    rig_lanes bucket_idler_solution[10];
-    {
-        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
-        static const rig_real table[] = {
-            RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
-            RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(1.0), RIG_R(1.0), RIG_R(0.0),
-        };
-        rig_lanes in[25];
-        rig_real lane[35];
-        in[0] = rig_lanes_splat(0);
-        in[1] = rig_lanes_splat(0);
-        in[2] = rig_lanes_splat(0);
-        in[3] = rig_lanes_splat(0);
-        in[4] = rig_lanes_splat(0);
-        in[5] = rig_lanes_splat(0);
-        in[6] = rig_lanes_splat(1);
-        in[7] = rig_lanes_splat(RIG_R(0.45276913));
-        in[8] = rig_lanes_splat(0);
-        in[9] = rig_lanes_splat(0);
-        in[10] = rig_lanes_splat(RIG_R(4.080207996470797e-08));
-        in[11] = rig_lanes_splat(0);
-        in[12] = rig_lanes_splat(0);
-        in[13] = rig_lanes_splat(0);
-        in[14] = rig_lanes_splat(1);
-        in[15] = rig_lanes_splat(RIG_R(0.44407204));
-        in[16] = rig_lanes_splat(0);
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
-            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
-            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
-        in[19] = rig_lanes_splat(0);
-        in[20] = rig_lanes_splat(0);
-        in[21] = rig_lanes_splat(0);
-        in[22] = rig_lanes_splat(0);
-        in[23] = rig_lanes_splat(1);
-        in[24] = rig_lanes_splat(0);
-        rig_lanes_solve(rig_solve_ik_two_bones, table, in, 25, bucket_idler_solution, 10, lane);
-    }
+    const rig_lanes bucket_idler_ik_half_sin_term = RIG_R(0.5808704621287647) * bucket_own_qy_squared
+        + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw - RIG_R(0.34454678258339005);
+    const rig_lanes bucket_idler_ik_half_sin_term_2 = RIG_R(0.20540245915449667) * bucket_own_qy_squared
+        - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw - RIG_R(0.43068306747723883);
+    const rig_lanes bucket_idler_ik_half_sin_product = RIG_R(1.2433970989307699)
+        * (bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_sin_term_2
+        + bucket_idler_ik_half_sin_term * bucket_idler_ik_half_sin_term);
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_minus_aim_x_term = RIG_R(0.0600014) * stick_own_qy_squared
@@ -401,58 +360,10 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         bucket_tz);
 
     /* == bucket_idler == */
-    const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
-    const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_lanes bucket_idler_qx_term = stick_qx_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_qx = -bucket_idler_qx_term;
-    const rig_lanes bucket_idler_qy_term = stick_qw_term * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_qy = -bucket_idler_qy_term;
-    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_qx_term * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_qw_term = stick_qy * bucket_idler_own_qy + stick_qw_term * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_qw = -bucket_idler_qw_term;
-    const rig_lanes bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
-        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
-    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
-        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
-    const rig_lanes bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
-    const rig_lanes bucket_link_qx_solved = bucket_idler_solution[8];
-    const rig_lanes bucket_link_qx_solved_2 = bucket_idler_solution[5];
-
-    /* == bucket_link == */
-    const rig_lanes bucket_link_qx = -(bucket_link_qx_solved * bucket_idler_qx_term
-        + bucket_link_qx_solved_2 * bucket_idler_qz);
-    const rig_lanes bucket_link_qy = -(bucket_link_qx_solved_2 * bucket_idler_qw_term
-        + bucket_link_qx_solved * bucket_idler_qy_term);
-    const rig_lanes bucket_link_qz = bucket_link_qx_solved * bucket_idler_qz
-        - bucket_link_qx_solved_2 * bucket_idler_qx_term;
-    const rig_lanes bucket_link_qw = bucket_link_qx_solved_2 * bucket_idler_qy_term
-        - bucket_link_qx_solved * bucket_idler_qw_term;
-    const rig_lanes bucket_link_own_tx_product = bucket_link_qx_solved_2 * bucket_link_qx_solved_2;
-    const rig_lanes bucket_link_own_tx_product_2 = bucket_link_qx_solved_2 * bucket_link_qx_solved;
-    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
-        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
-    const rig_lanes bucket_link_tx_product = bucket_idler_qy_term * bucket_link_own_tx;
-    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
-        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
-    const rig_lanes bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
-        + bucket_idler_qx_term * bucket_link_own_tz;
-    const rig_lanes bucket_link_tx_product_2 = bucket_idler_qy_term * bucket_link_own_tz;
-
-    /* == bucket_curl_barrel == */
-    const rig_lanes bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
-        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
-    const rig_lanes bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
-        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
-    const rig_lanes bucket_curl_barrel_aim_length = rig_lanes_sqrt(bucket_curl_barrel_minus_aim_x
-        * bucket_curl_barrel_minus_aim_x + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
-    const rig_lanes bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
-        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_idler_ik_half_sin_root = rig_lanes_sqrt(RIG_R(1.000094047985555)
+        - bucket_idler_ik_half_sin_product);
+    const rig_lanes bucket_idler_ik_half_sin_root_2 = rig_lanes_sqrt(bucket_idler_ik_half_sin_product
+        - RIG_R(9.404798555490146e-05));
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
@@ -476,33 +387,22 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* ======== Round 8 ======== */
 
     /* == bucket_idler == */
-    const rig_lanes bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
-        + stick_qw_term * bucket_idler_tx_product_2;
-    const rig_lanes bucket_idler_tx_term_3 = stick_tx_product
-        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
-    const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2
-        - stick_qx_term * bucket_idler_tx_product - stick_qw_term * bucket_idler_tx_term;
-    const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
-    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
-    const rig_lanes bucket_idler_tz_term = stick_qx_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
-        - stick_qw_term * bucket_idler_tx_product;
-    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+    const rig_lanes bucket_idler_ik_half_sin = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root
+        - RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root_2;
+    const rig_lanes bucket_idler_ik_half_sin_squared = bucket_idler_ik_half_sin * bucket_idler_ik_half_sin;
+    const rig_lanes bucket_idler_ik_half_cos = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root_2
+        + RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root;
+    const rig_lanes bucket_idler_ik_half_cos_product = bucket_idler_ik_half_sin * bucket_idler_ik_half_cos;
+    const rig_lanes bucket_idler_ik_half_cos_term = RIG_R(0.21644562353929941) * bucket_idler_ik_half_sin_squared
+        - RIG_R(0.8613658914130107) * bucket_idler_ik_half_cos_product + RIG_R(0.34454623531732687);
+    const rig_lanes bucket_idler_ik_half_cos_term_2 = RIG_R(0.8613658914130107) * bucket_idler_ik_half_sin_squared
+        + RIG_R(0.21644562353929941) * bucket_idler_ik_half_cos_product - RIG_R(0.4306829865085853);
 
     /* == bucket_link == */
-    const rig_lanes bucket_link_tx_term_2 = bucket_idler_qy_term * bucket_link_tx_product
-        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_qw_term * bucket_link_tx_product_2;
-    const rig_lanes bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
-        - bucket_idler_qx_term * bucket_link_tx_product + bucket_idler_qw_term * bucket_link_tx_term;
-    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
-    const rig_lanes bucket_link_tz_term = bucket_idler_qx_term * bucket_link_tx_term
-        + bucket_idler_qy_term * bucket_link_tx_product_2 + bucket_idler_qw_term * bucket_link_tx_product;
-
-    /* == bucket_curl_barrel == */
-    const rig_lanes bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
-        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
-        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
-    const rig_lanes bucket_curl_barrel_normaliser_root =
-        rig_lanes_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_idler_ik_half_sin_squared
+        - RIG_R(3.0399992) * bucket_idler_ik_half_cos_product;
+    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_idler_ik_half_sin_squared
+        + RIG_R(9.3199988) * bucket_idler_ik_half_cos_product;
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
@@ -544,31 +444,16 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* ======== Round 9 ======== */
 
     /* == bucket_idler == */
-    const rig_lanes bucket_idler_tx = -bucket_idler_tx_term_3;
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_IDLER, bucket_idler_qx, bucket_idler_qy, bucket_idler_qz,
-        bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
-
-    /* == bucket_link == */
-    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
-    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_LINK, bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw,
-        bucket_link_tx, bucket_link_ty, bucket_link_tz);
-
-    /* == bucket_curl_barrel == */
-    const rig_lanes bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
-        / bucket_curl_barrel_normaliser_root;
-    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
-    const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
-    const rig_lanes bucket_curl_barrel_qx = -(stick_qx_term * bucket_curl_barrel_own_qw
-        + stick_qz * bucket_curl_barrel_own_qy);
-    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
-        - stick_qw_term * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
-        - stick_qx_term * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy
-        + stick_qw_term * bucket_curl_barrel_own_qw);
-    const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+    const rig_lanes bucket_idler_ik_half_cos_term_3 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_cos_term
+        - bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_cos_term_2;
+    const rig_mask bucket_idler_ik_half_cos_test = rig_lanes_less(-bucket_idler_ik_half_cos_term_3, rig_lanes_splat(0));
+    const rig_lanes bucket_idler_ik_half_cos_term_4 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_cos_term_2
+        + bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_cos_term;
+    const rig_lanes bucket_idler_ik_half_cos_product_2 = bucket_idler_ik_half_cos_term_4
+        * bucket_idler_ik_half_cos_term_4;
+    const rig_lanes bucket_idler_ik_half_cos_root =
+        rig_lanes_sqrt(rig_lanes_max(bucket_idler_ik_half_cos_term_3 * bucket_idler_ik_half_cos_term_3
+        + bucket_idler_ik_half_cos_product_2, rig_lanes_splat(RIG_R(1.0000000000000001e-36))));
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_own_qy_squared
@@ -629,6 +514,155 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* ======== Round 10 ======== */
 
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_ik_half_cos_term_5 = bucket_idler_ik_half_cos_root
+        + rig_lanes_abs(bucket_idler_ik_half_cos_term_3);
+    const rig_lanes bucket_idler_ik_half_cos_root_2 = rig_lanes_sqrt(bucket_idler_ik_half_cos_product_2
+        + bucket_idler_ik_half_cos_term_5 * bucket_idler_ik_half_cos_term_5);
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_tx = -(boom_tx_term * stick_crowd_barrel_tx_term);
+    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_BARREL, stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty,
+        stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_lanes stick_crowd_rod_tx = -(boom_tx_term * stick_crowd_rod_tx_term_3);
+    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_ROD, stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_lanes hose_tx = -(boom_tx_term * hose_tx_term);
+    const rig_lanes hose_ty = RIG_R(2.0) * (house_qz_qw * hose_tx_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_HOSE, hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_ik_half_cos_ratio = RIG_R(1.0) / bucket_idler_ik_half_cos_root_2;
+    const rig_lanes bucket_idler_ik_half_cos_product_3 =
+        -(bucket_idler_ik_half_cos_term_4 * bucket_idler_ik_half_cos_ratio);
+    const rig_lanes bucket_idler_ik_half_cos_product_4 = bucket_idler_ik_half_cos_term_5
+        * bucket_idler_ik_half_cos_ratio;
+
+    /* ======== Round 12 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_ik_half_cos_2 = rig_lanes_select(bucket_idler_ik_half_cos_test,
+        bucket_idler_ik_half_cos_product_3, bucket_idler_ik_half_cos_product_4);
+    const rig_lanes bucket_idler_ik_half_sin_2 = rig_lanes_select(bucket_idler_ik_half_cos_test,
+        bucket_idler_ik_half_cos_product_4, bucket_idler_ik_half_cos_product_3);
+    const rig_lanes bucket_idler_qx_term = stick_qx_term * bucket_idler_ik_half_cos_2
+        + stick_qz * bucket_idler_ik_half_sin_2;
+    const rig_lanes bucket_idler_qx = -bucket_idler_qx_term;
+    const rig_lanes bucket_idler_qy_term = stick_qw_term * bucket_idler_ik_half_sin_2
+        - stick_qy * bucket_idler_ik_half_cos_2;
+    const rig_lanes bucket_idler_qy = -bucket_idler_qy_term;
+    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_ik_half_cos_2
+        - stick_qx_term * bucket_idler_ik_half_sin_2;
+    const rig_lanes bucket_idler_qw_term = stick_qy * bucket_idler_ik_half_sin_2
+        + stick_qw_term * bucket_idler_ik_half_cos_2;
+    const rig_lanes bucket_idler_qw = -bucket_idler_qw_term;
+    const rig_lanes bucket_idler_ik_half_sin_squared_2 = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_sin_2;
+    const rig_lanes bucket_idler_own_tx_product = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_cos_2;
+    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(2.9399994) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
+    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(8.4199992) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
+    const rig_lanes bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_qx = -(bucket_idler_ik_half_cos * bucket_idler_qx_term
+        + bucket_idler_ik_half_sin * bucket_idler_qz);
+    const rig_lanes bucket_link_qy = -(bucket_idler_ik_half_sin * bucket_idler_qw_term
+        + bucket_idler_ik_half_cos * bucket_idler_qy_term);
+    const rig_lanes bucket_link_qz = bucket_idler_ik_half_cos * bucket_idler_qz
+        - bucket_idler_ik_half_sin * bucket_idler_qx_term;
+    const rig_lanes bucket_link_qw = bucket_idler_ik_half_sin * bucket_idler_qy_term
+        - bucket_idler_ik_half_cos * bucket_idler_qw_term;
+    const rig_lanes bucket_link_tx_product = bucket_idler_qy_term * bucket_link_own_tx;
+    const rig_lanes bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_qx_term * bucket_link_own_tz;
+    const rig_lanes bucket_link_tx_product_2 = bucket_idler_qy_term * bucket_link_own_tz;
+    const rig_lanes bucket_link_tx_term_2 = bucket_idler_qy_term * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_qw_term * bucket_link_tx_product_2;
+    const rig_lanes bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_qx_term * bucket_link_tx_product + bucket_idler_qw_term * bucket_link_tx_term;
+    const rig_lanes bucket_link_tz_term = bucket_idler_qx_term * bucket_link_tx_term
+        + bucket_idler_qy_term * bucket_link_tx_product_2 + bucket_idler_qw_term * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.0999998) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_lanes bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.8999996) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_lanes bucket_curl_barrel_aim_length = rig_lanes_sqrt(bucket_curl_barrel_minus_aim_x
+        * bucket_curl_barrel_minus_aim_x + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_lanes bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.13636517857765212) * bucket_idler_own_tx_product;
+
+    /* ======== Round 13 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
+        + stick_qw_term * bucket_idler_tx_product_2;
+    const rig_lanes bucket_idler_tx_term_3 = stick_tx_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
+    const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2
+        - stick_qx_term * bucket_idler_tx_product - stick_qw_term * bucket_idler_tx_term;
+    const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    const rig_lanes bucket_idler_tz_term = stick_qx_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
+        - stick_qw_term * bucket_idler_tx_product;
+    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.8952115828516112) * bucket_idler_own_tx_product) + RIG_R(1.583982393841554);
+    const rig_lanes bucket_curl_barrel_normaliser_root =
+        rig_lanes_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* ======== Round 14 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_tx = -bucket_idler_tx_term_3;
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_IDLER, bucket_idler_qx, bucket_idler_qy, bucket_idler_qz,
+        bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
+    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_lanes_put_rigid(out, EXCAVATOR_BONE_BUCKET_LINK, bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw,
+        bucket_link_tx, bucket_link_ty, bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_qx = -(stick_qx_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy);
+    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
+        - stick_qw_term * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_qx_term * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy
+        + stick_qw_term * bucket_curl_barrel_own_qw);
+    const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* ======== Round 15 ======== */
+
     /* == bucket_curl_barrel == */
     const rig_lanes bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_own_qy_squared
         - RIG_R(6.0999994) * bucket_curl_barrel_own_qy_own_qw;
@@ -661,25 +695,7 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_curl_rod_tz_term = stick_qx_term * bucket_curl_rod_tx_term_3
         + stick_qy * bucket_curl_rod_tx_product_2 - stick_qw_term * bucket_curl_rod_tx_product;
 
-    /* == stick_crowd_barrel == */
-    const rig_lanes stick_crowd_barrel_tx = -(boom_tx_term * stick_crowd_barrel_tx_term);
-    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_BARREL, stick_crowd_barrel_qx, stick_crowd_barrel_qy,
-        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty,
-        stick_crowd_barrel_tz);
-
-    /* == stick_crowd_rod == */
-    const rig_lanes stick_crowd_rod_tx = -(boom_tx_term * stick_crowd_rod_tx_term_3);
-    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_STICK_CROWD_ROD, stick_crowd_barrel_qx, stick_crowd_barrel_qy,
-        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
-
-    /* == hose == */
-    const rig_lanes hose_tx = -(boom_tx_term * hose_tx_term);
-    const rig_lanes hose_ty = RIG_R(2.0) * (house_qz_qw * hose_tx_term);
-    rig_lanes_put_rigid(out, EXCAVATOR_BONE_HOSE, hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
-
-    /* ======== Round 11 ======== */
+    /* ======== Round 16 ======== */
 
     /* == bucket_curl_barrel == */
     const rig_lanes bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
@@ -700,7 +716,7 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
 }
 
-/* 664 operations: 199 add, 364 multiply, 6 divide, 12 root, 8 trigonometric, 34 compare or select, 1 call, 40 other. */
+/* 709 operations: 213 add, 386 multiply, 7 divide, 16 root, 8 trigonometric, 38 compare or select, 0 call, 41 other. */
 static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes in_blade_handle_location_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y);
     const rig_lanes in_house_rotation_euler_y = rig_lanes_load(controls, EXCAVATOR_CONTROL_HOUSE_ROTATION_EULER_Y);
@@ -989,53 +1005,13 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         - stick_result_term_3 * bucket_tx_product;
 
     /* == bucket_idler == */
-    rig_lanes bucket_idler_solution[10];
-    {
-        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
-        static const rig_real table[] = {
-            RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
-            RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(1.0), RIG_R(1.0), RIG_R(0.0),
-        };
-        rig_lanes in[25];
-        rig_real lane[35];
-        in[0] = rig_lanes_splat(0);
-        in[1] = rig_lanes_splat(0);
-        in[2] = rig_lanes_splat(0);
-        in[3] = rig_lanes_splat(0);
-        in[4] = rig_lanes_splat(0);
-        in[5] = rig_lanes_splat(0);
-        in[6] = rig_lanes_splat(1);
-        in[7] = rig_lanes_splat(RIG_R(0.45276913));
-        in[8] = rig_lanes_splat(0);
-        in[9] = rig_lanes_splat(0);
-        in[10] = rig_lanes_splat(RIG_R(4.080207996470797e-08));
-        in[11] = rig_lanes_splat(0);
-        in[12] = rig_lanes_splat(0);
-        in[13] = rig_lanes_splat(0);
-        in[14] = rig_lanes_splat(1);
-        in[15] = rig_lanes_splat(RIG_R(0.44407204));
-        in[16] = rig_lanes_splat(0);
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
-            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
-            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
-        in[19] = rig_lanes_splat(0);
-        in[20] = rig_lanes_splat(0);
-        in[21] = rig_lanes_splat(0);
-        in[22] = rig_lanes_splat(0);
-        in[23] = rig_lanes_splat(1);
-        in[24] = rig_lanes_splat(0);
-        rig_lanes_solve(rig_solve_ik_two_bones, table, in, 25, bucket_idler_solution, 10, lane);
-    }
+    const rig_lanes bucket_idler_ik_half_sin_term = RIG_R(0.5808704621287647) * bucket_own_qy_squared
+        + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw - RIG_R(0.34454678258339005);
+    const rig_lanes bucket_idler_ik_half_sin_term_2 = RIG_R(0.20540245915449667) * bucket_own_qy_squared
+        - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw - RIG_R(0.43068306747723883);
+    const rig_lanes bucket_idler_ik_half_sin_product = RIG_R(1.2433970989307699)
+        * (bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_sin_term_2
+        + bucket_idler_ik_half_sin_term * bucket_idler_ik_half_sin_term);
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_minus_aim_x_term = RIG_R(0.0600014) * stick_own_qy_squared
@@ -1105,67 +1081,10 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     rig_lanes_store(out, 33, bucket_tz);
 
     /* == bucket_idler == */
-    const rig_lanes bucket_idler_own_qw = bucket_idler_solution[3];
-    const rig_lanes bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_lanes bucket_idler_result_term = stick_result_term_2 * bucket_idler_own_qw
-        + stick_qz * bucket_idler_own_qy;
-    rig_lanes_store(out, 34, bucket_idler_result_term);
-    const rig_lanes bucket_idler_result_term_2 = stick_result_term_3 * bucket_idler_own_qy
-        - stick_qy * bucket_idler_own_qw;
-    rig_lanes_store(out, 35, bucket_idler_result_term_2);
-    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_result_term_2 * bucket_idler_own_qy;
-    rig_lanes_store(out, 36, bucket_idler_qz);
-    const rig_lanes bucket_idler_result_term_3 = stick_qy * bucket_idler_own_qy
-        + stick_result_term_3 * bucket_idler_own_qw;
-    rig_lanes_store(out, 37, bucket_idler_result_term_3);
-    const rig_lanes bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_lanes bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
-        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_idler_result_product = stick_qy * bucket_idler_own_tx;
-    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
-        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_idler_result_term_4 = stick_qz * bucket_idler_own_tx
-        + stick_result_term_2 * bucket_idler_own_tz;
-    const rig_lanes bucket_idler_result_product_2 = stick_qy * bucket_idler_own_tz;
-    const rig_lanes bucket_link_result_solved = bucket_idler_solution[8];
-    const rig_lanes bucket_link_result_solved_2 = bucket_idler_solution[5];
-
-    /* == bucket_link == */
-    const rig_lanes bucket_link_result_term = bucket_link_result_solved * bucket_idler_result_term
-        + bucket_link_result_solved_2 * bucket_idler_qz;
-    rig_lanes_store(out, 41, bucket_link_result_term);
-    const rig_lanes bucket_link_result_term_2 = bucket_link_result_solved_2 * bucket_idler_result_term_3
-        + bucket_link_result_solved * bucket_idler_result_term_2;
-    rig_lanes_store(out, 42, bucket_link_result_term_2);
-    const rig_lanes bucket_link_qz = bucket_link_result_solved * bucket_idler_qz
-        - bucket_link_result_solved_2 * bucket_idler_result_term;
-    rig_lanes_store(out, 43, bucket_link_qz);
-    const rig_lanes bucket_link_qw = bucket_link_result_solved_2 * bucket_idler_result_term_2
-        - bucket_link_result_solved * bucket_idler_result_term_3;
-    rig_lanes_store(out, 44, bucket_link_qw);
-    const rig_lanes bucket_link_own_tx_product = bucket_link_result_solved_2 * bucket_link_result_solved_2;
-    const rig_lanes bucket_link_own_tx_product_2 = bucket_link_result_solved_2 * bucket_link_result_solved;
-    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
-        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
-    const rig_lanes bucket_link_tx_product = bucket_idler_result_term_2 * bucket_link_own_tx;
-    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
-        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
-    const rig_lanes bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
-        + bucket_idler_result_term * bucket_link_own_tz;
-    const rig_lanes bucket_link_tx_product_2 = bucket_idler_result_term_2 * bucket_link_own_tz;
-
-    /* == bucket_curl_barrel == */
-    const rig_lanes bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
-        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
-    const rig_lanes bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
-        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
-    const rig_lanes bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
-    const rig_lanes bucket_curl_barrel_aim_length = rig_lanes_sqrt(bucket_curl_barrel_minus_aim_x
-        * bucket_curl_barrel_minus_aim_x + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
-    const rig_lanes bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
-        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+    const rig_lanes bucket_idler_ik_half_sin_root = rig_lanes_sqrt(RIG_R(1.000094047985555)
+        - bucket_idler_ik_half_sin_product);
+    const rig_lanes bucket_idler_ik_half_sin_root_2 = rig_lanes_sqrt(bucket_idler_ik_half_sin_product
+        - RIG_R(9.404798555490146e-05));
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
@@ -1189,34 +1108,22 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* ======== Round 8 ======== */
 
     /* == bucket_idler == */
-    const rig_lanes bucket_idler_result_term_5 = stick_qy * bucket_idler_result_product
-        + stick_qz * bucket_idler_result_term_4 + stick_result_term_3 * bucket_idler_result_product_2;
-    const rig_lanes bucket_idler_result_term_6 = stick_result_product
-        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_result_term_5);
-    const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_result_product_2
-        - stick_result_term_2 * bucket_idler_result_product - stick_result_term_3 * bucket_idler_result_term_4;
-    const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
-    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
-    rig_lanes_store(out, 39, bucket_idler_ty);
-    const rig_lanes bucket_idler_tz_term = stick_result_term_2 * bucket_idler_result_term_4
-        + stick_qy * bucket_idler_result_product_2 - stick_result_term_3 * bucket_idler_result_product;
-    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+    const rig_lanes bucket_idler_ik_half_sin = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root
+        - RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root_2;
+    const rig_lanes bucket_idler_ik_half_sin_squared = bucket_idler_ik_half_sin * bucket_idler_ik_half_sin;
+    const rig_lanes bucket_idler_ik_half_cos = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root_2
+        + RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root;
+    const rig_lanes bucket_idler_ik_half_cos_product = bucket_idler_ik_half_sin * bucket_idler_ik_half_cos;
+    const rig_lanes bucket_idler_ik_half_cos_term = RIG_R(0.21644562353929941) * bucket_idler_ik_half_sin_squared
+        - RIG_R(0.8613658914130107) * bucket_idler_ik_half_cos_product + RIG_R(0.34454623531732687);
+    const rig_lanes bucket_idler_ik_half_cos_term_2 = RIG_R(0.8613658914130107) * bucket_idler_ik_half_sin_squared
+        + RIG_R(0.21644562353929941) * bucket_idler_ik_half_cos_product - RIG_R(0.4306829865085853);
 
     /* == bucket_link == */
-    const rig_lanes bucket_link_tx_term_2 = bucket_idler_result_term_2 * bucket_link_tx_product
-        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_result_term_3 * bucket_link_tx_product_2;
-    const rig_lanes bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
-        - bucket_idler_result_term * bucket_link_tx_product + bucket_idler_result_term_3 * bucket_link_tx_term;
-    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
-    const rig_lanes bucket_link_tz_term = bucket_idler_result_term * bucket_link_tx_term
-        + bucket_idler_result_term_2 * bucket_link_tx_product_2 + bucket_idler_result_term_3 * bucket_link_tx_product;
-
-    /* == bucket_curl_barrel == */
-    const rig_lanes bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
-        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
-        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
-    const rig_lanes bucket_curl_barrel_normaliser_root =
-        rig_lanes_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+    const rig_lanes bucket_link_own_tx = RIG_R(9.3199988) * bucket_idler_ik_half_sin_squared
+        - RIG_R(3.0399992) * bucket_idler_ik_half_cos_product;
+    const rig_lanes bucket_link_own_tz = RIG_R(3.0399992) * bucket_idler_ik_half_sin_squared
+        + RIG_R(9.3199988) * bucket_idler_ik_half_cos_product;
 
     /* == stick_crowd_barrel == */
     const rig_lanes stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
@@ -1258,32 +1165,16 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* ======== Round 9 ======== */
 
     /* == bucket_idler == */
-    rig_lanes_store(out, 38, bucket_idler_result_term_6);
-    rig_lanes_store(out, 40, bucket_idler_tz);
-
-    /* == bucket_link == */
-    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2
-        - bucket_idler_result_term_6;
-    rig_lanes_store(out, 45, bucket_link_tx);
-    rig_lanes_store(out, 46, bucket_link_ty);
-    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
-    rig_lanes_store(out, 47, bucket_link_tz);
-
-    /* == bucket_curl_barrel == */
-    const rig_lanes bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
-        / bucket_curl_barrel_normaliser_root;
-    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
-    const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
-    const rig_lanes bucket_curl_barrel_result_term = stick_result_term_2 * bucket_curl_barrel_own_qw
-        + stick_qz * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
-        - stick_result_term_3 * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
-        - stick_result_term_2 * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_result_term_2 = stick_qy * bucket_curl_barrel_own_qy
-        + stick_result_term_3 * bucket_curl_barrel_own_qw;
-    const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+    const rig_lanes bucket_idler_ik_half_cos_term_3 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_cos_term
+        - bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_cos_term_2;
+    const rig_mask bucket_idler_ik_half_cos_test = rig_lanes_less(-bucket_idler_ik_half_cos_term_3, rig_lanes_splat(0));
+    const rig_lanes bucket_idler_ik_half_cos_term_4 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_cos_term_2
+        + bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_cos_term;
+    const rig_lanes bucket_idler_ik_half_cos_product_2 = bucket_idler_ik_half_cos_term_4
+        * bucket_idler_ik_half_cos_term_4;
+    const rig_lanes bucket_idler_ik_half_cos_root =
+        rig_lanes_sqrt(rig_lanes_max(bucket_idler_ik_half_cos_term_3 * bucket_idler_ik_half_cos_term_3
+        + bucket_idler_ik_half_cos_product_2, rig_lanes_splat(RIG_R(1.0000000000000001e-36))));
 
     /* == stick_crowd_barrel == */
     rig_lanes_store(out, 58, stick_crowd_barrel_result_term);
@@ -1349,6 +1240,166 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* ======== Round 10 ======== */
 
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_ik_half_cos_term_5 = bucket_idler_ik_half_cos_root
+        + rig_lanes_abs(bucket_idler_ik_half_cos_term_3);
+    const rig_lanes bucket_idler_ik_half_cos_root_2 = rig_lanes_sqrt(bucket_idler_ik_half_cos_product_2
+        + bucket_idler_ik_half_cos_term_5 * bucket_idler_ik_half_cos_term_5);
+
+    /* == stick_crowd_barrel == */
+    const rig_lanes stick_crowd_barrel_result_product = boom_result_term * stick_crowd_barrel_result_term_2;
+    rig_lanes_store(out, 62, stick_crowd_barrel_result_product);
+    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_result_term_2);
+    rig_lanes_store(out, 63, stick_crowd_barrel_ty);
+    rig_lanes_store(out, 64, stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_lanes stick_crowd_rod_result_product = boom_result_term * stick_crowd_rod_result_term_3;
+    rig_lanes_store(out, 65, stick_crowd_rod_result_product);
+    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_result_term_3);
+    rig_lanes_store(out, 66, stick_crowd_rod_ty);
+    rig_lanes_store(out, 67, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_lanes hose_result_product = boom_result_term * hose_result_term;
+    rig_lanes_store(out, 72, hose_result_product);
+    const rig_lanes hose_ty = RIG_R(2.0) * (house_qz_qw * hose_result_term);
+    rig_lanes_store(out, 73, hose_ty);
+    rig_lanes_store(out, 74, hose_tz);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_ik_half_cos_ratio = RIG_R(1.0) / bucket_idler_ik_half_cos_root_2;
+    const rig_lanes bucket_idler_ik_half_cos_product_3 =
+        -(bucket_idler_ik_half_cos_term_4 * bucket_idler_ik_half_cos_ratio);
+    const rig_lanes bucket_idler_ik_half_cos_product_4 = bucket_idler_ik_half_cos_term_5
+        * bucket_idler_ik_half_cos_ratio;
+
+    /* ======== Round 12 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_ik_half_cos_2 = rig_lanes_select(bucket_idler_ik_half_cos_test,
+        bucket_idler_ik_half_cos_product_3, bucket_idler_ik_half_cos_product_4);
+    const rig_lanes bucket_idler_ik_half_sin_2 = rig_lanes_select(bucket_idler_ik_half_cos_test,
+        bucket_idler_ik_half_cos_product_4, bucket_idler_ik_half_cos_product_3);
+    const rig_lanes bucket_idler_result_term = stick_result_term_2 * bucket_idler_ik_half_cos_2
+        + stick_qz * bucket_idler_ik_half_sin_2;
+    rig_lanes_store(out, 34, bucket_idler_result_term);
+    const rig_lanes bucket_idler_result_term_2 = stick_result_term_3 * bucket_idler_ik_half_sin_2
+        - stick_qy * bucket_idler_ik_half_cos_2;
+    rig_lanes_store(out, 35, bucket_idler_result_term_2);
+    const rig_lanes bucket_idler_qz = stick_qz * bucket_idler_ik_half_cos_2
+        - stick_result_term_2 * bucket_idler_ik_half_sin_2;
+    rig_lanes_store(out, 36, bucket_idler_qz);
+    const rig_lanes bucket_idler_result_term_3 = stick_qy * bucket_idler_ik_half_sin_2
+        + stick_result_term_3 * bucket_idler_ik_half_cos_2;
+    rig_lanes_store(out, 37, bucket_idler_result_term_3);
+    const rig_lanes bucket_idler_ik_half_sin_squared_2 = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_sin_2;
+    const rig_lanes bucket_idler_own_tx_product = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_cos_2;
+    const rig_lanes bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(2.9399994) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_idler_result_product = stick_qy * bucket_idler_own_tx;
+    const rig_lanes bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(8.4199992) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_idler_result_term_4 = stick_qz * bucket_idler_own_tx
+        + stick_result_term_2 * bucket_idler_own_tz;
+    const rig_lanes bucket_idler_result_product_2 = stick_qy * bucket_idler_own_tz;
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_result_term = bucket_idler_ik_half_cos * bucket_idler_result_term
+        + bucket_idler_ik_half_sin * bucket_idler_qz;
+    rig_lanes_store(out, 41, bucket_link_result_term);
+    const rig_lanes bucket_link_result_term_2 = bucket_idler_ik_half_sin * bucket_idler_result_term_3
+        + bucket_idler_ik_half_cos * bucket_idler_result_term_2;
+    rig_lanes_store(out, 42, bucket_link_result_term_2);
+    const rig_lanes bucket_link_qz = bucket_idler_ik_half_cos * bucket_idler_qz
+        - bucket_idler_ik_half_sin * bucket_idler_result_term;
+    rig_lanes_store(out, 43, bucket_link_qz);
+    const rig_lanes bucket_link_qw = bucket_idler_ik_half_sin * bucket_idler_result_term_2
+        - bucket_idler_ik_half_cos * bucket_idler_result_term_3;
+    rig_lanes_store(out, 44, bucket_link_qw);
+    const rig_lanes bucket_link_tx_product = bucket_idler_result_term_2 * bucket_link_own_tx;
+    const rig_lanes bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_result_term * bucket_link_own_tz;
+    const rig_lanes bucket_link_tx_product_2 = bucket_idler_result_term_2 * bucket_link_own_tz;
+    const rig_lanes bucket_link_tx_term_2 = bucket_idler_result_term_2 * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_result_term_3 * bucket_link_tx_product_2;
+    const rig_lanes bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_result_term * bucket_link_tx_product + bucket_idler_result_term_3 * bucket_link_tx_term;
+    const rig_lanes bucket_link_tz_term = bucket_idler_result_term * bucket_link_tx_term
+        + bucket_idler_result_term_2 * bucket_link_tx_product_2 + bucket_idler_result_term_3 * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.0999998) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_lanes bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.8999996) * bucket_idler_own_tx_product;
+    const rig_lanes bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_lanes bucket_curl_barrel_aim_length = rig_lanes_sqrt(bucket_curl_barrel_minus_aim_x
+        * bucket_curl_barrel_minus_aim_x + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_lanes bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.13636517857765212) * bucket_idler_own_tx_product;
+
+    /* ======== Round 13 ======== */
+
+    /* == bucket_idler == */
+    const rig_lanes bucket_idler_result_term_5 = stick_qy * bucket_idler_result_product
+        + stick_qz * bucket_idler_result_term_4 + stick_result_term_3 * bucket_idler_result_product_2;
+    const rig_lanes bucket_idler_result_term_6 = stick_result_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_result_term_5);
+    const rig_lanes bucket_idler_ty_term = stick_qz * bucket_idler_result_product_2
+        - stick_result_term_2 * bucket_idler_result_product - stick_result_term_3 * bucket_idler_result_term_4;
+    const rig_lanes bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_lanes bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    rig_lanes_store(out, 39, bucket_idler_ty);
+    const rig_lanes bucket_idler_tz_term = stick_result_term_2 * bucket_idler_result_term_4
+        + stick_qy * bucket_idler_result_product_2 - stick_result_term_3 * bucket_idler_result_product;
+    const rig_lanes bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.8952115828516112) * bucket_idler_own_tx_product) + RIG_R(1.583982393841554);
+    const rig_lanes bucket_curl_barrel_normaliser_root =
+        rig_lanes_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* ======== Round 14 ======== */
+
+    /* == bucket_idler == */
+    rig_lanes_store(out, 38, bucket_idler_result_term_6);
+    rig_lanes_store(out, 40, bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_lanes bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2
+        - bucket_idler_result_term_6;
+    rig_lanes_store(out, 45, bucket_link_tx);
+    rig_lanes_store(out, 46, bucket_link_ty);
+    const rig_lanes bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_lanes_store(out, 47, bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_lanes bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_lanes bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_lanes bucket_curl_barrel_result_term = stick_result_term_2 * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
+        - stick_result_term_3 * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_result_term_2 * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_result_term_2 = stick_qy * bucket_curl_barrel_own_qy
+        + stick_result_term_3 * bucket_curl_barrel_own_qw;
+    const rig_lanes bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_lanes bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* ======== Round 15 ======== */
+
     /* == bucket_curl_barrel == */
     rig_lanes_store(out, 48, bucket_curl_barrel_result_term);
     rig_lanes_store(out, 49, bucket_curl_barrel_qy);
@@ -1385,28 +1436,7 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     const rig_lanes bucket_curl_rod_tz_term = stick_result_term_2 * bucket_curl_rod_tx_term_3
         + stick_qy * bucket_curl_rod_tx_product_2 - stick_result_term_3 * bucket_curl_rod_tx_product;
 
-    /* == stick_crowd_barrel == */
-    const rig_lanes stick_crowd_barrel_result_product = boom_result_term * stick_crowd_barrel_result_term_2;
-    rig_lanes_store(out, 62, stick_crowd_barrel_result_product);
-    const rig_lanes stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_result_term_2);
-    rig_lanes_store(out, 63, stick_crowd_barrel_ty);
-    rig_lanes_store(out, 64, stick_crowd_barrel_tz);
-
-    /* == stick_crowd_rod == */
-    const rig_lanes stick_crowd_rod_result_product = boom_result_term * stick_crowd_rod_result_term_3;
-    rig_lanes_store(out, 65, stick_crowd_rod_result_product);
-    const rig_lanes stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_result_term_3);
-    rig_lanes_store(out, 66, stick_crowd_rod_ty);
-    rig_lanes_store(out, 67, stick_crowd_rod_tz);
-
-    /* == hose == */
-    const rig_lanes hose_result_product = boom_result_term * hose_result_term;
-    rig_lanes_store(out, 72, hose_result_product);
-    const rig_lanes hose_ty = RIG_R(2.0) * (house_qz_qw * hose_result_term);
-    rig_lanes_store(out, 73, hose_ty);
-    rig_lanes_store(out, 74, hose_tz);
-
-    /* ======== Round 11 ======== */
+    /* ======== Round 16 ======== */
 
     /* == bucket_curl_barrel == */
     const rig_lanes bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
@@ -1487,6 +1517,6 @@ const rig_batch_def excavator_batch_layout = {
     EXCAVATOR_CONTROL_COUNT, EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT,
     table_sources_of_excavator, table_constants_of_excavator};
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x84862709
+#if RIGC_STAMP_OF_EXCAVATOR != 0x190a3003
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -30,6 +30,6 @@ void excavator_evaluate_packed(const rig_real *controls, rig_real *packed, size_
 
 #endif
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x84862709
+#if RIGC_STAMP_OF_EXCAVATOR != 0x190a3003
 #error "these files come from different runs of rigc gen; run it again"
 #endif

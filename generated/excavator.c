@@ -3,9 +3,8 @@
 #include "excavator.h"
 
 #include "rigc_generated.h"
-#include "rigc_ik.h"
 
-/* 686 operations: 199 add, 386 multiply, 6 divide, 12 root, 8 trigonometric, 34 compare or select, 1 call, 40 other.
+/* 731 operations: 213 add, 408 multiply, 7 divide, 16 root, 8 trigonometric, 38 compare or select, 0 call, 41 other.
  * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in rig space; own_ ones leave out the
  * motion that it rides on. Numbers without a note are a driver's own, or rest geometry multiplied out.
  * Each round takes every bone a step further, so that a processor overlaps them. `rigc gen --tune size` writes each
@@ -259,52 +258,13 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         - stick_qw_term * bucket_tx_product;
 
     /* == bucket_idler == */
-    rig_real bucket_idler_solution[10];
-    {
-        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
-        static const rig_real table[] = {
-            RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
-            RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(1.0), RIG_R(1.0), RIG_R(0.0),
-        };
-        rig_real in[25];
-        in[0] = 0;
-        in[1] = 0;
-        in[2] = 0;
-        in[3] = 0;
-        in[4] = 0;
-        in[5] = 0;
-        in[6] = 1;
-        in[7] = RIG_R(0.45276913);
-        in[8] = 0;
-        in[9] = 0;
-        in[10] = RIG_R(4.080207996470797e-08);
-        in[11] = 0;
-        in[12] = 0;
-        in[13] = 0;
-        in[14] = 1;
-        in[15] = RIG_R(0.44407204);
-        in[16] = 0;
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
-            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
-            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
-        in[19] = 0;
-        in[20] = 0;
-        in[21] = 0;
-        in[22] = 0;
-        in[23] = 1;
-        in[24] = 0;
-        rig_solve_ik_two_bones(table, in, bucket_idler_solution);
-    }
+    const rig_real bucket_idler_ik_half_sin_term = RIG_R(0.5808704621287647) * bucket_own_qy_squared
+        + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw - RIG_R(0.34454678258339005);
+    const rig_real bucket_idler_ik_half_sin_term_2 = RIG_R(0.20540245915449667) * bucket_own_qy_squared
+        - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw - RIG_R(0.43068306747723883);
+    const rig_real bucket_idler_ik_half_sin_product = RIG_R(1.2433970989307699)
+        * (bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_sin_term_2
+        + bucket_idler_ik_half_sin_term * bucket_idler_ik_half_sin_term);
 
     /* == stick_crowd_barrel == */
     /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
@@ -381,62 +341,10 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         bucket_tz);
 
     /* == bucket_idler == */
-    const rig_real bucket_idler_own_qw = bucket_idler_solution[3];
-    const rig_real bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_real bucket_idler_qx_term = stick_qx_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_real bucket_idler_qx = -bucket_idler_qx_term;
-    const rig_real bucket_idler_qy_term = stick_qw_term * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_real bucket_idler_qy = -bucket_idler_qy_term;
-    const rig_real bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_qx_term * bucket_idler_own_qy;
-    const rig_real bucket_idler_qw_term = stick_qy * bucket_idler_own_qy + stick_qw_term * bucket_idler_own_qw;
-    const rig_real bucket_idler_qw = -bucket_idler_qw_term;
-    const rig_real bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_real bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
-        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
-    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
-        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
-    const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
-    const rig_real bucket_link_qx_solved = bucket_idler_solution[8];
-    const rig_real bucket_link_qx_solved_2 = bucket_idler_solution[5];
-
-    /* == bucket_link == */
-    /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
-    const rig_real bucket_link_qx = -(bucket_link_qx_solved * bucket_idler_qx_term
-        + bucket_link_qx_solved_2 * bucket_idler_qz);
-    const rig_real bucket_link_qy = -(bucket_link_qx_solved_2 * bucket_idler_qw_term
-        + bucket_link_qx_solved * bucket_idler_qy_term);
-    const rig_real bucket_link_qz = bucket_link_qx_solved * bucket_idler_qz
-        - bucket_link_qx_solved_2 * bucket_idler_qx_term;
-    const rig_real bucket_link_qw = bucket_link_qx_solved_2 * bucket_idler_qy_term
-        - bucket_link_qx_solved * bucket_idler_qw_term;
-    const rig_real bucket_link_own_tx_product = bucket_link_qx_solved_2 * bucket_link_qx_solved_2;
-    const rig_real bucket_link_own_tx_product_2 = bucket_link_qx_solved_2 * bucket_link_qx_solved;
-    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
-        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
-    const rig_real bucket_link_tx_product = bucket_idler_qy_term * bucket_link_own_tx;
-    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
-        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
-    const rig_real bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
-        + bucket_idler_qx_term * bucket_link_own_tz;
-    const rig_real bucket_link_tx_product_2 = bucket_idler_qy_term * bucket_link_own_tz;
-
-    /* == bucket_curl_barrel == */
-    /* bone "bucket_curl_barrel", constraint "Copy Location", with a pin on "stick" */
-    /* bone "bucket_curl_barrel", constraint "Damped Track", with a pin on "bucket_idler" */
-    const rig_real bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
-        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
-    const rig_real bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
-        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
-    const rig_real bucket_curl_barrel_aim_length =
-        rig_sqrt(bucket_curl_barrel_minus_aim_x * bucket_curl_barrel_minus_aim_x
-        + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
-    const rig_real bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
-        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
+    const rig_real bucket_idler_ik_half_sin_root = rig_sqrt(RIG_R(1.000094047985555)
+        - bucket_idler_ik_half_sin_product);
+    const rig_real bucket_idler_ik_half_sin_root_2 = rig_sqrt(bucket_idler_ik_half_sin_product
+        - RIG_R(9.404798555490146e-05));
 
     /* == stick_crowd_barrel == */
     const rig_real stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
@@ -460,33 +368,23 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* ======== Round 8 ======== */
 
     /* == bucket_idler == */
-    const rig_real bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
-        + stick_qw_term * bucket_idler_tx_product_2;
-    const rig_real bucket_idler_tx_term_3 = stick_tx_product
-        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
-    const rig_real bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2 - stick_qx_term * bucket_idler_tx_product
-        - stick_qw_term * bucket_idler_tx_term;
-    const rig_real bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
-    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
-    const rig_real bucket_idler_tz_term = stick_qx_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
-        - stick_qw_term * bucket_idler_tx_product;
-    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+    const rig_real bucket_idler_ik_half_sin = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root
+        - RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root_2;
+    const rig_real bucket_idler_ik_half_sin_squared = bucket_idler_ik_half_sin * bucket_idler_ik_half_sin;
+    const rig_real bucket_idler_ik_half_cos = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root_2
+        + RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root;
+    const rig_real bucket_idler_ik_half_cos_product = bucket_idler_ik_half_sin * bucket_idler_ik_half_cos;
+    const rig_real bucket_idler_ik_half_cos_term = RIG_R(0.21644562353929941) * bucket_idler_ik_half_sin_squared
+        - RIG_R(0.8613658914130107) * bucket_idler_ik_half_cos_product + RIG_R(0.34454623531732687);
+    const rig_real bucket_idler_ik_half_cos_term_2 = RIG_R(0.8613658914130107) * bucket_idler_ik_half_sin_squared
+        + RIG_R(0.21644562353929941) * bucket_idler_ik_half_cos_product - RIG_R(0.4306829865085853);
 
     /* == bucket_link == */
-    const rig_real bucket_link_tx_term_2 = bucket_idler_qy_term * bucket_link_tx_product
-        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_qw_term * bucket_link_tx_product_2;
-    const rig_real bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
-        - bucket_idler_qx_term * bucket_link_tx_product + bucket_idler_qw_term * bucket_link_tx_term;
-    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
-    const rig_real bucket_link_tz_term = bucket_idler_qx_term * bucket_link_tx_term
-        + bucket_idler_qy_term * bucket_link_tx_product_2 + bucket_idler_qw_term * bucket_link_tx_product;
-
-    /* == bucket_curl_barrel == */
-    const rig_real bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
-        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
-        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
-    const rig_real bucket_curl_barrel_normaliser_root =
-        rig_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+    /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
+    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_idler_ik_half_sin_squared
+        - RIG_R(3.0399992) * bucket_idler_ik_half_cos_product;
+    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_idler_ik_half_sin_squared
+        + RIG_R(9.3199988) * bucket_idler_ik_half_cos_product;
 
     /* == stick_crowd_barrel == */
     const rig_real stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
@@ -528,31 +426,16 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     /* ======== Round 9 ======== */
 
     /* == bucket_idler == */
-    const rig_real bucket_idler_tx = -bucket_idler_tx_term_3;
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_IDLER], bucket_idler_qx, bucket_idler_qy, bucket_idler_qz,
-        bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
-
-    /* == bucket_link == */
-    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
-    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_LINK], bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw,
-        bucket_link_tx, bucket_link_ty, bucket_link_tz);
-
-    /* == bucket_curl_barrel == */
-    const rig_real bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
-        / bucket_curl_barrel_normaliser_root;
-    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
-    const rig_real bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
-    const rig_real bucket_curl_barrel_qx = -(stick_qx_term * bucket_curl_barrel_own_qw
-        + stick_qz * bucket_curl_barrel_own_qy);
-    const rig_real bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
-        - stick_qw_term * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
-        - stick_qx_term * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy
-        + stick_qw_term * bucket_curl_barrel_own_qw);
-    const rig_real bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+    const rig_real bucket_idler_ik_half_cos_term_3 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_cos_term
+        - bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_cos_term_2;
+    const bool bucket_idler_ik_half_cos_test = -bucket_idler_ik_half_cos_term_3 < RIG_R(0.0);
+    const rig_real bucket_idler_ik_half_cos_term_4 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_cos_term_2
+        + bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_cos_term;
+    const rig_real bucket_idler_ik_half_cos_product_2 = bucket_idler_ik_half_cos_term_4
+        * bucket_idler_ik_half_cos_term_4;
+    const rig_real bucket_idler_ik_half_cos_root =
+        rig_sqrt(rig_max(bucket_idler_ik_half_cos_term_3 * bucket_idler_ik_half_cos_term_3
+        + bucket_idler_ik_half_cos_product_2, RIG_R(1.0000000000000001e-36)));
 
     /* == stick_crowd_barrel == */
     const rig_real stick_crowd_barrel_own_tx = RIG_R(3.9199986) * stick_crowd_barrel_own_qy_squared
@@ -621,6 +504,157 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* ======== Round 10 ======== */
 
+    /* == bucket_idler == */
+    const rig_real bucket_idler_ik_half_cos_term_5 = bucket_idler_ik_half_cos_root
+        + rig_abs(bucket_idler_ik_half_cos_term_3);
+    const rig_real bucket_idler_ik_half_cos_root_2 = rig_sqrt(bucket_idler_ik_half_cos_product_2
+        + bucket_idler_ik_half_cos_term_5 * bucket_idler_ik_half_cos_term_5);
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_tx = -(boom_tx_term * stick_crowd_barrel_tx_term);
+    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_BARREL], stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty,
+        stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_real stick_crowd_rod_tx = -(boom_tx_term * stick_crowd_rod_tx_term_3);
+    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_ROD], stick_crowd_barrel_qx, stick_crowd_barrel_qy,
+        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_real hose_tx = -(boom_tx_term * hose_tx_term);
+    const rig_real hose_ty = RIG_R(2.0) * (house_qz_qw * hose_tx_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_HOSE], hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_ik_half_cos_ratio = RIG_R(1.0) / bucket_idler_ik_half_cos_root_2;
+    const rig_real bucket_idler_ik_half_cos_product_3 =
+        -(bucket_idler_ik_half_cos_term_4 * bucket_idler_ik_half_cos_ratio);
+    const rig_real bucket_idler_ik_half_cos_product_4 = bucket_idler_ik_half_cos_term_5
+        * bucket_idler_ik_half_cos_ratio;
+
+    /* ======== Round 12 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_ik_half_cos_2 = rig_select(bucket_idler_ik_half_cos_test,
+        bucket_idler_ik_half_cos_product_3, bucket_idler_ik_half_cos_product_4);
+    const rig_real bucket_idler_ik_half_sin_2 = rig_select(bucket_idler_ik_half_cos_test,
+        bucket_idler_ik_half_cos_product_4, bucket_idler_ik_half_cos_product_3);
+    const rig_real bucket_idler_qx_term = stick_qx_term * bucket_idler_ik_half_cos_2
+        + stick_qz * bucket_idler_ik_half_sin_2;
+    const rig_real bucket_idler_qx = -bucket_idler_qx_term;
+    const rig_real bucket_idler_qy_term = stick_qw_term * bucket_idler_ik_half_sin_2
+        - stick_qy * bucket_idler_ik_half_cos_2;
+    const rig_real bucket_idler_qy = -bucket_idler_qy_term;
+    const rig_real bucket_idler_qz = stick_qz * bucket_idler_ik_half_cos_2 - stick_qx_term * bucket_idler_ik_half_sin_2;
+    const rig_real bucket_idler_qw_term = stick_qy * bucket_idler_ik_half_sin_2
+        + stick_qw_term * bucket_idler_ik_half_cos_2;
+    const rig_real bucket_idler_qw = -bucket_idler_qw_term;
+    const rig_real bucket_idler_ik_half_sin_squared_2 = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_sin_2;
+    const rig_real bucket_idler_own_tx_product = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_cos_2;
+    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(2.9399994) * bucket_idler_own_tx_product;
+    const rig_real bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
+    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(8.4199992) * bucket_idler_own_tx_product;
+    const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_qx_term * bucket_idler_own_tz;
+    const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+
+    /* == bucket_link == */
+    const rig_real bucket_link_qx = -(bucket_idler_ik_half_cos * bucket_idler_qx_term
+        + bucket_idler_ik_half_sin * bucket_idler_qz);
+    const rig_real bucket_link_qy = -(bucket_idler_ik_half_sin * bucket_idler_qw_term
+        + bucket_idler_ik_half_cos * bucket_idler_qy_term);
+    const rig_real bucket_link_qz = bucket_idler_ik_half_cos * bucket_idler_qz
+        - bucket_idler_ik_half_sin * bucket_idler_qx_term;
+    const rig_real bucket_link_qw = bucket_idler_ik_half_sin * bucket_idler_qy_term
+        - bucket_idler_ik_half_cos * bucket_idler_qw_term;
+    const rig_real bucket_link_tx_product = bucket_idler_qy_term * bucket_link_own_tx;
+    const rig_real bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_qx_term * bucket_link_own_tz;
+    const rig_real bucket_link_tx_product_2 = bucket_idler_qy_term * bucket_link_own_tz;
+    const rig_real bucket_link_tx_term_2 = bucket_idler_qy_term * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_qw_term * bucket_link_tx_product_2;
+    const rig_real bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_qx_term * bucket_link_tx_product + bucket_idler_qw_term * bucket_link_tx_term;
+    const rig_real bucket_link_tz_term = bucket_idler_qx_term * bucket_link_tx_term
+        + bucket_idler_qy_term * bucket_link_tx_product_2 + bucket_idler_qw_term * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    /* bone "bucket_curl_barrel", constraint "Copy Location", with a pin on "stick" */
+    /* bone "bucket_curl_barrel", constraint "Damped Track", with a pin on "bucket_idler" */
+    const rig_real bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.0999998) * bucket_idler_own_tx_product;
+    const rig_real bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_real bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.8999996) * bucket_idler_own_tx_product;
+    const rig_real bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_real bucket_curl_barrel_aim_length =
+        rig_sqrt(bucket_curl_barrel_minus_aim_x * bucket_curl_barrel_minus_aim_x
+        + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_real bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.13636517857765212) * bucket_idler_own_tx_product;
+
+    /* ======== Round 13 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
+        + stick_qw_term * bucket_idler_tx_product_2;
+    const rig_real bucket_idler_tx_term_3 = stick_tx_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
+    const rig_real bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2 - stick_qx_term * bucket_idler_tx_product
+        - stick_qw_term * bucket_idler_tx_term;
+    const rig_real bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    const rig_real bucket_idler_tz_term = stick_qx_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
+        - stick_qw_term * bucket_idler_tx_product;
+    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.8952115828516112) * bucket_idler_own_tx_product) + RIG_R(1.583982393841554);
+    const rig_real bucket_curl_barrel_normaliser_root =
+        rig_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* ======== Round 14 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx = -bucket_idler_tx_term_3;
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_IDLER], bucket_idler_qx, bucket_idler_qy, bucket_idler_qz,
+        bucket_idler_qw, bucket_idler_tx, bucket_idler_ty, bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
+    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_put_rigid(&deform[EXCAVATOR_BONE_BUCKET_LINK], bucket_link_qx, bucket_link_qy, bucket_link_qz, bucket_link_qw,
+        bucket_link_tx, bucket_link_ty, bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_qx = -(stick_qx_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy);
+    const rig_real bucket_curl_barrel_qy = stick_qy * bucket_curl_barrel_own_qw
+        - stick_qw_term * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_qx_term * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_qw = -(stick_qy * bucket_curl_barrel_own_qy
+        + stick_qw_term * bucket_curl_barrel_own_qw);
+    const rig_real bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* ======== Round 15 ======== */
+
     /* == bucket_curl_barrel == */
     const rig_real bucket_curl_barrel_own_tx = RIG_R(8.499999) * bucket_curl_barrel_own_qy_squared
         - RIG_R(6.0999994) * bucket_curl_barrel_own_qy_own_qw;
@@ -655,25 +689,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real bucket_curl_rod_tz_term = stick_qx_term * bucket_curl_rod_tx_term_3
         + stick_qy * bucket_curl_rod_tx_product_2 - stick_qw_term * bucket_curl_rod_tx_product;
 
-    /* == stick_crowd_barrel == */
-    const rig_real stick_crowd_barrel_tx = -(boom_tx_term * stick_crowd_barrel_tx_term);
-    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_BARREL], stick_crowd_barrel_qx, stick_crowd_barrel_qy,
-        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_barrel_tx, stick_crowd_barrel_ty,
-        stick_crowd_barrel_tz);
-
-    /* == stick_crowd_rod == */
-    const rig_real stick_crowd_rod_tx = -(boom_tx_term * stick_crowd_rod_tx_term_3);
-    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_STICK_CROWD_ROD], stick_crowd_barrel_qx, stick_crowd_barrel_qy,
-        stick_crowd_barrel_qz, stick_crowd_barrel_qw, stick_crowd_rod_tx, stick_crowd_rod_ty, stick_crowd_rod_tz);
-
-    /* == hose == */
-    const rig_real hose_tx = -(boom_tx_term * hose_tx_term);
-    const rig_real hose_ty = RIG_R(2.0) * (house_qz_qw * hose_tx_term);
-    rig_put_rigid(&deform[EXCAVATOR_BONE_HOSE], hose_qx, hose_qy, hose_qz, hose_qw, hose_tx, hose_ty, hose_tz);
-
-    /* ======== Round 11 ======== */
+    /* ======== Round 16 ======== */
 
     /* == bucket_curl_barrel == */
     const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
@@ -694,7 +710,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         bucket_curl_barrel_qz, bucket_curl_barrel_qw, bucket_curl_rod_tx, bucket_curl_rod_ty, bucket_curl_rod_tz);
 }
 
-/* 1031 operations: 339 add, 589 multiply, 7 divide, 13 root, 8 trigonometric, 34 compare or select, 1 call, 40
+/* 1076 operations: 353 add, 611 multiply, 8 divide, 17 root, 8 trigonometric, 38 compare or select, 0 call, 41
  * other. */
 static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) {
     const rig_real in_blade_handle_location_y = controls[EXCAVATOR_CONTROL_BLADE_HANDLE_LOCATION_Y];
@@ -1010,52 +1026,13 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
         - stick_m01_term_2 * bucket_tx_product;
 
     /* == bucket_idler == */
-    rig_real bucket_idler_solution[10];
-    {
-        /* The constants of rig_solve_ik_two_bones, laid out as rigc_ik.h says. */
-        static const rig_real table[] = {
-            RIG_R(2.0), RIG_R(1.0), RIG_R(500.0), RIG_R(0.0),
-            -RIG_R(1.0), -RIG_R(0.646716702718173), RIG_R(4.120018035525153e-08), RIG_R(1.5659858553930666e-08),
-            RIG_R(0.7627302973039237), RIG_R(1.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.7885764549224957),
-            -RIG_R(1.954353498158503e-08), -RIG_R(1.5606525988093324e-09), RIG_R(0.6149367241772675), RIG_R(1.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(0.0), RIG_R(0.0), RIG_R(0.0), RIG_R(0.0),
-            RIG_R(1.0), RIG_R(1.0), RIG_R(0.0),
-        };
-        rig_real in[25];
-        in[0] = 0;
-        in[1] = 0;
-        in[2] = 0;
-        in[3] = 0;
-        in[4] = 0;
-        in[5] = 0;
-        in[6] = 1;
-        in[7] = RIG_R(0.45276913);
-        in[8] = 0;
-        in[9] = 0;
-        in[10] = RIG_R(4.080207996470797e-08);
-        in[11] = 0;
-        in[12] = 0;
-        in[13] = 0;
-        in[14] = 1;
-        in[15] = RIG_R(0.44407204);
-        in[16] = 0;
-        in[17] = RIG_R(0.34454678258339005) - (RIG_R(0.5808704621287647) * bucket_own_qy_squared
-            + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw);
-        in[18] = RIG_R(0.43068306747723883) - (RIG_R(0.20540245915449667) * bucket_own_qy_squared
-            - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw);
-        in[19] = 0;
-        in[20] = 0;
-        in[21] = 0;
-        in[22] = 0;
-        in[23] = 1;
-        in[24] = 0;
-        rig_solve_ik_two_bones(table, in, bucket_idler_solution);
-    }
+    const rig_real bucket_idler_ik_half_sin_term = RIG_R(0.5808704621287647) * bucket_own_qy_squared
+        + RIG_R(0.20540245915449667) * bucket_own_qy_own_qw - RIG_R(0.34454678258339005);
+    const rig_real bucket_idler_ik_half_sin_term_2 = RIG_R(0.20540245915449667) * bucket_own_qy_squared
+        - RIG_R(0.5808704621287647) * bucket_own_qy_own_qw - RIG_R(0.43068306747723883);
+    const rig_real bucket_idler_ik_half_sin_product = RIG_R(1.2433970989307699)
+        * (bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_sin_term_2
+        + bucket_idler_ik_half_sin_term * bucket_idler_ik_half_sin_term);
 
     /* == stick_crowd_barrel == */
     /* bone "stick_crowd_barrel", constraint "Copy Location", with a pin on "boom" */
@@ -1149,86 +1126,10 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     rig_put_row(matrices, EXCAVATOR_BONE_BUCKET, 2, bucket_m20, bucket_m21, bucket_m22, bucket_tz);
 
     /* == bucket_idler == */
-    const rig_real bucket_idler_own_qy = bucket_idler_solution[0];
-    const rig_real bucket_idler_own_qw = bucket_idler_solution[3];
-    const rig_real bucket_idler_m00_term = stick_m01_term_2 * bucket_idler_own_qy - stick_qy * bucket_idler_own_qw;
-    const rig_real bucket_idler_m00_product = bucket_idler_m00_term * bucket_idler_m00_term;
-    const rig_real bucket_idler_qz = stick_qz * bucket_idler_own_qw - stick_m01_term * bucket_idler_own_qy;
-    const rig_real bucket_idler_qz_squared = bucket_idler_qz * bucket_idler_qz;
-    const rig_real bucket_idler_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_qz_squared);
-    const rig_real bucket_idler_m01_term = stick_m01_term * bucket_idler_own_qw + stick_qz * bucket_idler_own_qy;
-    const rig_real bucket_idler_m01_product = bucket_idler_m01_term * bucket_idler_m00_term;
-    const rig_real bucket_idler_m01_term_2 = stick_qy * bucket_idler_own_qy + stick_m01_term_2 * bucket_idler_own_qw;
-    const rig_real bucket_idler_m01_product_2 = bucket_idler_qz * bucket_idler_m01_term_2;
-    const rig_real bucket_idler_m01 = RIG_R(2.0) * (bucket_idler_m01_product + bucket_idler_m01_product_2);
-    const rig_real bucket_idler_m02_product = bucket_idler_m00_term * bucket_idler_m01_term_2;
-    const rig_real bucket_idler_m02_product_2 = bucket_idler_m01_term * bucket_idler_qz;
-    const rig_real bucket_idler_m02 = RIG_R(2.0) * (bucket_idler_m02_product - bucket_idler_m02_product_2);
-    const rig_real bucket_idler_own_qy_squared = bucket_idler_own_qy * bucket_idler_own_qy;
-    const rig_real bucket_idler_own_qy_own_qw = bucket_idler_own_qy * bucket_idler_own_qw;
-    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_own_qy_squared
-        - RIG_R(2.9399994) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
-    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_own_qy_squared
-        + RIG_R(8.4199992) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_m01_term * bucket_idler_own_tz;
-    const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
-    const rig_real bucket_idler_m10 = RIG_R(2.0) * (bucket_idler_m01_product - bucket_idler_m01_product_2);
-    const rig_real bucket_idler_m11_product = bucket_idler_m01_term * bucket_idler_m01_term;
-    const rig_real bucket_idler_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_qz_squared + bucket_idler_m11_product);
-    const rig_real bucket_idler_m12_product = bucket_idler_m00_term * bucket_idler_qz;
-    const rig_real bucket_idler_m12_product_2 = bucket_idler_m01_term * bucket_idler_m01_term_2;
-    const rig_real bucket_idler_m12 = -RIG_R(2.0) * (bucket_idler_m12_product + bucket_idler_m12_product_2);
-    const rig_real bucket_idler_m20 = -RIG_R(2.0) * (bucket_idler_m02_product + bucket_idler_m02_product_2);
-    const rig_real bucket_idler_m21 = -RIG_R(2.0) * (bucket_idler_m12_product - bucket_idler_m12_product_2);
-    const rig_real bucket_idler_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_m11_product);
-    const rig_real bucket_link_m00_solved = bucket_idler_solution[5];
-    const rig_real bucket_link_m00_solved_2 = bucket_idler_solution[8];
-
-    /* == bucket_link == */
-    /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
-    const rig_real bucket_link_m00_term = bucket_link_m00_solved * bucket_idler_m01_term_2
-        + bucket_link_m00_solved_2 * bucket_idler_m00_term;
-    const rig_real bucket_link_m00_product = bucket_link_m00_term * bucket_link_m00_term;
-    const rig_real bucket_link_qz = bucket_link_m00_solved_2 * bucket_idler_qz
-        - bucket_link_m00_solved * bucket_idler_m01_term;
-    const rig_real bucket_link_qz_squared = bucket_link_qz * bucket_link_qz;
-    const rig_real bucket_link_m01_term = bucket_link_m00_solved_2 * bucket_idler_m01_term
-        + bucket_link_m00_solved * bucket_idler_qz;
-    const rig_real bucket_link_m01_product = bucket_link_m01_term * bucket_link_m00_term;
-    const rig_real bucket_link_qw = bucket_link_m00_solved * bucket_idler_m00_term
-        - bucket_link_m00_solved_2 * bucket_idler_m01_term_2;
-    const rig_real bucket_link_qz_qw = bucket_link_qz * bucket_link_qw;
-    const rig_real bucket_link_m02_product = bucket_link_m00_term * bucket_link_qw;
-    const rig_real bucket_link_m02_product_2 = bucket_link_m01_term * bucket_link_qz;
-    const rig_real bucket_link_own_tx_product = bucket_link_m00_solved * bucket_link_m00_solved;
-    const rig_real bucket_link_own_tx_product_2 = bucket_link_m00_solved * bucket_link_m00_solved_2;
-    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_link_own_tx_product
-        - RIG_R(3.0399992) * bucket_link_own_tx_product_2;
-    const rig_real bucket_link_tx_product = bucket_idler_m00_term * bucket_link_own_tx;
-    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_link_own_tx_product
-        + RIG_R(9.3199988) * bucket_link_own_tx_product_2;
-    const rig_real bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
-        + bucket_idler_m01_term * bucket_link_own_tz;
-    const rig_real bucket_link_tx_product_2 = bucket_idler_m00_term * bucket_link_own_tz;
-    const rig_real bucket_link_m11_product = bucket_link_m01_term * bucket_link_m01_term;
-    const rig_real bucket_link_m12_product = bucket_link_m00_term * bucket_link_qz;
-    const rig_real bucket_link_m12_product_2 = bucket_link_m01_term * bucket_link_qw;
-
-    /* == bucket_curl_barrel == */
-    /* bone "bucket_curl_barrel", constraint "Copy Location", with a pin on "stick" */
-    /* bone "bucket_curl_barrel", constraint "Damped Track", with a pin on "bucket_idler" */
-    const rig_real bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_own_qy_squared
-        + RIG_R(0.13636517857765212) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_own_qy_squared
-        - RIG_R(0.0999998) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
-    const rig_real bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_own_qy_squared
-        + RIG_R(0.8999996) * bucket_idler_own_qy_own_qw;
-    const rig_real bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
-    const rig_real bucket_curl_barrel_aim_length =
-        rig_sqrt(bucket_curl_barrel_minus_aim_x * bucket_curl_barrel_minus_aim_x
-        + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+    const rig_real bucket_idler_ik_half_sin_root = rig_sqrt(RIG_R(1.000094047985555)
+        - bucket_idler_ik_half_sin_product);
+    const rig_real bucket_idler_ik_half_sin_root_2 = rig_sqrt(bucket_idler_ik_half_sin_product
+        - RIG_R(9.404798555490146e-05));
 
     /* == stick_crowd_barrel == */
     const rig_real stick_crowd_barrel_swing_w = stick_crowd_barrel_aim_length
@@ -1254,44 +1155,23 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     /* ======== Round 8 ======== */
 
     /* == bucket_idler == */
-    const rig_real bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
-        + stick_m01_term_2 * bucket_idler_tx_product_2;
-    const rig_real bucket_idler_tx_term_3 = stick_tx_product
-        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
-    const rig_real bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2
-        - stick_m01_term * bucket_idler_tx_product - stick_m01_term_2 * bucket_idler_tx_term;
-    const rig_real bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
-    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 1, bucket_idler_m10, bucket_idler_m11, bucket_idler_m12,
-        bucket_idler_ty);
-    const rig_real bucket_idler_tz_term = stick_m01_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
-        - stick_m01_term_2 * bucket_idler_tx_product;
-    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+    const rig_real bucket_idler_ik_half_sin = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root
+        - RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root_2;
+    const rig_real bucket_idler_ik_half_sin_squared = bucket_idler_ik_half_sin * bucket_idler_ik_half_sin;
+    const rig_real bucket_idler_ik_half_cos = RIG_R(0.6149368087931899) * bucket_idler_ik_half_sin_root_2
+        + RIG_R(0.7885763889384766) * bucket_idler_ik_half_sin_root;
+    const rig_real bucket_idler_ik_half_sin_product_2 = bucket_idler_ik_half_sin * bucket_idler_ik_half_cos;
+    const rig_real bucket_idler_ik_half_sin_term_3 = RIG_R(0.21644562353929941) * bucket_idler_ik_half_sin_squared
+        - RIG_R(0.8613658914130107) * bucket_idler_ik_half_sin_product_2 + RIG_R(0.34454623531732687);
+    const rig_real bucket_idler_ik_half_sin_term_4 = RIG_R(0.8613658914130107) * bucket_idler_ik_half_sin_squared
+        + RIG_R(0.21644562353929941) * bucket_idler_ik_half_sin_product_2 - RIG_R(0.4306829865085853);
 
     /* == bucket_link == */
-    const rig_real bucket_link_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_m00_product + bucket_link_qz_squared);
-    const rig_real bucket_link_m01 = RIG_R(2.0) * (bucket_link_m01_product - bucket_link_qz_qw);
-    const rig_real bucket_link_m02 = -RIG_R(2.0) * (bucket_link_m02_product + bucket_link_m02_product_2);
-    const rig_real bucket_link_tx_term_2 = bucket_idler_m00_term * bucket_link_tx_product
-        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_m01_term_2 * bucket_link_tx_product_2;
-    const rig_real bucket_link_m10 = RIG_R(2.0) * (bucket_link_m01_product + bucket_link_qz_qw);
-    const rig_real bucket_link_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_qz_squared + bucket_link_m11_product);
-    const rig_real bucket_link_m12 = -RIG_R(2.0) * (bucket_link_m12_product - bucket_link_m12_product_2);
-    const rig_real bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
-        - bucket_idler_m01_term * bucket_link_tx_product + bucket_idler_m01_term_2 * bucket_link_tx_term;
-    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
-    const rig_real bucket_link_m20 = RIG_R(2.0) * (bucket_link_m02_product - bucket_link_m02_product_2);
-    const rig_real bucket_link_m21 = -RIG_R(2.0) * (bucket_link_m12_product + bucket_link_m12_product_2);
-    const rig_real bucket_link_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_m00_product + bucket_link_m11_product);
-    const rig_real bucket_link_tz_term = bucket_idler_m01_term * bucket_link_tx_term
-        + bucket_idler_m00_term * bucket_link_tx_product_2 + bucket_idler_m01_term_2 * bucket_link_tx_product;
-
-    /* == bucket_curl_barrel == */
-    const rig_real bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
-        - (RIG_R(0.13636517857765212) * bucket_idler_own_qy_squared
-        - RIG_R(0.8952115828516112) * bucket_idler_own_qy_own_qw) + RIG_R(1.583982393841554);
-    const rig_real bucket_curl_barrel_normaliser_root =
-        rig_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+    /* bone "bucket_link", constraint "IK", with a pin on "bucket" */
+    const rig_real bucket_link_own_tx = RIG_R(9.3199988) * bucket_idler_ik_half_sin_squared
+        - RIG_R(3.0399992) * bucket_idler_ik_half_sin_product_2;
+    const rig_real bucket_link_own_tz = RIG_R(3.0399992) * bucket_idler_ik_half_sin_squared
+        + RIG_R(9.3199988) * bucket_idler_ik_half_sin_product_2;
 
     /* == stick_crowd_barrel == */
     const rig_real stick_crowd_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
@@ -1347,37 +1227,16 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     /* ======== Round 9 ======== */
 
     /* == bucket_idler == */
-    const rig_real bucket_idler_tx = -bucket_idler_tx_term_3;
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 0, bucket_idler_m00, bucket_idler_m01, bucket_idler_m02,
-        bucket_idler_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 2, bucket_idler_m20, bucket_idler_m21, bucket_idler_m22,
-        bucket_idler_tz);
-
-    /* == bucket_link == */
-    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 0, bucket_link_m00, bucket_link_m01, bucket_link_m02,
-        bucket_link_tx);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 1, bucket_link_m10, bucket_link_m11, bucket_link_m12,
-        bucket_link_ty);
-    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
-    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 2, bucket_link_m20, bucket_link_m21, bucket_link_m22,
-        bucket_link_tz);
-
-    /* == bucket_curl_barrel == */
-    const rig_real bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
-        / bucket_curl_barrel_normaliser_root;
-    const rig_real bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
-    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
-    const rig_real bucket_curl_barrel_m00_term = stick_m01_term_2 * bucket_curl_barrel_own_qy
-        - stick_qy * bucket_curl_barrel_own_qw;
-    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
-        - stick_m01_term * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_m01_term = stick_m01_term * bucket_curl_barrel_own_qw
-        + stick_qz * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_m01_term_2 = stick_qy * bucket_curl_barrel_own_qy
-        + stick_m01_term_2 * bucket_curl_barrel_own_qw;
-    const rig_real bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
-    const rig_real bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+    const rig_real bucket_idler_ik_half_sin_term_5 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_sin_term_3
+        - bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_sin_term_4;
+    const bool bucket_idler_ik_half_sin_test = -bucket_idler_ik_half_sin_term_5 < RIG_R(0.0);
+    const rig_real bucket_idler_ik_half_sin_term_6 = bucket_idler_ik_half_sin_term * bucket_idler_ik_half_sin_term_4
+        + bucket_idler_ik_half_sin_term_2 * bucket_idler_ik_half_sin_term_3;
+    const rig_real bucket_idler_ik_half_sin_product_3 = bucket_idler_ik_half_sin_term_6
+        * bucket_idler_ik_half_sin_term_6;
+    const rig_real bucket_idler_ik_half_sin_root_3 =
+        rig_sqrt(rig_max(bucket_idler_ik_half_sin_term_5 * bucket_idler_ik_half_sin_term_5
+        + bucket_idler_ik_half_sin_product_3, RIG_R(1.0000000000000001e-36)));
 
     /* == stick_crowd_barrel == */
     const rig_real stick_crowd_barrel_qy_squared = stick_crowd_barrel_qy * stick_crowd_barrel_qy;
@@ -1539,6 +1398,210 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
 
     /* ======== Round 10 ======== */
 
+    /* == bucket_idler == */
+    const rig_real bucket_idler_ik_half_sin_term_7 = bucket_idler_ik_half_sin_root_3
+        + rig_abs(bucket_idler_ik_half_sin_term_5);
+    const rig_real bucket_idler_ik_half_sin_root_4 = rig_sqrt(bucket_idler_ik_half_sin_product_3
+        + bucket_idler_ik_half_sin_term_7 * bucket_idler_ik_half_sin_term_7);
+
+    /* == stick_crowd_barrel == */
+    const rig_real stick_crowd_barrel_tx = -(house_m00_term * stick_crowd_barrel_tx_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 0, stick_crowd_barrel_m00, stick_crowd_barrel_m01,
+        stick_crowd_barrel_m02, stick_crowd_barrel_tx);
+    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 1, stick_crowd_barrel_m10, stick_crowd_barrel_m11,
+        stick_crowd_barrel_m12, stick_crowd_barrel_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 2, stick_crowd_barrel_m20, stick_crowd_barrel_m21,
+        stick_crowd_barrel_m22, stick_crowd_barrel_tz);
+
+    /* == stick_crowd_rod == */
+    const rig_real stick_crowd_rod_tx = -(house_m00_term * stick_crowd_rod_tx_term_3);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 0, stick_crowd_barrel_m00, stick_crowd_barrel_m01,
+        stick_crowd_barrel_m02, stick_crowd_rod_tx);
+    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 1, stick_crowd_barrel_m10, stick_crowd_barrel_m11,
+        stick_crowd_barrel_m12, stick_crowd_rod_ty);
+    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 2, stick_crowd_barrel_m20, stick_crowd_barrel_m21,
+        stick_crowd_barrel_m22, stick_crowd_rod_tz);
+
+    /* == hose == */
+    const rig_real hose_m03 = -RIG_R(2.0) * hose_m03_term_7 - hose_m03_term_2 - house_m00_term * hose_m03_term_8;
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_m00, hose_m01, hose_m02, hose_m03);
+    const rig_real hose_ty = RIG_R(2.0) * (house_qz_qw * hose_m03_term_8);
+    const rig_real hose_m13 = hose_ty - (hose_m03_term + RIG_R(2.0) * hose_m13_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_m10, hose_m11, hose_m12, hose_m13);
+    const rig_real hose_m23 = hose_tz + (hose_m03_term_3 + RIG_R(2.0) * hose_m23_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_m20, hose_m21, hose_m22, hose_m23);
+
+    /* ======== Round 11 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_ik_half_sin_ratio = RIG_R(1.0) / bucket_idler_ik_half_sin_root_4;
+    const rig_real bucket_idler_ik_half_sin_product_4 = bucket_idler_ik_half_sin_term_7
+        * bucket_idler_ik_half_sin_ratio;
+    const rig_real bucket_idler_ik_half_sin_product_5 =
+        -(bucket_idler_ik_half_sin_term_6 * bucket_idler_ik_half_sin_ratio);
+
+    /* ======== Round 12 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_ik_half_sin_2 = rig_select(bucket_idler_ik_half_sin_test,
+        bucket_idler_ik_half_sin_product_4, bucket_idler_ik_half_sin_product_5);
+    const rig_real bucket_idler_ik_half_cos_2 = rig_select(bucket_idler_ik_half_sin_test,
+        bucket_idler_ik_half_sin_product_5, bucket_idler_ik_half_sin_product_4);
+    const rig_real bucket_idler_m00_term = stick_m01_term_2 * bucket_idler_ik_half_sin_2
+        - stick_qy * bucket_idler_ik_half_cos_2;
+    const rig_real bucket_idler_m00_product = bucket_idler_m00_term * bucket_idler_m00_term;
+    const rig_real bucket_idler_qz = stick_qz * bucket_idler_ik_half_cos_2
+        - stick_m01_term * bucket_idler_ik_half_sin_2;
+    const rig_real bucket_idler_qz_squared = bucket_idler_qz * bucket_idler_qz;
+    const rig_real bucket_idler_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_qz_squared);
+    const rig_real bucket_idler_m01_term = stick_m01_term * bucket_idler_ik_half_cos_2
+        + stick_qz * bucket_idler_ik_half_sin_2;
+    const rig_real bucket_idler_m01_product = bucket_idler_m01_term * bucket_idler_m00_term;
+    const rig_real bucket_idler_m01_term_2 = stick_qy * bucket_idler_ik_half_sin_2
+        + stick_m01_term_2 * bucket_idler_ik_half_cos_2;
+    const rig_real bucket_idler_m01_product_2 = bucket_idler_qz * bucket_idler_m01_term_2;
+    const rig_real bucket_idler_m01 = RIG_R(2.0) * (bucket_idler_m01_product + bucket_idler_m01_product_2);
+    const rig_real bucket_idler_m02_product = bucket_idler_m00_term * bucket_idler_m01_term_2;
+    const rig_real bucket_idler_m02_product_2 = bucket_idler_m01_term * bucket_idler_qz;
+    const rig_real bucket_idler_m02 = RIG_R(2.0) * (bucket_idler_m02_product - bucket_idler_m02_product_2);
+    const rig_real bucket_idler_ik_half_sin_squared_2 = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_sin_2;
+    const rig_real bucket_idler_own_tx_product = bucket_idler_ik_half_sin_2 * bucket_idler_ik_half_cos_2;
+    const rig_real bucket_idler_own_tx = RIG_R(8.4199992) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(2.9399994) * bucket_idler_own_tx_product;
+    const rig_real bucket_idler_tx_product = stick_qy * bucket_idler_own_tx;
+    const rig_real bucket_idler_own_tz = RIG_R(2.9399994) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(8.4199992) * bucket_idler_own_tx_product;
+    const rig_real bucket_idler_tx_term = stick_qz * bucket_idler_own_tx + stick_m01_term * bucket_idler_own_tz;
+    const rig_real bucket_idler_tx_product_2 = stick_qy * bucket_idler_own_tz;
+    const rig_real bucket_idler_m10 = RIG_R(2.0) * (bucket_idler_m01_product - bucket_idler_m01_product_2);
+    const rig_real bucket_idler_m11_product = bucket_idler_m01_term * bucket_idler_m01_term;
+    const rig_real bucket_idler_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_qz_squared + bucket_idler_m11_product);
+    const rig_real bucket_idler_m12_product = bucket_idler_m00_term * bucket_idler_qz;
+    const rig_real bucket_idler_m12_product_2 = bucket_idler_m01_term * bucket_idler_m01_term_2;
+    const rig_real bucket_idler_m12 = -RIG_R(2.0) * (bucket_idler_m12_product + bucket_idler_m12_product_2);
+    const rig_real bucket_idler_m20 = -RIG_R(2.0) * (bucket_idler_m02_product + bucket_idler_m02_product_2);
+    const rig_real bucket_idler_m21 = -RIG_R(2.0) * (bucket_idler_m12_product - bucket_idler_m12_product_2);
+    const rig_real bucket_idler_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_idler_m00_product + bucket_idler_m11_product);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_m00_term = bucket_idler_ik_half_sin * bucket_idler_m01_term_2
+        + bucket_idler_ik_half_cos * bucket_idler_m00_term;
+    const rig_real bucket_link_m00_product = bucket_link_m00_term * bucket_link_m00_term;
+    const rig_real bucket_link_qz = bucket_idler_ik_half_cos * bucket_idler_qz
+        - bucket_idler_ik_half_sin * bucket_idler_m01_term;
+    const rig_real bucket_link_qz_squared = bucket_link_qz * bucket_link_qz;
+    const rig_real bucket_link_m01_term = bucket_idler_ik_half_cos * bucket_idler_m01_term
+        + bucket_idler_ik_half_sin * bucket_idler_qz;
+    const rig_real bucket_link_m01_product = bucket_link_m01_term * bucket_link_m00_term;
+    const rig_real bucket_link_qw = bucket_idler_ik_half_sin * bucket_idler_m00_term
+        - bucket_idler_ik_half_cos * bucket_idler_m01_term_2;
+    const rig_real bucket_link_qz_qw = bucket_link_qz * bucket_link_qw;
+    const rig_real bucket_link_m02_product = bucket_link_m00_term * bucket_link_qw;
+    const rig_real bucket_link_m02_product_2 = bucket_link_m01_term * bucket_link_qz;
+    const rig_real bucket_link_tx_product = bucket_idler_m00_term * bucket_link_own_tx;
+    const rig_real bucket_link_tx_term = bucket_idler_qz * bucket_link_own_tx
+        + bucket_idler_m01_term * bucket_link_own_tz;
+    const rig_real bucket_link_tx_product_2 = bucket_idler_m00_term * bucket_link_own_tz;
+    const rig_real bucket_link_tx_term_2 = bucket_idler_m00_term * bucket_link_tx_product
+        + bucket_idler_qz * bucket_link_tx_term - bucket_idler_m01_term_2 * bucket_link_tx_product_2;
+    const rig_real bucket_link_m11_product = bucket_link_m01_term * bucket_link_m01_term;
+    const rig_real bucket_link_m12_product = bucket_link_m00_term * bucket_link_qz;
+    const rig_real bucket_link_m12_product_2 = bucket_link_m01_term * bucket_link_qw;
+    const rig_real bucket_link_ty_term = bucket_idler_qz * bucket_link_tx_product_2
+        - bucket_idler_m01_term * bucket_link_tx_product + bucket_idler_m01_term_2 * bucket_link_tx_term;
+    const rig_real bucket_link_tz_term = bucket_idler_m01_term * bucket_link_tx_term
+        + bucket_idler_m00_term * bucket_link_tx_product_2 + bucket_idler_m01_term_2 * bucket_link_tx_product;
+
+    /* == bucket_curl_barrel == */
+    /* bone "bucket_curl_barrel", constraint "Copy Location", with a pin on "stick" */
+    /* bone "bucket_curl_barrel", constraint "Damped Track", with a pin on "bucket_idler" */
+    const rig_real bucket_curl_barrel_swing_y = RIG_R(0.8952115828516112) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.13636517857765212) * bucket_idler_own_tx_product;
+    const rig_real bucket_curl_barrel_minus_aim_x_term = RIG_R(0.8999996) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.0999998) * bucket_idler_own_tx_product;
+    const rig_real bucket_curl_barrel_minus_aim_x = bucket_curl_barrel_minus_aim_x_term - RIG_R(0.4099999);
+    const rig_real bucket_curl_barrel_minus_aim_z_term = RIG_R(0.0999998) * bucket_idler_ik_half_sin_squared_2
+        + RIG_R(0.8999996) * bucket_idler_own_tx_product;
+    const rig_real bucket_curl_barrel_minus_aim_z = bucket_curl_barrel_minus_aim_z_term + RIG_R(1.5300001);
+    const rig_real bucket_curl_barrel_aim_length =
+        rig_sqrt(bucket_curl_barrel_minus_aim_x * bucket_curl_barrel_minus_aim_x
+        + bucket_curl_barrel_minus_aim_z * bucket_curl_barrel_minus_aim_z);
+
+    /* ======== Round 13 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx_term_2 = stick_qy * bucket_idler_tx_product + stick_qz * bucket_idler_tx_term
+        + stick_m01_term_2 * bucket_idler_tx_product_2;
+    const rig_real bucket_idler_tx_term_3 = stick_tx_product
+        - (bucket_idler_own_tx - RIG_R(2.0) * bucket_idler_tx_term_2);
+    const rig_real bucket_idler_ty_term = stick_qz * bucket_idler_tx_product_2
+        - stick_m01_term * bucket_idler_tx_product - stick_m01_term_2 * bucket_idler_tx_term;
+    const rig_real bucket_idler_ty_term_2 = stick_ty_product + bucket_idler_ty_term;
+    const rig_real bucket_idler_ty = RIG_R(2.0) * bucket_idler_ty_term_2;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 1, bucket_idler_m10, bucket_idler_m11, bucket_idler_m12,
+        bucket_idler_ty);
+    const rig_real bucket_idler_tz_term = stick_m01_term * bucket_idler_tx_term + stick_qy * bucket_idler_tx_product_2
+        - stick_m01_term_2 * bucket_idler_tx_product;
+    const rig_real bucket_idler_tz = stick_tz + (bucket_idler_own_tz - RIG_R(2.0) * bucket_idler_tz_term);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_m00 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_m00_product + bucket_link_qz_squared);
+    const rig_real bucket_link_m01 = RIG_R(2.0) * (bucket_link_m01_product - bucket_link_qz_qw);
+    const rig_real bucket_link_m02 = -RIG_R(2.0) * (bucket_link_m02_product + bucket_link_m02_product_2);
+    const rig_real bucket_link_m10 = RIG_R(2.0) * (bucket_link_m01_product + bucket_link_qz_qw);
+    const rig_real bucket_link_m11 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_qz_squared + bucket_link_m11_product);
+    const rig_real bucket_link_m12 = -RIG_R(2.0) * (bucket_link_m12_product - bucket_link_m12_product_2);
+    const rig_real bucket_link_ty = RIG_R(2.0) * (bucket_idler_ty_term_2 - bucket_link_ty_term);
+    const rig_real bucket_link_m20 = RIG_R(2.0) * (bucket_link_m02_product - bucket_link_m02_product_2);
+    const rig_real bucket_link_m21 = -RIG_R(2.0) * (bucket_link_m12_product + bucket_link_m12_product_2);
+    const rig_real bucket_link_m22 = RIG_R(1.0) - RIG_R(2.0) * (bucket_link_m00_product + bucket_link_m11_product);
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_swing_w = bucket_curl_barrel_aim_length
+        - (RIG_R(0.13636517857765212) * bucket_idler_ik_half_sin_squared_2
+        - RIG_R(0.8952115828516112) * bucket_idler_own_tx_product) + RIG_R(1.583982393841554);
+    const rig_real bucket_curl_barrel_normaliser_root =
+        rig_sqrt(bucket_curl_barrel_aim_length * bucket_curl_barrel_swing_w);
+
+    /* ======== Round 14 ======== */
+
+    /* == bucket_idler == */
+    const rig_real bucket_idler_tx = -bucket_idler_tx_term_3;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 0, bucket_idler_m00, bucket_idler_m01, bucket_idler_m02,
+        bucket_idler_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_IDLER, 2, bucket_idler_m20, bucket_idler_m21, bucket_idler_m22,
+        bucket_idler_tz);
+
+    /* == bucket_link == */
+    const rig_real bucket_link_tx = bucket_link_own_tx - RIG_R(2.0) * bucket_link_tx_term_2 - bucket_idler_tx_term_3;
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 0, bucket_link_m00, bucket_link_m01, bucket_link_m02,
+        bucket_link_tx);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 1, bucket_link_m10, bucket_link_m11, bucket_link_m12,
+        bucket_link_ty);
+    const rig_real bucket_link_tz = bucket_idler_tz + (bucket_link_own_tz - RIG_R(2.0) * bucket_link_tz_term);
+    rig_put_row(matrices, EXCAVATOR_BONE_BUCKET_LINK, 2, bucket_link_m20, bucket_link_m21, bucket_link_m22,
+        bucket_link_tz);
+
+    /* == bucket_curl_barrel == */
+    const rig_real bucket_curl_barrel_normaliser = RIG_R(0.7071067811865475) /* sqrt(1/2) */
+        / bucket_curl_barrel_normaliser_root;
+    const rig_real bucket_curl_barrel_own_qy = bucket_curl_barrel_swing_y * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_own_qw = bucket_curl_barrel_swing_w * bucket_curl_barrel_normaliser;
+    const rig_real bucket_curl_barrel_m00_term = stick_m01_term_2 * bucket_curl_barrel_own_qy
+        - stick_qy * bucket_curl_barrel_own_qw;
+    const rig_real bucket_curl_barrel_qz = stick_qz * bucket_curl_barrel_own_qw
+        - stick_m01_term * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_m01_term = stick_m01_term * bucket_curl_barrel_own_qw
+        + stick_qz * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_m01_term_2 = stick_qy * bucket_curl_barrel_own_qy
+        + stick_m01_term_2 * bucket_curl_barrel_own_qw;
+    const rig_real bucket_curl_barrel_own_qy_squared = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qy;
+    const rig_real bucket_curl_barrel_own_qy_own_qw = bucket_curl_barrel_own_qy * bucket_curl_barrel_own_qw;
+
+    /* ======== Round 15 ======== */
+
     /* == bucket_curl_barrel == */
     const rig_real bucket_curl_barrel_m00_product = bucket_curl_barrel_m00_term * bucket_curl_barrel_m00_term;
     const rig_real bucket_curl_barrel_qz_squared = bucket_curl_barrel_qz * bucket_curl_barrel_qz;
@@ -1600,36 +1663,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real bucket_curl_rod_tz_term = stick_m01_term * bucket_curl_rod_tx_term_3
         + stick_qy * bucket_curl_rod_tx_product_2 - stick_m01_term_2 * bucket_curl_rod_tx_product;
 
-    /* == stick_crowd_barrel == */
-    const rig_real stick_crowd_barrel_tx = -(house_m00_term * stick_crowd_barrel_tx_term);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 0, stick_crowd_barrel_m00, stick_crowd_barrel_m01,
-        stick_crowd_barrel_m02, stick_crowd_barrel_tx);
-    const rig_real stick_crowd_barrel_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_barrel_tx_term);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 1, stick_crowd_barrel_m10, stick_crowd_barrel_m11,
-        stick_crowd_barrel_m12, stick_crowd_barrel_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_BARREL, 2, stick_crowd_barrel_m20, stick_crowd_barrel_m21,
-        stick_crowd_barrel_m22, stick_crowd_barrel_tz);
-
-    /* == stick_crowd_rod == */
-    const rig_real stick_crowd_rod_tx = -(house_m00_term * stick_crowd_rod_tx_term_3);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 0, stick_crowd_barrel_m00, stick_crowd_barrel_m01,
-        stick_crowd_barrel_m02, stick_crowd_rod_tx);
-    const rig_real stick_crowd_rod_ty = RIG_R(2.0) * (house_qz_qw * stick_crowd_rod_tx_term_3);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 1, stick_crowd_barrel_m10, stick_crowd_barrel_m11,
-        stick_crowd_barrel_m12, stick_crowd_rod_ty);
-    rig_put_row(matrices, EXCAVATOR_BONE_STICK_CROWD_ROD, 2, stick_crowd_barrel_m20, stick_crowd_barrel_m21,
-        stick_crowd_barrel_m22, stick_crowd_rod_tz);
-
-    /* == hose == */
-    const rig_real hose_m03 = -RIG_R(2.0) * hose_m03_term_7 - hose_m03_term_2 - house_m00_term * hose_m03_term_8;
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 0, hose_m00, hose_m01, hose_m02, hose_m03);
-    const rig_real hose_ty = RIG_R(2.0) * (house_qz_qw * hose_m03_term_8);
-    const rig_real hose_m13 = hose_ty - (hose_m03_term + RIG_R(2.0) * hose_m13_term);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 1, hose_m10, hose_m11, hose_m12, hose_m13);
-    const rig_real hose_m23 = hose_tz + (hose_m03_term_3 + RIG_R(2.0) * hose_m23_term);
-    rig_put_row(matrices, EXCAVATOR_BONE_HOSE, 2, hose_m20, hose_m21, hose_m22, hose_m23);
-
-    /* ======== Round 11 ======== */
+    /* ======== Round 16 ======== */
 
     /* == bucket_curl_barrel == */
     const rig_real bucket_curl_barrel_tx = bucket_curl_barrel_own_tx - RIG_R(2.0) * bucket_curl_barrel_tx_term_2
@@ -1980,6 +2014,6 @@ const rig_def excavator_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x84862709
+#if RIGC_STAMP_OF_EXCAVATOR != 0x190a3003
 #error "these files come from different runs of rigc gen; run it again"
 #endif

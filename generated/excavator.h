@@ -112,4 +112,4 @@ extern const rig_poses excavator_test_poses; /* in excavator.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_EXCAVATOR 0x84862709
+#define RIGC_STAMP_OF_EXCAVATOR 0x190a3003

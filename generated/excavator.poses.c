@@ -2498,6 +2498,6 @@ const rig_poses excavator_test_poses = {
     .floats_per_bone = 12,
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x84862709
+#if RIGC_STAMP_OF_EXCAVATOR != 0x190a3003
 #error "these files come from different runs of rigc gen; run it again"
 #endif

@@ -23,7 +23,9 @@ enum {
 };
 enum { RIG_IK_TIP, RIG_IK_USES_POSITION, RIG_IK_USES_ROTATION, RIG_IK_GOAL_ROW_SIZE };
 
-/* The input is the pose before IK for each joint, then each goal, then the pole if there is one. */
+/* The input starts with 1, or with 0 for a call that is to return at once and move nothing. The chain
+ * follows: the pose before IK for each joint, then each goal, then the pole if there is one. */
+enum { RIG_IK_IS_WANTED, RIG_IK_CHAIN_INPUT };
 enum {
     RIG_IK_OFFSET,                   /* from the parent's tail to the head, in the parent's frame */
     RIG_IK_TURN = RIG_IK_OFFSET + 3, /* a quaternion, from rest */
@@ -63,17 +65,9 @@ enum {
 extern "C" {
 #endif
 
-#define rig_solve_ik_one_bone RIG_LINK_NAME(rig_solve_ik_one_bone)
-#define rig_solve_ik_two_bones RIG_LINK_NAME(rig_solve_ik_two_bones)
 #define rig_solve_ik_short RIG_LINK_NAME(rig_solve_ik_short)
 #define rig_solve_ik_long RIG_LINK_NAME(rig_solve_ik_long)
 
-/* For one goal that is a position. They use a closed form wherever the iteration is known to settle on
- * it, and iterate elsewhere. */
-void rig_solve_ik_one_bone(const rig_real *table, const rig_real *in, rig_real *out);
-void rig_solve_ik_two_bones(const rig_real *table, const rig_real *in, rig_real *out);
-
-/* These always iterate. */
 void rig_solve_ik_short(const rig_real *table, const rig_real *in, rig_real *out);
 void rig_solve_ik_long(const rig_real *table, const rig_real *in, rig_real *out);
 

@@ -124,14 +124,6 @@ void rig_ik_place(rig_ik_chain *chain) {
     }
 }
 
-void rig_ik_accept(rig_ik_chain *chain) {
-    for (rig_ik_joint *joint = chain->joints; joint < chain->joints + chain->joint_count; joint++) {
-        joint->pose.turn = joint->trial.turn;
-        for (int freedom = 0; freedom < RIG_IK_FREEDOMS; freedom++)
-            joint->pose.at[freedom] = joint->trial.at[freedom];
-    }
-}
-
 void rig_ik_store(const rig_ik_chain *chain, const rig_real *in, rig_real *out) {
     for (int i = 0; i < chain->joint_count; i++, in += RIG_IK_JOINT_INPUT_SIZE) {
         const rig_ik_joint *joint = &chain->joints[i];

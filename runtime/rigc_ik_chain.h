@@ -1,4 +1,4 @@
-/* Internal. What the IK solvers share: a chain while it is being solved. */
+/* Internal. An IK chain while it is being solved. */
 #ifndef RIGC_IK_CHAIN_H
 #define RIGC_IK_CHAIN_H
 
@@ -27,8 +27,6 @@ extern "C" {
 
 #define rig_ik_load RIG_LINK_NAME(rig_ik_load)
 #define rig_ik_place RIG_LINK_NAME(rig_ik_place)
-#define rig_ik_accept RIG_LINK_NAME(rig_ik_accept)
-#define rig_ik_iterate RIG_LINK_NAME(rig_ik_iterate)
 #define rig_ik_store RIG_LINK_NAME(rig_ik_store)
 
 /* Places the chain in its starting pose. `joints` and `goals` are its storage. */
@@ -37,12 +35,6 @@ void rig_ik_load(rig_ik_chain *chain, const rig_real *table, const rig_real *in,
 
 /* Finds each joint's frame, head and tail from the joints' poses. */
 void rig_ik_place(rig_ik_chain *chain);
-
-/* Makes each joint's trial its pose. */
-void rig_ik_accept(rig_ik_chain *chain);
-
-/* Steps a placed chain toward its goals. `work` has room for its RIG_IK_WORK_SIZE. */
-void rig_ik_iterate(rig_ik_chain *chain, rig_real *work);
 
 void rig_ik_store(const rig_ik_chain *chain, const rig_real *in, rig_real *out);
 

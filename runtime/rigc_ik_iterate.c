@@ -148,14 +148,38 @@ static rig_real find_step(rig_ik_chain *chain, const rig_sdls *system, bool firs
     }
 }
 
-void rig_ik_iterate(rig_ik_chain *chain, rig_real *work) {
+static void accept_trials(rig_ik_chain *chain) {
+    for (rig_ik_joint *joint = chain->joints; joint < chain->joints + chain->joint_count; joint++) {
+        joint->pose.turn = joint->trial.turn;
+        for (int freedom = 0; freedom < RIG_IK_FREEDOMS; freedom++)
+            joint->pose.at[freedom] = joint->trial.at[freedom];
+    }
+}
+
+/* Steps a placed chain toward its goals. `work` has room for its RIG_IK_WORK_SIZE. */
+static void iterate_chain(rig_ik_chain *chain, rig_real *work) {
     rig_sdls system;
     lay_out(&system, chain, work);
     for (int steps = 1; steps <= chain->iterations; steps++) {
         const rig_real size = find_step(chain, &system, steps == 1);
-        rig_ik_accept(chain);
+        accept_trials(chain);
         if (size < SETTLED && steps >= FEWEST_STEPS) return;
         rig_ik_place(chain);
+    }
+}
+
+static void solve_chain(const rig_real *table, const rig_real *in, rig_real *out, rig_ik_joint *joints,
+                        rig_ik_goal *goals, rig_real *work) {
+    rig_ik_chain chain;
+    if (in[RIG_IK_IS_WANTED] > 0) {
+        rig_ik_load(&chain, table, in + RIG_IK_CHAIN_INPUT, joints, goals);
+        iterate_chain(&chain, work);
+        rig_ik_store(&chain, in + RIG_IK_CHAIN_INPUT, out);
+        return;
+    }
+    for (int i = 0; i < (int)table[RIG_IK_JOINT_COUNT]; i++, out += RIG_IK_JOINT_OUTPUT_SIZE) {
+        out[RIG_IK_CHANGE] = out[RIG_IK_CHANGE + 1] = out[RIG_IK_CHANGE + 2] = 0;
+        out[RIG_IK_CHANGE + 3] = out[RIG_IK_GROWTH] = 1;
     }
 }
 
@@ -163,18 +187,12 @@ void rig_solve_ik_short(const rig_real *table, const rig_real *in, rig_real *out
     rig_ik_joint joints[RIG_IK_SHORT_JOINTS];
     rig_ik_goal goals[RIG_IK_SHORT_GOALS];
     rig_real work[RIG_IK_SHORT_WORK];
-    rig_ik_chain chain;
-    rig_ik_load(&chain, table, in, joints, goals);
-    rig_ik_iterate(&chain, work);
-    rig_ik_store(&chain, in, out);
+    solve_chain(table, in, out, joints, goals, work);
 }
 
 void rig_solve_ik_long(const rig_real *table, const rig_real *in, rig_real *out) {
     rig_ik_joint joints[RIG_IK_LONG_JOINTS];
     rig_ik_goal goals[RIG_IK_LONG_GOALS];
     rig_real work[RIG_IK_LONG_WORK];
-    rig_ik_chain chain;
-    rig_ik_load(&chain, table, in, joints, goals);
-    rig_ik_iterate(&chain, work);
-    rig_ik_store(&chain, in, out);
+    solve_chain(table, in, out, joints, goals, work);
 }

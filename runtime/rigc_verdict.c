@@ -104,9 +104,9 @@ static rig_real excess_over(rig_real error, rig_real tolerance) {
     return rig_min(error, RIG_R(1e20)) / tolerance;
 }
 
-static rig_real bone_excess(rig_deviation error, const rig_bone *bone, rig_real rounding) {
-    const rig_real position = rig_max(POSITION_TOLERANCE, bone->ik_reach * IK_POSITION_TOLERANCE_PER_METRE);
-    const rig_real angle = bone->ik_reach > 0 ? IK_ANGLE_TOLERANCE : ANGLE_TOLERANCE;
+rig_real rig_verdict_excess(rig_deviation error, rig_real ik_reach, rig_real rounding) {
+    const rig_real position = rig_max(POSITION_TOLERANCE, ik_reach * IK_POSITION_TOLERANCE_PER_METRE);
+    const rig_real angle = ik_reach > 0 ? IK_ANGLE_TOLERANCE : ANGLE_TOLERANCE;
     return rig_max(excess_over(error.position, position + rounding), excess_over(error.angle, angle));
 }
 
@@ -128,7 +128,7 @@ static void judge_pose(rig_verdict *verdict, const rig_poses *poses, int pose, c
         rig_deviation *worst = bone->ik_reach > 0 ? &verdict->ik_error : &verdict->error;
         keep_worse(&worst->position, error.position);
         keep_worse(&worst->angle, error.angle);
-        const rig_real excess = bone_excess(error, bone, poses->rounding);
+        const rig_real excess = rig_verdict_excess(error, bone->ik_reach, poses->rounding);
         if (excess > verdict->excess) {
             verdict->excess = excess;
             verdict->worst_bone = (int)i;

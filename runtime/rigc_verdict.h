@@ -16,9 +16,13 @@ typedef struct rig_poser {
     rig_real *matrices;
 } rig_poser;
 
+#define rig_verdict_excess RIG_LINK_NAME(rig_verdict_excess)
 #define rig_verdict_start RIG_LINK_NAME(rig_verdict_start)
 #define rig_verdict_reach RIG_LINK_NAME(rig_verdict_reach)
 #define rig_verdict_passes RIG_LINK_NAME(rig_verdict_passes)
+
+/* A bone's error over its tolerance. `rounding` is that of rig_poses. */
+rig_real rig_verdict_excess(rig_deviation error, rig_real ik_reach, rig_real rounding);
 
 /* Sets every error to `error`, and blames nothing. */
 void rig_verdict_start(rig_verdict *verdict, rig_real error);

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/chains.h"
 #include "cli/compilation.h"
 #include "cli/depfile.h"
 #include "cli/dump_stage.h"
@@ -17,6 +18,7 @@ static const Option options[] = {
     {"--standalone", NULL, "write only x.c and x.h, with the runtime that the rig needs inside them", 0},
     {"--tune", "GOAL", "speed (the default) or size", 0},
     {"--poses", "N", "embed only N test poses, which between them move every bone", 0},
+    {"--ik", "METHOD", "auto (the default), or exact to refuse an IK chain that would iterate", 0},
     {"--depfile", "FILE", "write a Make rule with the files written and the files read", 0},
     {"--list-only", NULL, "write only rigc_all_rigs.*, the list of the given maps' rigs", 0},
     {"--dump", "STAGE", "for developers: print what a stage of the compiler leaves, and write nothing", 0},
@@ -51,6 +53,9 @@ static void record_rig(Run *run, const Rig *rig, const char *path) {
 static bool add_rig(Run *run, const char *path) {
     Compilation compilation;
     bool ok = compile_map(&compilation, path, path);
+    const char *ik = option_value(run->arguments, "--ik");
+    if (ok && ik && strcmp(ik, "exact") == 0)
+        ok = require_exact_chains(compilation.program, &compilation.diag);
     compilation.options = run->emit;
     if (ok && !compilation_check(&compilation, run->forced)) {
         diag_note(&compilation.diag, "nothing was written; --force writes the C all the same");
@@ -149,7 +154,8 @@ static Status run_gen(const Arguments *arguments) {
                .list_only = option_value(arguments, "--list-only") != NULL,
                .sources = {.arena = arguments->arena, .folder = option_value(arguments, "--output")}};
     if (!arguments->operand_count && !run.list_only) return usage_error(arguments, "a map is required");
-    if (!option_choice(arguments, "--tune", (const char *const[]){"speed", "size", NULL}))
+    if (!option_choice(arguments, "--tune", (const char *const[]){"speed", "size", NULL}) ||
+        !option_choice(arguments, "--ik", (const char *const[]){"auto", "exact", NULL}))
         return STATUS_USAGE;
     if (option_value(arguments, "--dump")) return dump_maps(arguments, &run.emit);
     if (!run.sources.folder) return usage_error(arguments, "-o DIR is required");

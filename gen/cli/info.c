@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "analysis/chains.h"
 #include "cli/command.h"
 #include "cli/compilation.h"
 #include "support/utf8.h"
@@ -131,6 +132,12 @@ static void print_operations(const Program *program) {
         if (rows[i].count) printf("  %-*s %zu\n", NAME_COLUMN - 2, rows[i].name, rows[i].count);
 }
 
+static void print_chains(const Program *program, Arena *arena) {
+    Text lines = {0};
+    describe_chains(&lines, program, arena);
+    fputs(text_finish(&lines, arena), stdout);
+}
+
 static Status run(const Arguments *arguments) {
     Compilation compilation;
     bool ok = compile_map(&compilation, arguments->operands[0], arguments->operands[0]);
@@ -144,6 +151,7 @@ static Status run(const Arguments *arguments) {
         print_bone_tree(rig, arena);
         print_engine_data(rig, arena);
         print_operations(compilation.program);
+        print_chains(compilation.program, arena);
     }
     compilation_free(&compilation);
     return ok ? STATUS_OK : STATUS_FAILED;

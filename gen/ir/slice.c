@@ -19,9 +19,13 @@ static IrCall renumbered_call(IrCall call, const IrValue *numbers, Arena *arena)
 }
 
 IrSlice ir_slice(const Ir *ir, IrValue value, Arena *arena) {
+    return ir_slice_all(ir, &value, 1, arena);
+}
+
+IrSlice ir_slice_all(const Ir *ir, IrValue *values, size_t count, Arena *arena) {
     Ir *part = ARENA_NEW(arena, Ir, 1);
     IrSlice slice = {.ir = part};
-    uint32_t *uses = ir_use_counts(ir, &value, 1);
+    uint32_t *uses = ir_use_counts(ir, values, count);
     IrValue *numbers = ARENA_NEW(arena, IrValue, ir->node_count);
     for (IrValue old = 0; old < ir->node_count; old++) {
         if (!is_kept(ir, uses, old)) continue;
@@ -40,6 +44,20 @@ IrSlice ir_slice(const Ir *ir, IrValue value, Arena *arena) {
         ARENA_PUSH(arena, part->nodes, part->node_count, node);
     }
     free(uses);
-    slice.value = numbers[value];
+    for (size_t i = 0; i < count; i++)
+        values[i] = numbers[values[i]];
+    slice.value = values[0];
     return slice;
+}
+
+const bool *ir_readers_of(const Ir *ir, size_t input, Arena *arena) {
+    bool *reads = ARENA_NEW(arena, bool, ir->node_count);
+    for (IrValue value = 0; value < ir->node_count; value++) {
+        size_t count;
+        const IrValue *operands = ir_operands(ir, value, &count);
+        reads[value] = ir->nodes[value].op == OP_INPUT && (size_t)ir->nodes[value].number == input;
+        for (size_t i = 0; i < count; i++)
+            reads[value] |= reads[operands[i]];
+    }
+    return reads;
 }

@@ -13,4 +13,10 @@ typedef struct {
 
 IrSlice ir_slice(const Ir *ir, IrValue value, Arena *arena);
 
+// The part that several values come from. Replaces each by its number in the slice; `value` is the first.
+IrSlice ir_slice_all(const Ir *ir, IrValue *values, size_t count, Arena *arena);
+
+// For each value, whether it is computed from this input.
+const bool *ir_readers_of(const Ir *ir, size_t input, Arena *arena);
+
 #endif

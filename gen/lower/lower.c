@@ -5,6 +5,7 @@
 #include "lower/drivers/results.h"
 #include "lower/drivers/value.h"
 #include "lower/ik/solve.h"
+#include "lower/ik/trial.h"
 #include "lower/pose/channels.h"
 #include "lower/pose/deformation.h"
 #include "lower/pose/rest.h"
@@ -81,12 +82,13 @@ static int head_stage(const Lowering *lowering, int index) {
     return mover && !bone->connected ? (int)(mover - bone->constraints) + 1 : 0;
 }
 
-Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
+static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     size_t errors_before = diag->error_count;
     Program *program = ARENA_NEW(arena, Program, 1);
     *program = (Program){.rig = rig, .ir = ir};
     Lowering lowering = {.rig = rig, .ir = ir, .arena = arena, .diag = diag, .program = program};
     lowering.lower_value = lower_value;
+    lowering.ik_trial = ik_trial;
     snap_rests(&lowering);
     lowering.ik_groups = ik_find_groups(rig, arena, diag);
     lowering.head_stages = ARENA_NEW(arena, int, rig->bone_count);
@@ -101,5 +103,19 @@ Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     record_socket_rests(&lowering);
     record_pins(&lowering);
     mark_driver_results(program, arena);
+    return program;
+}
+
+// A rig with IK is first lowered on trial, to choose each chain's method. Its faults wait for the second
+// time.
+Program *lower_rig(const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
+    if (!ik_is_in_rig(rig)) return lower_with(NULL, rig, ir, arena, diag);
+    Arena scratch = {0};
+    Ir *trial_ir = ir_new(true);
+    Program *trial = lower_with(NULL, rig, trial_ir, &scratch, &(Diag){0});
+    if (trial) ik_choose_methods(trial, arena);
+    Program *program = lower_with(trial, rig, ir, arena, diag);
+    ir_free(trial_ir);
+    arena_free(&scratch);
     return program;
 }

@@ -60,6 +60,7 @@ struct Lowering {
     struct Tasks *tasks;
     struct IkGroup **ik_groups;        // each bone's, or NULL
     const struct IkGroup *ik_unsolved; // the group whose own constraints are at work, or NULL
+    const Program *ik_trial;           // has each chain's method; NULL while that trial is lowered
 };
 
 void tasks_begin(Lowering *lowering, TaskRunner *runner);

@@ -4,6 +4,7 @@
 #define LOWER_PROGRAM_H
 
 #include "ir/ir.h"
+#include "lower/ik/chain.h"
 #include "map/rig.h"
 
 enum { RIGID_SIZE = 7, MATRIX_SIZE = 12 };
@@ -53,7 +54,8 @@ typedef struct {
     Aim *aims;
     DriverResult *drivers; // the graph's notes are indices into these
     Hazard *hazards;
-    size_t pin_count, aim_count, driver_count, hazard_count;
+    IkChain *chains; // each after those that it reads
+    size_t chain_count, pin_count, aim_count, driver_count, hazard_count;
 } Program;
 
 // Values that are computed together, in rows.

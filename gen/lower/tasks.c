@@ -145,6 +145,7 @@ static void attempt(Lowering *lowering, TaskId id) {
         lowering->program->aim_count = before.aim_count;
         lowering->program->driver_count = before.driver_count;
         lowering->program->hazard_count = before.hazard_count;
+        lowering->program->chain_count = before.chain_count;
         return;
     }
 

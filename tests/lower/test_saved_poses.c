@@ -14,9 +14,12 @@ typedef struct {
 
 static const Bound WITHOUT_IK = {0.02, 0.002}, WITH_IK = {0.1, 0.005};
 
-// In this map Blender's iteration ends on another step than ours.
-static const char UNSETTLED_MAP[] = "tests/compat/format1/ik_solved.json";
-static const Bound UNSETTLED = {1, 0.03};
+// In the first Blender's iteration ends on another step than ours. In the second it stops short of loops that
+// we close, and test_exact_ik.c holds those to geometry.
+static Bound bound_with_ik(const char *path) {
+    if (strcmp(path, "tests/compat/format1/ik_solved.json") == 0) return (Bound){1, 0.03};
+    return strcmp(path, "tests/lower/ik/two_bones.json") == 0 ? (Bound){1.3, 0.08} : WITH_IK;
+}
 
 static glob_t maps;
 
@@ -43,8 +46,7 @@ static void saved_rigs_match_blender(void **state) {
         const char *lines = map.check.lines;
         assert_within(path, lines, "max_position_error_mm=", "max_angle_error_deg=", WITHOUT_IK);
         if (strstr(path, "/ik") || strstr(lines, "IK: "))
-            assert_within(path, lines, "off by at most ", " mm and ",
-                          strcmp(path, UNSETTLED_MAP) == 0 ? UNSETTLED : WITH_IK);
+            assert_within(path, lines, "off by at most ", " mm and ", bound_with_ik(path));
         assert_true(map.check.passes);
         assert_true(check_program_f32(map.program, map.plan.poses, &map.arena).passes);
         compilation_free(&map);

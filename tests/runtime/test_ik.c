@@ -1,4 +1,4 @@
-// The IK solvers against plain geometry. tests/lower/test_ik.c and tests/blender compare them with Blender.
+// The IK iteration against plain geometry. tests/lower/test_ik.c and tests/blender compare it with Blender.
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -24,8 +24,8 @@ typedef struct {
     int bones, goals;
     rig_real
         table[RIG_IK_HEADER_SIZE + MOST_BONES * RIG_IK_JOINT_ROW_SIZE + MOST_GOALS * RIG_IK_GOAL_ROW_SIZE];
-    rig_real in[MOST_BONES * RIG_IK_JOINT_INPUT_SIZE + MOST_GOALS * RIG_IK_GOAL_INPUT_SIZE +
-                RIG_IK_POLE_INPUT_SIZE];
+    rig_real in[RIG_IK_CHAIN_INPUT + MOST_BONES * RIG_IK_JOINT_INPUT_SIZE +
+                MOST_GOALS * RIG_IK_GOAL_INPUT_SIZE + RIG_IK_POLE_INPUT_SIZE];
     rig_real out[MOST_BONES * RIG_IK_JOINT_OUTPUT_SIZE];
     rig_quat frames[MOST_BONES];
     rig_vec3 tails[MOST_BONES];
@@ -36,7 +36,7 @@ static rig_real *row(Chain *chain, int bone) {
 }
 
 static rig_real *input(Chain *chain, int bone) {
-    return chain->in + bone * RIG_IK_JOINT_INPUT_SIZE;
+    return chain->in + RIG_IK_CHAIN_INPUT + bone * RIG_IK_JOINT_INPUT_SIZE;
 }
 
 static rig_real *goal_input(Chain *chain, int goal) {
@@ -55,7 +55,8 @@ static void set_turn(rig_real *quaternion, int axis, double angle) {
 
 static Chain chain_of(int bones, unsigned freedoms, double bend) {
     Chain chain = {.bones = bones,
-                   .table = {[RIG_IK_JOINT_COUNT] = (rig_real)bones, [RIG_IK_ITERATIONS] = 500}};
+                   .table = {[RIG_IK_JOINT_COUNT] = (rig_real)bones, [RIG_IK_ITERATIONS] = 500},
+                   .in[RIG_IK_IS_WANTED] = 1};
     for (int i = 0; i < bones; i++) {
         row(&chain, i)[RIG_IK_PARENT] = (rig_real)(i - 1);
         set_turn(row(&chain, i) + RIG_IK_REST, RIG_IK_X, 0);
@@ -116,23 +117,20 @@ static double distance(rig_vec3 a, rig_vec3 b) {
 static void one_bone_takes_the_shortest_arc(void **state) {
     (void)state;
     Chain chain = chain_of(1, BALL, 0);
-    reach(&chain, rig_solve_ik_one_bone, point(0.4, 0.8, 0.8));
+    reach(&chain, rig_solve_ik_short, point(0.4, 0.8, 0.8));
     assert_at(chain.tails[0], point(1. / 3, 2. / 3, 2. / 3), EXACT);
     assert_true(fabs((double)chain.frames[0].y) < EXACT);
 }
 
 static void a_hinge_stays_in_its_plane_and_stops_at_its_limit(void **state) {
     (void)state;
-    Solver *const solvers[] = {rig_solve_ik_one_bone, rig_solve_ik_short};
-    for (int i = 0; i < 2; i++) {
-        Chain chain = chain_of(1, HINGE, 0);
-        set_turn(input(&chain, 0) + RIG_IK_TURN, RIG_IK_Z, 0.3); // a locked axis returns to rest
-        reach(&chain, solvers[i], point(0.3, 0.6, 0.8));
-        assert_at(chain.tails[0], point(0, 0.6, 0.8), EXACT);
-        limit(&chain, 0, RIG_IK_X, -1, 0.5);
-        reach(&chain, solvers[i], point(0.3, 0.6, 0.8));
-        assert_at(chain.tails[0], point(0, cos(0.5), sin(0.5)), EXACT);
-    }
+    Chain chain = chain_of(1, HINGE, 0);
+    set_turn(input(&chain, 0) + RIG_IK_TURN, RIG_IK_Z, 0.3); // a locked axis returns to rest
+    reach(&chain, rig_solve_ik_short, point(0.3, 0.6, 0.8));
+    assert_at(chain.tails[0], point(0, 0.6, 0.8), EXACT);
+    limit(&chain, 0, RIG_IK_X, -1, 0.5);
+    reach(&chain, rig_solve_ik_short, point(0.3, 0.6, 0.8));
+    assert_at(chain.tails[0], point(0, cos(0.5), sin(0.5)), EXACT);
 }
 
 static void a_ball_stays_inside_its_ellipse_and_its_twist_limit(void **state) {
@@ -141,24 +139,24 @@ static void a_ball_stays_inside_its_ellipse_and_its_twist_limit(void **state) {
     limit(&chain, 0, RIG_IK_X, -0.2, 0.6);
     limit(&chain, 0, RIG_IK_Y, -0.1, 0.1);
     limit(&chain, 0, RIG_IK_Z, -0.3, 0.3);
-    reach(&chain, rig_solve_ik_one_bone, point(0, 0, -1));
+    reach(&chain, rig_solve_ik_short, point(0, 0, -1));
     assert_at(chain.tails[0], point(0, cos(0.2), -sin(0.2)), EXACT);
-    reach(&chain, rig_solve_ik_one_bone, point(1, 0, 0));
+    reach(&chain, rig_solve_ik_short, point(1, 0, 0));
     assert_at(chain.tails[0], point(sin(0.3), cos(0.3), 0), EXACT);
     set_turn(input(&chain, 0) + RIG_IK_TURN, RIG_IK_Y, 1);
-    reach(&chain, rig_solve_ik_one_bone, point(0, 1, 0));
+    reach(&chain, rig_solve_ik_short, point(0, 1, 0));
     assert_true(fabs((double)chain.frames[0].y - sin(0.05)) < EXACT);
 }
 
 static void a_slider_ends_level_with_its_goal_but_never_turns_inside_out(void **state) {
     (void)state;
     Chain chain = chain_of(1, SLIDES, 0);
-    reach(&chain, rig_solve_ik_one_bone, point(0.1, 2.5, 0));
+    reach(&chain, rig_solve_ik_short, point(0.1, 2.5, 0));
     assert_at(chain.tails[0], point(0, 2.5, 0), EXACT);
-    reach(&chain, rig_solve_ik_one_bone, point(0, -1, 0));
+    reach(&chain, rig_solve_ik_short, point(0, -1, 0));
     assert_at(chain.tails[0], point(0, 0.001, 0), EXACT);
     chain = chain_of(1, SLIDES | HINGE, 0);
-    reach(&chain, rig_solve_ik_one_bone, point(0.1, 2, 1));
+    reach(&chain, rig_solve_ik_short, point(0.1, 2, 1));
     assert_at(chain.tails[0], point(0, 2, 1), EXACT);
 }
 
@@ -166,7 +164,7 @@ static void two_bones_keep_their_bend_on_its_side(void **state) {
     (void)state;
     for (int side = -1; side <= 1; side += 2) {
         Chain chain = chain_of(2, HINGE, side * 1.2);
-        reach(&chain, rig_solve_ik_two_bones, point(0, 1.6, 0));
+        reach(&chain, rig_solve_ik_short, point(0, 1.6, 0));
         assert_at(chain.tails[0], point(0, 0.8, -side * 0.6), EXACT);
         assert_at(chain.tails[1], point(0, 1.6, 0), EXACT);
     }
@@ -178,37 +176,17 @@ static void the_elbow_points_at_the_pole(void **state) {
     Chain chain = chain_of(2, BALL, 0.7);
     chain.table[RIG_IK_HAS_POLE] = 1;
     memcpy(goal_input(&chain, 1), pole, sizeof pole);
-    reach(&chain, rig_solve_ik_two_bones, point(1.2, 0, 0));
+    reach(&chain, rig_solve_ik_short, point(1.2, 0, 0));
     assert_at(chain.tails[0], point(0.6, 0.8, 0), EXACT);
     assert_at(chain.tails[1], point(1.2, 0, 0), EXACT);
 }
 
-static double random_between(uint32_t *seed, double low, double high) {
-    *seed = *seed * 1664525U + 1013904223U;
-    return low + (high - low) * (*seed >> 8) / (1 << 24);
-}
-
-static void closed_forms_agree_with_the_iteration(void **state) {
+static void a_call_that_is_not_wanted_moves_nothing(void **state) {
     (void)state;
-    const unsigned kinds[] = {BALL, HINGE, SWING, SLIDES, SLIDES | BALL, SLIDES | HINGE};
-    uint32_t seed = 1;
-    int closed[2] = {0, 0};
-    for (int trial = 0; trial < 3000; trial++) {
-        const int bones = 1 + trial % 2, tip = bones - 1;
-        Chain chain = chain_of(bones, kinds[trial / 2 % (tip ? 2 : 6)], random_between(&seed, -3, 3));
-        const double height = trial % 3 ? 0 : random_between(&seed, -0.5, 0.5);
-        const double ahead = random_between(&seed, -1, 2), aside = random_between(&seed, -2, 2);
-        input(&chain, tip)[RIG_IK_LENGTH] = (rig_real)random_between(&seed, 0.4, 1.5);
-        if (trial % 5 == 0) limit(&chain, tip, RIG_IK_X, -1, 2);
-
-        Chain iterated = chain;
-        reach(&chain, tip ? rig_solve_ik_two_bones : rig_solve_ik_one_bone, point(height, ahead, aside));
-        reach(&iterated, rig_solve_ik_short, point(height, ahead, aside));
-        closed[tip] += distance(chain.tails[tip], iterated.tails[tip]) > 0;
-        for (int i = 0; i < bones * RIG_IK_JOINT_OUTPUT_SIZE; i++)
-            assert_true(fabs((double)(chain.out[i] - iterated.out[i])) < 4e-4);
-    }
-    assert_true(closed[0] > 200 && closed[1] > 100);
+    Chain chain = chain_of(2, BALL | SLIDES, 1);
+    chain.in[RIG_IK_IS_WANTED] = 0;
+    reach(&chain, rig_solve_ik_short, point(1, 0, 0));
+    assert_at(chain.tails[1], point(0, 1 + cos(1), sin(1)), EXACT);
 }
 
 static void a_long_chain_reaches_its_goal_or_points_at_it(void **state) {
@@ -258,12 +236,13 @@ static void any_input_gives_finite_output(void **state) {
     const rig_real odd[] = {0, RIG_R(1e-30), RIG_R(-1e30), (rig_real)INFINITY, (rig_real)NAN};
     for (int trial = 0; trial < 2 * 5; trial++) {
         const int bones = 1 + trial % 2;
-        for (int at = 0; at < bones * RIG_IK_JOINT_INPUT_SIZE + RIG_IK_GOAL_INPUT_SIZE; at++) {
+        for (int at = 0; at < RIG_IK_CHAIN_INPUT + bones * RIG_IK_JOINT_INPUT_SIZE + RIG_IK_GOAL_INPUT_SIZE;
+             at++) {
             Chain chain = chain_of(bones, at % 2 ? BALL | SLIDES : HINGE, 1);
             limit(&chain, 0, RIG_IK_X, -1, 1);
             add_goal(&chain, bones - 1, point(0, 1, 0));
             chain.in[at] = odd[trial / 2];
-            solve(&chain, bones == 1 ? rig_solve_ik_one_bone : rig_solve_ik_two_bones);
+            solve(&chain, rig_solve_ik_short);
             for (int i = 0; i < bones * RIG_IK_JOINT_OUTPUT_SIZE; i++)
                 assert_true(isfinite(chain.out[i]));
         }
@@ -278,7 +257,7 @@ int main(void) {
         cmocka_unit_test(a_slider_ends_level_with_its_goal_but_never_turns_inside_out),
         cmocka_unit_test(two_bones_keep_their_bend_on_its_side),
         cmocka_unit_test(the_elbow_points_at_the_pole),
-        cmocka_unit_test(closed_forms_agree_with_the_iteration),
+        cmocka_unit_test(a_call_that_is_not_wanted_moves_nothing),
         cmocka_unit_test(a_long_chain_reaches_its_goal_or_points_at_it),
         cmocka_unit_test(a_stiff_joint_turns_less),
         cmocka_unit_test(the_tip_takes_the_rotation_of_its_goal),

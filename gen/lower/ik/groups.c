@@ -15,6 +15,13 @@ bool ik_is_at_work(const Constraint *constraint) {
     return constraint->target && strcmp(constraint->spec->type, "IK") == 0;
 }
 
+bool ik_is_in_rig(const Rig *rig) {
+    for (const Bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++)
+        for (size_t i = 0; i < bone->constraint_count; i++)
+            if (ik_is_at_work(&bone->constraints[i])) return true;
+    return false;
+}
+
 int ik_parent_of(const Rig *rig, int bone) {
     int parent = rig->bones[bone].parent;
     return parent != NO_INDEX && !rig->bones[parent].is_object ? parent : NO_INDEX;

@@ -52,6 +52,8 @@ int ik_place_of(IkBones bones, int bone);
 // Whether a constraint is an IK that has a target.
 bool ik_is_at_work(const Constraint *constraint);
 
+bool ik_is_in_rig(const Rig *rig);
+
 // The bone's parent, if that is a bone of the same armature; otherwise NO_INDEX.
 int ik_parent_of(const Rig *rig, int bone);
 

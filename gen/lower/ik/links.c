@@ -1,33 +1,10 @@
 #include "lower/ik/links.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "geometry/decompose.h"
+#include "lower/ik/probe.h"
 
 // The cosine between two axes up to which they count as square; Blender's rest frames are off by 1e-4.
 static const double SKEW = 5e-4;
-
-enum { PROBES = 8 };
-
-// Whether a condition holds at any of a few settings of the controls, spread over their ranges.
-static bool can_hold(const Lowering *lowering, IrValue condition) {
-    if (condition == IR_FALSE || condition == IR_TRUE) return condition == IR_TRUE;
-    const Rig *rig = lowering->rig;
-    double *controls = resize_or_exit(NULL, rig->control_count + ir_size(lowering->ir), sizeof *controls);
-    double *values = controls + rig->control_count;
-    bool holds = false;
-    for (int probe = 1; probe <= PROBES && !holds; probe++) {
-        for (size_t i = 0; i < rig->control_count; i++) {
-            double share = fmod(probe * sqrt(2.1 + (double)i), 1);
-            controls[i] = rig->controls[i].min + share * (rig->controls[i].max - rig->controls[i].min);
-        }
-        ir_evaluate(lowering->ir, controls, values);
-        holds = values[condition] != 0;
-    }
-    free(controls);
-    return holds;
-}
 
 // Splits a basis into axes of unit length and their scales.
 static Mat3 unit_axes(Ir *ir, Mat3 basis, Vec3 *scale) {
@@ -56,7 +33,7 @@ bool ik_split_scale(const Lowering *lowering, Transform t, Transform *rotation, 
     Mat3 unit = unit_axes(ir, t.basis, scale);
     *rotation = transform_orientation(ir, (Transform){.turn = t.turn, .basis = unit});
     IrValue mirrored = ir_less(ir, mat_determinant(ir, unit), IR_ZERO);
-    return !can_hold(lowering, ir_or(ir, is_sheared(ir, unit), mirrored));
+    return !ik_can_hold(lowering, ir_or(ir, is_sheared(ir, unit), mirrored));
 }
 
 static Pose without_scale(Ir *ir, Pose pose, Vec3 scale) {
@@ -90,7 +67,7 @@ static bool find_base(Lowering *lowering, IkLinks *links) {
         in_armature = pose_relative(ir, read_pose(lowering, source->armature), parent);
     Mat3 unit = unit_axes(ir, in_armature.basis, &links->base_scale);
     links->base = without_scale(ir, parent, links->base_scale);
-    return !can_hold(lowering, is_sheared(ir, unit));
+    return !ik_can_hold(lowering, is_sheared(ir, unit));
 }
 
 IkLink *ik_link(const IkLinks *links, int bone) {
@@ -126,8 +103,7 @@ IkLinks *ik_links_before(Lowering *lowering, const IkGroup *group) {
     return links;
 }
 
-// A bone's frame without scale, in the same of its parent.
-static Transform rigid_link(const Lowering *lowering, const IkLinks *links, int bone) {
+Transform ik_rigid_link(const Lowering *lowering, const IkLinks *links, int bone) {
     const IkLink *link = ik_link(links, bone);
     Transform t = link->rotation;
     t.origin = vec_product(lowering->ir, ik_parent_scale(lowering, links, bone), link->head);
@@ -137,14 +113,14 @@ static Transform rigid_link(const Lowering *lowering, const IkLinks *links, int 
 Transform ik_rigid_frame(const Lowering *lowering, const IkLinks *links, int bone) {
     Transform frame = TRANSFORM_IDENTITY;
     for (; ik_link(links, bone); bone = lowering->rig->bones[bone].parent)
-        frame = transform_mul(lowering->ir, rigid_link(lowering, links, bone), frame);
+        frame = transform_mul(lowering->ir, ik_rigid_link(lowering, links, bone), frame);
     return frame;
 }
 
 Pose ik_linked_pose(Lowering *lowering, const IkLinks *links, int bone) {
     Ir *ir = lowering->ir;
     Pose parent = pose_or_rig_space(lowering, lowering->rig->bones[bone].parent);
-    Transform frame = transform_scaled(ir, rigid_link(lowering, links, bone), ik_link(links, bone)->scale);
+    Transform frame = transform_scaled(ir, ik_rigid_link(lowering, links, bone), ik_link(links, bone)->scale);
     return pose_mul(ir, without_scale(ir, parent, ik_parent_scale(lowering, links, bone)), frame);
 }
 
@@ -154,4 +130,14 @@ Transform ik_rest_rotation(const Lowering *lowering, int bone) {
     Mat3 rest = lowering->rests[bone].basis;
     if (parent != NO_INDEX) rest = mat_mul(ir, mat_inverse(ir, lowering->rests[parent].basis), rest);
     return transform_orientation(ir, transform_of_mat(rest));
+}
+
+Quat ik_turn_from_rest(const Lowering *lowering, const IkLinks *links, int bone) {
+    Ir *ir = lowering->ir;
+    Transform from_rest = transform_inverse(ir, ik_rest_rotation(lowering, bone));
+    return transform_quat(ir, transform_mul(ir, from_rest, ik_link(links, bone)->rotation));
+}
+
+IrValue ik_length(const Lowering *lowering, const IkLinks *links, int bone) {
+    return ir_scale(lowering->ir, lowering->rig->bones[bone].length, ik_link(links, bone)->scale.e[1]);
 }

@@ -25,6 +25,9 @@ IkLinks *ik_links_before(Lowering *lowering, const IkGroup *group);
 IkLink *ik_link(const IkLinks *links, int bone);
 Vec3 ik_parent_scale(const Lowering *lowering, const IkLinks *links, int bone);
 
+// A bone's frame without scale, in the same of its parent.
+Transform ik_rigid_link(const Lowering *lowering, const IkLinks *links, int bone);
+
 // A bone's frame without scale, in the frame of `links->base`; the identity for the group's parent.
 Transform ik_rigid_frame(const Lowering *lowering, const IkLinks *links, int bone);
 
@@ -33,6 +36,9 @@ Pose ik_linked_pose(Lowering *lowering, const IkLinks *links, int bone);
 
 // A bone's rest rotation, from its parent's axes.
 Transform ik_rest_rotation(const Lowering *lowering, int bone);
+
+Quat ik_turn_from_rest(const Lowering *lowering, const IkLinks *links, int bone);
+IrValue ik_length(const Lowering *lowering, const IkLinks *links, int bone);
 
 // Splits a 3x3 part into a rotation and a scale. False if it is sheared or mirrored.
 bool ik_split_scale(const Lowering *lowering, Transform t, Transform *rotation, Vec3 *scale);

@@ -1,13 +1,19 @@
 #include "lower/ik/solve.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "geometry/decompose.h"
 #include "lower/constraints/constraint.h"
 #include "lower/drivers/value.h"
-#include "lower/ik/table.h"
+#include "lower/ik/comparison.h"
+#include "lower/ik/iteration.h"
 #include "lower/pose/channels.h"
-#include "rigc_ik.h"
+
+// In chain lengths.
+static const double NEAR_ENOUGH = 0.002;
+
+static const IkChoice UNSOLVED = {.reason = "there is no formula for its free joints and its goal"};
 
 // One tree on its way to the solver.
 typedef struct {
@@ -18,16 +24,6 @@ typedef struct {
     Transform chain_space; // in the frame of the links' base
     IrValue acts;          // a condition
 } Problem;
-
-static void put_vec(IrValue *to, Vec3 v) {
-    for (int i = 0; i < 3; i++)
-        to[i] = v.e[i];
-}
-
-static void put_quat(IrValue *to, Quat q) {
-    put_vec(to, q.v);
-    to[3] = q.w;
-}
 
 static IrValue influence_of(Lowering *lowering, const Constraint *constraint) {
     return ir_clamp(lowering->ir, lower_value(lowering, constraint->influence), 0, 1);
@@ -60,25 +56,6 @@ static IrValue tree_acts(Lowering *lowering, const IkTree *tree) {
                    "settings; remove the pole, or shorten the chains until they share no bone");
     }
     return IR_TRUE;
-}
-
-static IrValue length_of(const Problem *problem, int bone) {
-    return ir_scale(problem->ir, problem->lowering->rig->bones[bone].length,
-                    ik_link(problem->links, bone)->scale.e[1]);
-}
-
-static void put_joint(const Problem *problem, int bone, IrValue *in) {
-    Ir *ir = problem->ir;
-    const Bone *bones = problem->lowering->rig->bones;
-    const IkLink *link = ik_link(problem->links, bone);
-    if (bone != problem->tree->bones.at[0] && !bones[bone].connected) {
-        Vec3 tail = {.e[1] = ir_const(ir, bones[bones[bone].parent].length)};
-        Vec3 scale = ik_parent_scale(problem->lowering, problem->links, bone);
-        put_vec(in + RIG_IK_OFFSET, vec_product(ir, scale, vec_sub(ir, link->head, tail)));
-    }
-    Transform from_rest = transform_inverse(ir, ik_rest_rotation(problem->lowering, bone));
-    put_quat(in + RIG_IK_TURN, transform_quat(ir, transform_mul(ir, from_rest, link->rotation)));
-    in[RIG_IK_LENGTH] = length_of(problem, bone);
 }
 
 static Transform in_chain_space(const Problem *problem, Pose pose) {
@@ -119,94 +96,61 @@ static Quat rotation_of(const Problem *problem, const Constraint *constraint) {
     return transform_quat(problem->ir, rotation);
 }
 
-static IrValue weight_of(const Problem *problem, const Constraint *constraint, int flag, int weight) {
-    if (!constraint->settings[flag].flag) return IR_ZERO;
-    IrValue value = lower_value(problem->lowering, constraint->settings[weight].value);
-    return ir_select(problem->ir, problem->acts, ir_clamp(problem->ir, value, 0.01, 1), IR_ZERO);
+static IrValue weight_of(const Problem *problem, const Constraint *constraint, int weight) {
+    return ir_clamp(problem->ir, lower_value(problem->lowering, constraint->settings[weight].value), 0.01, 1);
+}
+
+// The tip's frame, in chain space.
+static Transform tip_of(const Problem *problem, const IkGoal *goal) {
+    return pose_relative(problem->ir, (Pose){.local = problem->chain_space},
+                         (Pose){.local = ik_rigid_frame(problem->lowering, problem->links, goal->tip)});
+}
+
+static Vec3 tail_of(const Problem *problem, const IkGoal *goal) {
+    Vec3 tail = {.e[1] = ik_length(problem->lowering, problem->links, goal->tip)};
+    return transform_point(problem->ir, tip_of(problem, goal), tail);
 }
 
 // Without a pole, influence moves the goal: from where the tip is before IK, toward the target.
-static void put_goal(const Problem *problem, const IkGoal *goal, IrValue *in) {
+static IkDemand demand_of(const Problem *problem, const IkGoal *goal) {
     Ir *ir = problem->ir;
     const Constraint *constraint = goal->constraint;
     IrValue influence = constraint->pole_target ? IR_ONE : influence_of(problem->lowering, constraint);
-    Transform tip =
-        pose_relative(ir, (Pose){.local = problem->chain_space},
-                      (Pose){.local = ik_rigid_frame(problem->lowering, problem->links, goal->tip)});
+    IkDemand demand = {0};
     if (constraint->settings[IK_USE_LOCATION].flag) {
-        Vec3 tail = transform_point(ir, tip, (Vec3){.e[1] = length_of(problem, goal->tip)});
-        put_vec(in + RIG_IK_POSITION, vec_lerp(ir, tail, point_of(problem, constraint->target), influence));
+        Vec3 before = tail_of(problem, goal);
+        demand.position = vec_lerp(ir, before, point_of(problem, constraint->target), influence);
+        demand.position_weight = weight_of(problem, constraint, IK_WEIGHT);
     }
     if (constraint->settings[IK_USE_ROTATION].flag) {
-        Quat before = transform_quat(ir, tip);
-        put_quat(in + RIG_IK_ROTATION, quat_slerp(ir, before, rotation_of(problem, constraint), influence));
+        Quat before = transform_quat(ir, tip_of(problem, goal));
+        demand.rotation = quat_slerp(ir, before, rotation_of(problem, constraint), influence);
+        demand.rotation_weight = weight_of(problem, constraint, IK_ORIENT_WEIGHT);
     }
-    in[RIG_IK_POSITION_WEIGHT] = weight_of(problem, constraint, IK_USE_LOCATION, IK_WEIGHT);
-    in[RIG_IK_ROTATION_WEIGHT] = weight_of(problem, constraint, IK_USE_ROTATION, IK_ORIENT_WEIGHT);
-}
-
-static void put_pole(const Problem *problem, const Constraint *constraint, IrValue *in) {
-    Ir *ir = problem->ir;
-    IrValue angle = lower_value(problem->lowering, constraint->settings[IK_POLE_ANGLE].value);
-    angle = ir_clamp(ir, angle, -M_PI, M_PI);
-    put_vec(in + RIG_IK_POLE, point_of(problem, constraint->pole_target));
-    in[RIG_IK_POLE_SIDE + RIG_IK_X] = ir_cos(ir, angle);
-    in[RIG_IK_POLE_SIDE + RIG_IK_Z] = ir_sin(ir, angle);
-}
-
-static void put_inputs(const Problem *problem, IrCall *call) {
-    const IkTree *tree = problem->tree;
-    const IkGoal *pole = ik_goal_with_pole(tree);
-    call->in_count = tree->bones.count * RIG_IK_JOINT_INPUT_SIZE + tree->goal_count * RIG_IK_GOAL_INPUT_SIZE +
-                     (pole ? RIG_IK_POLE_INPUT_SIZE : 0);
-    IrValue *in = ARENA_NEW(problem->lowering->arena, IrValue, call->in_count);
-    call->in = in;
-    for (size_t i = 0; i < tree->bones.count; i++, in += RIG_IK_JOINT_INPUT_SIZE)
-        put_joint(problem, tree->bones.at[i], in);
-    for (size_t i = 0; i < tree->goal_count; i++, in += RIG_IK_GOAL_INPUT_SIZE)
-        put_goal(problem, &tree->goals[i], in);
-    if (pole) put_pole(problem, pole->constraint, in);
-}
-
-static IrValue growth_of(const Problem *problem, const IrValue *out, int place) {
-    if (place == NO_INDEX ||
-        !ik_stretches(problem->lowering->rig, problem->tree, problem->tree->bones.at[place]))
-        return IR_ONE;
-    return ir_clamp(problem->ir, out[place * RIG_IK_JOINT_OUTPUT_SIZE + RIG_IK_GROWTH], 1e-6, LARGEST_SCALE);
-}
-
-static int lock_count(const IkJoint *joint) {
-    return joint->lock[0] + joint->lock[1] + joint->lock[2];
-}
-
-// A hinge that starts out turned only about its own axis stays so, which later work can build on.
-static Quat change_of(const Problem *problem, const IrValue *in, const IrValue *out, int place) {
-    const IkJoint *joint = &problem->lowering->rig->bones[problem->tree->bones.at[place]].ik;
-    const IrValue *start = in + place * RIG_IK_JOINT_INPUT_SIZE + RIG_IK_TURN;
-    const IrValue *change = out + place * RIG_IK_JOINT_OUTPUT_SIZE + RIG_IK_CHANGE;
-    bool is_hinge = lock_count(joint) >= 2 && !(place == 0 && ik_goal_with_pole(problem->tree));
-    for (int axis = 0; axis < 3; axis++)
-        if (joint->lock[axis] && start[axis] != IR_ZERO) is_hinge = false;
-
-    Quat q = {.w = change[3]};
-    for (int axis = 0; axis < 3; axis++)
-        q.v.e[axis] = is_hinge && joint->lock[axis] ? IR_ZERO : change[axis];
-    return quat_assume_unit(problem->ir, q);
+    if (ik_goal_with_pole(problem->tree)) {
+        IrValue angle = lower_value(problem->lowering, constraint->settings[IK_POLE_ANGLE].value);
+        angle = ir_clamp(ir, angle, -M_PI, M_PI);
+        demand.pole = point_of(problem, constraint->pole_target);
+        demand.pole_side.e[0] = ir_cos(ir, angle);
+        demand.pole_side.e[2] = ir_sin(ir, angle);
+    }
+    return demand;
 }
 
 // Takes `share` of each bone's turn, and of its growth beyond its parent's. A bone grows along all axes.
-static void apply_output(const Problem *problem, const IrValue *in, const IrValue *out, IrValue share) {
+static void apply_motions(const Problem *problem, IkMotion *motions, IrValue share) {
     Ir *ir = problem->ir;
     IkBones bones = problem->tree->bones;
     IrValue *growths = ARENA_NEW(problem->lowering->arena, IrValue, bones.count);
-    for (int i = 0; i < (int)bones.count; i++) {
-        Quat change = quat_slerp(ir, QUAT_IDENTITY, change_of(problem, in, out, i), share);
+    for (size_t i = 0; i < bones.count; i++) {
+        Quat change = quat_slerp(ir, QUAT_IDENTITY, motions[i].change, share);
         change = quat_select(ir, problem->acts, change, QUAT_IDENTITY);
 
         int parent = ik_place_of(bones, problem->lowering->rig->bones[bones.at[i]].parent);
-        growths[i] = growth_of(problem, out, i);
+        IrValue growth = ir_clamp(ir, motions[i].growth, 1e-6, LARGEST_SCALE);
+        growths[i] = motions[i].growth = ir_select(ir, problem->acts, growth, IR_ONE);
         if (share != IR_ONE) {
-            IrValue beyond = ir_div(ir, growths[i], growth_of(problem, out, parent));
+            IrValue beyond = parent == NO_INDEX ? growths[i] : ir_div(ir, growths[i], motions[parent].growth);
             growths[i] = lerp(ir, IR_ONE, beyond, share);
             if (parent != NO_INDEX) growths[i] = ir_mul(ir, growths[parent], growths[i]);
         }
@@ -216,11 +160,125 @@ static void apply_output(const Problem *problem, const IrValue *in, const IrValu
     }
 }
 
+// Whether the solved chain ends further from a position that it is to reach than Blender's rule for stopping
+// explains.
+static IrValue misses(const Problem *problem, const IkDemand *demands) {
+    Ir *ir = problem->ir;
+    const IkTree *tree = problem->tree;
+    IrValue allowed = ir_const(ir, NEAR_ENOUGH * ik_tree_size(problem->lowering->rig, tree)), any = IR_FALSE;
+    for (size_t i = 0; i < tree->goal_count; i++) {
+        if (demands[i].position_weight == IR_ZERO) continue;
+        IrValue miss = vec_length(ir, vec_sub(ir, tail_of(problem, &tree->goals[i]), demands[i].position));
+        any = ir_or(ir, any, ir_less(ir, allowed, miss));
+    }
+    return any;
+}
+
+// What the trial chose. In the trial itself, every chain is guarded.
+static IkChoice choice_for(const Lowering *lowering, const Constraint *constraint) {
+    const Program *trial = lowering->ik_trial;
+    for (size_t i = 0; trial && i < trial->chain_count; i++)
+        if (trial->chains[i].constraint == constraint) return trial->chains[i].choice;
+    return trial ? UNSOLVED : (IkChoice){.method = IK_GUARDED};
+}
+
+static void put_fit(const Lowering *lowering, const IkChoice *choice, IrValue *fit) {
+    for (size_t i = 0; i < IK_FIT_SIZE; i++) {
+        size_t input = ik_input_of_fit(lowering->rig, lowering->program->chain_count, i);
+        fit[i] = lowering->ik_trial ? ir_const(lowering->ir, choice->fit[i]) : ir_input(lowering->ir, input);
+    }
+    fit[IK_LEAST_BEND] = ir_clamp(lowering->ir, fit[IK_LEAST_BEND], 0, 1);
+}
+
+static IrValue must_iterate(Ir *ir, const IkChain *chain, const IrValue *fit) {
+    if (chain->choice.method != IK_GUARDED) return chain->choice.method == IK_EXACT ? IR_FALSE : IR_TRUE;
+    IrValue any = IR_FALSE;
+    for (int risk = 0; risk < IK_RISK_COUNT; risk++)
+        if (!isinf(chain->choice.fit[IK_BOUNDS + risk]))
+            any = ir_or(ir, any, ir_less(ir, fit[IK_BOUNDS + risk], chain->risks[risk]));
+    return any;
+}
+
+static void push_parts(const Problem *problem, IrValue **values, size_t *count, Quat q, IrValue more) {
+    const IrValue parts[] = {q.v.e[0], q.v.e[1], q.v.e[2], q.w, more};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        ARENA_PUSH(problem->lowering->arena, *values, *count, parts[i]);
+}
+
+// The operations between the demands and the motions.
+static size_t operations_of(const Problem *problem, const IkDemand *demands, const IkMotion *motions) {
+    IrValue *values = NULL;
+    size_t count = 0;
+    for (const IkDemand *demand = demands; demand < demands + problem->tree->goal_count; demand++) {
+        push_parts(problem, &values, &count, demand->rotation, IR_ZERO);
+        push_parts(problem, &values, &count, (Quat){.v = demand->position}, IR_ZERO);
+        push_parts(problem, &values, &count, (Quat){.v = demand->pole}, IR_ZERO);
+    }
+    for (size_t i = 0; i < problem->tree->bones.count; i++) {
+        const IkLink *link = ik_link(problem->links, problem->tree->bones.at[i]);
+        push_parts(problem, &values, &count, link->rotation.turn, link->scale.e[1]);
+        push_parts(problem, &values, &count, (Quat){.v = link->head}, IR_ZERO);
+    }
+    size_t given = ir_count(problem->ir, values, count).total;
+    for (size_t i = 0; i < problem->tree->bones.count; i++)
+        push_parts(problem, &values, &count, motions[i].change, motions[i].growth);
+    return ir_count(problem->ir, values, count).total - given;
+}
+
+static bool are_fixed(const Ir *ir, const IkMotion *motions, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!vec_is_const(ir, motions[i].change.v, NULL) || !ir_is_const(ir, motions[i].growth, NULL))
+            return false;
+    return true;
+}
+
+static void solve_demands(const Problem *problem, const IkDemand *demands, IrCall call) {
+    Lowering *lowering = problem->lowering;
+    Ir *ir = problem->ir;
+    const IkTree *tree = problem->tree;
+    IkChain chain = {.constraint = tree->goals[0].constraint, .most_steps = ik_most_steps(tree)};
+    chain.step_operations = ik_step_operations(lowering->rig, tree);
+
+    // an iteration that the compiler can run to its end needs no formula
+    IkMotion *motions = ik_iterate(lowering, problem->links, tree, demands, call, problem->acts);
+    bool is_fixed = are_fixed(ir, motions, tree->bones.count);
+    chain.choice = is_fixed ? (IkChoice){.method = IK_FIXED} : choice_for(lowering, chain.constraint);
+    IrValue fit[IK_FIT_SIZE];
+    put_fit(lowering, &chain.choice, fit);
+    IkExact exact = {.cannot_close = IR_FALSE};
+    if (!is_fixed && ik_solve_exactly(lowering, problem->links, tree, demands, fit, &exact)) {
+        chain.form = exact.form;
+        chain.exact_operations = operations_of(problem, demands, exact.motions);
+        memcpy(chain.risks, exact.risks, sizeof chain.risks);
+        memcpy(chain.errand, exact.errand.e, sizeof chain.errand);
+    } else if (!is_fixed) {
+        chain.choice = UNSOLVED;
+    }
+
+    IrValue iterates = must_iterate(ir, &chain, fit);
+    if (exact.motions && iterates != IR_TRUE) {
+        motions =
+            ik_iterate(lowering, problem->links, tree, demands, call, ir_and(ir, problem->acts, iterates));
+        for (size_t i = 0; i < tree->bones.count; i++) {
+            motions[i].change = quat_select(ir, iterates, motions[i].change, exact.motions[i].change);
+            motions[i].growth = ir_select(ir, iterates, motions[i].growth, exact.motions[i].growth);
+        }
+    }
+
+    // with a pole, influence takes a share of the result, and less than all is not meant to close
+    IrValue share = chain.constraint->pole_target ? influence_of(lowering, chain.constraint) : IR_ONE;
+    apply_motions(problem, motions, share);
+    IrValue iteration_fails = ir_and(ir, iterates, misses(problem, demands));
+    IrValue fails = ir_or(ir, iteration_fails, ir_and(ir, ir_not(ir, iterates), exact.cannot_close));
+    chain.cannot_close = ir_and(ir, ir_and(ir, problem->acts, ir_less_equal(ir, IR_ONE, share)), fails);
+    ARENA_PUSH(lowering->arena, lowering->program->chains, lowering->program->chain_count, chain);
+}
+
 static void solve_tree(Lowering *lowering, const IkTree *tree, IkLinks *links) {
     Ir *ir = lowering->ir;
     int root = tree->bones.at[0];
     Problem problem = {lowering, ir, tree, links, .acts = tree_acts(lowering, tree)};
-    IrCall call = {.out_count = tree->bones.count * RIG_IK_JOINT_OUTPUT_SIZE};
+    IrCall call = {0};
     if (problem.acts == IR_FALSE || !ik_prepare_call(lowering, tree, &call)) return;
 
     for (const IkGoal *goal = tree->goals; goal < tree->goals + tree->goal_count; goal++)
@@ -231,13 +289,10 @@ static void solve_tree(Lowering *lowering, const IkTree *tree, IkLinks *links) {
     Transform parent = ik_rigid_frame(lowering, links, lowering->rig->bones[root].parent);
     problem.chain_space = transform_mul(ir, parent, ik_rest_rotation(lowering, root));
     problem.chain_space.origin = ik_rigid_frame(lowering, links, root).origin;
-    put_inputs(&problem, &call);
-
-    // with a pole, influence takes a share of the result
-    const Constraint *first = tree->goals[0].constraint;
-    IrValue *out = ARENA_NEW(lowering->arena, IrValue, call.out_count);
-    ir_call(ir, call, out);
-    apply_output(&problem, call.in, out, first->pole_target ? influence_of(lowering, first) : IR_ONE);
+    IkDemand *demands = ARENA_NEW(lowering->arena, IkDemand, tree->goal_count);
+    for (size_t i = 0; i < tree->goal_count; i++)
+        demands[i] = demand_of(&problem, &tree->goals[i]);
+    solve_demands(&problem, demands, call);
 }
 
 // The length in rig space of the goal's chain, at rest.
@@ -271,7 +326,7 @@ bool ik_may_move(Lowering *lowering, int bone) {
     for (; bone != NO_INDEX && group && lowering->ik_groups[bone] == group;
          bone = lowering->rig->bones[bone].parent) {
         const Bone *source = &lowering->rig->bones[bone];
-        if (lock_count(&source->ik) < 3 || source->ik.stretch > 0 || has_pole(group)) return true;
+        if (ik_lock_count(&source->ik) < 3 || source->ik.stretch > 0 || has_pole(group)) return true;
 
         // a locked axis returns to rest, so the bone must be there already
         if (source->constraint_count > 0 || !source->inherits_rotation) return true;

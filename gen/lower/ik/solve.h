@@ -1,4 +1,4 @@
-// IK as a call of the runtime's solvers. docs/ik.md gives the rules.
+// IK: what each chain is asked to reach, and its solution, exact or iterated. docs/ik.md gives the rules.
 #ifndef LOWER_IK_SOLVE_H
 #define LOWER_IK_SOLVE_H
 

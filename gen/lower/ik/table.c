@@ -6,8 +6,6 @@
 #include "rigc_affine.h"
 #include "rigc_ik.h"
 
-IR_DEFINE_SOLVER(one_bone, rig_solve_ik_one_bone, "rigc_ik.h");
-IR_DEFINE_SOLVER(two_bones, rig_solve_ik_two_bones, "rigc_ik.h");
 IR_DEFINE_SOLVER(short_chain, rig_solve_ik_short, "rigc_ik.h");
 IR_DEFINE_SOLVER(long_chain, rig_solve_ik_long, "rigc_ik.h");
 
@@ -34,10 +32,44 @@ const IkGoal *ik_goal_with_pole(const IkTree *tree) {
 }
 
 // With only Y locked, Blender heeds the limits on X and Z together or not at all.
-static bool is_limited(const IkJoint *joint, int axis) {
+AngleLimit ik_limit_of(const IkJoint *joint, int axis) {
     bool only_swings = !joint->lock[0] && joint->lock[1] && !joint->lock[2];
-    if (only_swings && !(joint->limited[0] && joint->limited[2])) return false;
-    return joint->limited[axis] && !joint->lock[axis];
+    if (!joint->limited[axis] || joint->lock[axis] ||
+        (only_swings && !(joint->limited[0] && joint->limited[2])))
+        return (AngleLimit){0};
+    const double *ends = joint->limits[axis];
+    return (AngleLimit){true, fmin(fmax(ends[0], -M_PI), M_PI), fmin(fmax(ends[1], -M_PI), M_PI)};
+}
+
+int ik_lock_count(const IkJoint *joint) {
+    return joint->lock[0] + joint->lock[1] + joint->lock[2];
+}
+
+// The size of the system that each step solves.
+static size_t row_count(const IkTree *tree) {
+    return 3 * (ik_count_goals_with(tree, IK_USE_LOCATION) + ik_count_goals_with(tree, IK_USE_ROTATION));
+}
+
+static size_t column_count(const Rig *rig, const IkTree *tree) {
+    size_t count = 0;
+    for (size_t i = 0; i < tree->bones.count; i++) {
+        int bone = tree->bones.at[i];
+        count += (size_t)(3 - ik_lock_count(&rig->bones[bone].ik)) + ik_stretches(rig, tree, bone);
+    }
+    return count;
+}
+
+// Moving and placing each bone, filling each cell, and about four sweeps over every pair of rows.
+size_t ik_step_operations(const Rig *rig, const IkTree *tree) {
+    size_t rows = row_count(tree), columns = column_count(rig, tree), pairs = rows * (rows - 1) / 2;
+    return 200 * tree->bones.count + 30 * rows * columns + 4 * pairs * (12 * columns + 6 * rows + 20);
+}
+
+size_t ik_most_steps(const IkTree *tree) {
+    double most = 0;
+    for (size_t i = 0; i < tree->goal_count; i++)
+        most = fmax(most, tree->goals[i].constraint->settings[IK_ITERATIONS].value->number);
+    return (size_t)most;
 }
 
 static rig_affine affine_of(const Frame *frame) {
@@ -58,34 +90,28 @@ static rig_quat rest_as_exported(const Rig *rig, const Bone *bone) {
     return rig_affine_orientation(&rest);
 }
 
-// Returns the number of its freedoms.
-static size_t fill_joint_row(const Lowering *lowering, const IkTree *tree, int bone, double *row) {
+static void fill_joint_row(const Lowering *lowering, const IkTree *tree, int bone, double *row) {
     const Bone *source = &lowering->rig->bones[bone];
     const IkJoint *joint = &source->ik;
     rig_quat rest = rest_as_exported(lowering->rig, source);
     row[RIG_IK_PARENT] = ik_place_of(tree->bones, source->parent);
     memcpy(row + RIG_IK_REST, &rest, sizeof rest);
 
-    size_t freedoms = 0;
     for (int axis = 0; axis < 3; axis++) {
         if (joint->lock[axis]) continue;
-        freedoms++;
         row[RIG_IK_MOBILITY + axis] = fmin(fmax(1 - joint->stiffness[axis], LEAST_MOBILITY), 1);
-        if (!is_limited(joint, axis)) continue;
-        row[RIG_IK_LIMITED + axis] = 1;
-        row[RIG_IK_MIN + axis] = fmin(fmax(joint->limits[axis][0], -M_PI), M_PI);
-        row[RIG_IK_MAX + axis] = fmin(fmax(joint->limits[axis][1], -M_PI), M_PI);
+        AngleLimit limit = ik_limit_of(joint, axis);
+        row[RIG_IK_LIMITED + axis] = limit.applies;
+        row[RIG_IK_MIN + axis] = limit.low;
+        row[RIG_IK_MAX + axis] = limit.high;
     }
-    if (!ik_stretches(lowering->rig, tree, bone)) return freedoms;
+    if (!ik_stretches(lowering->rig, tree, bone)) return;
     row[RIG_IK_MOBILITY + RIG_IK_STRETCH] = fmin(fmax(joint->stretch * joint->stretch, LEAST_MOBILITY), 1);
-    return freedoms + 1;
 }
 
-static const IrSolver *solver_for(const IkTree *tree, size_t freedoms) {
-    size_t rotations = ik_count_goals_with(tree, IK_USE_ROTATION), joints = tree->bones.count;
-    size_t rows = 3 * (ik_count_goals_with(tree, IK_USE_LOCATION) + rotations), goals = tree->goal_count;
-    size_t work = RIG_IK_WORK_SIZE(rows, freedoms);
-    if (goals == 1 && rows == 3 && !rotations && joints <= 2) return joints == 1 ? &one_bone : &two_bones;
+static const IrSolver *solver_for(const Rig *rig, const IkTree *tree) {
+    size_t joints = tree->bones.count, goals = tree->goal_count;
+    size_t rows = row_count(tree), columns = column_count(rig, tree), work = RIG_IK_WORK_SIZE(rows, columns);
     if (goals <= RIG_IK_SHORT_GOALS && joints <= RIG_IK_SHORT_JOINTS && work <= RIG_IK_SHORT_WORK)
         return &short_chain;
     if (goals <= RIG_IK_LONG_GOALS && joints <= RIG_IK_LONG_JOINTS && work <= RIG_IK_LONG_WORK)
@@ -102,25 +128,24 @@ static bool has_mixed_stretch(const Rig *rig, const IkTree *tree) {
 }
 
 bool ik_prepare_call(Lowering *lowering, const IkTree *tree, IrCall *call) {
-    size_t joints = tree->bones.count, freedoms = 0;
+    size_t joints = tree->bones.count;
     call->table_count =
         RIG_IK_HEADER_SIZE + joints * RIG_IK_JOINT_ROW_SIZE + tree->goal_count * RIG_IK_GOAL_ROW_SIZE;
     double *table = ARENA_NEW(lowering->arena, double, call->table_count), *row = table + RIG_IK_HEADER_SIZE;
     table[RIG_IK_JOINT_COUNT] = (double)joints;
     table[RIG_IK_GOAL_COUNT] = (double)tree->goal_count;
+    table[RIG_IK_ITERATIONS] = (double)ik_most_steps(tree);
     table[RIG_IK_HAS_POLE] = ik_goal_with_pole(tree) != NULL;
     for (size_t i = 0; i < joints; i++, row += RIG_IK_JOINT_ROW_SIZE)
-        freedoms += fill_joint_row(lowering, tree, tree->bones.at[i], row);
+        fill_joint_row(lowering, tree, tree->bones.at[i], row);
     for (size_t i = 0; i < tree->goal_count; i++, row += RIG_IK_GOAL_ROW_SIZE) {
         const Setting *settings = tree->goals[i].constraint->settings;
-        table[RIG_IK_ITERATIONS] =
-            fmax(table[RIG_IK_ITERATIONS], floor(settings[IK_ITERATIONS].value->number));
         row[RIG_IK_TIP] = ik_place_of(tree->bones, tree->goals[i].tip);
         row[RIG_IK_USES_POSITION] = settings[IK_USE_LOCATION].flag;
         row[RIG_IK_USES_ROTATION] = settings[IK_USE_ROTATION].flag;
     }
     call->table = table;
-    call->solver = solver_for(tree, freedoms);
+    call->solver = solver_for(lowering->rig, tree);
 
     const char *place = tree->goals[0].constraint->place;
     if (!call->solver)

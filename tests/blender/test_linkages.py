@@ -1,0 +1,21 @@
+"""Random linkages get their exact solutions alone, and those match Blender. test_random_rigs has others."""
+
+import harness
+import pytest
+from random_rigs import features, linkages, trial
+
+POSES = 40
+
+
+@pytest.fixture(scope="module")
+def outcomes(tmp_path_factory):
+    recipes = [features.alone(name, seed=1) for name in linkages.EXACT_FEATURES]
+    results = trial.run_trial(recipes, tmp_path_factory.mktemp("linkages"), POSES)
+    return {outcome.name: outcome for outcome in results}
+
+
+@pytest.mark.parametrize("name", linkages.EXACT_FEATURES)
+def test_exact_solution_matches_blender(outcomes, name, tmp_path):
+    outcome = outcomes[name]
+    assert outcome.is_sound, str(outcome)
+    harness.run_rigc("gen", "--ik", "exact", outcome.path, "-o", tmp_path)
