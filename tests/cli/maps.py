@@ -40,6 +40,23 @@ def bent_gate():
     return rig
 
 
+def chord(values, most, expression="acos(1 - v*v/2)"):
+    """A leaf that is opened by the length of its chord. For a short one, 1 - v*v/2 loses its digits."""
+
+    def pose(v):
+        return {"controls": {"v": v}, "bones": {"leaf": [0, 0, v / 2, math.sqrt(1 - v * v / 4), 0, 0, 0]}}
+
+    return {
+        "format_version": 2,
+        "asset": "gate",
+        "controls": [{"name": "v", "min": 0, "max": most}],
+        "bones": [
+            {"name": "leaf", "rotation_euler": [0, 0, {"expression": expression, "variables": {"v": "v"}}]}
+        ],
+        "test_poses": [pose(v) for v in values],
+    }
+
+
 def many_bones(count, deep, poses=1):
     """Hinges in one chain, listed tip first, or all on one root. The poses are at rest."""
     bones = [{"name": "b0"}]

@@ -4,27 +4,10 @@ import math
 import re
 
 import pytest
-from maps import write
+from maps import chord, write
 from programs import SELFTEST, build, generate, output_of
 
 REFUSAL = "bone 'leaf' misses its tolerance in float"
-
-
-def chord(values, most, expression="acos(1 - v*v/2)"):
-    """A leaf that is opened by the length of its chord. For a short one, 1 - v*v/2 loses its digits."""
-
-    def pose(v):
-        return {"controls": {"v": v}, "bones": {"leaf": [0, 0, v / 2, math.sqrt(1 - v * v / 4), 0, 0, 0]}}
-
-    return {
-        "format_version": 2,
-        "asset": "gate",
-        "controls": [{"name": "v", "min": 0, "max": most}],
-        "bones": [
-            {"name": "leaf", "rotation_euler": [0, 0, {"expression": expression, "variables": {"v": "v"}}]}
-        ],
-        "test_poses": [pose(v) for v in values],
-    }
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import sys
 
 import harness
 import pytest
-from maps import bent_gate, gate
+from maps import bent_gate, chord, gate
 
 EARLIER = json.dumps(gate("earlier") | {"export": {}})
 UNSUPPORTED = 'sys.exit("Error: File format is not supported in file")'
@@ -22,6 +22,12 @@ def say(line): print(line, flush=True)
 def deliver(text):
     open(given["--output"], "w").write(text)
     say("RIGC-PROGRESS 1 2"); say("chatter"); say("RIGC-DONE ok")
+"""
+
+# A compiler that opens the gate too far in one pose, in float.
+SPOILS_FLOAT = """
+case "$*" in *RIG_FLOAT*) sed -i s/33.25/34.25/ scratch/*/gate.poses.c ;; esac
+exec cc "$@"
 """
 
 
@@ -248,6 +254,22 @@ def test_verify_compiles_with_cc_and_its_arguments(bench):
     assert result.stdout.endswith("\nACRES_RIG_SELFTEST_DONE passed=1 of 1\n")
     seed = result.stderr.split()[3]
     assert result.stderr == f"200 poses, seed {seed}\nmodel.blend: note: --seed {seed} repeats these poses\n"
+
+
+def test_verify_agrees_with_gen_on_a_rig_that_holds_only_in_double(bench):
+    bench.install(delivering(chord([0.00024], 1)))
+    result = bench.run("verify", "model.blend")
+    assert "gate PASS" in result.stdout
+    assert 'warning: bone "leaf": the rig holds only in double' in result.stderr
+    result = bench.run("verify", "model.blend", "--float", status=1)
+    assert 'error: bone "leaf": the rig holds only in double' in result.stderr
+
+
+def test_verify_fails_when_only_the_float_build_is_wrong(bench):
+    bench.install(delivering(gate()))
+    (bench.folder / "cc").write_text(SPOILS_FLOAT)
+    result = bench.run("verify", "model.blend", status=1, CC="sh ./cc")
+    assert "error: the compiled C passes in double, but not with -DRIG_FLOAT" in result.stderr
 
 
 def test_verify_fails_on_a_mismatch(bench):

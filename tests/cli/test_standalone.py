@@ -72,6 +72,13 @@ def test_poses_bring_the_self_test_and_a_driver_its_functions(precision, tmp_pat
     assert "gate PASS poses=3 " in output_of(tmp_path, SELFTEST, *PRECISIONS[precision])
 
 
+def test_the_self_test_of_a_sequence_builds_alone(tmp_path):
+    samples = {"frames": [1, 3], "values": [10, 30]}
+    track = {"control": "open_deg", "curve": {"polynomial": [0, 10]}, "test_samples": samples}
+    generate(tmp_path, gate() | {"sequences": [{"name": "open", "end": 3, "tracks": [track]}]})
+    assert "\n  sequences: 2 of 2 " in output_of(tmp_path, SELFTEST)
+
+
 def test_two_link_into_one_program_beside_a_usual_rig(rigc, cc, run, tmp_path):
     rigc("gen", MACHINES / "excavator.json", MACHINES / "polaris.json", "-o", tmp_path, "--standalone")
     rigc("gen", write(tmp_path / "gate.json", gate()), "-o", tmp_path, "--with-runtime")

@@ -74,8 +74,13 @@ def generate(outcome, own_poses):
     result = harness.run_rigc("gen", shown, "-o", folder, status=None)
     if result.returncode != 0:
         outcome.refusal = f"gen exited with {result.returncode}\n{result.stdout}{result.stderr}"
+    elif "holds only in double" in result.stderr:
+        outcome.refusal = result.stderr
     elif own_poses:
         harness.run_rigc("gen", "--force", outcome.path, "-o", folder, status=None)
+        # A refusal of float that only the fresh poses bring is a mismatch, which the program must show.
+        header = outcome.path.with_suffix(".h")
+        header.write_text(re.sub(r"#error .* in float;.*", "", header.read_text(encoding="utf-8")), "utf-8")
 
 
 def run_programs(outcomes, folder, precision):
