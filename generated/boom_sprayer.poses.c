@@ -1546,12 +1546,40 @@ static const float table_expected_of_boom_sprayer[] = {
     0, 0, 0, 1, -1.4f, 0, 1.2536588f,
 };
 
+/* The controls, a check a line. */
+static const rig_real table_settings_of_boom_sprayer[] = {
+    0, RIG_R(0.65),
+    45, 0,
+    90, 0,
+};
+
+/* The map's own checks: the bone takes the point `rest` to `place`, in rig space and metres. */
+static const rig_check table_checks_of_boom_sprayer[] = {
+    {.name = RIG_TEXT("the open boom is 11.9 m wide, and rises 0.65 m"),
+        .controls = table_settings_of_boom_sprayer + 0, .bone = BOOM_SPRAYER_BONE_BOOM_OUTER_L,
+        .rest = {-RIG_R(1.56), RIG_R(5.95), RIG_R(0.04999999)},
+        .place = {-RIG_R(1.56), RIG_R(5.95), RIG_R(0.7)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("half folded, sections of 1.7 m lie at 45, -36 and 45 degrees"),
+        .controls = table_settings_of_boom_sprayer + 2, .bone = BOOM_SPRAYER_BONE_BOOM_OUTER_L,
+        .rest = {-RIG_R(1.56), RIG_R(5.95), RIG_R(0.04999999)},
+        .place = {-RIG_R(0.15507), RIG_R(4.62949), RIG_R(0.05)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("folded, the right ones lie at 90, -72 and 90 degrees"),
+        .controls = table_settings_of_boom_sprayer + 4, .bone = BOOM_SPRAYER_BONE_BOOM_OUTER_R,
+        .rest = {-RIG_R(1.56), -RIG_R(5.95), RIG_R(0.04999999)},
+        .place = {RIG_R(0.2232), -RIG_R(1.37533), RIG_R(0.05)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+};
+
 const rig_poses boom_sprayer_test_poses = {
     .rig = &boom_sprayer_rig,
     .count = 64,
     .controls = table_inputs_of_boom_sprayer,
     .expected = table_expected_of_boom_sprayer,
     .floats_per_bone = 7,
+    .checks = table_checks_of_boom_sprayer,
+    .check_count = 3,
 };
 
 #if RIGC_STAMP_OF_BOOM_SPRAYER != 0xe1fe43bb

@@ -2490,12 +2490,52 @@ static const float table_expected_of_excavator[] = {
         0.9680934f, -0.4682282f, -1.2172177f, 3.1260433f,
 };
 
+/* The controls, a check a line. */
+static const rig_real table_settings_of_excavator[] = {
+    0, 1, 0, 0, 0,
+    0, 0, -RIG_R(0.3), -RIG_R(0.6), RIG_R(0.5),
+    0, 0, 0, 0, RIG_R(0.6),
+    0, 0, 0, 0, -RIG_R(0.9),
+    RIG_R(0.3), 0, 0, 0, 0,
+};
+
+/* The map's own checks: the bone takes the point `rest` to `place`, in rig space and metres. */
+static const rig_check table_checks_of_excavator[] = {
+    {.name = RIG_TEXT("the teeth slew on a circle of 3.72 m"),
+        .controls = table_settings_of_excavator + 0, .bone = EXCAVATOR_BONE_BUCKET,
+        .rest = {RIG_R(3.72), RIG_R(1.5810836e-15), RIG_R(0.2999996)},
+        .place = {RIG_R(2.00992), RIG_R(3.13027), RIG_R(0.3)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the teeth turn about three pins in a row"),
+        .controls = table_settings_of_excavator + 5, .bone = EXCAVATOR_BONE_BUCKET,
+        .rest = {RIG_R(3.72), RIG_R(1.5810836e-15), RIG_R(0.2999996)},
+        .place = {RIG_R(4.75608), 0, RIG_R(2.17743)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("bucket curled, the knee is where the idler's and the link's circles meet"),
+        .controls = table_settings_of_excavator + 10, .bone = EXCAVATOR_BONE_BUCKET_LINK,
+        .rest = {RIG_R(4.6599994), -RIG_R(1.0591428e-14), RIG_R(1.5199996)},
+        .place = {RIG_R(4.64523), 0, RIG_R(1.3452)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("bucket open, the knee is where the idler's and the link's circles meet"),
+        .controls = table_settings_of_excavator + 15, .bone = EXCAVATOR_BONE_BUCKET_LINK,
+        .rest = {RIG_R(4.6599994), -RIG_R(1.0591428e-14), RIG_R(1.5199996)},
+        .place = {RIG_R(4.53474), 0, RIG_R(1.78551)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the blade of 1.15 m points at its handle"),
+        .controls = table_settings_of_excavator + 20, .bone = EXCAVATOR_BONE_BLADE,
+        .rest = {RIG_R(1.7999999999999998), 0, RIG_R(0.36)},
+        .place = {RIG_R(1.76276), 0, RIG_R(0.65029)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+};
+
 const rig_poses excavator_test_poses = {
     .rig = &excavator_rig,
     .count = 64,
     .controls = table_inputs_of_excavator,
     .expected = table_expected_of_excavator,
     .floats_per_bone = 12,
+    .checks = table_checks_of_excavator,
+    .check_count = 5,
 };
 
 #if RIGC_STAMP_OF_EXCAVATOR != 0x190a3003

@@ -2612,12 +2612,64 @@ static const float table_expected_of_maxxum_150[] = {
     0, -0.02685768f, 0, 0.9996393f, 2.1194174f, 0.3f, 1.8866069f,
 };
 
+/* The controls, a check a line. */
+static const rig_real table_settings_of_maxxum_150[] = {
+    30, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    30, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    -50, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    -50, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 30, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 30, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+};
+
+/* The map's own checks: the bone takes the point `rest` to `place`, in rig space and metres. */
+static const rig_check table_checks_of_maxxum_150[] = {
+    {.name = RIG_TEXT("in a left turn, the left axle aims at (0, 3.6004)"),
+        .controls = table_settings_of_maxxum_150 + 0, .bone = MAXXUM_150_BONE_WHEEL_FL,
+        .rest = {RIG_R(2.6416), RIG_R(1.31), RIG_R(0.68)},
+        .place = {RIG_R(2.40399), RIG_R(1.21115), RIG_R(0.68)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("in a left turn, the right axle aims at (0, 3.6004)"),
+        .controls = table_settings_of_maxxum_150 + 16, .bone = MAXXUM_150_BONE_WHEEL_FR,
+        .rest = {RIG_R(2.6416), -RIG_R(0.81), RIG_R(0.68)},
+        .place = {RIG_R(2.5591), -RIG_R(0.83211), RIG_R(0.68)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("in full right lock, the left axle aims at (0, -4.3561)"),
+        .controls = table_settings_of_maxxum_150 + 32, .bone = MAXXUM_150_BONE_WHEEL_FL,
+        .rest = {RIG_R(2.6416), RIG_R(1.31), RIG_R(0.68)},
+        .place = {RIG_R(2.79034), RIG_R(1.27517), RIG_R(0.68)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("in full right lock, the right axle aims at (0, -4.3561)"),
+        .controls = table_settings_of_maxxum_150 + 48, .bone = MAXXUM_150_BONE_WHEEL_FR,
+        .rest = {RIG_R(2.6416), -RIG_R(0.81), RIG_R(0.68)},
+        .place = {RIG_R(2.74318), -RIG_R(0.84498), RIG_R(0.68)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("a hub 1.06 m out rocks about the axle's middle"),
+        .controls = table_settings_of_maxxum_150 + 64, .bone = MAXXUM_150_BONE_WHEEL_FL,
+        .rest = {RIG_R(2.6416), RIG_R(1.06), RIG_R(0.68)},
+        .place = {RIG_R(2.6416), RIG_R(1.05419), RIG_R(0.7908)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the hitch rises on links of 0.95 m"),
+        .controls = table_settings_of_maxxum_150 + 80, .bone = MAXXUM_150_BONE_REAR_ATTACHMENT,
+        .rest = {-RIG_R(1.4), 0, RIG_R(0.6)},
+        .place = {-RIG_R(1.27272), 0, RIG_R(1.075)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the top link ends 0.5 m straight above it"),
+        .controls = table_settings_of_maxxum_150 + 96, .bone = MAXXUM_150_BONE_TOP_LINK,
+        .rest = {-RIG_R(1.4), 0, RIG_R(1.1)},
+        .place = {-RIG_R(1.27272), 0, RIG_R(1.575)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+};
+
 const rig_poses maxxum_150_test_poses = {
     .rig = &maxxum_150_rig,
     .count = 64,
     .controls = table_inputs_of_maxxum_150,
     .expected = table_expected_of_maxxum_150,
     .floats_per_bone = 7,
+    .checks = table_checks_of_maxxum_150,
+    .check_count = 7,
 };
 
 #if RIGC_STAMP_OF_MAXXUM_150 != 0xb776c439

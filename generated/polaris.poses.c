@@ -2507,12 +2507,46 @@ static const float table_expected_of_polaris[] = {
     0, 0.00940568f, 0, 0.9999558f, -0.08119809f, 0.25f, 0.88941604f,
 };
 
+/* The controls, a check a line. */
+static const rig_real table_settings_of_polaris[] = {
+    25, 0, 0, 0, 0, 0, 0, 0,
+    25, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, RIG_R(0.1), 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 45, 0,
+};
+
+/* The map's own checks: the bone takes the point `rest` to `place`, in rig space and metres. */
+static const rig_check table_checks_of_polaris[] = {
+    {.name = RIG_TEXT("the left axle aims at (0, 4.4177)"),
+        .controls = table_settings_of_polaris + 0, .bone = POLARIS_BONE_WHEEL_FL,
+        .rest = {RIG_R(2.06), RIG_R(0.92), RIG_R(0.35999998)},
+        .place = {RIG_R(1.89042), RIG_R(0.87756), RIG_R(0.36)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the right axle aims at (0, 4.4177)"),
+        .controls = table_settings_of_polaris + 8, .bone = POLARIS_BONE_WHEEL_FR,
+        .rest = {RIG_R(2.06), -RIG_R(0.42000000000000004), RIG_R(0.35999998)},
+        .place = {RIG_R(2.00646), -RIG_R(0.43064), RIG_R(0.36)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("a wheel rises upright on wishbones of 0.4 m"),
+        .controls = table_settings_of_polaris + 16, .bone = POLARIS_BONE_WHEEL_RL,
+        .rest = {0, RIG_R(0.92), RIG_R(0.36)},
+        .place = {0, RIG_R(0.9073), RIG_R(0.46)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the bed tips about its hinge"),
+        .controls = table_settings_of_polaris + 24, .bone = POLARIS_BONE_BED,
+        .rest = {-RIG_R(0.12), 0, RIG_R(0.93)},
+        .place = {-RIG_R(0.25151), 0, RIG_R(1.10749)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+};
+
 const rig_poses polaris_test_poses = {
     .rig = &polaris_rig,
     .count = 64,
     .controls = table_inputs_of_polaris,
     .expected = table_expected_of_polaris,
     .floats_per_bone = 7,
+    .checks = table_checks_of_polaris,
+    .check_count = 4,
 };
 
 #if RIGC_STAMP_OF_POLARIS != 0xcae4fd05

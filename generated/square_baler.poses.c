@@ -970,12 +970,52 @@ static const float table_expected_of_square_baler[] = {
     0, -0.52385795f, 0, 0.8518056f, -1.0500001f, -1.0f, 0.52f,
 };
 
+/* The controls, a check a line. */
+static const rig_real table_settings_of_square_baler[] = {
+    1875, 0, 0,
+    1875, 0, 0,
+    3750, 0, 0,
+    7500, 0, 0,
+    0, 18, 0,
+};
+
+/* The map's own checks: the bone takes the point `rest` to `place`, in rig space and metres. */
+static const rig_check table_checks_of_square_baler[] = {
+    {.name = RIG_TEXT("with the crank square, the rod spans sqrt(1.255^2 - 0.355^2)"),
+        .controls = table_settings_of_square_baler + 0, .bone = SQUARE_BALER_BONE_PLUNGER,
+        .rest = {RIG_R(0.85), 0, RIG_R(1.6)},
+        .place = {RIG_R(0.54626), 0, RIG_R(1.6)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the crank pin is then 0.355 m below its shaft"),
+        .controls = table_settings_of_square_baler + 3, .bone = SQUARE_BALER_BONE_CONNECTING_ROD,
+        .rest = {RIG_R(2.105), 0, RIG_R(1.6)},
+        .place = {RIG_R(1.75), 0, RIG_R(1.245)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the stroke is 0.71 m"),
+        .controls = table_settings_of_square_baler + 6, .bone = SQUARE_BALER_BONE_PLUNGER,
+        .rest = {RIG_R(0.85), 0, RIG_R(1.6)},
+        .place = {RIG_R(0.14), 0, RIG_R(1.6)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the rod is back with the plunger after a turn"),
+        .controls = table_settings_of_square_baler + 9, .bone = SQUARE_BALER_BONE_CONNECTING_ROD,
+        .rest = {RIG_R(0.8500000000000001), 0, RIG_R(1.6)},
+        .place = {RIG_R(0.85), 0, RIG_R(1.6)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+    {.name = RIG_TEXT("the reel rises about the pickup's pivot"),
+        .controls = table_settings_of_square_baler + 12, .bone = SQUARE_BALER_BONE_PICKUP_REEL,
+        .rest = {RIG_R(1.75), 0, RIG_R(0.32)},
+        .place = {RIG_R(1.83445), 0, RIG_R(0.58679)},
+        .is_measured = {true, true, true}, .tolerance = RIG_R(0.0001)},
+};
+
 const rig_poses square_baler_test_poses = {
     .rig = &square_baler_rig,
     .count = 64,
     .controls = table_inputs_of_square_baler,
     .expected = table_expected_of_square_baler,
     .floats_per_bone = 7,
+    .checks = table_checks_of_square_baler,
+    .check_count = 5,
 };
 
 #if RIGC_STAMP_OF_SQUARE_BALER != 0x9a98962f
