@@ -85,7 +85,7 @@ class _Writer:
         if track is None:
             return samples_json(self.animation.mixed_values(prop), first, self.animation.frame_step, holds)
         try:
-            return curve_json(track.curve)
+            return curve_json(track.curve, is_whole=holds)
         except UnsupportedError:
             frames = range(math.floor(min(first, sequence.start)), math.ceil(max(last, sequence.end)) + 1)
             values = [track.curve.evaluate(frame) for frame in frames]
@@ -103,7 +103,7 @@ class _Writer:
             and any(_truncates(track.curve, _probes(*each)) for each in (track.curve.range(), span))
         ):
             entries["integer"] = True
-        if limits := prop.hard_range():
+        if limits := (0, 1) if control.kind == "bool" else prop.hard_range():
             entries["range"] = [short(end) for end in limits]
         return entries
 

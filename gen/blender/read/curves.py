@@ -47,7 +47,7 @@ def _modifiers(curve: Any) -> list[Any]:
     return [modifier for modifier in curve.modifiers if not modifier.mute and modifier.is_valid]
 
 
-def _is_whole(modifier: Any) -> bool:
+def _acts_fully(modifier: Any) -> bool:
     return not (modifier.use_restricted_range or (modifier.use_influence and modifier.influence != 1))
 
 
@@ -81,10 +81,23 @@ def straight_line(curve: Any) -> Json | None:
     return {"polynomial": [keys[0].co[1] - gain * keys[0].co[0], gain]}
 
 
-def curve_json(curve: Any) -> Json:
-    """Raises UnsupportedError."""
+def _only_steps(curve: Any) -> bool:
+    """Keys that were inserted on a checkbox or a menu hold whatever their interpolation says, by a flag that
+    Python cannot read.
+    """
+    points = [key.co for key in curve.keyframe_points]
+    probes = [
+        (x + (after - x) * share, y) for (x, y), (after, _) in pairwise(points) for share in (0.3, 0.6, 0.99)
+    ]
+    if not _modifiers(curve):
+        probes += [(points[0][0] - 1e4, points[0][1]), (points[-1][0] + 1e4, points[-1][1])]
+    return all(curve.evaluate(x) == math.floor(y + 0.5) for x, y in probes)
+
+
+def curve_json(curve: Any, is_whole: bool = False) -> Json:
+    """`is_whole` says that its property is no float. Raises UnsupportedError."""
     modifiers = _modifiers(curve)
-    kinds = [modifier.type if _is_whole(modifier) else f"partial {modifier.type}" for modifier in modifiers]
+    kinds = [modifier.type if _acts_fully(modifier) else f"partial {modifier.type}" for modifier in modifiers]
     if kinds == ["GENERATOR"] and not modifiers[0].use_additive:
         return {"polynomial": [short(n) for n in _polynomial(modifiers[0])]}
     if (
@@ -103,6 +116,8 @@ def curve_json(curve: Any) -> Json:
     if not len(curve.keyframe_points):
         return IDENTITY_CURVE
     entries = {"keys": [_key(key) for key in curve.keyframe_points], "extrapolation": curve.extrapolation}
+    if is_whole and _only_steps(curve):
+        entries = {"keys": [{"at": key["at"], "interpolation": "CONSTANT"} for key in entries["keys"]]}
     if modifiers:
         cycles = {name: getattr(modifiers[0], name) for name in _CYCLES_DEFAULTS}
         entries["cycles"] = without_defaults(cycles, _CYCLES_DEFAULTS)

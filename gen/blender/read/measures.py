@@ -103,9 +103,14 @@ def _check_still_geometry(holder: Any, path: str, animation: Animation) -> None:
 
 
 def _may_change_scale(node: Node, animation: Animation) -> bool:
+    """Under a parent that is scaled unevenly, it changes with a turn too."""
     line = [node, *node.ancestors()]
     scales = [prop for each in line for prop in each.channels_in_use() if "scale" in prop.name]
-    return any(len(each.struct.constraints) for each in line) or any(map(animation.changes, scales))
+    above = [getattr(each.struct, name, ()) for each in line[1:] for name in ("scale", "delta_scale")]
+    is_uneven = any(len(set(map(abs, scale))) > 1 for scale in above)
+    return (
+        is_uneven or any(len(each.struct.constraints) for each in line) or any(map(animation.changes, scales))
+    )
 
 
 def _dimension(prop: Property, animation: Animation) -> Measure:
@@ -116,7 +121,7 @@ def _dimension(prop: Property, animation: Animation) -> Measure:
         return Measure("transform", (), (), now=prop.number(), sized=holder)
     size = holder.bound_box[6][axis] - holder.bound_box[0][axis]
     return _of_matrix(
-        Node(holder), "WORLD_SPACE", f"{size:.9g}*{_axis_length(axis)}", ("scale",), prop.number(), holder
+        Node(holder), "WORLD_SPACE", f"{size:.9g}*{_axis_length(axis)}", (), prop.number(), holder
     )
 
 
@@ -134,7 +139,7 @@ def computed_property(prop: Property, animation: Animation) -> Variable:
     formulas: dict[str | None, tuple[str, tuple[Group, ...]]] = {
         "head": (f"m3{at}", ("location",)),
         "tail": (f"m3{at} + {node.length:.9g}*m1{at}", GROUPS[:2]),
-        "length": (f"{node.length:.9g}*{_axis_length(1)}", ("scale",)),
+        "length": (f"{node.length:.9g}*{_axis_length(1)}", ()),
     }
     if name == "length" and not _may_change_scale(node, animation):
         return prop.number()

@@ -298,6 +298,7 @@ def build(recipe):
     scene = bpy.context.scene
     for name in list(scene.keys()):
         del scene[name]
+    scene.animation_data_clear()
     draft = Draft(recipe)
     draft.add_part(parent=draft.add_part(motion="hinge"))
     for name in recipe.features:

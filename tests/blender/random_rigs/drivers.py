@@ -26,6 +26,13 @@ EXPRESSIONS = {
         "hypot(a, b) - copysign(.3, a + .13)",
         "sinh(a/2) + tanh(b)",
     ),
+    "rare_functions": (
+        "cbrt(a + .13) + asinh(b) - atanh(a/3) + acosh(b + 3)/4",
+        "erf(a) - erfc(b) + gamma(a + 2.5)/4 + lgamma(b + 2)",
+        "log1p(a/3) + expm1(b/2) + remainder(3*a + .13, .7) + modf(2*b + .3)[0]",
+        "dist((a, 2), (b, 1)) - prod([a, b]) + any([a > .13, b > .21]) + min(a, inf)",
+    ),
+    "ints": ("(int(3*a + .13) & 5)/4 + (floor(2*b + .3) in (0, -1))", "gcd(floor(5*a + .13), 12)/12"),
     "python_syntax": ("0x10*a/1_6 # a comment", "sum([a, b, .1])/2", "[a, b, .2][1] + (a, b)[0]/3"),
     "units": ("radians(40*a) + degrees(b)/200",),
     "blends": ("lerp(.2, -.7, a)", "clamp(a) - clamp(b, -.2, .4)", "smoothstep(-.5, .6, a)"),
@@ -137,6 +144,17 @@ def channel_variable(draft):
     source = draft.add_part(motion="free")
     path = source.holder.path_from_id("location") + f"[{draft.rng.randrange(3)}]"
     draft.read_property(new_driver(draft, "2*v").driver, "v", source.object, path)
+
+
+@feature
+def matrix_variable(draft):
+    rng, source = draft.rng, draft.pick_or_add(scaled=True)
+    element = f"[{rng.randrange(4)}][{rng.randrange(3)}]"
+    path = rng.choice(("matrix_world", "matrix_basis")) + element
+    if source.bone_name:
+        names = [name + element for name in ("matrix", "matrix_basis", "matrix_channel")]
+        path = f"{source.holder.path_from_id()}.{rng.choice((*names, 'head[0]', 'tail[2]', 'length'))}"
+    draft.read_property(new_driver(draft, "v/2").driver, "v", source.object, path)
 
 
 @feature
