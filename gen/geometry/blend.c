@@ -30,17 +30,23 @@ static Polar polar_of(Ir *ir, Transform t) {
     return (Polar){transform_mul(ir, t, transform_of_quat(ir, quat_from_mat(ir, rotation))), stretch};
 }
 
-Transform transform_blend(Ir *ir, Transform from, Transform to, IrValue fraction) {
+Mat3 transform_stretch(Ir *ir, Transform t) {
+    return polar_of(ir, t).stretch;
+}
+
+Blend transform_blend(Ir *ir, Transform from, Transform to, IrValue fraction) {
     Transform result = from;
+    IrValue arc_cosine = IR_ONE;
     if (from.turn.w != to.turn.w || !vec_same(from.turn.v, to.turn.v) || !mat_same(from.basis, to.basis)) {
         Polar first = polar_of(ir, from), last = polar_of(ir, to);
         Quat arc =
             transform_quat(ir, transform_mul(ir, last.rotation, transform_inverse(ir, first.rotation)));
+        arc_cosine = ir_abs(ir, arc.w);
         result = transform_turned(ir, quat_slerp(ir, QUAT_IDENTITY, arc, fraction), first.rotation);
         for (int i = 0; i < 3; i++)
             first.stretch.axis[i] = vec_lerp(ir, first.stretch.axis[i], last.stretch.axis[i], fraction);
         result.basis = mat_mul(ir, result.basis, first.stretch);
     }
     result.origin = vec_lerp(ir, from.origin, to.origin, fraction);
-    return result;
+    return (Blend){result, arc_cosine};
 }

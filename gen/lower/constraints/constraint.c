@@ -2,6 +2,7 @@
 
 #include "geometry/blend.h"
 #include "geometry/decompose.h"
+#include "lower/constraints/influence.h"
 #include "lower/drivers/value.h"
 
 const char *const TRACK_AXES[] = {"TRACK_X",          "TRACK_Y",          "TRACK_Z", "TRACK_NEGATIVE_X",
@@ -103,16 +104,8 @@ static bool blends_as_the_world(const Solve *solve) {
            stand_in_anchor(solve->ir, &world, NULL);
 }
 
-static Pose blended_in_world(Lowering *lowering, Pose before, Pose after, IrValue influence) {
-    Ir *ir = lowering->ir;
-    Pose world = world_frame(lowering);
-    stand_in_anchor(ir, &world, before.anchor);
-    Transform from = pose_relative(ir, world, before), to = pose_relative(ir, world, after);
-    return pose_mul(ir, world, transform_blend(ir, from, to, influence));
-}
-
-// Returns the influence that is still to be applied.
-static IrValue apply_in_space(Solve *solve, IrValue influence, TaskResult *stage) {
+// Returns whether it has applied the influence too, which then sets `arc_cosine`.
+static bool apply_in_space(Solve *solve, IrValue influence, TaskResult *stage, IrValue *arc_cosine) {
     Ir *ir = solve->ir;
     const Constraint *constraint = solve->constraint;
     const ConstraintType *type = constraint_type(constraint);
@@ -125,15 +118,17 @@ static IrValue apply_in_space(Solve *solve, IrValue influence, TaskResult *stage
     bool is_local = constraint->owner_space == SPACE_LOCAL;
     Transform owner = is_local && stage->knows_local ? stage->local : space_enter(ir, &solve->space, before);
     stage->local = type->apply(solve, owner);
-    if (influence != IR_ONE && blends_as_the_world(solve)) {
-        stage->local = transform_blend(ir, owner, stage->local, influence);
-        influence = IR_ONE;
+    bool blends = influence != IR_ONE && blends_as_the_world(solve);
+    if (blends) {
+        Blend blend = transform_blend(ir, owner, stage->local, influence);
+        stage->local = blend.frame;
+        *arc_cosine = blend.arc_cosine;
     }
-    stage->knows_local = is_local && influence == IR_ONE;
+    stage->knows_local = is_local && (blends || influence == IR_ONE);
     stage->pose = space_leave(ir, &solve->space, stage->local);
     if (vec_same(stage->local.origin, owner.origin))
         stage->pose.local.origin = pose_in(ir, before, stage->pose.anchor).origin;
-    return influence;
+    return blends;
 }
 
 void apply_constraint(Lowering *lowering, int bone, const Constraint *constraint, TaskResult *stage) {
@@ -144,11 +139,15 @@ void apply_constraint(Lowering *lowering, int bone, const Constraint *constraint
 
     Solve solve = {.lowering = lowering, .ir = lowering->ir, .bone = bone, .constraint = constraint};
     Pose before = stage->pose;
+    IrValue arc_cosine = IR_ONE;
+    bool is_blended = false;
     if (type->carry) {
         stage->pose = type->carry(&solve, before);
         stage->knows_local = false;
     } else {
-        influence = apply_in_space(&solve, influence, stage);
+        is_blended = apply_in_space(&solve, influence, stage, &arc_cosine);
     }
-    if (influence != IR_ONE) stage->pose = blended_in_world(lowering, before, stage->pose, influence);
+    if (influence == IR_ONE) return;
+    if (!is_blended) stage->pose = blended_in_world(lowering, before, stage->pose, influence, &arc_cosine);
+    if (distort_small_blend(lowering, bone, influence, arc_cosine, &stage->pose)) stage->knows_local = false;
 }
