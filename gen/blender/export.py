@@ -1,64 +1,36 @@
-"""From a scene to its rig map. This module is the package's API for scripts that run inside Blender."""
+"""From a scene to its rig map. This module is the package's API for scripts that run inside Blender.
+
+An attempt that meets faults is followed by one without the things at fault. For scenery that is the way on.
+For a part of the machine the export has failed, and the later attempts find the options that would pass.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import bpy
 
-from .describe.bones import bones_json, sockets_json
-from .describe.outfit import Outfit
-from .describe.sequences import sequences_json
-from .describe.values import ValueWriter
-from .find.choices import Choice, marked_nodes, read_marks, read_specs
-from .find.controls import Control, find_properties, make_controls
-from .find.handles import find_handles
-from .find.layout import Layout
-from .find.membership import BYSTANDERS, IGNORE_MARK, find_members
-from .find.scene_checks import check_keys, check_scene, explain_no_rig, note_still_joints
-from .find.space import RigSpace
-from .pose.poser import Poser
-from .pose.poses import Progress, check_drivers, idle_controls, poses_json, sample_poses
+from .attempt import Attempt, Progress
+from .find.choices import read_specs
+from .find.exclusions import Exclusions, Fault
+from .find.libraries import missing_links
+from .find.membership import Cast
+from .find.size import UNITS
+from .options import Options
 from .pose.stage import Stage
-from .read.nodes import Node, channel_node
-from .read.properties import Property, describe
-from .read.survey import Survey
-from .support.frames import frame_json
-from .support.jsontext import Json, map_text, without_defaults
+from .read.animation import Animation
+from .read.nodes import Node
+from .read.properties import describe
+from .read.survey import SIMULATED, Survey, is_simulated
+from .support.graphs import reachable, reversed_links
+from .support.jsontext import Json, map_text
 from .support.report import RefusalError, Report, quoted
 
-__all__ = ["OpenRig", "Options", "RefusalError", "Report", "export_map", "map_text", "open_rig"]
+__all__ = ["Options", "RefusalError", "Report", "export_map", "map_text", "open_rig"]
 
-FORMAT_VERSION = 1
-DEFAULT_POSES = 64
-
-
-@dataclass(frozen=True)
-class Options:
-    asset: str | None = None
-    armature: str | None = None
-    poses: int = DEFAULT_POSES
-    seed: int = 1
-    controls: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class OpenRig:
-    """A rig that is ready to be posed."""
-
-    map: Json  # without test poses
-    controls: list[Control]
-    layout: Layout
-    poser: Poser
-
-    def map_with_poses(self, options: Options, report: Report, progress: Progress) -> Json:
-        """Raises RefusalError with every problem."""
-        samples = sample_poses(self.poser, options.poses, options.seed, report, progress)
-        report.refuse_on_errors()
-        poses = poses_json(samples, self.controls, self.layout)
-        return self.map | {"test_poses": poses} if poses else self.map
+_NO_RIG = "no rig found: there is no armature, and no object with a parent, a constraint, a driver or keys"
+_FOLLOWER = "it depends on other scenery that is left out"
+_NO_MOTION = "no rig found: nothing in it can move; name a handle with --control"
 
 
 def _choose_scene(armature: str | None) -> Any:
@@ -67,139 +39,168 @@ def _choose_scene(armature: str | None) -> Any:
     def has_rig(scene: Any) -> bool:
         if armature is not None:
             return armature in scene.objects
-        parts = [each for each in scene.objects if each.type not in BYSTANDERS]
-        return any(each.pose or each.parent or each.animation_data or len(each.constraints) for each in parts)
+        parts = (each for each in scene.objects if not Node(each).is_bystander)
+        return any(
+            each.pose
+            or each.parent
+            or each.animation_data
+            or len(each.constraints)
+            or each.instance_collection
+            for each in parts
+        )
 
     return next(filter(has_rig, (bpy.context.scene, *bpy.data.scenes)), bpy.context.scene)
 
 
-def _find_rig(
-    survey: Survey, options: Options, report: Report
-) -> tuple[list[Node], dict[Property, Choice] | None]:
-    """The members, and the controls that the user named, if any."""
-    named = read_specs(survey, options.controls, report)
-    survey.animation.exposed.update(named)
-    marked = [] if options.controls else marked_nodes(survey.scene)
-    handles = [node for node in map(channel_node, named) if node] + ([] if options.armature else marked)
-    members = find_members(survey, options.armature, handles, report)
-    if not members:
-        if not report.errors:
-            explain_no_rig(survey.scene, report)
-        raise RefusalError(report.errors)
-    marked = list(filter(set(members).__contains__, marked))
-    return members, named | read_marks(survey, marked, report) if options.controls or marked else None
+def _survey(stage: Stage, options: Options) -> Survey:
+    stage.leave_edit_mode()
+    if options.unit:
+        stage.set_unit(UNITS[options.unit])
+    stage.rewind(Animation(stage.scene))
+    survey = Survey(stage.scene)
+    survey.expose(read_specs(survey, options.controls, Report()))
+    stage.update()
+    return survey
 
 
-def _without_idle_handles(
-    stage: Stage, survey: Survey, members: list[Node], controls: list[Control]
-) -> list[Control]:
-    """Drops the channels that were found, but that a constraint overrides.
-
-    A few probes could miss the moment at which a constraint lets go, so the keys of its owner then stay.
-    """
-    constraints = [each for node in members for each in survey[node].constraints]
-    constrained = {node for each in constraints for node in (each.owner, *each.chain())}
-    released = {
-        node
-        for each in constraints
-        if any(map(survey.animation.changes, (each.settings["influence"], *each.switches)))
-        for node in (each.owner, *each.chain())
-    }
-    suspects = [
-        control
-        for control in controls
-        if control.node in constrained
-        and not control.choice.is_explicit
-        and not (control.node in released and control.prop in survey.animation.tracks)
+def _casualties(survey: Survey, cast: Cast, faults: list[Fault]) -> list[Node]:
+    """The nodes at fault, and those that would keep them in the map by needing their frames."""
+    readers = reversed_links(cast.members, lambda node: survey.needs(node) + survey.solvers(node))
+    wrong = reachable([fault.node for fault in faults if not fault.is_in_shape], readers)
+    kept = [node for node in wrong if node.bone or node in cast.seeds or node in cast.instancers]
+    nodes = dict.fromkeys([fault.node for fault in faults] + kept)
+    return [
+        node for node in nodes if not node.bone or not any(map(nodes.__contains__, node.armature_ancestors()))
     ]
-    idle = idle_controls(Poser(stage, survey, members, controls, members, RigSpace(stage.scene)), suspects)
-    return [control for control in controls if control not in idle]
 
 
-def _prepare(
-    stage: Stage, survey: Survey, members: list[Node], chosen: dict[Property, Choice]
-) -> list[Control]:
-    """Readies the scene for posing, at the default controls."""
-    stage.stop_animation(survey.animation, chosen)
-    stage.skip_geometry({prop for node in members for prop in survey[node].inputs})
-    stage.reveal([node.object for node in members if not node.bone])
-    stage.fill_in([each for node in members for each in survey[node].constraints], survey.animation)
-    return _without_idle_handles(stage, survey, members, make_controls(survey, members, chosen))
+class _Export:
+    def __init__(self, survey: Survey, options: Options, report: Report) -> None:
+        self.survey, self.options, self.report = survey, options, report
+        self.exclusions = Exclusions(survey.contents)
+        self.scenery: dict[Node | None, list[Fault]] = {}  # what was left out unasked
+        self.is_refused = False
+        self.machine: set[Node] = set()  # as the first attempt that had one saw it
+        for name in options.leave_out:
+            if not self.exclusions.add_name(name):
+                report.warning(f"--leave-out {quoted(name)}", "no object, bone or collection has this name")
+        self.missing: dict[Node, str] = {}
+        for block, cause in missing_links(survey.scene, survey.contents).items():
+            if isinstance(block, bpy.types.Object):
+                self.missing[Node(block)] = cause
+            elif block.name not in self.exclusions.names:
+                self.refuse(describe(block), cause)
+                self.exclusions.add_name(block.name)
 
+    def refuse(self, place: str, cause: str) -> None:
+        self.is_refused = True
+        self.report.error(place, cause)
 
-def _describe(members: list[Node], controls: list[Control], report: Report) -> None:
-    if report.errors and len({node.object for node in members}) > 1:
-        report.note(
-            "objects",
-            f"to leave out one that is no part of the machine, give it a custom property {IGNORE_MARK} = 1,"
-            " or choose the rig with --armature",
+    def drop_scenery(self, cast: Cast, faults: list[Fault]) -> bool:
+        """Gives whether the map must be made again."""
+        members, exclusions = set(cast.members), self.exclusions
+        fresh = [each for each in faults if each.node in members or not exclusions.cover(each.node, members)]
+        for fault in fresh:
+            self.scenery.setdefault(fault.node, []).append(fault)
+        before = len(exclusions.reasons)
+        for node in _casualties(self.survey, cast, fresh):
+            cause = self.scenery.setdefault(node, [Fault(node, node.place, _FOLLOWER)])[0].cause
+            exclusions.leave_out(node, f"scenery: {cause.partition(';')[0]}", is_scenery=True)
+        return len(exclusions.reasons) > before and any(fault.node in members for fault in fresh)
+
+    def drop_parts(self, cast: Cast, faults: list[Fault]) -> bool:
+        """Gives whether that left out anything more."""
+        before, members = len(self.exclusions.names), set(cast.members)
+        # The witness may show that the controls move what was taken for scenery, whose fault is then known.
+        covers = [self.exclusions.cover(each.node, members) for each in faults]
+        known = [self.scenery.get(cover, [each]) for each, cover in zip(faults, covers, strict=True)]
+        faults = [each for group in known for each in group]
+        for fault in faults:
+            self.scenery.pop(fault.node, None)
+            self.refuse(fault.place, fault.cause)
+        for node in _casualties(self.survey, cast, faults):
+            self.exclusions.add_name(self.exclusions.name_of(node))
+        return len(self.exclusions.names) > before
+
+    def simulated_scenery(self, cast: Cast) -> list[Fault]:
+        """The witness does not run rigid bodies."""
+        survey, members = self.survey, set(cast.members)
+        bodies = [
+            Node(each)
+            for each in survey.contents.objects
+            if each.rigid_body and each in survey.contents.shown
+        ]
+        moved = [node for node in bodies if is_simulated(node.object, survey.scene, survey.animation)]
+        return [Fault(node, node.place, SIMULATED) for node in moved if node not in members]
+
+    def needs_another(self, attempt: Attempt) -> bool:
+        """Takes in the attempt's faults. Raises RefusalError if no other attempt can pass."""
+        cast, report = attempt.cast, self.report
+        self.machine = self.machine or cast.machine
+        if attempt.controls and not (self.is_refused and report.controls):
+            report.controls = [(control.name, control.summary) for control in attempt.controls]
+        scenery = [fault for fault in attempt.faults if not fault.is_in_machine]
+        parts = [fault for fault in attempt.faults if fault.is_in_machine]
+        is_changed = self.drop_scenery(cast, scenery + self.simulated_scenery(cast))
+        is_changed |= self.drop_parts(cast, parts)
+        for message in attempt.report.each("error"):
+            report.add(message)
+        if is_changed and not attempt.report.errors:
+            return True
+        is_stuck = bool(parts) or any(
+            fault.node in cast.members and not fault.is_in_shape for fault in scenery
         )
-    if report.errors:
-        return
-    for control in controls:
-        report.note(f"control {quoted(control.name)}", control.summary)
-    if not controls:
-        report.warning("controls", "none found, so the rig cannot move; name a handle with --control")
+        if attempt.map and not is_stuck and not attempt.report.errors:
+            return False
+        # With nothing else to export, the faults of scenery are the reason.
+        for fault in [] if report.errors else [each for group in self.scenery.values() for each in group]:
+            report.error(fault.place, fault.cause)
+        if not report.errors:
+            report.error(describe(self.survey.scene), _NO_MOTION if cast.members else _NO_RIG)
+        raise RefusalError(report.errors)
 
-
-def _write_map(
-    survey: Survey, layout: Layout, controls: list[Control], outfit: Outfit, report: Report
-) -> Json:
-    writer = ValueWriter(survey, layout, controls, report)
-    bones = bones_json(survey, layout, writer)
-    entries = {
-        "blender_version": ".".join(map(str, bpy.app.version)),
-        "mesh": outfit.meshes[0].name if outfit.meshes else None,
-        "world": frame_json(layout.space.world),
-        "controls": [control.json(survey.scene) for control in controls],
-        "properties": writer.shared_properties(),
-        "bones": bones,
-        "sockets": sockets_json(layout),
-        "variants": outfit.variants_json(),
-        "sequences": sequences_json(survey.scene, survey.animation, controls, report),
-        "part_groups": outfit.part_groups_json(),
-    }
-    return without_defaults(entries, {})
+    def finish(self, attempt: Attempt) -> None:
+        """With an attempt that passed. Raises RefusalError if the user did not ask for what it leaves out."""
+        for fault in (fault for faults in self.scenery.values() for fault in faults):
+            self.report.warning(fault.place, f"left out as scenery: {fault.cause}")
+        if self.is_refused:
+            if attempt.controls and not (self.machine and self.machine.isdisjoint(attempt.layout.bones)):
+                self.report.leave_out = self.exclusions.names
+            raise RefusalError(self.report.errors)
+        for node in attempt.cast.members:
+            for message in self.survey[node].report.each("warning"):
+                self.report.add(message)
+        self.report.include(attempt.report)
+        if left_out := self.exclusions.json(set(attempt.cast.members)):
+            poses = {
+                key: attempt.map.pop(key) for key in ("test_poses", "redrawn_poses") if key in attempt.map
+            }
+            attempt.map |= {"left_out": left_out, **poses}
 
 
 @contextmanager
-def open_rig(options: Options, report: Report) -> Iterator[OpenRig]:
-    """Reads the rig, and holds the scene ready for posing until the block ends. Problems go to `report`."""
-    with Stage(_choose_scene(options.armature)) as stage:
-        stage.leave_edit_mode()
-        survey = Survey(stage.scene)
-        members, named = _find_rig(survey, options, report)
-        for node in members:
-            report.include(survey[node].report)
-        check_scene(survey, members, report)
-        outfit = Outfit(stage.scene, members, report)
+def open_rig(
+    options: Options, report: Report, progress: Progress = lambda done, total: None
+) -> Iterator[Attempt]:
+    """Exports the rig, and holds the scene at its default controls until the block ends.
 
-        chosen = {prop: why for prop, why in outfit.part_properties().items() if not survey.driver(prop)}
-        chosen |= find_properties(survey, members)
-        chosen |= find_handles(survey, members) if named is None else named
-        check_keys(survey, members, chosen, report)
-        controls = _prepare(stage, survey, members, chosen)
-
-        layout = Layout(survey, members, [control.node for control in controls if control.node], report)
-        if not layout.bones:
-            report.error(
-                describe(stage.scene), "no rig found: nothing in it can move; name a handle with --control"
-            )
-        asset = options.asset or Path(bpy.data.filepath).stem or "untitled"
-        rig_map = {"format_version": FORMAT_VERSION, "asset": asset}
-        rig_map |= _write_map(survey, layout, controls, outfit, report)
-        poser = Poser(stage, survey, members, controls, layout.bones, layout.space)
-        check_drivers(poser, report)
-        _describe(members, controls, report)
-        if named is None:
-            note_still_joints(survey, members, controls, report)
-        yield OpenRig(rig_map, controls, layout, poser)
+    Raises RefusalError with every problem.
+    """
+    with Stage(_choose_scene(options.armature)) as whole:
+        export = _Export(_survey(whole, options), options, report)
+        while True:
+            with Stage(whole.scene) as stage:
+                attempt = Attempt(stage, export.survey, options, export.exclusions)
+                attempt.run(export.missing, progress)
+                if not export.needs_another(attempt):
+                    export.finish(attempt)
+                    yield attempt
+                    return
 
 
 def export_map(
     options: Options, report: Report | None = None, progress: Progress = lambda done, total: None
 ) -> Json:
     """The map of the current scene's rig, which is left as it was. Raises RefusalError with every problem."""
-    report = Report() if report is None else report
-    with open_rig(options, report) as rig:
-        return rig.map_with_poses(options, report, progress)
+    with open_rig(options, Report() if report is None else report, progress) as rig:
+        return rig.map

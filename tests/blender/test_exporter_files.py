@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import harness
 import pytest
 
 SCRIPTS = Path(__file__).parent / "exporter"
@@ -81,3 +82,58 @@ def test_addon_has_the_tools_version(root, rigc):
     version = rigc("--version").stdout.split()[1]
     assert f'\nversion = "{version}"' in (root / "gen/blender/blender_manifest.toml").read_text()
     assert f'"version": ({version.replace(".", ", ")})' in (root / "gen/blender/__init__.py").read_text()
+
+
+def test_addon_witnesses_and_leaves_out(addon):
+    assert 'object "cover"' in addon["covered"] and addon["uncovered"] == "{'FINISHED'}"
+
+
+def test_addon_loses_no_work(files, addon):
+    assert "no rig map" in addon["no map"] and (files / "notes.json").read_text() == "{}"
+    assert '"controls" was edited' in addon["edited"] and addon["forced"] == "{'FINISHED'}"
+    assert '"min": -9' in (files / "edited.json.bak").read_text()
+
+
+def test_the_last_line_leaves_parts_out_and_the_map_remembers(files, rigc, run, tmp_path):
+    rig_map = tmp_path / "covered.json"
+    arguments = ("export", files / "covered.blend", "-o", rig_map)
+    messages = rigc(*arguments, status=1).stderr.splitlines()
+    assert sum("error:" in line for line in messages) == 1 and not rig_map.exists()
+    run("bash", "-c", f'"$@" {messages[-1]}', "bash", harness.RIGC, *arguments)
+    written = rig_map.read_bytes()
+    assert {each["name"] for each in json.loads(written)["left_out"]} == {
+        "cover",
+        "it's a $cover",
+        "-x",
+        "two\nlines",
+    }
+    assert "it's a $cover" in rigc("info", rig_map).stdout
+
+    assert 'reusing its options: --leave-out "-x"' in rigc(*arguments).stderr
+    rigc(*arguments, "--fresh", status=1)
+    assert rig_map.read_bytes() == written
+    assert "Hook" in rigc("verify", files / "covered.blend", status=1).stderr
+
+
+def test_a_new_export_keeps_edits_and_tells_what_changed(files, rigc, tmp_path):
+    path = tmp_path / "crane.json"
+    rigc("export", files / "first_draft.blend", "-o", path, "--poses", 8, "--asset", "crane")
+    rig_map = json.loads(path.read_text())
+    again = ("export", files / "second_draft.blend", "-o", path)
+
+    slew = next(each for each in rig_map["controls"] if each["name"] == "slew")
+    slew["max"] = 5
+    path.write_text(json.dumps(rig_map))
+    messages = rigc(*again, status=1).stderr
+    assert '"slew" from -1 to 5, to -2 to 2' in messages and "put it in the .blend" in messages
+    assert json.loads(path.read_text()) == rig_map
+
+    slew["max"] = 1.0
+    rig_map |= {"$schema": "rig-map.schema.json", "comment": "Measured on site"}
+    path.write_text(json.dumps(rig_map, indent=7, sort_keys=True), encoding="utf-16")
+    messages = rigc(*again).stderr
+    assert 'adds the socket "hook"' in messages and '"slew" from -1 to 1, to -2 to 2' in messages
+    new = json.loads(path.read_text())
+    assert (new["asset"], len(new["test_poses"]), new["$schema"]) == ("crane", 8, "rig-map.schema.json")
+    assert new["comment"] == "Measured on site"
+    assert [each.name for each in tmp_path.iterdir()] == ["crane.json"]

@@ -1,7 +1,8 @@
-"""Writes the map's bones, with their constraints, and its sockets."""
+"""Writes the map's bones, with their constraints, and what rides on them."""
 
 from typing import Any
 
+from ..find.instances import Copy, instance_offset, source_of
 from ..find.layout import Layout
 from ..read.constraints import Constraint
 from ..read.nodes import CHANNEL_DEFAULTS, Node
@@ -83,7 +84,7 @@ def _placement(node: Node, layout: Layout) -> Json:
     parent = layout.parent(node)
     entries: Json = {
         "name": layout.names[node],
-        "blender_name": node.name,
+        "blender_name": None if layout.is_only_instanced(node) else node.name,
         "kind": "bone" if node.bone else "object",
     }
     if node.bone:
@@ -112,6 +113,26 @@ def _channels(node: Node, writer: ValueWriter) -> Json:
     }
 
 
+def _copy(copy: Copy, layout: Layout) -> Json:
+    """It stands to its instancer as its source stands to the world."""
+    follow = {
+        "type": "COPY_TRANSFORMS",
+        "target": {"bone": layout.names[copy.source]},
+        "mix_mode": "AFTER_FULL",
+    }
+    entries = {
+        "name": layout.names[copy],
+        "blender_name": copy.source.name,
+        "kind": "object",
+        "parent": layout.names[copy.instancer],
+        "parent_offset": frame_json(instance_offset(Node(copy.way[-1]))),
+        "rest": frame_json(layout.rests[copy]),
+        "length": short(copy.length),
+        "constraints": [follow],
+    }
+    return without_defaults(entries, {"blender_name": entries["name"], "length": 0})
+
+
 def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json]:
     in_chains = {
         bone
@@ -127,13 +148,18 @@ def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json
         entries["ik"] = _ik_joint(node.bone) if node in in_chains else None
         entries["constraints"] = [_constraint(constraint, writer) for constraint in survey[node].constraints]
         bones.append(without_defaults(entries, _BONE_DEFAULTS | {"blender_name": entries["name"]}))
-    return bones
+    return bones + [_copy(copy, layout) for copy in layout.copies]
 
 
-def sockets_json(layout: Layout) -> list[Json]:
-    sockets = []
-    for node in layout.sockets:
-        bone, rest = layout.seat(node)
-        entries = {"name": layout.names[node], "bone": layout.names[bone], "rest": frame_json(rest)}
-        sockets.append(without_defaults(entries, {}))
-    return sockets
+def seats_json(layout: Layout) -> Json:
+    """An Empty is a socket, and anything else a rider."""
+    lists: Json = {"riders": [], "sockets": []}
+    for part, seat in layout.seats.items():
+        node = source_of(part)
+        entries = {"name": layout.names[part], "bone": layout.names[seat.bone], "rest": frame_json(seat.rest)}
+        if node.is_object("EMPTY"):
+            lists["sockets"].append(without_defaults(entries, {}))
+        else:
+            named = entries | {"blender_name": node.name}
+            lists["riders"].append(without_defaults(named, {"blender_name": entries["name"]}))
+    return lists

@@ -6,7 +6,8 @@ from typing import Any
 import bpy
 
 from ..find.choices import Choice
-from ..find.membership import IGNORE_MARK, skin_of
+from ..find.exclusions import Exclusions
+from ..read.contents import Contents
 from ..read.nodes import Node
 from ..read.properties import Property, describe, resolve
 from ..support.floats import short
@@ -24,16 +25,18 @@ def _entries(text: str, separator: str) -> list[str]:
 
 
 class Outfit:
-    def __init__(self, scene: Any, members: list[Node], report: Report) -> None:
+    def __init__(
+        self, contents: Contents, scene: Any, members: list[Node], exclusions: Exclusions, report: Report
+    ) -> None:
         self._report = report
         objects = {node.object for node in members}
-        meshes = [each for each in scene.objects if each.type == "MESH" and not each.get(IGNORE_MARK)]
-        meshes = [
-            each for each in meshes if each in objects or skin_of(each) in objects or each.parent in objects
-        ]
+        skins = {
+            mesh for each in objects for mesh in contents.skins.get(each, ()) if Node(mesh) not in exclusions
+        }
+        meshes = [each for each in objects | skins if each.type == "MESH"]
         # The main mesh comes first: a skinned one, and the largest.
         self.meshes = sorted(
-            meshes, key=lambda each: (not skin_of(each), -len(each.data.vertices), each.name_full)
+            meshes, key=lambda each: (each not in skins, -len(each.data.vertices), each.name_full)
         )
         self._holders = [*sorted(objects.union(meshes), key=lambda each: each.name_full), scene]
         self._groups = [group for declared in self._declared(_PARTS) if (group := self._group(*declared))]

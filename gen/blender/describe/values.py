@@ -26,7 +26,6 @@ class ValueWriter:
     def __init__(self, survey: Survey, layout: Layout, controls: list[Control], report: Report) -> None:
         self._survey, self._layout, self._report = survey, layout, report
         self._controls = {control.prop: control for control in controls}
-        self._sockets = set(layout.sockets)
         self._shared: dict[Property, str] = {}  # the driven properties that drivers read
         self._shared_names: set[str] = set()
         self._waiting: list[Property] = []
@@ -50,7 +49,7 @@ class ValueWriter:
     def target(self, node: Node) -> Json:
         if node in self._layout.rests:
             return {"bone": self._layout.names[node]}
-        if node in self._sockets:
+        if node in self._layout.seats:
             return {"socket": self._layout.names[node]}
         return {"frame": frame_json(self._layout.space.frame_now(node))}
 

@@ -28,13 +28,14 @@ def _unit_by_name(name: str) -> str:
     return "deg" if name.endswith("_deg") else "m" if name.endswith("_m") else "1"
 
 
-def _property_unit(prop: Property) -> str:
+def _property_unit(prop: Property, scene: Any) -> str:
     """From the end of its name, or else its subtype, or else the end of its description."""
     if (named := _unit_by_name(prop.name)) != "1":
         return named
     settings = prop.settings()
     described = "deg" if settings.get("description", "").rstrip(".").lower().endswith("in degrees") else "1"
-    return _SUBTYPE_UNITS.get(settings.get("subtype", ""), described)
+    unit = _SUBTYPE_UNITS.get(settings.get("subtype", ""), described)
+    return "1" if unit == "m" and metres_per_unit(scene) != 1 else unit
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ class _Maker:
             unit = "rad" if is_angle else "m" if is_length else "1"
             low, high = choice.range or self.channel_range(node, prop)
         else:
-            unit = _property_unit(prop)
+            unit = _property_unit(prop, self.survey.scene)
             low, high = choice.range or self.property_range(prop, unit)
         return Control(name, prop, choice, unit, prop.kind, (short(low), short(high)), short(prop.number()))
 

@@ -1,13 +1,18 @@
-"""What each member becomes in the map: a bone, a socket, a fixed frame, or rig space itself."""
+"""What each member becomes in the map: a bone, a rider, a socket, a fixed frame, or rig space itself."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from ..read.nodes import Node
-from ..read.survey import Survey, reachable
+from ..read.survey import Survey
 from ..support import frames
 from ..support.frames import Frame
+from ..support.graphs import reachable
 from ..support.report import Report
+from .exclusions import Exclusions
+from .instances import Copy, Part
+from .membership import Cast
 from .space import RigSpace
 
 
@@ -47,32 +52,53 @@ def _own_frame(node: Node) -> Frame:
     return frames.product(node.parent_offset(), frames.from_matrix(node.object.matrix_basis))
 
 
-def _can_be_socket(node: Node) -> bool:
-    return node.is_object("EMPTY") and frames.is_invertible(_own_frame(node))
+@dataclass(frozen=True)
+class Seat:
+    """Where something rides."""
+
+    bone: Part
+    rest: Frame  # its frame when that bone is at rest
 
 
 class Layout:
     """Made with the scene at the default controls."""
 
-    def __init__(self, survey: Survey, members: list[Node], handles: Iterable[Node], report: Report) -> None:
-        self.names = name_nodes(members)
+    def __init__(
+        self, survey: Survey, cast: Cast, exclusions: Exclusions, handles: Iterable[Node], report: Report
+    ) -> None:
+        members, self._contents = cast.members, survey.contents
         children = children_of(members)
         movers = {*handles, *(node for node in members if node.bone or survey[node].moves_itself)}
         moving = set(reachable(movers, lambda node: children[node]))
+        targets = [target for node in members for target in survey[node].targets]
         # Only a bone has a local space, or channels for a driver to write.
-        local = {target.node for node in members for target in survey[node].targets if not target.in_world}
-        needed = movers | local | {node for node in moving if not _can_be_socket(node)}
+        local = {target.node for target in targets if not target.in_world}
+        flat = {node for node in moving - movers if not frames.is_invertible(_own_frame(node))}
+        needed = movers | local | flat | cast.instancers
 
         armatures = [node for node in members if node.bones()]
-        is_still = len(armatures) == 1 and armatures[0] not in needed
-        self.space = RigSpace(survey.scene, armatures[0] if is_still else None)
+        is_still = len(armatures) == 1 and armatures[0] not in needed | moving
+        is_space = is_still and not self._contents.is_instanced(armatures[0].object)
+        self.space = RigSpace(survey.scene, armatures[0] if is_space else None)
 
         bones = set(reachable(needed, lambda node: filter(None, [self.parent(node)])))
         self.bones = [node for node in self._parents_first(children) if node in bones]
-        self.sockets = [node for node in members if node in moving and node not in bones]
-        self.rests: dict[Node, Frame] = {}
+        self.rests: dict[Part, Frame] = {}
         for node in self.bones:
             self.rests[node] = self._rest(node, report)
+        riding = [node for node in members if node in moving and node not in bones]
+        self.seats: dict[Part, Seat] = {node: self._seat(node) for node in riding}
+
+        self.copies: list[Copy] = []  # those that are bones, each after its instancer
+        for node in (*self.bones, *riding):
+            for way in self._contents.ways_to(node.object):
+                if not exclusions.hides(way):
+                    self._add_copy(Copy(way, node), report)
+        read = {target.node for target in targets}
+        for node in riding:
+            if self.is_only_instanced(node) and node not in read:
+                del self.seats[node]
+        self.names = self._name(members)
 
     @staticmethod
     def _parents_first(children: dict[Node | None, list[Node]]) -> list[Node]:
@@ -82,6 +108,9 @@ class Layout:
             waiting += children[ordered[-1]][::-1]
         return ordered
 
+    def is_only_instanced(self, node: Node) -> bool:
+        return self._contents.is_instanced(node.object) and node.object not in self._contents.shown
+
     def parent(self, node: Node) -> Node | None:
         """In the map, where the armature that defines rig space is no bone."""
         return None if node.parent == self.space.armature else node.parent
@@ -90,17 +119,53 @@ class Layout:
         if node.bone:
             own = frames.from_matrix(node.bone.bone.matrix_local)
             return own if self.space.armature else frames.product(self.rests[Node(node.object)], own)
-        frame = self.space.frame_now(node)
+        return self._invertible(node, self.space.frame_now(node), report)
+
+    @staticmethod
+    def _invertible(part: Part, frame: Frame, report: Report) -> Frame:
         if frames.is_invertible(frame):
             return frame
         report.warning(
-            node.place, "it is scaled to nothing at the default controls, so its rest frame is unscaled"
+            part.place, "it is scaled to nothing at the default controls, so its rest frame is unscaled"
         )
         return frames.translation(frame[3])
 
-    def seat(self, socket: Node) -> tuple[Node, Frame]:
-        """The bone that carries a socket, and the socket's frame when that bone is at rest."""
-        node, frame = socket, frames.IDENTITY
+    def _seat(self, rider: Node) -> Seat:
+        node, frame = rider, frames.IDENTITY
         while node not in self.rests and node.parent:
             node, frame = node.parent, frames.product(_own_frame(node), frame)
-        return node, frames.product(self.rests[node], frame)
+        return Seat(node, frames.product(self.rests[node], frame))
+
+    def _placed(self, copy: Copy, rest: Frame) -> Frame:
+        """A frame in rig space, moved from the collection to the instance."""
+        in_world = frames.product(copy.placement(), frames.product(self.space.world, rest))
+        return frames.product(self.space.from_world, in_world)
+
+    def _add_copy(self, copy: Copy, report: Report) -> None:
+        if seat := self.seats.get(copy.source):
+            assert isinstance(seat.bone, Node)
+            self._add_copy(Copy(copy.way, seat.bone), report)
+            rest = self._placed(copy, seat.rest)
+            if frames.is_invertible(rest):
+                self.seats[copy] = Seat(Copy(copy.way, seat.bone), rest)
+        elif copy not in self.rests:
+            if isinstance(copy.instancer, Copy):
+                self._add_copy(copy.instancer, report)
+            self.rests[copy] = self._invertible(copy, self._placed(copy, self.rests[copy.source]), report)
+            self.copies.append(copy)
+
+    def _name(self, members: list[Node]) -> dict[Part, str]:
+        """What is seen gets the plain name, if it is seen once."""
+        plain = name_nodes(members)
+        copies = [part for part in (*self.rests, *self.seats) if isinstance(part, Copy)]
+        counts = Counter(copy.source for copy in copies)
+        hidden = list(filter(self.is_only_instanced, members))
+        names: dict[Part, str] = {
+            node: name for node, name in plain.items() if not self.is_only_instanced(node)
+        }
+        taken = set(names.values())
+        for copy in copies:
+            is_unique = counts[copy.source] == 1 and self.is_only_instanced(copy.source)
+            way = [] if is_unique else [each.name for each in copy.way]
+            names[copy] = unique_name(".".join([*way, plain[copy.source]]), taken)
+        return names | {node: unique_name(f"{plain[node]} (source)", taken) for node in hidden}

@@ -1,6 +1,7 @@
 """What a node's Limit constraints say about how it is meant to move."""
 
 import math
+from typing import Any
 
 from ..read.constraints import Constraint
 from ..read.nodes import Group, Node
@@ -22,6 +23,11 @@ def _bounds(constraint: Constraint, axis: str) -> Range:
     low = getattr(struct, "min_" + axis) if getattr(struct, flags[0] + axis) else -math.inf
     high = getattr(struct, "max_" + axis) if getattr(struct, flags[1] + axis) else math.inf
     return low, high
+
+
+def _ik_bounds(bone: Any, axis: str) -> Range | None:
+    is_limited = getattr(bone, "use_ik_limit_" + axis)
+    return (getattr(bone, "ik_min_" + axis), getattr(bone, "ik_max_" + axis)) if is_limited else None
 
 
 def _is_in_channel_space(constraint: Constraint) -> bool:
@@ -61,6 +67,13 @@ def channel_bounds(node: Node, constraints: list[Constraint], prop: Property) ->
         ):
             bounds = _bounds(constraint, "xyz"[index])
             low, high = max(low, bounds[0]), min(high, bounds[1])
+    if (
+        node.bone
+        and prop.name in ("rotation_euler", "rotation_quaternion")
+        and index >= 0
+        and math.isinf(high - low)
+    ):
+        low, high = _ik_bounds(node.bone, "xyz"[index]) or (low, high)
     if is_quaternion and math.isfinite(high - low):
         low, high = (
             math.tan(min(max(end / 2, -_WIDEST_HALF_ANGLE), _WIDEST_HALF_ANGLE)) for end in (low, high)

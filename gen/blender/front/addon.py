@@ -1,22 +1,34 @@
 """The add-on: File > Export > Rig map, and a panel that shows what an export would find."""
 
+import os
+import shlex
+import shutil
 import textwrap
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
-from bpy.props import IntProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper
 
-from ..export import Options, open_rig
-from ..support.jsontext import Json, map_text
-from ..support.report import Message, RefusalError, Report
+from ..export import export_map
+from ..find.exclusions import IGNORE_MARK
+from ..find.size import UNITS
+from ..options import Options
+from ..support.jsontext import Json
+from ..support.report import Message, RefusalError, Report, quoted
+from .previous import PreviousMap
+from .version import check_version
 
 # In pixels, at a UI scale of 1.
 _CHARACTER_WIDTH = 6.4
 _MARGINS = 56
+_FORCE = "Replace a map that was edited, and export a file from a newer Blender"
+_UNIT_ITEMS = [("SCENE", "The Scene's", ""), *((unit, unit, "") for unit in UNITS)]
 
 
 @dataclass
@@ -31,34 +43,42 @@ class Findings:
 findings = Findings()
 
 
-def _export(context: Any, options: Options) -> Json | None:
+def _export(context: Any, options: Options, report: Report, *, is_forced: bool = False) -> Json | None:
     """Updates `findings`. Gives None for a rig that is refused."""
-    report, rig_map, manager = Report(), None, context.window_manager
-    findings.controls = []
+    rig_map, manager = None, context.window_manager
     manager.progress_begin(0, 1)
     try:
-        with suppress(RefusalError), open_rig(options, report) as rig:
-            findings.controls = [(control.name, control.summary) for control in rig.controls]
-            rig_map = rig.map_with_poses(
-                options, report, lambda done, total: manager.progress_update(done / total)
-            )
+        with suppress(RefusalError):
+            check_version(is_forced, report)
+            rig_map = export_map(options, report, lambda done, total: manager.progress_update(done / total))
     finally:
         manager.progress_end()
+    findings.controls = report.controls
     findings.problems = report.errors + [each for each in report.messages if each.severity == "warning"]
+    if report.leave_out:
+        names = ", ".join(map(quoted, report.leave_out))
+        remedy = f"give each a custom property {IGNORE_MARK} = 1, or paste this into Leave Out: "
+        findings.problems.append(
+            Message("warning", f"to export the rest without {names}", remedy + shlex.join(report.leave_out))
+        )
     findings.summary = "Cannot be exported"
     if rig_map:
         findings.summary = f"Bones: {len(rig_map['bones'])}, sockets: {len(rig_map.get('sockets', []))}"
     return rig_map
 
 
+def _keep_backup(path: Path) -> Path:
+    """Under a name that no file has."""
+    names = (path.with_name(f"{path.name}.bak{at or ''}") for at in count())
+    return Path(shutil.copy2(path, next(name for name in names if not os.path.lexists(name))))
+
+
 def _write_whole(path: Path, text: str) -> None:
     """A failure leaves the earlier file as it was."""
-    partial = path.with_name(path.name + ".part")
-    try:
+    with TemporaryDirectory(dir=path.parent, prefix=".rigc-") as folder:
+        partial = Path(folder, "map")
         partial.write_bytes(text.encode(errors="replace"))
         partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 class RIGC_OT_check(bpy.types.Operator):
@@ -68,7 +88,7 @@ class RIGC_OT_check(bpy.types.Operator):
     bl_label = "Check Rig"
 
     def execute(self, context: Any) -> set[str]:
-        _export(context, Options(poses=0))
+        _export(context, Options(poses=0), Report())
         return {"FINISHED"}
 
 
@@ -84,26 +104,58 @@ class RIGC_OT_export(bpy.types.Operator, ExportHelper):
     asset: StringProperty(name="Asset", description="If empty, the .blend file's name")  # type: ignore[valid-type]
     armature: StringProperty(name="Armature", description="If empty, all of them")  # type: ignore[valid-type]
     poses: IntProperty(name="Test Poses", default=Options.poses, min=0)  # type: ignore[valid-type]
-    seed: IntProperty(name="Seed", default=Options.seed)  # type: ignore[valid-type]
+    seed: IntProperty(name="Seed", default=Options.seed, min=0)  # type: ignore[valid-type]
+    leave_out: StringProperty(name="Leave Out", description="Objects and bones; quote a name with spaces")  # type: ignore[valid-type]
+    unit: EnumProperty(name="Unit", items=_UNIT_ITEMS, description="What one Blender unit is")  # type: ignore[valid-type]
+    fresh: BoolProperty(name="Forget the Map's Options", options={"SKIP_SAVE"})  # type: ignore[valid-type]
+    force: BoolProperty(name="Force", description=_FORCE, options={"SKIP_SAVE"})  # type: ignore[valid-type]
 
     def draw(self, context: Any) -> None:
         self.layout.use_property_split = True
         self.layout.prop_search(self, "armature", context.scene, "objects")
-        for name in ("asset", "poses", "seed"):
+        for name in ("asset", "poses", "seed", "leave_out", "unit", "fresh", "force"):
             self.layout.prop(self, name)
 
-    def execute(self, context: Any) -> set[str]:
-        path = Path(bpy.path.abspath(self.filepath))
-        asset = self.asset or Path(bpy.data.filepath).stem or path.stem
-        rig_map = _export(context, Options(asset, self.armature or None, self.poses, self.seed))
-        for problem in findings.problems:
-            self.report({problem.severity.upper()}, f"{problem.place}: {problem.cause}")
-        if rig_map is None:
-            return {"CANCELLED"}
+    def given_options(self, path: Path, report: Report) -> dict[str, Any]:
+        """Those that are not at their defaults."""
         try:
-            _write_whole(path, map_text(rig_map))
+            leave_out = tuple(shlex.split(self.leave_out))
+        except ValueError:
+            leave_out = ()
+            report.error("Leave Out", "a quotation mark has no partner")
+        options = Options(
+            asset=self.asset or (None if bpy.data.filepath else path.stem),
+            armature=self.armature or None,
+            poses=self.poses,
+            seed=self.seed,
+            leave_out=leave_out,
+            unit=self.unit if self.unit in UNITS else None,
+        )
+        return {name: value for name, value in asdict(options).items() if value != getattr(Options, name)}
+
+    def write(self, context: Any, path: Path, report: Report) -> None:
+        previous, given = PreviousMap(path), self.given_options(path, report)
+        if path.exists() and not previous.map and not self.force:
+            report.error(str(path), "it is no rig map, so it is not replaced; choose another name")
+        options = Options(**given) if self.fresh else previous.options(given, report)
+        if rig_map := _export(context, options, report, is_forced=self.force):
+            text = previous.successor(rig_map, options, self.force, report)
+            if path.exists() and (previous.loses_edits or not previous.has_hashes):
+                self.report({"INFO"}, f"Kept the old file as {_keep_backup(path)}")
+            _write_whole(path.resolve(), text)
+
+    def execute(self, context: Any) -> set[str]:
+        path, report = Path(bpy.path.abspath(self.filepath)), Report()
+        try:
+            with suppress(RefusalError):
+                self.write(context, path, report)
         except OSError as error:
-            self.report({"ERROR"}, f"{path}: cannot write the map: {error.strerror}")
+            report.error(str(path), f"cannot write the map: {error.strerror}")
+        for each in dict.fromkeys([*report.messages, *findings.problems]):
+            self.report(
+                {"INFO" if each.severity == "note" else each.severity.upper()}, f"{each.place}: {each.cause}"
+            )
+        if report.errors:
             return {"CANCELLED"}
         self.report({"INFO"}, f"Wrote {path}")
         return {"FINISHED"}

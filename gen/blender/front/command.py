@@ -3,37 +3,44 @@
 import argparse
 import sys
 from contextlib import suppress
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 import bpy
 
-from ..export import Options, open_rig
-from ..support.jsontext import map_text
+from ..export import open_rig
+from ..find.size import UNITS
+from ..options import Options
 from ..support.report import RefusalError, Report
 from .preview_mesh import write_glb
+from .previous import PreviousMap
+from .shell import leave_out_options
+from .version import check_version
+
+_FLAGS = ("--trust-scripts", "--progress", "--force", "--fresh")  # Blender's --enable-autoexec does the first
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="headless.py", allow_abbrev=False)
     parser.add_argument("--output", required=True)
+    parser.add_argument("--replacing", type=Path, help="the map that the output will replace")
     parser.add_argument("--source", default=bpy.data.filepath, help="the file's name in messages")
     parser.add_argument("--asset")
     parser.add_argument("--armature")
-    parser.add_argument("--poses", type=int, default=Options.poses)
-    parser.add_argument("--seed", type=int, default=Options.seed)
-    parser.add_argument("--control", action="append", default=[])
+    parser.add_argument("--poses", type=int)
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--control", action="append", dest="controls")
+    parser.add_argument("--leave-out", action="append")
+    parser.add_argument("--unit", choices=UNITS)
     parser.add_argument("--glb")
-    parser.add_argument("--replacing", help="the map that the output will replace")
-    parser.add_argument(
-        "--trust-scripts", action="store_true", help="Blender's --enable-autoexec does the work"
-    )
-    parser.add_argument("--progress", action="store_true")
+    for flag in _FLAGS:
+        parser.add_argument(flag, action="store_true")
 
     # Joined to its option, a value may start with a dash.
     words = iter(arguments)
-    flags = ("--trust-scripts", "--progress")
     return parser.parse_args(
-        [word if word in flags or "=" in word else f"{word}={next(words, '')}" for word in words]
+        [word if word in _FLAGS or "=" in word else f"{word}={next(words, '')}" for word in words]
     )
 
 
@@ -44,14 +51,13 @@ def _say(line: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def _check_version(report: Report) -> None:
-    saved, running = (".".join(map(str, version[:2])) for version in (bpy.data.version, bpy.app.version))
-    if tuple(bpy.data.version[:2]) > bpy.app.version[:2]:
-        report.warning(
-            f"Blender {running}",
-            f"it may be too old for this file, which was saved by {saved}: the rig is exported as {running} "
-            "reads and poses it; set BLENDER to a newer one to be sure",
-        )
+def _finish(source: str, report: Report) -> None:
+    for message in report.messages:
+        _say(f"MESSAGE {source}: {message}")
+    if report.leave_out:
+        _say(f"MESSAGE {source}: note: to export the rest without these parts, add:")
+        _say(f"LINE {leave_out_options(report.leave_out)}")
+    _say("DONE failed" if report.errors else "DONE ok")
 
 
 def _export(given: argparse.Namespace, report: Report) -> None:
@@ -59,26 +65,34 @@ def _export(given: argparse.Namespace, report: Report) -> None:
         if given.progress:
             _say(f"PROGRESS {done} {total}")
 
-    _check_version(report)
-    options = Options(given.asset, given.armature, max(given.poses, 0), given.seed, tuple(given.control))
-    with open_rig(options, report) as rig:
-        rig_map = rig.map_with_poses(options, report, progress)
+    check_version(given.force, report)
+    previous = PreviousMap(given.replacing)
+    values = {each.name: getattr(given, each.name) for each in fields(Options)}
+    named: dict[str, Any] = {
+        name: tuple(each) if isinstance(each, list) else each
+        for name, each in values.items()
+        if each is not None
+    }
+    options = Options(**named) if given.fresh else previous.options(named, report)
+    report.refuse_on_errors()
+    with open_rig(options, report, progress) as rig:
+        text = previous.successor(rig.map, options, given.force, report)
     try:
-        Path(given.output).write_bytes(map_text(rig_map).encode(errors="replace"))
+        Path(given.output).write_bytes(text.encode(errors="replace"))
     except OSError as error:
         report.error("output", f"cannot write the map: {error.strerror}")
         return
+    if previous.loses_edits:
+        _say("EDITED")
     if given.glb:
         armature = rig.layout.space.armature
-        write_glb(given.glb, rig_map, armature.object if armature else None)
+        write_glb(given.glb, rig.map, armature.object if armature else None)
 
 
 def main(arguments: list[str]) -> None:
     given, report = _parse(arguments), Report()
     with suppress(RefusalError):  # the report holds the reasons
         _export(given, report)
-    for message in report.messages:
-        _say(f"MESSAGE {given.source}: {message}")
-    _say("DONE failed" if report.errors else "DONE ok")
+    _finish(given.source, report)
     if report.errors:
         sys.exit(1)

@@ -1,7 +1,7 @@
 """Prepares the scene for posing, and puts everything back afterwards."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import ExitStack
 from typing import Any
 
@@ -12,6 +12,10 @@ from ..read.constraints import Constraint
 from ..read.properties import Property
 
 
+def is_visibility(prop: Property) -> bool:
+    return prop.name == "hide_viewport" and not prop.is_custom
+
+
 class Stage(ExitStack):
     """A context: every change made through it is undone on leaving."""
 
@@ -19,6 +23,7 @@ class Stage(ExitStack):
         super().__init__()
         self.scene = scene
         self.view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+        self._disabled: set[Any] | None = None
 
     def update(self, changed: Iterable[Any] = ()) -> None:
         """Blender does not notice a new value of a custom property unless its data-block is in `changed`."""
@@ -32,6 +37,9 @@ class Stage(ExitStack):
     def _return_to_frame(self, frame: int, subframe: float) -> None:
         if (self.scene.frame_current, self.scene.frame_subframe) != (frame, subframe):
             self.scene.frame_set(frame, subframe=subframe)
+
+    def keep_frame(self) -> None:
+        self.callback(self._return_to_frame, self.scene.frame_current, self.scene.frame_subframe)
 
     def change(self, struct: Any, name: str, value: Any) -> None:
         if (before := getattr(struct, name)) != value:
@@ -59,31 +67,66 @@ class Stage(ExitStack):
             self.callback(bpy.ops.object.mode_set, mode="EDIT")
         self.update()
 
-    def stop_animation(self, animation: Animation, posed: Iterable[Property]) -> None:
-        """Keys would overwrite the test poses. `posed` are the properties that those will set."""
-        self.keep([*posed, *animation.tracks, *animation.drivers])
-        self.callback(self._return_to_frame, self.scene.frame_current, self.scene.frame_subframe)
+    def rewind(self, animation: Animation) -> None:
+        """To the scene's first frame, so that the map does not depend on where the file was saved."""
+        self.keep([*animation.tracks, *animation.drivers])
+        for curve in animation.drivers.values():
+            self.callback(setattr, curve.driver, "is_valid", curve.driver.is_valid)
+        self.enter_context(animation.as_saved())
+        self.keep_frame()
+        self.set_frame(self.scene.frame_start)
+
+    def set_unit(self, metres: float) -> None:
+        self.change(self.scene.unit_settings, "system", "METRIC")
+        self.change(self.scene.unit_settings, "scale_length", metres)
+
+    def stop_animation(self, animation: Animation) -> None:
+        """Keys would overwrite the test poses."""
+        self.keep_frame()
         for curve in animation.assigned_curves:
             self.change(curve, "mute", True)
-        for prop, curve in animation.drivers.items():
-            self.callback(setattr, curve.driver, "is_valid", curve.driver.is_valid)
-            if prop.name == "hide_viewport" and not prop.is_custom:
-                self.change(curve, "mute", True)
+        for prop in filter(is_visibility, animation.drivers):
+            self.change(animation.drivers[prop], "mute", True)
         if self.scene.rigidbody_world:
             self.change(self.scene.rigidbody_world, "enabled", False)
 
+    @property
+    def disabled(self) -> set[Any]:
+        """The objects that were disabled in viewports, before `enable_only`."""
+        if self._disabled is None:
+            self._disabled = {each for each in bpy.data.objects if each.hide_viewport}
+            for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
+                for each in layer.objects.selected:  # disabling an object deselects it
+                    self.callback(each.select_set, True, view_layer=layer)
+            self.callback(self._disable, self._disabled)
+        return self._disabled
+
+    def _disable(self, disabled: Container[Any]) -> None:
+        objects = bpy.data.objects
+        objects.foreach_set("hide_viewport", [each in disabled for each in objects])
+        # Setting them one by one would rebuild the scene each time. This does it once.
+        objects[0].hide_viewport = objects[0].hide_viewport
+
+    def enable_only(self, objects: Iterable[Any]) -> None:
+        """Each enabled object slows every update, even if it stands still."""
+        self._disable(self.disabled.union(bpy.data.objects).difference(objects))
+        self.update()
+
     def reveal(self, objects: list[Any]) -> None:
-        """Blender skips objects that are disabled, excluded or in another scene, and Rest Position."""
-        top = self.scene.collection.objects
+        """Blender skips enabled objects that are hidden, excluded or in another scene, and Rest Position."""
+        top, layer = self.scene.collection.objects, self.view_layer
+        in_layer = set(layer.objects)
+        for each in [each for each in objects if each in in_layer and each.hide_get(view_layer=layer)]:
+            each.hide_set(False, view_layer=layer)
+            self.callback(each.hide_set, True, view_layer=layer)
+        self.update()
+        at_top = set(top)
+        for each in [each for each in objects if not (each in at_top or each.visible_get(view_layer=layer))]:
+            top.link(each)
+            self.callback(top.unlink, each)
         for each in objects:
-            self.change(each, "hide_viewport", False)
             if each.type == "ARMATURE":
                 self.change(each.data, "pose_position", "POSE")
-        self.update()
-        for each in [each for each in objects if not each.visible_get(view_layer=self.view_layer)]:
-            if self.scene.collection not in each.users_collection:
-                top.link(each)
-                self.callback(top.unlink, each)
         self.update(objects)
 
     def fill_in(self, constraints: list[Constraint], animation: Animation) -> None:
@@ -98,9 +141,8 @@ class Stage(ExitStack):
                 moment.update()
             self.update([constraint.owner.object])
 
-    def skip_geometry(self, wanted: set[Property]) -> None:
+    def skip_geometry(self, meshes: Iterable[Any], wanted: set[Property]) -> None:
         """Spares evaluating modifiers for every pose. Headless only: it discards simulation caches."""
-        if bpy.app.background:
-            for modifier in [modifier for each in self.scene.objects for modifier in each.modifiers]:
-                if Property(modifier, "show_viewport") not in wanted:
-                    self.change(modifier, "show_viewport", False)
+        for modifier in [modifier for each in meshes for modifier in each.modifiers if bpy.app.background]:
+            if Property(modifier, "show_viewport") not in wanted:
+                self.change(modifier, "show_viewport", False)

@@ -11,6 +11,7 @@ from .nodes import Group, Node, Target
 from .properties import Property, describe
 
 _WORLD_ONLY = ("ARMATURE", "IK")  # Blender shows no spaces for these
+_SOLVERS = ("IK", "SPLINE_IK")
 
 
 @dataclass
@@ -43,28 +44,57 @@ class Constraint:
 
     def chain(self) -> list[Node]:
         """The bones that an IK constraint turns, from the tip."""
-        if self.struct.type != "IK":
-            return []
-        bones = [
-            node
-            for node in (self.owner, *self.owner.ancestors())
-            if node.object == self.owner.object and node.bone
-        ]
-        return list(islice(bones[0 if self.struct.use_tail else 1 :], self.struct.chain_count or None))
+        return solved_bones(self.owner, self.struct)
 
 
-def _is_skipped(struct: Any, animation: Animation) -> bool:
-    """True where Blender does nothing, whatever the controls."""
+def solved_bones(owner: Node, struct: Any) -> list[Node]:
+    """The bones that an IK or Spline IK constraint turns, from the tip."""
+    if struct.type not in _SOLVERS:
+        return []
+    bones = [node for node in (owner, *owner.ancestors()) if node.object == owner.object and node.bone]
+    return list(islice(bones[0 if getattr(struct, "use_tail", True) else 1 :], struct.chain_count or None))
+
+
+def targets_of(struct: Any) -> list[Node]:
+    """Of a constraint of any type."""
+    aims = [each for each in getattr(struct, "targets", [struct]) if getattr(each, "target", None)]
+    return [_node_at(each.target, getattr(each, "subtarget", "")) for each in aims]
+
+
+def _is_off(struct: Any, animation: Animation) -> bool:
+    """Whatever the controls."""
     is_switched = any(animation.changes(Property(struct, name)) for name in ("mute", "enabled"))
-    if not struct.is_valid or (struct.mute and not is_switched):
-        return True
     influence = Property(struct, "influence")
-    if struct.influence == 0 and not animation.changes(influence) and influence not in animation.tracks:
+    has_influence = struct.influence != 0 or animation.changes(influence) or influence in animation.tracks
+    return bool(struct.mute and not is_switched) or not has_influence
+
+
+def _is_aimless(struct: Any) -> bool:
+    """Blender skips a constraint that lacks its target."""
+    if not struct.is_valid:
         return True
     if struct.type == "ARMATURE":
         return not any(each.target for each in struct.targets)
     works_alone = struct.type == "PIVOT" or getattr(struct, "use_eval_time", False)
     return hasattr(struct, "target") and struct.target is None and not works_alone
+
+
+def live_constraints(owner: Node, animation: Animation) -> list[Any]:
+    """Those that do something, in stack order."""
+    structs = [each for each in owner.struct.constraints if owner.bone or each.type not in _SOLVERS]
+    return [each for each in structs if not (_is_aimless(each) or _is_off(each, animation))]
+
+
+def lost_constraints(owner: Node, animation: Animation) -> list[Any]:
+    """Those that would do something if they had their target. IK without one is a way to pose by hand."""
+    aimless = [
+        each for each in owner.struct.constraints if _is_aimless(each) and not _is_off(each, animation)
+    ]
+    return [each for each in aimless if each.type != "IK" or each.target]
+
+
+def _node_at(holder: Any, bone: str) -> Node:
+    return Node(holder, holder.pose.bones.get(bone) if holder.pose else None)
 
 
 def _target_node(holder: Any, part: str) -> Node:
@@ -73,7 +103,7 @@ def _target_node(holder: Any, part: str) -> Node:
             f"it targets the vertex group {quoted(part)} of {quoted(holder.name)};"
             " target a bone or an Empty instead"
         )
-    return Node(holder, holder.pose.bones.get(part) if holder.pose else None)
+    return _node_at(holder, part)
 
 
 def _groups_read(struct: Any, row: ConstraintType) -> tuple[Group, ...]:
@@ -131,7 +161,8 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
         holder = aim if hasattr(aim, name) else struct
         if hasattr(holder, name):  # an older Blender lacks some, and behaves as their defaults
             constraint.settings[name] = Property(holder, name)
-    for prop in constraint.settings.values():
+    spaces = [Property(struct, key) for key in constraint.spaces()]
+    for prop in (*constraint.settings.values(), *spaces):
         if prop.rna.type != "FLOAT" and animation.changes(prop):
             report.error(
                 prop.place, "only numeric settings may be driven or keyed; use two constraints' influences"
@@ -145,9 +176,7 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
 def read_constraints(owner: Node, animation: Animation, report: Report) -> list[Constraint]:
     """Those that do something, in stack order. Unsupported ones go to `report` instead."""
     constraints = []
-    for struct in owner.struct.constraints:
-        if _is_skipped(struct, animation) or (struct.type in ("IK", "SPLINE_IK") and not owner.bone):
-            continue
+    for struct in live_constraints(owner, animation):
         try:
             constraints.append(_read(owner, struct, animation, report))
         except UnsupportedError as error:

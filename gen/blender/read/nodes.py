@@ -1,6 +1,6 @@
 """Objects and pose bones, behind one face."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -8,6 +8,7 @@ import bpy
 
 from ..support import frames
 from ..support.frames import Frame
+from .contents import armatures_of, instanced_collection
 from .properties import Property, describe
 
 Group = Literal["location", "rotation", "scale"]
@@ -26,11 +27,15 @@ CHANNEL_DEFAULTS: dict[str, list[float]] = {
 }
 
 
-def _seat_on_path(curve: Any) -> Frame:
+_BYSTANDERS = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
+_SHAPELESS = ("EMPTY", "ARMATURE", "LATTICE", *_BYSTANDERS)
+
+
+def _seat_on_path(child: Any) -> Frame:
     """Blender shows where a path carries its children only by carrying one."""
-    probe = bpy.data.objects.new("rigc probe", None)
+    probe, curve = bpy.data.objects.new("rigc probe", None), child.parent
     try:
-        probe.parent = curve
+        probe.parent, probe.track_axis, probe.up_axis = curve, child.track_axis, child.up_axis
         scene = next(iter(curve.users_scene), bpy.context.scene)
         scene.collection.objects.link(probe)
         for layer in scene.view_layers:
@@ -61,6 +66,35 @@ class Node:
         return self.bone is None and self.object.type in types
 
     @property
+    def is_bystander(self) -> bool:
+        return self.is_object(*_BYSTANDERS)
+
+    @property
+    def has_shape(self) -> bool:
+        """It shows geometry, its own or an instance's."""
+        own = self.object
+        if self.is_object("CURVE"):
+            is_filled = own.data.dimensions == "2D" and own.data.fill_mode != "NONE"
+            return bool(
+                is_filled
+                or own.data.bevel_depth
+                or own.data.bevel_object
+                or own.data.extrude
+                or own.modifiers
+            )
+        return not self.bone and bool(own.type not in _SHAPELESS or instanced_collection(own))
+
+    @property
+    def skin(self) -> "Node | None":
+        """The armature that deforms this object."""
+        return next(map(Node, armatures_of(self.object)), None) if not self.bone else None
+
+    def skinned_by(self, skins: Mapping[Any, list[Any]]) -> bool:
+        """Whether this bone deforms one of the `skins` of its armature."""
+        meshes = skins.get(self.object, []) if self.bone and self.bone.bone.use_deform else []
+        return any(self.bone.name in each.vertex_groups for each in meshes)
+
+    @property
     def parent(self) -> "Node | None":
         if self.bone:
             return Node(self.object, self.bone.parent)
@@ -75,6 +109,11 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+    def armature_ancestors(self) -> list["Node"]:
+        """The bones above a bone, and then their armature object."""
+        bones = self.bone.parent_recursive if self.bone else []
+        return [Node(self.object, bone) for bone in (*bones, None)] if self.bone else []
 
     def bones(self) -> list["Node"]:
         """An armature object's bones."""
@@ -125,12 +164,14 @@ class Node:
         parent = self.parent
         if parent is None:
             return frames.IDENTITY
-        # A child hangs on a bone's tail. With Relative Parenting it takes the bone's deformation instead.
-        seat = frames.translation((0.0, parent.length, 0.0))
+        # A child hangs along a bone, before Blender 5 on its tail. With Relative Parenting it takes the
+        # bone's deformation instead.
+        share = getattr(self.object, "parent_bone_head_tail_factor", 1.0)
+        seat = frames.translation((0.0, share * parent.length, 0.0))
         if parent.bone and parent.bone.bone.use_relative_parent:
             seat = frames.inverse(frames.from_matrix(parent.bone.bone.matrix_local))
         if parent.is_path:
-            seat = _seat_on_path(parent.object)
+            seat = _seat_on_path(self.object)
         return frames.product(seat, frames.from_matrix(self.object.matrix_parent_inverse))
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
+from ..support.graphs import reachable, reversed_links
 from ..support.report import Report, quoted
 from .animation import Animation
-from .constraints import Constraint, read_constraints
+from .constraints import Constraint, live_constraints, read_constraints, solved_bones, targets_of
+from .contents import Contents
 from .drivers import Driver, read_driver
 from .measures import Measure, Time
 from .nodes import Node, Target, channel_node, component_name, group_of
 from .properties import Property
-
-T = TypeVar("T")
 
 _IK_SETTINGS = [
     "ik_stretch",
@@ -25,23 +25,18 @@ _IK_SETTINGS = [
 _BONE_SETTINGS = ("use_inherit_rotation", "use_local_location", "inherit_scale")
 
 
-def reachable(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> list[T]:
-    """`starts` and all that they lead to, each once, nearest first."""
-    found = list(dict.fromkeys(starts))
-    seen = set(found)
-    for item in found:
-        for neighbour in neighbours(item):
-            if neighbour not in seen:
-                seen.add(neighbour)
-                found.append(neighbour)
-    return found
-
-
-def is_simulated(holder: Any, scene: Any) -> bool:
+def is_simulated(holder: Any, scene: Any, animation: Animation) -> bool:
+    """At any time: keys may let a rigid body go."""
     body, physics = holder.rigid_body, scene.rigidbody_world
-    return bool(
-        body and physics and physics.enabled and body.type == "ACTIVE" and body.enabled and not body.kinematic
-    )
+    if not (body and physics and physics.enabled and body.type == "ACTIVE"):
+        return False
+    is_dynamic, is_free = (animation.changes(Property(body, name)) for name in ("enabled", "kinematic"))
+    return bool((body.enabled or is_dynamic) and (is_free or not body.kinematic))
+
+
+SIMULATED = (
+    "a rigid body simulation moves it; tick Animated in its settings for every frame, or remove the body"
+)
 
 
 @dataclass
@@ -54,6 +49,8 @@ class Facts:
     inputs: list[Property] = field(
         default_factory=list
     )  # undriven: constraints' settings, and what drivers read
+    has_refused_constraint: bool = False
+    refused_targets: list[Node] = field(default_factory=list)
     reads_time: bool = False
     is_driven: bool = False  # in a channel that counts
     is_keyed: bool = False  # likewise, and the keys vary
@@ -61,20 +58,31 @@ class Facts:
 
     @property
     def moves_itself(self) -> bool:
-        return self.is_driven or bool(self.constraints)
+        return self.is_driven or bool(self.constraints) or self.has_refused_constraint
 
 
 class Survey:
     def __init__(self, scene: Any) -> None:
         self.scene = scene
         self.animation = Animation(scene)
+        self.contents = Contents(scene)
+        self.animated: dict[Any, list[Property]] = {}  # what has a driver or keys, by data-block
+        for prop in (*self.animation.drivers, *self.animation.tracks):
+            self.animated.setdefault(prop.struct.id_data, []).append(prop)
+        self._solvers: dict[Any, Callable[[Node], list[Node]]] = {}
         self._facts: dict[Node, Facts] = {}
         self._drivers: dict[Property, Driver] = {}
 
+    def expose(self, props: Iterable[Property]) -> None:
+        """Call it before reading any node: these will change, as the user has made them controls."""
+        self.animation.exposed.update(props)
+
     def driver(self, prop: Property) -> Driver | None:
-        if prop not in self._drivers and prop in self.animation.drivers:
+        if prop not in self.animation.drivers:
+            return None
+        if prop not in self._drivers:
             self._drivers[prop] = read_driver(prop, self.animation.drivers[prop], self.animation)
-        return self._drivers.get(prop)
+        return self._drivers[prop]
 
     def feeding(self, props: Iterable[Property]) -> list[Property]:
         """`props` and all the properties that their drivers read, however indirectly."""
@@ -96,12 +104,32 @@ class Survey:
         """The nodes that this one's pose is computed from, IK chains apart."""
         return [target.node for target in self[node].targets] + ([node.parent] if node.parent else [])
 
+    def solvers(self, node: Node) -> list[Node]:
+        """The bones whose IK or Spline IK turns this one."""
+
+        def solved(owner: Node) -> list[Node]:
+            return [
+                bone for each in live_constraints(owner, self.animation) for bone in solved_bones(owner, each)
+            ]
+
+        if node.bone and node.object not in self._solvers:
+            self._solvers[node.object] = reversed_links(Node(node.object).bones(), solved)
+        return self._solvers[node.object](node) if node.bone else []
+
+    def instancers(self, node: Node) -> list[Node]:
+        return [] if node.bone else list(map(Node, self.contents.instancers(node.object)))
+
     def _read(self, node: Node) -> Facts:
         facts = Facts()
         facts.constraints = read_constraints(node, self.animation, facts.report)
-        in_use = node.channels_in_use()
+        read = [constraint.struct for constraint in facts.constraints]
+        refused = [each for each in live_constraints(node, self.animation) if each not in read]
+        facts.has_refused_constraint = bool(refused)
+        facts.refused_targets = [target for each in refused for target in targets_of(each)]
+        in_use = node.channels_in_use() if node.object in self.animated else []
         facts.is_keyed = any(map(self.animation.keys_vary, in_use))
-        driven = [prop for name in node.channel_names() for prop in node.channel(name) if self.driver(prop)]
+        channels = [prop for name in node.channel_names() if in_use for prop in node.channel(name)]
+        driven = list(filter(self.driver, channels))
         facts.is_driven = any(prop in in_use for prop in driven)
         for prop in (prop for prop in driven if prop not in in_use):
             cause = (
@@ -113,12 +141,19 @@ class Survey:
 
         settings = [prop for constraint in facts.constraints for prop in constraint.inputs()]
         facts.targets = [target for constraint in facts.constraints for target in constraint.targets.values()]
+        settings += [prop for each in refused for prop in self._changing_inputs(each)]
         for prop in self.feeding(driven + settings):
             self._add_input(facts, prop)
         self._check_fixed_settings(node, facts)
         if not node.bone:
             self._check_object(node, facts.report)
         return facts
+
+    def _changing_inputs(self, refused: Any) -> list[Property]:
+        """A refused constraint's own settings, and those of a path that it follows."""
+        own = [prop for prop in self.animated.get(refused.id_data, ()) if prop.struct == refused]
+        paths = [node.object.data for node in targets_of(refused) if node.is_path]
+        return own + [prop for path in paths for prop in self.animated.get(path, ()) if prop.struct == path]
 
     def _add_input(self, facts: Facts, prop: Property) -> None:
         if driver := self.driver(prop):
@@ -136,6 +171,8 @@ class Survey:
     def _check_fixed_settings(self, node: Node, facts: Facts) -> None:
         fixed = [Property(node.struct, "rotation_mode")]
         fixed += [Property(node.bone.bone, name) for name in _BONE_SETTINGS if node.bone]
+        if node.parent and node.parent.bone and hasattr(node.struct, "parent_bone_head_tail_factor"):
+            fixed.append(Property(node.struct, "parent_bone_head_tail_factor"))
         chains = [bone for constraint in facts.constraints for bone in constraint.chain()]
         fixed += [Property(bone.struct, name) for bone in chains for name in _IK_SETTINGS]
         for prop in filter(self.animation.changes, fixed):
@@ -145,11 +182,8 @@ class Survey:
 
     def _check_object(self, node: Node, report: Report) -> None:
         own, parent = node.object, node.parent
-        if is_simulated(own, self.scene):
-            report.error(
-                node.place,
-                "a rigid body simulation moves it; tick Animated in its settings, or remove the body",
-            )
+        if is_simulated(own, self.scene, self.animation):
+            report.error(node.place, SIMULATED)
         if parent is None:
             return
         name = quoted(parent.name)
@@ -163,7 +197,4 @@ class Survey:
             )
 
     def _path_changes(self, curve: Any) -> bool:
-        animated = (*self.animation.drivers, *self.animation.tracks)
-        own = [prop for prop in animated if prop.struct.id_data == curve.data]
-        is_deformed = bool(len(curve.modifiers) or curve.data.shape_keys)
-        return is_deformed or any(map(self.animation.changes, own))
+        return any(map(self.animation.changes, self.animated.get(curve.data, ())))

@@ -13,8 +13,8 @@ def single(value: float) -> float:
 
 def short(value: float) -> float:
     """The shortest decimal that gives the same single-precision float: 0.1 for 0.10000000149."""
-    if not math.isfinite(value):
-        return value
+    if not math.isfinite(value) or value in (0, 1):
+        return float(value)
     exact = single(value)
     for digits in (6, 7, 8):
         decimal = float(f"{exact:.{digits}g}")

@@ -1,7 +1,6 @@
 """Affine frames in double precision. `mathutils` is single precision, too coarse for inverses."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from .floats import short
@@ -15,12 +14,6 @@ IDENTITY: Frame = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0), (0.0, 0.0,
 def from_matrix(matrix: Any) -> Frame:
     x, y, z, origin = (column[:3] for column in matrix.col)
     return x, y, z, origin
-
-
-def from_flat(numbers: Sequence[float], at: int) -> Frame:
-    """Reads a 4x4 matrix as `foreach_get` lays it out."""
-    n = numbers[at : at + 15]
-    return (n[0], n[1], n[2]), (n[4], n[5], n[6]), (n[8], n[9], n[10]), (n[12], n[13], n[14])
 
 
 def translation(origin: Vector) -> Frame:
@@ -88,35 +81,6 @@ def frame_json(frame: Frame) -> dict[str, list[float]]:
     return {key: [short(n) for n in frame[at]] for key, at in columns if frame[at] != IDENTITY[at]}
 
 
-def _is_rotation(frame: Frame) -> bool:
-    """True within the noise of Blender's floats."""
-    x, y, z, _ = frame
-    faults = (dot(x, x) - 1, dot(y, y) - 1, dot(z, z) - 1, dot(x, y), dot(y, z), dot(z, x))
-    return max(map(abs, faults)) < 4e-6 and determinant(frame) > 0
-
-
-def _quaternion(rotation: Frame) -> list[float]:
-    """x, y, z, w, with w >= 0."""
-    x, y, z, _ = rotation
-    # Each row is the quaternion times four of one component. The largest component is the best conditioned.
-    rows = (
-        (1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]),
-        (x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]),
-        (x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]),
-        (y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]),
-    )
-    row = rows[max(range(4), key=lambda at: rows[at][at])]
-    length = math.copysign(math.hypot(*row), row[3])
-    return [component / length for component in row]
-
-
-def deformation_json(deformation: Frame, head: Vector) -> list[float]:
-    """Seven numbers if rigid, else twelve. Dropping float noise does not move the rest point `head`."""
-    if not _is_rotation(deformation):
-        return [round(column[row], 8) for row in range(3) for column in deformation]
-    quaternion = _quaternion(deformation)
-    axis = (quaternion[0], quaternion[1], quaternion[2])
-    once = scaled(cross(axis, head), 2)
-    twice, posed = cross(axis, once), carry(deformation, head)
-    shift = [posed[at] - (head[at] + quaternion[3] * once[at] + twice[at]) for at in range(3)]
-    return [round(n, 8) for n in quaternion] + [round(n, 7) for n in shift]
+def from_json(entry: dict[str, list[float]]) -> Frame:
+    x, y, z, origin = ((*entry.get(key, IDENTITY[at]),) for at, key in enumerate(("x", "y", "z", "origin")))
+    return (x[0], x[1], x[2]), (y[0], y[1], y[2]), (z[0], z[1], z[2]), (origin[0], origin[1], origin[2])

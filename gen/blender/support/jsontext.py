@@ -27,18 +27,20 @@ def _one_line(value: Any) -> str:
 def _lines(value: Any, indent: str, label: str, unfold: int) -> str:
     """`unfold` is how many levels get an entry a line, however short they are."""
     is_object = isinstance(value, dict)
-    nests = is_object or (
-        isinstance(value, list) and not all(isinstance(item, int | float) for item in value)
-    )
+    nests = is_object or (isinstance(value, list) and not set(map(type, value)) <= {int, float, bool})
     if not nests or not value:
         return indent + label + _one_line(value)
     if unfold <= 0 and len(line := indent + label + _one_line(value)) < _WIDTH:
         return line
     inner = indent + "  "
-    if is_object:
+    if is_object and unfold == 1 and label == '"bones": ':
+        # Most of a map is the numbers of its poses, so each bone's take one call.
+        rows = (repr(numbers).replace(".0,", ",").replace(".0]", "]") for numbers in value.values())
+        entries = [f"{inner}{_encode(name)}: {row}" for name, row in zip(value, rows, strict=True)]
+    elif is_object:
         entries = [
             _lines(
-                item, inner, _one_line(key) + ": ", 3 if key == "test_poses" and not indent else unfold - 1
+                item, inner, _one_line(key) + ": ", 3 if key.endswith("_poses") and not indent else unfold - 1
             )
             for key, item in value.items()
         ]

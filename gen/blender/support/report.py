@@ -1,6 +1,7 @@
 """What an export has to tell the user."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,9 +13,9 @@ def quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=False)
 
 
-def listed(names: list[str], most: int = 6) -> str:
+def listed(names: list[str], most: int = 6, separator: str = ", ") -> str:
     rest = len(names) - most
-    return ", ".join(names[:most]) + (f" and {rest} more" if rest > 0 else "")
+    return separator.join(names[:most]) + (f" and {rest} more" if rest > 0 else "")
 
 
 @dataclass(frozen=True)
@@ -32,23 +33,39 @@ class Report:
     """Messages in the order they came, each once."""
 
     _messages: dict[Message, None] = field(default_factory=dict)
+    controls: list[tuple[str, str]] = field(default_factory=list)  # each one's name and summary
+    leave_out: list[str] = field(default_factory=list)  # without these, a refused export passes
 
     @property
     def messages(self) -> list[Message]:
-        return list(self._messages)
+        """The places that share a problem make one message."""
+        groups: dict[object, list[Message]] = defaultdict(list)
+        for each in self._messages:
+            groups[each if each.severity == "note" else (each.severity, each.cause)].append(each)
+        return [
+            Message(group[0].severity, listed([each.place for each in group], 8, "; "), group[0].cause)
+            for group in groups.values()
+        ]
 
     @property
     def errors(self) -> list[Message]:
-        return [message for message in self._messages if message.severity == "error"]
+        return [message for message in self.messages if message.severity == "error"]
+
+    def add(self, message: Message) -> None:
+        self._messages[message] = None
 
     def error(self, place: str, cause: str) -> None:
-        self._messages[Message("error", place, cause)] = None
+        self.add(Message("error", place, cause))
 
     def warning(self, place: str, cause: str) -> None:
-        self._messages[Message("warning", place, cause)] = None
+        self.add(Message("warning", place, cause))
 
     def note(self, place: str, cause: str) -> None:
-        self._messages[Message("note", place, cause)] = None
+        self.add(Message("note", place, cause))
+
+    def each(self, severity: Severity) -> list[Message]:
+        """One for each place."""
+        return [message for message in self._messages if message.severity == severity]
 
     def include(self, other: "Report") -> None:
         self._messages.update(other._messages)

@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 runpy.run_path(str(HERE / "../../../gen/blender/headless.py"))["load_package"]()
 sys.path.insert(0, str(HERE))
 
-from kit import add, constrain, drive, hinge  # noqa: E402
+from kit import add, box, constrain, crane, drive, hinge, hook, key  # noqa: E402
 
 
 def plain():
@@ -31,7 +31,25 @@ def scripted():
     script.use_module = True
 
 
-for build in (plain, unsupported, scripted):
+def covered():
+    _, _, jib = crane()
+    for name in ("cover", "it's a $cover", "-x", "two\nlines"):
+        hook(box(name), jib)
+
+
+def first_draft():
+    rig, *_ = crane()
+    key(rig, '["luff"]', -1, 0, 1)
+    return rig
+
+
+def second_draft():
+    rig = first_draft()
+    rig.id_properties_ui("slew").update(min=-2, max=2, soft_min=-2, soft_max=2)
+    add("hook", parent=rig, bone="jib")
+
+
+for build in (plain, unsupported, scripted, covered, first_draft, second_draft):
     bpy.ops.wm.read_homefile(use_empty=True)
     build()
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(sys.argv[-1], build.__name__ + ".blend")))

@@ -3,7 +3,21 @@
 import math
 
 import bpy
-from kit import add, armature, configure, constrain, custom, drive, export, hinge, key, refused, same, xyz
+from kit import (
+    add,
+    armature,
+    box,
+    configure,
+    constrain,
+    custom,
+    drive,
+    export,
+    hinge,
+    key,
+    refused,
+    same,
+    xyz,
+)
 
 
 def properties_of_every_type_and_owner():
@@ -51,7 +65,7 @@ def the_frame_is_a_control_when_read():
     drive(arm, "location", 1, "v / 100", v=(bpy.context.scene, "frame_current"))
     key(arm, "location", 0, 0, 1)
     result = export()
-    assert result.range("frame") == (1, 250) and result.controls["frame"]["default"] == 7
+    assert result.range("frame") == (1, 250) and result.controls["frame"]["default"] == 1
     assert result.moves("base") and bpy.context.scene.frame_current == 7
 
 
@@ -116,7 +130,7 @@ def targets_are_handles_but_for_locked_channels():
 def what_a_driver_reads_is_a_handle_beside_properties():
     rig, base, _ = hinge()
     lever = add("lever")
-    drive(base, "location", 0, v={"id": lever, "transform_type": "ROT_Z", "transform_space": "LOCAL_SPACE"})
+    drive(base, "location", 0, v={"id": lever, "transform_type": "ROT_Z", "transform_space": "WORLD_SPACE"})
     drive(base, "location", 1, v=(lever, "location[1]"))
     drive(
         add("gauge", "MESH"),
@@ -274,10 +288,70 @@ def a_variable_may_be_a_whole_array():
     same(export().controls, ["size[1]", "size[2]", "gears[0]", "gears[1]", "gain", "lever.location.z"])
 
 
-def a_locked_channel_with_keys_gets_a_warning():
+def keys_on_a_locked_channel_count():
     _, base, _ = hinge()
     key(base, "location", 2, 0, 1)
     base.lock_location = (True,) * 3
+    same(export().controls, ["angle", "base.location.z"])
+    assert 'warning: bone "base": location[2]: keyed' in export(controls=("angle",)).messages
+
+
+def _ik_arm(handles):
+    rig, upper, lower, *others = armature({"upper": None, "lower": "upper", **handles})
+    for bone in (upper, lower):
+        box(f"{bone.name} mesh", rig, bone.name)
+    constrain(lower, "IK", others[-1], chain_count=2)
+    return others
+
+
+def an_ik_target_is_moved_by_the_grip_that_carries_it():
+    grip, _ = _ik_arm({"grip": None, "goal": "grip"})
+    assert set(xyz("grip.location")) <= set(export().controls)
+    constrain(grip, "LIMIT_SCALE", use_min_x=True, min_x=0.5, use_max_x=True, max_x=1.5)
     result = export()
+    assert set(xyz("grip.location")) <= set(result.controls) and result.moves("upper")
+    assert not any(name.startswith("goal") for name in result.controls)
+
+
+def a_channel_that_moves_only_its_own_handle_is_no_control():
+    (goal,) = _ik_arm({"goal": None})
+    goal.custom_shape = add("ring", "MESH")
+    same(export().controls, xyz("goal.location"))
+
+
+def a_pin_that_closes_a_driven_loop_is_no_handle():
+    rig, _, _, _, barrel, pin = armature(
+        {"frame": None, "lever": "frame", "rod": "lever", "barrel": "rod", "pin": "frame"}
+    )
+    drive(barrel, "location", 1, v=custom(rig, "stroke", 0.0, -0.1, 0.1))
+    constrain(barrel, "IK", pin, chain_count=3)
+    same(export(check=False).controls, ["stroke"])
+
+
+def ik_locks_and_limits_tell_how_plain_joints_turn():
+    _, *bones = armature({"a": None, "b": "a", "c": "b"})
+    for bone, free in zip(bones, "yxx", strict=True):
+        configure(bone, **{f"lock_ik_{axis}": axis != free for axis in "xyz"})
+    configure(bones[1], use_ik_limit_x=True, ik_min_x=-0.25, ik_max_x=0.5)
+    constrain(bones[2], "IK")
+    result = export()
+    same(result.controls, ["a.rotation_euler.y", "b.rotation_euler.x", "c.rotation_euler.x"])
+    assert result.range("b.rotation_euler.x") == (-0.25, 0.5) and "warning" not in result.messages
+
+
+def controls_that_move_no_mesh_get_a_word():
+    hinge()
+    assert "warning" not in export().messages
+    box("body")
+    assert "the controls move no mesh" in export().messages
+    box("blade", bpy.data.objects["Rig"], "arm")
+    assert "warning" not in export().messages
+
+
+def a_metarig_beside_its_generated_rig_is_left_out():
+    armature({"spine": None, "arm": "spine"}, "metarig")
+    rig, _, arm = armature({"ORG-spine": None, "ORG-arm": "ORG-spine"})
+    drive(arm, "rotation_euler", 0, v=custom(rig, "angle"))
+    result = export()
+    same(result.bones, ["ORG-spine", "ORG-arm"])
     same(result.controls, ["angle"])
-    assert 'warning: bone "base": location[2]: keyed' in result.messages

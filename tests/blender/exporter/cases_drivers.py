@@ -193,7 +193,7 @@ def a_size_follows_scale_but_not_a_changing_shape():
     drive(ram, "scale", 1, "1.5 + v", v=custom(ram, "stroke"))
     assert _reads(ram, "dimensions[1]").moves("gauge")
     drive(ram.modifiers.new("more", "ARRAY"), "count", -1, "3 + 2*v", v=(ram, '["stroke"]'))
-    refused(('dimensions of "ram"', "Distance variable"))
+    refused(('dimensions of "ram"', "Distance variable"), ('object "ram"', "Array"))
 
 
 def matrices_heads_tails_and_lengths_are_read():

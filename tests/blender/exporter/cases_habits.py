@@ -125,7 +125,7 @@ def a_ram_aimed_along_a_bone_does_not_pull_that_bone_off():
 def joints_that_stay_still_are_named():
     *_, stick, _, _ = _boom()
     key(stick, "rotation_euler", 0, 0, 1)
-    assert 'bones "boom": no control turns these' in export().messages
+    assert 'bones "boom": no control moves these' in export().messages
 
 
 def an_ik_arm_with_a_gripper_on_a_slider():

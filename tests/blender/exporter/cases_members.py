@@ -39,16 +39,17 @@ def scenery_and_skins_are_left_out():
     assert result.map["mesh"] == "skin" and not result.sockets
 
 
-def riders_are_bones_and_empties_are_sockets():
+def riders_share_a_bone_and_empties_are_sockets():
     rig, *_ = hinge()
     bucket = add("bucket", "MESH", rig, "arm", location=(0.1, 0.2, 0.3), scale=(1, 2, 3))
     bucket.matrix_parent_inverse = Matrix.Rotation(0.4, 4, "X") @ Matrix.Translation((1, 0, 0))
     add("tooth", parent=add("edge", parent=bucket, location=(1, 0, 0)), location=(0, 1, 0))
     add("lamp", "LIGHT", add("bracket", parent=rig, bone="arm"))
     result = export()
-    same(result.bones, ["base", "arm", "bucket", "bracket", "lamp"])
-    same(result.sockets, ["edge", "tooth"])
-    assert result.sockets["tooth"]["bone"] == "bucket" and result.moves("lamp")
+    same(result.bones, ["base", "arm"])
+    same(result.riders, ["bucket", "lamp"])
+    same(result.sockets, ["edge", "tooth", "bracket"])
+    assert result.sockets["tooth"]["bone"] == "arm" and result.moves("lamp")
 
 
 def pins_and_fixed_targets_add_no_bones():
@@ -95,7 +96,8 @@ def a_moving_armature_is_a_bone():
     add("hitch", parent=rig)
     add("skin", "MESH", rig).modifiers.new("skin", "ARMATURE").object = rig
     result = export()
-    same(result.bones, ["Rig", "base", "arm", "cab"])
+    same(result.bones, ["Rig", "base", "arm"])
+    same(result.riders, ["cab"])
     assert result.bones["arm"]["armature"] == "Rig" and result.sockets["hitch"]["bone"] == "Rig"
 
 
@@ -106,9 +108,9 @@ def several_armatures_keep_names_apart():
     drive(trailer.pose.bones["gate"], "rotation_euler", 1, v=custom(trailer, "angle"))
     add("gate", "MESH", trailer, "gate")
     result = export()
-    same(result.bones, ["Rig", "Rig.base", "arm", "Trailer", "Trailer.base", "gate", "gate (object)"])
+    same(result.bones, ["Rig", "Rig.base", "arm", "Trailer", "Trailer.base", "gate"])
     same(result.controls, ["Rig.angle", "Trailer.angle"])
-    assert result.bones["gate (object)"]["blender_name"] == "gate"
+    assert result.riders["gate (object)"]["blender_name"] == "gate"
 
 
 def armature_option_picks_one_rig():
@@ -125,9 +127,11 @@ def an_ignored_object_is_left_out():
     hinge()
     bird = add("bird", "MESH")
     constrain(bird, "FOLLOW_PATH", add("path", "CURVE"))
-    refused(('object "bird"', "FOLLOW_PATH"))
+    assert 'warning: object "bird"' in export().messages
     bird["rigc_ignore"] = 1
-    same(export().bones, ["base", "arm"])
+    result = export()
+    same(result.bones, ["base", "arm"])
+    assert "bird" not in result.messages and "rigc_ignore" in result.left_out["bird"]["reason"]
 
 
 def objects_with_deltas_and_mirrors():
@@ -222,13 +226,13 @@ def linked_objects_move():
         bpy.context.scene.collection.objects.link(part)
     add("bucket", "MESH", bpy.data.objects["Rig"], "base")
     result = export()
-    same(result.bones, ["base", "arm", "bucket", "bucket 2"])
+    same(result.riders, ["bucket", "bucket 2"])
     assert result.moves("arm")
 
 
-def an_instanced_rig_is_refused_by_name():
+def an_instanced_rig_is_linked():
     add("Digger", instance_type="COLLECTION", instance_collection=_link("collections")[0])
-    refused(('object "Digger"', '"Machine"', "Make Instances Real"))
+    assert export().moves("bucket")
 
 
 def a_missing_library_is_refused_by_name():
@@ -236,7 +240,7 @@ def a_missing_library_is_refused_by_name():
         bpy.context.scene.collection.objects.link(part)
     Path("library.blend").unlink()
     reopen()
-    refused(('"Rig"', "library.blend", "missing"), ('"bucket"', "library.blend", "missing"))
+    refused(('"Rig"', '"bucket"', "library.blend", "missing"))
 
 
 def a_chain_of_objects_needs_no_armature():

@@ -8,8 +8,10 @@ from kit import (
     add,
     armature,
     bare,
+    box,
     configure,
     constrain,
+    crane,
     custom,
     drive,
     export,
@@ -20,6 +22,7 @@ from kit import (
     same,
     snapshot,
 )
+from mathutils import Matrix
 from rigc_exporter.export import map_text
 from rigc_exporter.support.floats import single
 
@@ -36,6 +39,42 @@ def poses_are_counted_seeded_and_reach_every_end():
         assert {single(-0.1), single(0.3)} <= set(values) and min(values) < -0.11 and max(values) > 0.31
         assert all(value == single(value) for value in values) and len(set(values)) == 50
     assert map_text(export().map) == map_text(export().map) != map_text(export(seed=2).map)
+
+
+def a_controls_values_depend_on_its_name_alone():
+    rig, mast, _ = crane()
+    before = export(poses=24)
+    drive(mast, "location", 0, v=custom(rig, "added"))
+    drive(box("flag", rig, "jib"), "rotation_euler", 0, v=custom(bpy.context.scene, "wind"))
+    after = export(poses=24)
+    assert all(before.values(name) == after.values(name) for name in before.controls)
+
+
+def the_frame_that_a_file_was_saved_on_changes_nothing():
+    rig, mast, _ = crane()
+    key(rig, '["luff"]', -1, 0.25, 1)
+    drive(mast, "location", 0, "frame / 100")
+    first = export()
+    bpy.context.scene.frame_set(8)
+    assert map_text(export().map) == map_text(first.map) and first.controls["luff"]["default"] == 0.25
+
+
+def bolts_cost_no_bones():
+    rig, *_ = crane()
+    for at in range(200):
+        box(f"bolt {at}", rig, "jib", size=0.01, location=(0, -at / 200, 0))
+    result = export()
+    assert len(result.riders) == 202 and all(len(pose["bones"]) == 2 for pose in result.poses)
+
+
+def poses_stay_out_of_the_band_in_which_a_driver_curve_snaps():
+    rig, _ = armature({"bone": None})
+    curve = rig.animation_data_create().drivers.new('pose.bones["bone"].location', index=0)
+    variable = configure(curve.driver, type="SCRIPTED", expression="v / 2000").variables.new()
+    variable.name = "v"
+    variable.targets[0].id, variable.targets[0].data_path = custom(rig, "fine", 0.0, 0.0, 1.0)
+    result = export(poses=40)
+    assert not any(0.02 < value < 0.2 for value in result.values("fine")) and result.map["redrawn_poses"]
 
 
 def the_text_keeps_blenders_floats_and_a_bone_a_line():
@@ -91,6 +130,17 @@ def a_blend_of_half_a_turn_is_warned_of():
     assert "half a turn apart" in export(check=False).messages
     flipped.rotation_euler.z = 3.1
     assert "half a turn apart" not in export().messages
+
+
+def a_blend_of_nearly_equal_rotations_is_reproduced():
+    for tilt, scale in (((0, 0, 0), 1), ((1, 2, 0.5), 1), ((2, 0, 3), -1)):
+        bpy.ops.wm.read_homefile(use_empty=True)
+        rig, boom, _, lever = armature({"boom": None, "tip": "boom", "lever": None}, rotation_euler=tilt)
+        configure(rig, scale=(scale,) * 3).data.transform(Matrix.Scale(6, 4))
+        drive(lever, "rotation_euler", 0, "radians(v)", v=custom(rig, "trim_deg", 0.0, -3, 3))
+        constrain(boom, "COPY_ROTATION", lever, influence=0.5, owner_space="LOCAL", target_space="LOCAL")
+        result = export(poses=80)
+        assert sum(0.8 < abs(value) < 1.6 for value in result.values("trim_deg")) >= 5
 
 
 def a_domain_error_gives_zero_for_that_pose_only():
@@ -195,7 +245,7 @@ def the_scene_is_left_as_it_was():
     bpy.context.scene.frame_set(4, subframe=0.5)
     arm.location.x = sun.location.z = 0.77  # posed, but not keyed yet
     before = snapshot()
-    assert export().controls["arm.location.x"]["default"] == 0.77
+    assert export().controls["arm.location.x"].get("default", 0) == 0
     same(snapshot().items() - before.items(), [])
 
     wrong = constrain(base, "FLOOR", sun)

@@ -4,7 +4,22 @@ import re
 from pathlib import Path
 
 import bpy
-from kit import add, armature, configure, constrain, custom, drive, export, hinge, key, refused, reopen, same
+from kit import (
+    add,
+    armature,
+    box,
+    configure,
+    constrain,
+    crane,
+    custom,
+    drive,
+    export,
+    hinge,
+    key,
+    refused,
+    reopen,
+    same,
+)
 from rigc_exporter.read.constraint_types import CONSTRAINT_TYPES
 from rigc_exporter.support.frames import from_matrix
 
@@ -127,6 +142,25 @@ def halves_that_aim_at_each_others_heads_settle():
 def halves_that_aim_at_each_others_tails_are_refused():
     _cylinder(1)
     refused(('bone "barrel"', 'bone "rod"', "history", "pin"))
+
+
+def a_constraint_that_lost_its_target_gets_a_warning():
+    rig, _, jib = crane()
+    constrain(box("strut"), "DAMPED_TRACK")
+    constrain(jib, "COPY_LOCATION", rig, subtarget="deleted")
+    constrain(jib, "COPY_SCALE", mute=True)
+    reopen()
+    messages = export().messages
+    assert 'object "strut", constraint "Damped Track"' in messages and '"Copy Location"' in messages
+    assert "Copy Scale" not in messages
+
+
+def a_keyed_menu_is_never_frozen():
+    _, _, jib = crane()
+    copy = constrain(box("vane"), "COPY_ROTATION", jib)
+    for frame, space in ((1, "WORLD"), (30, "LOCAL")):
+        configure(copy, target_space=space).keyframe_insert("target_space", frame=frame)
+    same(refused(('object "vane"', "target_space")), ["vane"])
 
 
 def a_driver_that_feeds_itself_is_refused():

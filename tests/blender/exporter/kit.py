@@ -25,6 +25,34 @@ def add(name, kind="EMPTY", parent=None, bone=None, **settings):
     return configure(made, **settings)
 
 
+def box(name, parent=None, bone=None, size=0.2, **settings):
+    made = add(name, "MESH", parent, bone, **settings)
+    corners = [(x * size, y * size, z * size) for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z in (-0.5, 0.5)]
+    faces = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+    made.data.clear_geometry()
+    made.data.from_pydata(corners, [], faces)
+    return made
+
+
+def modify(mesh, kind, **settings):
+    return configure(mesh.modifiers.new(kind.title(), kind), **settings)
+
+
+def collect(name, *objects):
+    """Moves the objects out of the scene, to a new collection."""
+    collection = bpy.data.collections.new(name)
+    for each in objects:
+        collection.objects.link(each)
+        bpy.context.scene.collection.objects.unlink(each)
+    return collection
+
+
+def instance(name, collection, parent=None, bone=None, **settings):
+    return add(
+        name, "EMPTY", parent, bone, instance_type="COLLECTION", instance_collection=collection, **settings
+    )
+
+
 def configure(struct, **settings):
     for name, value in settings.items():
         setattr(struct, name, value)
@@ -85,6 +113,22 @@ def hinge():
     rig, base, arm = armature({"base": None, "arm": "base"})
     drive(arm, "rotation_euler", 0, v=custom(rig, "angle"))
     return rig, base, arm
+
+
+def crane(name="Crane"):
+    """A mast and a jib, each with a mesh, moved by the properties `slew` and `luff`."""
+    rig, mast, jib = armature({"mast": None, "jib": "mast"}, name)
+    drive(mast, "rotation_euler", 1, v=custom(rig, "slew"))
+    drive(jib, "rotation_euler", 0, v=custom(rig, "luff"))
+    for bone in (mast, jib):
+        box(f"{name} {bone.name}", rig, bone.name)
+    return rig, mast, jib
+
+
+def hook(mesh, bone):
+    """Bends the mesh: one of its vertices follows the bone."""
+    modify(mesh, "HOOK", object=bone.id_data, subtarget=bone.name).vertex_indices_set([0])
+    return mesh
 
 
 def constrain(owner, kind, target=None, **settings):
@@ -161,9 +205,9 @@ class Exported:
     def __init__(self, rig_map, report):
         self.map = rig_map
         self.messages = "\n".join(map(str, report.messages))
-        self.bones, self.controls, self.sockets, self.sequences = (
+        self.bones, self.riders, self.controls, self.sockets, self.sequences, self.left_out = (
             {entry["name"]: entry for entry in rig_map.get(key, [])}
-            for key in ("bones", "controls", "sockets", "sequences")
+            for key in ("bones", "riders", "controls", "sockets", "sequences", "left_out")
         )
         self.poses = rig_map.get("test_poses", [])
 
@@ -176,6 +220,7 @@ class Exported:
         return self.controls[control].get("min", 0), self.controls[control].get("max", 1)
 
     def moves(self, bone):
+        bone = self.riders[bone]["bone"] if bone in self.riders else bone
         rows = [pose["bones"][bone] for pose in self.poses]
         return any(abs(a - b) > 0.01 for row in rows for a, b in zip(row, rows[0], strict=False))
 
@@ -190,9 +235,13 @@ def export(poses=12, check=True, **options):
 
 
 def refused(*expected, **options):
-    """The export must fail with one problem for each tuple of phrases, and no others."""
+    """The export must fail with one problem for each tuple of phrases, and no others.
+
+    Returns the names that it offers to leave out, with which it must then pass.
+    """
+    report = Report()
     try:
-        export_map(Options(poses=8, **options))
+        export_map(Options(poses=8, **options), report)
     except RefusalError as refusal:
         problems = [str(problem) for problem in refusal.problems]
     else:
@@ -200,6 +249,9 @@ def refused(*expected, **options):
     for phrases in expected:
         assert any(all(phrase in problem for phrase in phrases) for problem in problems), (phrases, problems)
     assert len(problems) == len(expected), problems
+    if report.leave_out:
+        assert set(report.leave_out) <= set(export(**options | {"leave_out": report.leave_out}).left_out)
+    return report.leave_out
 
 
 def same(actual, expected):

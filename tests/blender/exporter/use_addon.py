@@ -38,9 +38,9 @@ def panel_text():
     return "\n".join(call.kwargs["text"] for call in layout.mock_calls if "text" in call.kwargs)
 
 
-def export(name):
+def export(name, **settings):
     try:
-        return str(bpy.ops.export_scene.rigc_map(filepath=str(folder / name), poses=10))
+        return str(bpy.ops.export_scene.rigc_map(filepath=str(folder / name), poses=10, **settings))
     except RuntimeError as error:
         return str(error)
 
@@ -53,7 +53,16 @@ for name in ("plain", "unsupported"):
     seen[f"{name} panel"] = panel_text()
     seen[f"{name} export"] = export("addon.json")
 bpy.ops.wm.open_mainfile(filepath=str(folder / "plain.blend"))
+(folder / "notes.json").write_text("{}")
+seen["no map"] = export("notes.json")
+(folder / "edited.json").write_text((folder / "addon.json").read_text().replace('"min": -1', '"min": -9'))
+seen["edited"] = export("edited.json")
+seen["forced"] = export("edited.json", force=True)
 seen["no folder"] = export("nowhere/addon.json")
+bpy.ops.wm.open_mainfile(filepath=str(folder / "covered.blend"))
+seen["covered"] = export("covered_addon.json")
+offer = panel_text().rpartition("Leave Out: ")[2].partition("\nControls")[0]
+seen["uncovered"] = export("covered_addon.json", leave_out=offer.replace("two lines", "two\nlines"))
 bpy.ops.preferences.addon_disable(module=module)
 seen["panel remains"] = hasattr(bpy.types, "RIGC_PT_rig")
 (folder / "seen.json").write_text(json.dumps(seen))

@@ -294,7 +294,9 @@ class Draft:
 
 def build(recipe):
     """Replaces the scene's contents with the recipe's rig."""
-    bpy.data.batch_remove([*bpy.data.objects, *bpy.data.armatures, *bpy.data.actions])
+    bpy.data.batch_remove(
+        [*bpy.data.objects, *bpy.data.armatures, *bpy.data.actions, *bpy.data.meshes, *bpy.data.curves]
+    )
     scene = bpy.context.scene
     for name in list(scene.keys()):
         del scene[name]
@@ -306,3 +308,4 @@ def build(recipe):
         for _ in range(1 if recipe.stacked else 2):
             apply(draft)
     bpy.context.view_layer.update()
+    return draft

@@ -3,8 +3,7 @@
 Reads FOLDER/recipes.json. Writes FOLDER/rig_<index>.json for each, and FOLDER/exports.json, which says what
 was refused and what was left out as ill-conditioned in Blender. The rules for that:
 
-1. The exporter redraws a pose that moves when its controls are nudged by a step of a float, or in which
-   Blender blends an influence inexactly.
+1. The exporter redraws a pose that moves when its controls are nudged by a step of a float.
 2. In a stacked rig, a pose is dropped if it moves by a quarter of the tolerance when every rotation channel
    is nudged by SHAKE. This finds ties that no control disturbs, such as an angle of exactly half a turn.
 3. A rig that loses over a quarter of its poses to these is drawn again.
@@ -13,7 +12,6 @@ was refused and what was left out as ill-conditioned in Blender. The rules for t
 import dataclasses
 import json
 import random
-import re
 import runpy
 import sys
 from pathlib import Path
@@ -25,6 +23,7 @@ sys.path.insert(0, str(HERE.parent))
 from rigc_exporter.export import Options, RefusalError, Report, map_text, open_rig  # noqa: E402
 
 from random_rigs.draft import build  # noqa: E402
+from random_rigs.dressing import check_scenery, dress  # noqa: E402
 from random_rigs.features import Recipe  # noqa: E402
 
 SHAKE = 5e-7  # four steps of a float at 1
@@ -42,20 +41,21 @@ def unsteady_poses(rig, poses):
         for channel, start, shift in starts:
             channel.set(start + sign * shift)
         answers.append([poser.evaluate(each) for each in values])
-    return {at for at, pair in enumerate(zip(*answers, strict=True)) if poser.difference(*pair) / 2 > 0.25}
+    return {
+        at for at, pair in enumerate(zip(*answers, strict=True)) if poser.reader.difference(*pair) / 2 > 0.25
+    }
 
 
 def export_once(recipe, options):
     """The map, and how many of its poses were redrawn or dropped."""
-    build(recipe)
-    report = Report()
-    with open_rig(options, report) as rig:
-        rig_map = rig.map_with_poses(options, report, lambda done, total: None)
+    scenery = dress(build(recipe), recipe)
+    with open_rig(options, Report()) as rig:
+        rig_map = rig.map
         poses = rig_map["test_poses"]
         dropped = unsteady_poses(rig, poses) if recipe.stacked else set()
     rig_map["test_poses"] = [pose for at, pose in enumerate(poses) if at not in dropped]
-    redrawn = re.search(r"(\d+) of \d+ redrawn", "\n".join(map(str, report.messages)))
-    return rig_map, len(dropped) + (int(redrawn[1]) if redrawn else 0)
+    check_scenery(scenery, rig_map)
+    return rig_map, len(dropped) + len(rig_map.get("redrawn_poses", []))
 
 
 def export(recipe, path, poses):

@@ -1,0 +1,188 @@
+"""One pass from the scene to a map. It stops at the first step that finds faults."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from .describe.outfit import Outfit
+from .describe.rig_map import describe_rig
+from .find import remarks
+from .find.choices import Choice, marked_nodes, read_marks, read_specs
+from .find.controls import Control, find_properties, make_controls
+from .find.exclusions import Exclusions, Fault
+from .find.handles import find_handles, idle_suspects
+from .find.layout import Layout
+from .find.membership import Cast, find_cast
+from .find.size import blender_rounding
+from .find.space import RigSpace
+from .options import Options
+from .pose.deformations import poses_json
+from .pose.poser import Poser
+from .pose.poses import Samples, draw_poses, history_faults, overflow_faults, report_noise, take_probes
+from .pose.probes import dead_drivers, idle_controls
+from .pose.reader import PoseReader
+from .pose.stage import Stage
+from .read.nodes import Node, channel_node
+from .read.properties import Property
+from .read.survey import Survey
+from .support.jsontext import Json, without_defaults
+from .support.report import Report
+from .witness.hearing import Case, drawn_objects, hear
+
+Progress = Callable[[int, int], None]
+
+_MOST_SEARCHES = 4
+
+
+class Attempt:
+    """After `run`, a map is good if there are no `faults`, and `report` has no error."""
+
+    layout: Layout
+    poser: Poser
+
+    def __init__(self, stage: Stage, survey: Survey, options: Options, exclusions: Exclusions) -> None:
+        self._stage, self._survey, self._options, self._exclusions = stage, survey, options, exclusions
+        self.report = Report()
+        self.cast = Cast()
+        self.controls: list[Control] = []
+        self.faults: list[Fault] = []
+        self.map: Json = {}
+
+    def _find_cast(self) -> dict[Property, Choice] | None:
+        """Gives the controls that the user named, if any."""
+        survey, options = self._survey, self._options
+        named = read_specs(survey, options.controls, self.report)
+        marked = [] if options.controls else marked_nodes(survey.scene)
+        handles = [node for node in map(channel_node, named) if node] + ([] if options.armature else marked)
+        self.cast = find_cast(survey, self._exclusions, options.armature, handles, self.report)
+        members = set(self.cast.members)
+        named = {
+            prop: why
+            for prop, why in named.items()
+            if channel_node(prop) in members or not channel_node(prop)
+        }
+        marked = [node for node in marked if node in members]
+        return named | read_marks(survey, marked, self.report) if options.controls or marked else None
+
+    def _add_faults(self, faults: list[Fault]) -> None:
+        machine = self.cast.machine
+        self.faults += [
+            replace(each, is_in_machine=True) if each.node in machine else each for each in faults
+        ]
+
+    def _prepare(self, posing: Stage) -> set[Any]:
+        """Readies the scene for posing. Gives the objects that it needs."""
+        stage, survey, members = self._stage, self._survey, self.cast.members
+        objects = [node.object for node in members if not node.bone]
+        inputs = {prop for node in members for prop in survey[node].inputs}
+        drivers = [driver for node in members for driver in survey[node].drivers]
+        measured = {each for driver in drivers for each in driver.sized}
+        blocks = {prop.struct.id_data for prop in (*inputs, *(driver.prop for driver in drivers))}
+        enabled = {*objects, *measured, *(each for each in blocks if isinstance(each, bpy.types.Object))}
+        stage.stop_animation(survey.animation)
+        stage.enable_only(enabled)
+        stage.reveal(objects)
+        posing.skip_geometry([each for each in enabled - measured if each.type == "MESH"], inputs)
+        stage.fill_in([each for node in members for each in survey[node].constraints], survey.animation)
+        return enabled
+
+    def _find_controls(self, chosen: dict[Property, Choice], searches: bool) -> None:
+        """A channel that moves nothing may have hidden the real handle, so the search runs again."""
+        stage, survey, members = self._stage, self._survey, self.cast.members
+        idle: set[Property] = set()
+        tried: set[Property | None] = set()
+        stage.keep(chosen)
+        for _ in range(_MOST_SEARCHES):
+            handles = find_handles(survey, self.cast, idle) if searches else {}
+            stage.keep(handles)
+            self.controls = make_controls(survey, members, chosen | handles)
+            suspects = idle_suspects(
+                survey, members, [each for each in self.controls if each.prop not in tried]
+            )
+            if not suspects:
+                return
+            reader = PoseReader(survey, members, list(members), RigSpace(stage.scene))
+            found = idle_controls(Poser(stage, survey, members, self.controls, reader), suspects)
+            tried.update(control.prop for control in self.controls)
+            idle.update(control.prop for control in found if control.prop)
+            self.controls = [control for control in self.controls if control not in found]
+            if not found:
+                return
+
+    def _describe(self, outfit: Outfit) -> None:
+        survey, cast, options = self._survey, self.cast, self._options
+        handles = [control.node for control in self.controls if control.node]
+        self.layout = Layout(survey, cast, self._exclusions, handles, self.report)
+        if not self.layout.bones:
+            return
+        rounding = blender_rounding(survey.contents, cast, self.layout, options.unit, self.report)
+        asset = options.asset or Path(bpy.data.filepath).stem or "untitled"
+        self.map = describe_rig(asset, survey, self.layout, self.controls, outfit, self.report)
+        self.map |= without_defaults({"blender_rounding": rounding}, {"blender_rounding": 0})
+        reader = PoseReader(
+            survey, cast.members, [*self.layout.bones, *self.layout.copies], self.layout.space
+        )
+        self.poser = Poser(self._stage, survey, cast.members, self.controls, reader)
+
+    def _is_stopped(self) -> bool:
+        return bool(self.faults or self.report.errors)
+
+    def _pose(self, tick: Callable[[], None]) -> Samples:
+        """A few poses come first, so that a rig that never settles is refused before any redrawing."""
+        samples = take_probes(self.poser)
+        self._add_faults(history_faults(self.poser, samples.probes, lambda _: None))
+        if not self._is_stopped():
+            draw_poses(self.poser, samples, self._options.poses, self._options.seed, tick)
+            self._add_faults(overflow_faults(self.poser, samples.kept or samples.probes[:1]))
+        return samples
+
+    def run(self, known: dict[Node, str], progress: Progress) -> None:
+        """`known` gives the cause for each node that has a fault which the survey does not see."""
+        survey, report = self._survey, self.report
+        named = self._find_cast()
+        members = self.cast.members
+        is_gone = [node for node in known if node not in self._exclusions or node in members]
+        self.faults += [Fault(node, node.place, known[node], is_in_machine=True) for node in is_gone]
+        for node in members:
+            self._add_faults(
+                [Fault(node, each.place, each.cause) for each in survey[node].report.each("error")]
+            )
+        if not members or not all(fault.is_in_machine for fault in self.faults):
+            return
+
+        drawn = drawn_objects(self._stage, survey)
+        outfit = Outfit(survey.contents, survey.scene, members, self._exclusions, report)
+        total, steps = 2 * self._options.poses + 32, count(1)
+
+        def tick() -> None:
+            progress(min(next(steps), total), total)
+
+        with Stage(survey.scene) as posing:
+            enabled = self._prepare(posing)
+            chosen = {prop: why for prop, why in outfit.part_properties().items() if not survey.driver(prop)}
+            self._find_controls(chosen | find_properties(survey, members) | (named or {}), named is None)
+            self._describe(outfit)
+            if not self.map:
+                return
+            self._add_faults(dead_drivers(self.poser, survey, members))
+            remarks.check_scene(survey, members, report)
+            if self._is_stopped():
+                return
+            samples = self._pose(tick)
+        if self._is_stopped():
+            return
+
+        frozen = remarks.frozen_keys(survey, members, self.controls, named is not None, report)
+        case = Case(survey, self.cast, self._exclusions, self.layout, self.map, enabled, drawn, frozen)
+        verdict = hear(case, self.poser, list(dict.fromkeys(samples.probes + samples.kept)), tick)
+        self._add_faults(verdict.faults)
+        remarks.describe_controls(survey, self.controls, drawn, verdict.moves_a_shape, report)
+        if named is None:
+            remarks.note_still_joints(survey, members, self.controls, report)
+        report_noise(samples, report)
+        poses = {"test_poses": samples.kept, "redrawn_poses": samples.redrawn}
+        self.map |= {key: poses_json(each, self.poser, self.layout) for key, each in poses.items() if each}
