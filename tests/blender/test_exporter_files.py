@@ -128,7 +128,7 @@ def test_a_new_export_keeps_edits_and_tells_what_changed(files, rigc, tmp_path):
     assert '"slew" from -1 to 5, to -2 to 2' in messages and "put it in the .blend" in messages
     assert json.loads(path.read_text()) == rig_map
 
-    slew["max"] = 1.0
+    del slew["max"]
     rig_map |= {"$schema": "rig-map.schema.json", "comment": "Measured on site"}
     path.write_text(json.dumps(rig_map, indent=7, sort_keys=True), encoding="utf-16")
     messages = rigc(*again).stderr
