@@ -3,7 +3,10 @@
 
 GEN_FLAGS := $(HOSTED_C11) -ffp-contract=off -Igen -Iruntime
 GEN_LIBS := -ljansson -lm $(if $(filter Darwin,$(shell uname)),-liconv)
-GEN_SOURCES := $(filter-out gen/viewer/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c))
+# The folder of gen/host to build with.
+HOST_SYSTEM := posix
+GEN_SOURCES := $(filter-out gen/viewer/% gen/host/posix/% gen/host/windows/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c)) \
+	$(wildcard gen/host/$(HOST_SYSTEM)/*.c)
 RUNTIME_SOURCES := $(wildcard runtime/*.c)
 LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))
 # These are also compiled in float, with which the tool checks a rig in that precision.

@@ -127,7 +127,7 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
     }
     const char *folder = resource_folder(arguments, RESOURCE_BLENDER);
     if (!folder) return STATUS_FAILED;
-    process_add_command(&process, "BLENDER", "blender");
+    process_add_blender(&process);
     add_arguments(&process, arguments, job, folder);
     progress_show("Starting Blender");
     process_run(&process);

@@ -25,7 +25,7 @@ static long running_version(Arena *arena) {
     long version = 0;
     Process process = {
         .arena = arena, .take_line = take_banner, .context = &version, .patience_seconds = PATIENCE_SECONDS};
-    process_add_command(&process, "BLENDER", "blender");
+    process_add_blender(&process);
     process_add(&process, "--version");
     process_run(&process);
     return version;

@@ -32,11 +32,16 @@ void depfile_add(Text *rule, const char *path, bool is_target, Diag *diag) {
 // The end of the path that starts at `at`, as depfile_add spells one.
 static const char *skip_path(const char *at) {
     for (;;) {
-        const char *next = text_after(at, EQUALS);
-        if (!next) next = text_after(at, SEMICOLON);
-        if (!next && (text_after(at, "$$") || (at[0] == '\\' && at[1] && at[1] != '\n'))) next = at + 2;
-        if (!next && strchr(" :\t\r\n#=;$", *at)) return at;
-        at = next ? next : at + 1;
+        if (text_after(at, EQUALS))
+            at += strlen(EQUALS);
+        else if (text_after(at, SEMICOLON))
+            at += strlen(SEMICOLON);
+        else if (text_after(at, "$$") || (at[0] == '\\' && at[1] && at[1] != '\n'))
+            at += 2;
+        else if (strchr(" :\t\r\n#=;$", *at))
+            return at;
+        else
+            at++;
     }
 }
 

@@ -18,11 +18,11 @@ static void print_overview(FILE *stream) {
           "  -h, --help     show this help; `rigc COMMAND --help` shows a command's\n"
           "      --version  show the version\n"
           "\nEnvironment:\n"
-          "  BLENDER  Blender, 3.4 or later (default: blender)\n"
+          "  BLENDER  Blender, 3.4 or later (default: blender on the PATH, or where its installer put it)\n"
           "  CC       the C compiler of verify (default: cc)\n"
           "  CLANG    the C compiler of preview (default: clang)\n"
           "  NPM      what preview fetches three.js with (default: npm)\n"
-          "  TMPDIR   where temporary files go\n"
+          "  TMPDIR   where temporary files go (on Windows: TMP)\n"
           "\nA program's variable is its path, or a command with arguments and quotes. No shell expands it.\n"
           "The exit status is 0 for success, 1 for bad input or a failed check, and 2 for wrong usage.\n",
           stream);

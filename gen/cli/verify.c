@@ -96,8 +96,7 @@ static bool collect_line(void *lines, const char *line) {
 
 static Outcome test_precision(Verification *verification, bool in_float, Text *lines) {
     Process test = {.arena = verification->arguments->arena, .take_line = collect_line, .context = lines};
-    const char *program =
-        path_join(test.arena, verification->scratch, in_float ? "verify.float" : "verify.double");
+    const char *program = path_join(test.arena, verification->scratch, in_float ? "float.exe" : "double.exe");
     if (!build(verification, in_float, program)) return TEST_DID_NOT_RUN;
     process_add(&test, program);
     bool passed = process_run(&test);

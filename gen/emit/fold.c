@@ -57,7 +57,7 @@ static Break find_break(Context context, const char *line, const char *end, long
     for (at = step(&context, at); at < end && (!best.at || at - line <= room); at = step(&context, at)) {
         long cost = break_cost(context, at, is_comment_line);
         if (cost == NO_BREAK) continue;
-        cost += room - (at - line);
+        cost += room - (long)(at - line);
         if (!best.at || cost < least) {
             best = (Break){at, context};
             least = cost;

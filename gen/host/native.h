@@ -19,6 +19,10 @@ FILE *native_create(const char *path, const char *model);
 // Renames in one step, over any file that is there.
 int native_replace(const char *from, const char *to);
 
+// `length` is the room at `utf8`, and then what was used. May change `bytes`. False if they are not of that
+// encoding.
+bool native_to_utf8(const char *encoding, char *bytes, size_t size, char *utf8, size_t *length);
+
 long native_process_id(void);
 bool native_process_exists(long id);
 double native_seconds(void); // since some fixed moment
@@ -26,6 +30,12 @@ double native_seconds(void); // since some fixed moment
 // Whether a backslash in a command escapes the next character.
 extern const bool native_has_escapes;
 bool native_is_program(const char *path);
+
+// The program that a command's first word names, or NULL.
+const char *native_find_program(const char *name, Arena *arena);
+
+// Where an installer has put Blender, or NULL.
+const char *native_installed_blender(Arena *arena);
 
 // A running program, with no input and with its output and errors in one pipe.
 typedef struct Child Child;

@@ -46,6 +46,12 @@ void process_add_command(Process *process, const char *variable, const char *fal
         at = add_word(process, at);
 }
 
+void process_add_blender(Process *process) {
+    const char *installed =
+        native_find_program("blender", process->arena) ? NULL : native_installed_blender(process->arena);
+    process_add_command(process, "BLENDER", installed ? installed : "blender");
+}
+
 static void end_line(Watch *watch) {
     Process *process = watch->process;
     if (!watch->line.length) return;

@@ -30,6 +30,10 @@ void process_add(Process *process, const char *word);
 // split at spaces outside quotes, so that it can hold arguments.
 void process_add_command(Process *process, const char *variable, const char *fallback);
 
+// Adds $BLENDER, or else the Blender on the PATH, or else the one that an installer has put in its usual
+// place.
+void process_add_blender(Process *process);
+
 // True if the program ran and exited with 0.
 bool process_run(Process *process);
 

@@ -35,7 +35,11 @@ static json_t *parse_text(const Text *text, Diag *diag) {
 
 json_t *document_parse(Text *bytes, Diag *diag) {
     const char *broken = text_decode(bytes);
-    if (broken) diag_error(diag, NULL, "the file starts as %.6s, but is cut short or damaged", broken);
+    if (broken)
+        diag_error(diag, NULL,
+                   "the file starts as %.6s, but is cut short or damaged, or cannot be converted here; save "
+                   "it as UTF-8",
+                   broken);
     json_t *root = broken ? NULL : parse_text(bytes, diag);
     text_free(bytes);
     return root;

@@ -5,7 +5,9 @@
 #include <stdarg.h>
 #include <stddef.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__) // there "printf" means Microsoft's, which lacks %zu
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define PRINTF_LIKE(format_at, first_at)

@@ -24,6 +24,7 @@ def out(tmp_path):
     return tmp_path / "out"
 
 
+@pytest.mark.posix
 def test_it_makes_the_folder_and_is_quiet(rigc, path, out):
     result = rigc("gen", path, "-o", out / "deep/er", umask=0o027)
     assert sorted(contents(out / "deep/er")) == FILES
@@ -107,6 +108,7 @@ def test_a_link_is_written_through(rigc, path, out, tmp_path):
     assert "GATE_BONE_WING" in (tmp_path / "kept.h").read_text()
 
 
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_earlier_files(rigc, tmp_path, out):
     path = write(tmp_path / "x.json", many_bones(3, deep=True))
     rigc("gen", path, "-o", out)
@@ -128,6 +130,7 @@ def test_a_full_disk_leaves_the_earlier_files(rigc, tmp_path, out):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.posix
 def test_a_kill_while_writing_leaves_the_earlier_files(rigc, path, out, tmp_path, how):
     rigc("gen", path, "-o", out)
     before = contents(out)
@@ -163,6 +166,7 @@ def test_a_mixed_set_does_not_compile(rigc, cc, root, path, out, tmp_path, stale
     assert ("run it again" in errors) == bool(stale)
 
 
+@pytest.mark.posix
 def test_copies_of_two_runtimes_do_not_compile_together(rigc, run, cc, root, path, out, tmp_path):
     runtime = shutil.copytree(root / "runtime", tmp_path / "share/rigc/runtime")
     (runtime / "rigc.h").write_text("/* older */\n" + (runtime / "rigc.h").read_text())
@@ -179,7 +183,19 @@ def test_a_folder_that_cannot_be_made_is_named(rigc, path):
     )
 
 
-@pytest.mark.parametrize("odd", ["my #1 $x", "a=b", "a;b", "it's", "50%", "a&", "rigs [1]", "a:b|c*?"])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "my #1 $x",
+        "a=b",
+        "a;b",
+        "it's",
+        "50%",
+        "a&",
+        "rigs [1]",
+        pytest.param("a:b|c*?", marks=pytest.mark.posix),
+    ],
+)
 def test_make_reads_the_depfile(rigc, run, tmp_path, odd):
     write(tmp_path / f"{odd}/{odd}.json", gate())
     write(tmp_path / f"{odd}/gate.pose3.json", {"Groups": []})
@@ -193,6 +209,7 @@ def test_make_reads_the_depfile(rigc, run, tmp_path, odd):
 
 
 @pytest.mark.parametrize("name", ["two\nlines.json", "back\\ slash.json", "~me.json", "gate(1)"])
+@pytest.mark.posix
 def test_a_path_that_make_cannot_spell_is_refused(rigc, tmp_path, name):
     write(tmp_path / name, gate())
     errors = rigc("gen", name, "-o", "out", "--depfile", "gate.d", status=1, cwd=tmp_path).stderr

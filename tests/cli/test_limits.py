@@ -9,6 +9,7 @@ import harness
 import pytest
 from maps import gate, many_bones
 
+pytestmark = pytest.mark.posix
 MEBIBYTE = 1 << 20
 
 

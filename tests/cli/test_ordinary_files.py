@@ -37,7 +37,9 @@ def clean(rigc, tmp_path_factory):
     return contents(folder / "out")
 
 
-@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize(
+    "spelling", [pytest.param(name, marks=[pytest.mark.posix] * (name == "utf-32")) for name in SPELLINGS]
+)
 def test_any_spelling_gives_the_same_c(rigc, tmp_path, clean, spelling):
     path = tmp_path / f"{spelling}.json"
     path.write_bytes(SPELLINGS[spelling])
@@ -45,6 +47,7 @@ def test_any_spelling_gives_the_same_c(rigc, tmp_path, clean, spelling):
     assert contents(tmp_path / "my c") == clean
 
 
+@pytest.mark.posix
 def test_a_pipe_gives_the_same_c(rigc, tmp_path, clean):
     rigc("gen", "/dev/stdin", "-o", tmp_path, input=TEXT)
     assert contents(tmp_path) == clean

@@ -11,6 +11,7 @@ import harness
 import pytest
 from maps import bent_gate, chord, gate
 
+pytestmark = pytest.mark.posix
 EARLIER = json.dumps(gate("earlier") | {"export": {}})
 UNSUPPORTED = 'sys.exit("Error: File format is not supported in file")'
 PRELUDE = """

@@ -70,6 +70,7 @@ def verdicts(rigc, tmp_path_factory):
     return cases
 
 
+@pytest.mark.posix
 def test_the_sample_has_every_key_and_both_accept_it(rigc, tmp_path):
     VALIDATOR.check_schema(SCHEMA)
     VALIDATOR.validate(SAMPLE)

@@ -127,6 +127,7 @@ def test_names_reach_the_program_unchanged_and_files_stay_in_the_folder(rigc, cc
     assert set(assets) < set(result.stdout.split("\0"))
 
 
+@pytest.mark.posix
 def test_no_control_character_reaches_the_terminal(rigc, tmp_path, awkward):
     broken = awkward_rig()
     for bone in broken["bones"]:

@@ -19,19 +19,26 @@ bool system_errors_reach_a_terminal(void) {
     return isatty(STDERR_FILENO);
 }
 
-static const char *search_path(const char *name, Arena *arena) {
+const char *native_find_program(const char *name, Arena *arena) {
+    if (strchr(name, '/')) return native_is_program(name) ? name : NULL;
     for (const char *at = getenv("PATH"); at && *at; at += *at == ':') {
         size_t length = strcspn(at, ":");
         const char *path = path_join(arena, length ? arena_copy(arena, at, length) : ".", name);
         if (native_is_program(path)) return path;
         at += length;
     }
-    return name;
+    return NULL;
+}
+
+// Linux's packages put it on the PATH.
+const char *native_installed_blender(Arena *arena) {
+    return native_find_program("/Applications/Blender.app/Contents/MacOS/Blender", arena);
 }
 
 const char *system_executable(const char *name, Arena *arena) {
     const char *path = path_resolve(arena, "/proc/self/exe"); // Linux has it, and macOS does not
-    if (!path) path = path_resolve(arena, strchr(name, '/') ? name : search_path(name, arena));
+    const char *found = path ? NULL : native_find_program(name, arena);
+    if (found) path = path_resolve(arena, found);
     return path ? path : name;
 }
 

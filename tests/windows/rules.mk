@@ -1,0 +1,3 @@
+test-windows: windows
+
+build/tidy/tests/windows/%: TIDY_FLAGS += --target=$(MINGW)
