@@ -75,6 +75,7 @@ static rig_real log_gamma_of_positive(rig_real x) {
 }
 
 static rig_real log_gamma(rig_real x) {
+    if (x == 1 || x == 2) return 0;
     if (x > 0) return log_gamma_of_positive(x);
     return rig_log(rig_abs(gamma_reflection(x))) - log_gamma_of_positive(1 - x);
 }

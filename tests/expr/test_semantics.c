@@ -227,7 +227,7 @@ static void blenders_own_functions_and_evaluators(void **state) {
         GIVES("round(v, 1)", 1.26, 1.3),
         FAILS("smoothstep(1, 1, v)", 2.5),
         GIVES("smoothstep(1, 1, v) # Python", 2.5, 1),
-        GIVES("smoothstep(1, 1, v) # Python", 1, 0),
+        FAILS("smoothstep(1, 1, v) + 1 # Python", 1),
         GIVES("smoothstep(1, 0, v) # Python", .2, .896),
     };
     assert_cases(*state, cases, COUNT_OF(cases));

@@ -110,7 +110,9 @@ static IrValue smoothstep(Operation *op, IrValue from, IrValue to, IrValue x) {
         divisor(op, span);
     } else {
         IrValue step = as_number(ir, ir_less(ir, from, x));
-        t = ir_select(ir, ir_equal(ir, span, IR_ZERO), step, t);
+        IrValue is_step = ir_equal(ir, span, IR_ZERO);
+        fail_if(op, ir_and(ir, is_step, ir_equal(ir, x, from)));
+        t = ir_select(ir, is_step, step, t);
     }
     IrValue three = ir_const(ir, 3);
     IrValue fall = ir_add(ir, ir_scale(ir, -2, t), three);

@@ -38,7 +38,8 @@ static IrValue is_whole(Ir *ir, IrValue x) {
 }
 
 static IrValue is_finite(Ir *ir, IrValue x) {
-    return ir_is_finite(ir, x) ? IR_TRUE : ir_less_equal(ir, ir_abs(ir, x), ir_abs(ir, ir_finite(ir, x)));
+    IrValue size = ir_abs(ir, x);
+    return ir_less_equal(ir, size, ir_finite(ir, size));
 }
 
 static IrValue is_infinite(Ir *ir, IrValue x) {

@@ -42,7 +42,7 @@ _USES = {
 _EXPRESSIONS = {name: f"{name}({arguments})" for arguments, names in _USES.items() for name in names.split()}
 _EXPRESSIONS |= {name: f"v*{name}/9" for name in ("pi", "e", "tau", "True", "False", "frame")}
 _EXPRESSIONS |= {name: f"{name}(3*v + .1)[0] + {name}(3*v + .1)[1]" for name in ("modf", "frexp")}
-_EXPRESSIONS |= {"inf": "min(v, inf) if v < .3 else inf", "nan": "min(v, nan) if v < .3 else nan"}
+_EXPRESSIONS |= {"inf": "(min(v, inf), inf)[v > .3]", "nan": "(min(v, nan), nan)[v > .3]"}
 _NOT_MATHS = {"bpy", "noise", "depsgraph", "self", "None", "__debug__"}
 
 
@@ -72,7 +72,7 @@ def _reads(block, path, expression="v", **options):
 
 def every_name_that_blender_allows_compiles():
     names = {*dir(builtins), *bpy.app.driver_namespace, "frame"} - _NOT_MATHS
-    tests = {f"1 if {name} else 2 #": name for name in names if not name.startswith("__")}
+    tests = {f"len(({name},))": name for name in names if not name.startswith("__")}
     allowed = [tests[text] for text in _alive(*tests)]
     assert len(allowed) > 70
     _sliders(*(_EXPRESSIONS[name] + " #" for name in allowed))
@@ -255,6 +255,27 @@ def a_straight_curve_is_a_line_and_a_bent_one_keeps_its_keys():
     )
     found = [bone["location"][0].get("curve") for bone in export().bones.values()]
     assert found[:2] == [None, {"polynomial": [0, 3]}] and "keys" in found[2] and "keys" in found[3]
+
+
+def driven_ints_and_bools_are_whole():
+    panel = add("panel")
+    source = custom(panel, "v")
+    for name, value in (("count", 0), ("switch", True), ("typed", 0)):
+        custom(panel, name, value, -9, 9)
+    drive(panel, '["count"]', -1, "5*v + .3", v=source)
+    drive(panel, '["switch"]', -1, "2*v + .3", v=source)
+    panel.animation_data.drivers.new('["typed"]')  # with two keys in every version, as the interface makes it
+    drive(panel, '["typed"]', -1, "5*v + .3", v=source).driver.type = "SCRIPTED"
+    _sliders(
+        "a/5",
+        "b",
+        "c/5",
+        "(0, 1, 3)[a % 3]",
+        a=(panel, '["count"]'),
+        b=(panel, '["switch"]'),
+        c=(panel, '["typed"]'),
+    )
+    assert all(map(export(poses=30).moves, "0123"))
 
 
 def a_sine_modifier_shapes_a_driver():
