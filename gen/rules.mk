@@ -5,7 +5,7 @@ GEN_FLAGS := $(HOSTED_C11) -ffp-contract=off -Igen -Iruntime
 GEN_LIBS := -ljansson -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 # The folder of gen/host to build with.
 HOST_SYSTEM := posix
-GEN_SOURCES := $(filter-out gen/viewer/% gen/host/posix/% gen/host/windows/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c)) \
+GEN_SOURCES := $(filter-out gen/viewer/% gen/tools/% gen/host/posix/% gen/host/windows/%,$(wildcard gen/*.c gen/*/*.c gen/*/*/*.c)) \
 	$(wildcard gen/host/$(HOST_SYSTEM)/*.c)
 RUNTIME_SOURCES := $(wildcard runtime/*.c)
 LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))

@@ -4,11 +4,6 @@
 #include "rigc_affine.h"
 #include "rigc_math.h"
 
-#define POSITION_TOLERANCE RIG_R(1e-4)
-#define ANGLE_TOLERANCE (RIG_R(0.01) * RIG_PI / 180)
-#define IK_POSITION_TOLERANCE_PER_METRE RIG_R(0.002)
-#define IK_ANGLE_TOLERANCE (RIG_R(0.2) * RIG_PI / 180)
-
 /* A bone's rest orientation, with its head as the origin, after a deformation. */
 static void deformed_frame(rig_affine *frame, const rig_affine *deformation, const rig_bone *bone) {
     rig_affine_set(frame, bone->rest.q, bone->rest.t);
@@ -105,8 +100,8 @@ static rig_real excess_over(rig_real error, rig_real tolerance) {
 }
 
 rig_real rig_verdict_excess(rig_deviation error, rig_real ik_reach, rig_real rounding) {
-    const rig_real position = rig_max(POSITION_TOLERANCE, ik_reach * IK_POSITION_TOLERANCE_PER_METRE);
-    const rig_real angle = ik_reach > 0 ? IK_ANGLE_TOLERANCE : ANGLE_TOLERANCE;
+    const rig_real position = rig_max(RIG_POSITION_TOLERANCE, ik_reach * RIG_IK_POSITION_TOLERANCE_PER_METRE);
+    const rig_real angle = ik_reach > 0 ? RIG_IK_ANGLE_TOLERANCE : RIG_ANGLE_TOLERANCE;
     return rig_max(excess_over(error.position, position + rounding), excess_over(error.angle, angle));
 }
 

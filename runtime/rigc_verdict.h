@@ -8,6 +8,12 @@
 extern "C" {
 #endif
 
+/* Metres and radians. For what IK moves, the first is a share of the chain's length. */
+#define RIG_POSITION_TOLERANCE RIG_R(1e-4)
+#define RIG_ANGLE_TOLERANCE (RIG_R(0.01) * RIG_PI / 180)
+#define RIG_IK_POSITION_TOLERANCE_PER_METRE RIG_R(0.002)
+#define RIG_IK_ANGLE_TOLERANCE (RIG_R(0.2) * RIG_PI / 180)
+
 /* `pose` fills `deform`, and `matrices` unless that is NULL, as it may be for a rig without scale. */
 typedef struct rig_poser {
     void (*pose)(const struct rig_poser *poser, const rig_real *controls);

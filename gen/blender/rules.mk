@@ -5,7 +5,7 @@
 ADDON := build/rigc_exporter.zip
 HEADLESS_ONLY := $(addprefix gen/blender/,headless.py front/command.py front/preview_mesh.py)
 ADDON_FILES := $(filter-out $(HEADLESS_ONLY),$(wildcard gen/blender/*.py gen/blender/*/*.py)) \
-	gen/blender/blender_manifest.toml
+	gen/blender/blender_manifest.toml gen/blender/support/rules.json
 
 addon: $(ADDON) ## Pack the Blender add-on, build/rigc_exporter.zip
 

@@ -5,12 +5,13 @@ from typing import Any
 from ..find.instances import Copy, instance_offset, source_of
 from ..find.layout import Layout
 from ..read.constraints import Constraint
-from ..read.nodes import CHANNEL_DEFAULTS, Node
+from ..read.nodes import Node
 from ..read.survey import Survey
 from ..support import frames
 from ..support.floats import short
 from ..support.frames import frame_json
 from ..support.jsontext import Json, without_defaults
+from ..support.rules import CHANNEL_DEFAULTS
 from .values import ValueWriter
 
 _BONE_DEFAULTS: Json = {

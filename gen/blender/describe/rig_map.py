@@ -8,12 +8,11 @@ from ..read.survey import Survey
 from ..support.frames import frame_json
 from ..support.jsontext import Json, without_defaults
 from ..support.report import Report
+from ..support.rules import FORMAT_VERSION
 from .bones import bones_json, seats_json
 from .outfit import Outfit
 from .sequences import sequences_json
 from .values import ValueWriter
-
-FORMAT_VERSION = 2
 
 
 def describe_rig(

@@ -7,10 +7,11 @@ from typing import Any
 
 import bpy
 
-from ..read.nodes import CHANNEL_DEFAULTS, GROUPS, Node, component_name, is_locked
+from ..read.nodes import GROUPS, Node, component_name, is_locked
 from ..read.properties import Property, resolve
 from ..read.survey import Survey
 from ..support.report import Report, UnsupportedError, quoted
+from ..support.rules import CHANNEL_DEFAULTS
 
 HANDLE_MARK = "rigc_handle"
 

@@ -1,6 +1,5 @@
 """Reads the frames that Blender has computed, and compares them."""
 
-import math
 
 import bpy
 import numpy as np
@@ -11,13 +10,9 @@ from ..read.nodes import Node
 from ..read.survey import Survey
 from ..support.arrays import Array, axes, lengths, read_matrices, stack
 from ..support.graphs import reachable, reversed_links
+from ..support.rules import IK_TOLERANCE, TOLERANCE
 
 Pose = Array  # a matrix for each part, in rig space
-
-# The self-test's tolerances: metres and radians, and for what IK moves a share of the chain and radians.
-POSITION_TOLERANCE = 1e-4
-_TOLERANCE = (POSITION_TOLERANCE, math.radians(0.01))
-_IK_TOLERANCE = (0.002, math.radians(0.2))
 
 
 def _tolerances(survey: Survey, members: list[Node], space: RigSpace) -> dict[Node, tuple[float, float]]:
@@ -26,8 +21,8 @@ def _tolerances(survey: Survey, members: list[Node], space: RigSpace) -> dict[No
     readers = reversed_links(members if chains else [], survey.needs)
     tolerances: dict[Node, tuple[float, float]] = {}
     for chain in sorted(chains, key=space.length_now):
-        distance = max(_IK_TOLERANCE[0] * space.length_now(chain), _TOLERANCE[0])
-        tolerances |= dict.fromkeys(reachable(chain, readers), (distance, _IK_TOLERANCE[1]))
+        distance = max(IK_TOLERANCE[0] * space.length_now(chain), TOLERANCE[0])
+        tolerances |= dict.fromkeys(reachable(chain, readers), (distance, IK_TOLERANCE[1]))
     return tolerances
 
 
@@ -54,7 +49,7 @@ class PoseReader:
         loose = _tolerances(survey, members, space)
         self._lengths = np.array([node.length for node in nodes]).reshape(-1, 1)
         self._distances, self._angles = (
-            np.array([loose.get(node, _TOLERANCE) for node in nodes]).reshape(-1, 2).T
+            np.array([loose.get(node, TOLERANCE) for node in nodes]).reshape(-1, 2).T
         )
 
     def read(self) -> Pose:

@@ -8,24 +8,12 @@ import bpy
 
 from ..support import frames
 from ..support.frames import Frame
+from ..support.rules import CHANNEL_DEFAULTS
 from .contents import armatures_of, instanced_collection
 from .properties import Property, describe
 
 Group = Literal["location", "rotation", "scale"]
 GROUPS: tuple[Group, ...] = ("location", "rotation", "scale")
-
-CHANNEL_DEFAULTS: dict[str, list[float]] = {
-    "location": [0, 0, 0],
-    "rotation_euler": [0, 0, 0],
-    "rotation_quaternion": [1, 0, 0, 0],
-    "rotation_axis_angle": [0, 0, 1, 0],
-    "scale": [1, 1, 1],
-    "delta_location": [0, 0, 0],
-    "delta_rotation_euler": [0, 0, 0],
-    "delta_rotation_quaternion": [1, 0, 0, 0],
-    "delta_scale": [1, 1, 1],
-}
-
 
 _BYSTANDERS = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 _SHAPELESS = ("EMPTY", "ARMATURE", "LATTICE", *_BYSTANDERS)

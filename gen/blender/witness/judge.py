@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..pose.reader import POSITION_TOLERANCE, Pose
+from ..pose.reader import Pose
 from ..support.arrays import Array, axes, carry, lengths
+from ..support.rules import POSITION_TOLERANCE
 from .claims import Claim, Claims
 from .eye import Eye, Look, Sight
 from .shapes import Skin, is_same_shape, read_weights

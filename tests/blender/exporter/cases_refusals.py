@@ -21,7 +21,7 @@ from kit import (
     same,
 )
 from rigc_exporter.read.constraint_types import CONSTRAINT_TYPES
-from rigc_exporter.support.frames import from_matrix
+from rigc_exporter.support.frames import frame_json, from_matrix
 
 
 def every_unsupported_constraint_is_named_in_one_run():
@@ -177,7 +177,10 @@ def the_table_has_blenders_settings_and_defaults():
         for name, default in row.settings.items():
             if name != "use_legacy_behavior":
                 value = getattr(entry if name == "weight" else constraint, name)
-                assert default == (from_matrix(value) if name == "inverse_matrix" else value), (kind, name)
+                assert default == (frame_json(from_matrix(value)) if name == "inverse_matrix" else value), (
+                    kind,
+                    name,
+                )
 
 
 def a_lost_path_is_an_error_unless_it_has_a_fallback():
