@@ -2,6 +2,8 @@
  * The rig "boom_sprayer", as Blender 5.2.2 poses it. */
 #include "boom_sprayer.h"
 
+#include "rigc_sequence.h"
+
 /* The controls, a pose a line. */
 static const rig_real table_inputs_of_boom_sprayer[] = {
     0, 0,

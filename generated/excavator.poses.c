@@ -2,6 +2,8 @@
  * The rig "excavator", as Blender 5.2.2 poses it. */
 #include "excavator.h"
 
+#include "rigc_sequence.h"
+
 /* The controls, a pose a line. */
 static const rig_real table_inputs_of_excavator[] = {
     0, 0, 0, 0, 0,

@@ -16,7 +16,8 @@ int rig_find_control(const rig_def *rig, const char *name) {
 }
 
 int rig_find_bone(const rig_def *rig, const char *name) {
-    for (int i = 0; rig && i < rig->bone_count; i++)
+    if (!rig) return -1;
+    for (int i = 0; i < rig->bone_count; i++)
         if (rig_text_equal(rig->bones[i].name, name)) return i;
     const int socket = rig_find_socket(rig, name);
     return socket >= 0 && rig->sockets[socket].is_rider ? rig->sockets[socket].bone : -1;

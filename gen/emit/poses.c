@@ -78,6 +78,7 @@ void emit_poses(Text *out, const Plan *plan, Arena *arena) {
     TableWriter writer = {.out = out, .names = plan->names, .arena = arena};
     bool has_controls = poses->count > 0 && poses->rig->control_count > 0;
     bool has_bones = poses->count > 0 && poses->rig->bone_count > 0;
+    if (poses->sample_count > 0) text_add(out, "\n#include \"rigc_sequence.h\"\n");
     if (has_controls) add_inputs(&writer, poses);
     if (has_bones) add_expected(&writer, poses);
     if (poses->check_count > 0) add_checks(&writer, poses);

@@ -52,6 +52,7 @@ def test_the_frozen_program_calls_every_public_function(root):
     umbrella = (root / "runtime/rigc.h").read_text() + (root / "runtime/rigc_core.h").read_text()
     headers = [*re.findall(r'#include "(.*)"', umbrella), "rigc_batch.h"]
     text = "".join((root / "runtime" / header).read_text() for header in headers)
+    text = re.sub(r"^/\* Internal.*\*/\n.*", "", text, flags=re.MULTILINE)
     functions = set(re.findall(r"^(?!typedef|#| |/).*?\b(rig_\w+)\(", text, re.MULTILINE))
     used = "".join(path.read_text() for path in COMPAT.glob("api*.c"))
     assert len(functions) > 50

@@ -36,7 +36,12 @@ def compile_rig(precision, tmp_path_factory):
 
     def build(controls, bones):
         folder = tmp_path_factory.mktemp("rig")
-        rig = {"format_version": 1, "controls": [{"name": name} for name in controls], "bones": bones}
+        # These rigs are tried far outside any range. With none, gen has no reason to refuse them in float.
+        rig = {
+            "format_version": 1,
+            "controls": [{"name": name, "max": 0} for name in controls],
+            "bones": bones,
+        }
         harness.run_rigc("gen", maps.write(folder / "edge.json", rig), "-o", folder)
         sources = [Path(__file__).with_name("pose_driver.c"), folder / "edge.c", folder / "edge.batch.c"]
         header = ["-DASSET=edge", "-include", folder / "edge.batch.h"]
