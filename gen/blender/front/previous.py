@@ -149,7 +149,7 @@ class PreviousMap:
 
     def successor(self, rig_map: Json, options: Options, is_forced: bool, report: Report) -> str:
         """The new map's text. Raises RefusalError if writing it would lose an edit."""
-        new = _parse(json.dumps(rig_map))
+        new = _parse(map_text(rig_map))  # as it will be read back: the text has no -0
         self._check_edits(new, is_forced, report)
         report.refuse_on_errors()
         changes = [change for key in _LISTS if self.map for change in _differences(self.map, new, key)]
