@@ -46,6 +46,7 @@ class Attempt:
 
     def __init__(self, stage: Stage, survey: Survey, options: Options, exclusions: Exclusions) -> None:
         self._stage, self._survey, self._options, self._exclusions = stage, survey, options, exclusions
+        self.contents = survey.contents
         self.report = Report()
         self.cast = Cast()
         self.controls: list[Control] = []

@@ -1,6 +1,6 @@
 """Builds a scene with every way in which a mesh can follow a rig, and records where Blender poses them.
 
-Arguments: the .blend to write, the JSON to write, and `one` or `two` armatures.
+Arguments: the .blend to write, the JSON to write, and `one`, `two` or `instanced` armatures.
 """
 
 import json
@@ -61,15 +61,32 @@ def arm(name, location):
     rig.pose.bones["upper"].custom_shape = wedge(f"{name} widget", (0, 0, 0))
 
 
-def posed_vertices(item):
-    evaluated = item.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    return [list(evaluated.matrix_world @ vertex.co) for vertex in evaluated.data.vertices]
+def instance_all(location):
+    """Moves everything so far into a collection, which an Empty then shows."""
+    collection = bpy.data.collections.new("machine")
+    for item in list(bpy.context.scene.objects):
+        collection.objects.link(item)
+        bpy.context.scene.collection.objects.unlink(item)
+    holder = add("holder", None, location)
+    holder.instance_type, holder.instance_collection = "COLLECTION", collection
+    drive(holder, "rotation_euler", 1, "0.5 + var")
+
+
+def posed_meshes():
+    return {
+        each.object.name: [list(each.matrix_world @ vertex.co) for vertex in each.object.data.vertices]
+        for each in bpy.context.evaluated_depsgraph_get().object_instances
+        if each.object.type == "MESH" and not each.object.name.endswith(("widget", "floor", "cutter"))
+    }
 
 
 bpy.ops.wm.read_factory_settings(use_empty=True)
 scene = bpy.context.scene
 scene["turn"] = 0.0
 arm("A", (1, 2, 0.5))
+if ARMATURES == "instanced":
+    bpy.data.objects.remove(bpy.data.objects["A widget"])
+    instance_all((0, 1, 2))
 if ARMATURES == "two":
     arm("B", (-1, 0, 0))
 lever = wedge("lever", (0, -1, 0))
@@ -85,8 +102,4 @@ bpy.ops.wm.save_as_mainfile(filepath=BLEND)
 scene["turn"] = TURN
 scene.update_tag()
 bpy.context.view_layer.update()
-meshes = [item for item in scene.objects if item.type == "MESH"]
-drawn = [item for item in meshes if not item.name.endswith(("widget", "floor", "cutter"))]
-Path(EXPECTED).write_text(
-    json.dumps({"turn": TURN, "meshes": {item.name: posed_vertices(item) for item in drawn}})
-)
+Path(EXPECTED).write_text(json.dumps({"turn": TURN, "meshes": posed_meshes()}))

@@ -14,7 +14,7 @@ def farthest(points, others):
     return max(min(math.dist(point, other) for other in others) for point in points)
 
 
-@pytest.mark.parametrize("armatures", ["one", "two"])
+@pytest.mark.parametrize("armatures", ["one", "two", "instanced"])
 def test_skins_riders_and_objects(armatures, blender, rigc, open_page, tmp_path):
     blend, recorded = tmp_path / "mixed.blend", tmp_path / "expected.json"
     blender(Path(__file__).with_name("mixed_scene.py"), blend, recorded, armatures)

@@ -85,8 +85,7 @@ def _export(given: argparse.Namespace, report: Report) -> None:
     if previous.loses_edits:
         _say("EDITED")
     if given.glb:
-        armature = rig.layout.space.armature
-        write_glb(given.glb, rig.map, armature.object if armature else None)
+        write_glb(given.glb, rig)
 
 
 def main(arguments: list[str]) -> None:

@@ -10,59 +10,62 @@ viewer has only to apply the deformations that the generated C gives. These extr
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import bpy
+import numpy as np
 from mathutils import Matrix, Vector
 
-from ..find.space import metres_per_unit
+from ..attempt import Attempt
+from ..find.instances import source_of
+from ..read.nodes import Node
+from ..witness.claims import STILL, Claims
 
 SCENERY_SIZE = 4  # still objects this many times the size of the moving ones are floors and backdrops
 
 
+@dataclass(frozen=True)
+class Shown:
+    owner: bpy.types.Object  # in the scene
+    source: bpy.types.Object  # the owner, or what it instances
+    matrix: Matrix  # to the world
+    mesh: bpy.types.Mesh
+
+
 class Bones:
-    """Finds the map's bones from Blender's objects and pose bones."""
+    """Finds the map's bones for what Blender shows."""
 
-    def __init__(self, rig_map: dict[str, Any], armature: "bpy.types.Object | None") -> None:
-        in_metres = Matrix.Scale(metres_per_unit(bpy.context.scene), 4)
-        self.to_rig = armature.matrix_world.inverted_safe() if armature else in_metres
-        self.names: dict[tuple[str, str], str] = {}  # by object and pose bone; the latter may be empty
-        in_blender = {bone["name"]: bone.get("blender_name", bone["name"]) for bone in rig_map["bones"]}
-        for bone in rig_map["bones"]:
-            name = in_blender[bone["name"]]
-            if bone.get("kind") == "object":
-                self.names[name, ""] = bone["name"]
-            elif "armature" in bone:
-                self.names[in_blender[bone["armature"]], name] = bone["name"]
-            elif armature:
-                self.names[armature.name, name] = bone["name"]
+    def __init__(self, rig: Attempt) -> None:
+        self._reader = rig.poser.reader
+        self._claims = Claims(rig.map, rig.layout, self._reader.parts, rig.contents)
+        self._names = [rig.layout.names[part] for part in self._reader.parts]
 
-    def carrier(self, item: bpy.types.Object) -> tuple[str | None, Matrix]:
-        """The bone that moves an object, if any, and the matrix from the world to that bone's rest pose."""
-        while item:
-            if (item.name, "") in self.names:
-                return self.names[item.name, ""], self.to_rig
-            parent = item.parent
-            if parent and item.parent_type == "BONE" and (parent.name, item.parent_bone) in self.names:
-                pose, world = parent.pose.bones[item.parent_bone], parent.matrix_world
-                undo = world @ pose.bone.matrix_local @ (world @ pose.matrix).inverted_safe()
-                return self.names[parent.name, pose.name], self.to_rig @ undo
-            item = parent
-        return None, self.to_rig
-
-    def skin(self, item: bpy.types.Object) -> dict[int, str]:
-        """Switches off the Armature modifiers that the viewer stands in for. Gives each group's bone."""
-        groups = {}
+    def undo_skin(self, item: bpy.types.Object) -> None:
+        """Switches off the Armature modifiers that the viewer stands in for."""
         for modifier in item.modifiers:
-            rig = modifier.object if modifier.type == "ARMATURE" and modifier.show_viewport else None
-            if rig and modifier.use_vertex_groups:
-                for group in item.vertex_groups:
-                    name = self.names.get((rig.name, group.name))
-                    if name is not None and rig.data.bones[group.name].use_deform:
-                        groups[group.index] = name
-                        modifier.show_viewport = False
-        return groups
+            if (
+                modifier.type == "ARMATURE"
+                and modifier.use_vertex_groups
+                and self._has_bones(modifier.object)
+            ):
+                modifier.show_viewport = False
+
+    def _has_bones(self, armature: Any) -> bool:
+        return any(source_of(part).object == armature for part in self._reader.parts if source_of(part).bone)
+
+    def bindings(self, shown: Iterable[Shown]) -> Iterator[tuple[str | None, Matrix, dict[int, str]]]:
+        """For each: the bone that carries it, if any; the matrix from the world to that bone's rest pose; and
+        the bone of each vertex group that deforms it.
+        """
+        to_rests = np.linalg.pinv(self._claims.deformations(self._reader.read())) @ self._reader.from_world
+        for each in shown:
+            way = self._claims.way_to(each.owner, each.source, np.array(each.matrix))
+            bone = self._claims.carrier(way, Node(each.source if way else each.owner))
+            skin = self._claims.skin(way, each.source) if way or each.source == each.owner else {}
+            groups = {group: self._names[joint] for group, joint in skin.items()}
+            yield None if bone == STILL else self._names[bone], Matrix(to_rests[bone].tolist()), groups
 
 
 def lineage(item: bpy.types.Object) -> Iterator[bpy.types.Object]:
@@ -94,8 +97,8 @@ def drawn_objects(parts: set[str]) -> list[bpy.types.Object]:
     ]
 
 
-def evaluated_meshes(items: list[bpy.types.Object]) -> Iterator[tuple[bpy.types.Object, bpy.types.Mesh]]:
-    """World-space copies of the objects' geometry and of what they instance, each with its owner."""
+def evaluated_meshes(items: list[bpy.types.Object]) -> Iterator[Shown]:
+    """Copies of the objects' geometry and of what they instance."""
     graph = bpy.context.evaluated_depsgraph_get()
     wanted = set(items)
     for instance in graph.object_instances:
@@ -106,8 +109,7 @@ def evaluated_meshes(items: list[bpy.types.Object]) -> Iterator[tuple[bpy.types.
             mesh = source.data.copy()
             for index, slot in enumerate(source.material_slots[: len(mesh.materials)]):
                 mesh.materials[index] = slot.material and slot.material.original
-            place(mesh, instance.matrix_world)
-            yield owner, mesh
+            yield Shown(owner, source.original, instance.matrix_world.copy(), mesh)
 
 
 def place(mesh: bpy.types.Mesh, matrix: Matrix) -> None:
@@ -184,18 +186,19 @@ def export_scene(path: str) -> None:
     )
 
 
-def write_glb(path: str, rig_map: dict[str, Any], armature: "bpy.types.Object | None") -> None:
-    """Takes the scene at its default controls, and leaves it ruined. `armature` defines rig space."""
+def write_glb(path: str, rig: Attempt) -> None:
+    """Takes the scene in any pose, and leaves it ruined."""
     if bpy.context.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
-    bones, parts = Bones(rig_map, armature), part_names(rig_map)
+    bones, parts = Bones(rig), part_names(rig.map)
     items = drawn_objects(parts)
-    skins = {item: bones.skin(item) for item in items}
+    for item in {mesh for meshes in rig.contents.skins.values() for mesh in meshes}:
+        bones.undo_skin(item)
+    shown = list(evaluated_meshes(items))
     baked = []
-    for owner, mesh in evaluated_meshes(items):
-        carrier, to_rest = bones.carrier(owner)
-        place(mesh, to_rest)
-        baked.append((owner.name, mesh, carrier, skins[owner], part_of(owner, parts)))
+    for each, (carrier, to_rest, groups) in zip(shown, bones.bindings(shown), strict=True):
+        place(each.mesh, to_rest @ each.matrix)
+        baked.append((each.owner.name, each.mesh, carrier, groups, part_of(each.owner, parts)))
 
     bpy.data.batch_remove(list(bpy.data.objects))
     copies = [add_object(name, mesh) for name, mesh, *_ in baked]
@@ -207,5 +210,5 @@ def write_glb(path: str, rig_map: dict[str, Any], armature: "bpy.types.Object | 
         if part is not None:
             copy["rigc_part"] = part
     remove_scenery(copies)
-    add_swatches(rig_map)
+    add_swatches(rig.map)
     export_scene(path)

@@ -27,6 +27,8 @@ class Poser:
         self._settings = [driver.fcurve.driver for driver in self._drivers]
         self.dead_drivers = self._drivers  # those that failed in every evaluation so far
         self._snaps = [(each, set(map(single, each.snaps_to))) for each in self._drivers if each.snaps_to]
+        # Only there can Blender magnify the rounding of a frame.
+        self.measures_frames = any(survey[node].constraints or survey[node].targets for node in members)
         self._curves = {driver.prop: driver.fcurve for driver in self._drivers}
         in_chains = {
             bone: None for node in members for each in survey[node].constraints for bone in each.chain()

@@ -66,9 +66,13 @@ def _measure(poser: Poser, sampler: Sampler, values: list[float], is_wary: bool)
     shakes = [shake(len(poser.ik_starts), at) for at in range(_SHAKES if poser.ik_starts else 0)]
     others = [*map(poser.shaken, shakes), *map(poser.evaluate, sampler.nudges(values))]
     noise = max(difference(pose, other) for other in others)
-    for steps in _WARY_NUDGES if is_wary else ():
-        for nudged in sampler.nudges(values, steps) if noise <= _ILL_CONDITIONED else ():
+    for steps in _WARY_NUDGES if is_wary else _WARY_NUDGES[:1]:
+        for nudged in sampler.nudges(values, steps) if is_wary and noise <= _ILL_CONDITIONED else ():
             noise = max(noise, difference(pose, poser.evaluate(nudged)) / steps)
+        if poser.measures_frames and noise <= _ILL_CONDITIONED:
+            # Smooth motion cancels in the mean of two opposite strides, and rounding does not.
+            ahead, behind = map(poser.evaluate, sampler.strides(values, steps))
+            noise = max(noise, difference(pose, (ahead + behind) / 2))
     return Sample(values, pose, noise, is_snapped)
 
 

@@ -13,6 +13,7 @@ from ..read.nodes import group_of
 from ..support.arrays import Array
 
 _ENDS = np.array([0.0, 1.0, -0.137, 1.137])  # shares of a range: at and beyond both ends
+_STRIDE = 1e-6  # metres or radians: enough to change the rounding of a whole frame
 _SMALLEST_SCALE = 0.05  # of the range's larger end; Blender cannot tell a rotation from a flattened matrix
 
 
@@ -52,6 +53,9 @@ class Sampler:
         self._is_scale = np.array(
             [bool(each.prop and each.node and group_of(each.prop) == "scale") for each in controls], bool
         )
+        per_unit = np.array([math.degrees(1) if control.unit == "deg" else 1 for control in controls])
+        self._strides = np.minimum(_STRIDE * per_unit, 1e-3 * (self._high - self._low))
+        self._strides *= ~(self._is_int | self._is_bool)
         # Each control visits its ends in one round of poses, and the rounds fill about the first half.
         self._round = (_shares(self._keys, "round") * max(1, count // (2 * len(_ENDS)))).astype(int)
         self._first_end = (_shares(self._keys, "end") * len(_ENDS)).astype(int)
@@ -90,3 +94,8 @@ class Sampler:
         )
         steps = np.copysign(count * sizes * 2**-23, _shares(self._keys, "nudge", count) - 0.5)
         return [_single(start + steps), _single(start - steps)]
+
+    def strides(self, values: list[float], count: int = 1) -> list[list[float]]:
+        """Like `nudges`, but far enough to be felt by a control whose own range is small."""
+        steps = self._strides * (1 + _shares(self._keys, "stride", count))
+        return [_single(values + steps), _single(values - steps)]

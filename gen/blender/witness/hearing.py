@@ -95,7 +95,7 @@ class _Hearing:
                 stage.update()
                 changes.touched.clear()
                 stage.set_frame(stage.scene.frame_start + 1)
-                self.uses_time = bool(changes.touched)
+                self.uses_time = bool(changes.touched or self.case.survey.animation.assigned_curves)
             stage.update({prop.struct.id_data for prop in (*self.controls, *self.strays)})
 
         def showing(source: Any) -> list[Any]:

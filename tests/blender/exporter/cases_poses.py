@@ -143,6 +143,31 @@ def a_blend_of_nearly_equal_rotations_is_reproduced():
         assert sum(0.8 < abs(value) < 1.6 for value in result.values("trim_deg")) >= 5
 
 
+def an_aim_almost_straight_back_is_redrawn_and_its_gap_kept():
+    rig, bone = armature({"bone": None})
+    behind = bone.bone.head_local * 3 - bone.bone.tail_local * 2
+    target = add("target", location=behind)
+    drive(target, "location", 0, f"{behind.x} + v", v=custom(rig, "off", 0.002, -0.004, 0.004))
+    constrain(bone, "DAMPED_TRACK", target)
+    assert all(
+        abs(pose["controls"]["off"]) < 0.003 for pose in export(poses=100, check=False).map["redrawn_poses"]
+    )
+
+
+def a_rotational_difference_near_zero_is_redrawn():
+    rig, first, second, needle = armature(dict.fromkeys(("first", "second", "needle")))
+    bpy.context.view_layer.update()
+    second.matrix = first.matrix
+    drive(first, "rotation_euler", 0, "radians(v)", v=custom(rig, "turn_deg", 3.0, -4, 4))
+    variable = configure(
+        drive(needle, "rotation_euler", 0).driver.variables.new(), name="v", type="ROTATION_DIFF"
+    )
+    for target, bone in zip(variable.targets, (first, second), strict=True):
+        configure(target, id=rig, bone_target=bone.name)
+    redrawn = export(poses=100, check=False, controls=("turn_deg",)).map["redrawn_poses"]
+    assert all(abs(pose["controls"]["turn_deg"]) < 1.5 for pose in redrawn)
+
+
 def a_domain_error_gives_zero_for_that_pose_only():
     rig, bone = armature({"bone": None})
     drive(bone, "location", 1, "1 + sqrt(v)", v=custom(rig, "v", -0.5))

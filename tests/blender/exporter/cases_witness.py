@@ -158,6 +158,14 @@ def a_keyed_menu_that_a_driver_reads_is_refused():
     same(refused(('"pointer"', "timeline")), ["pointer"])
 
 
+def a_keyed_rest_position_is_refused():
+    rig, *_ = crane()
+    rig["luff"] = 0.5
+    for frame, position in ((1, "POSE"), (30, "REST")):
+        configure(rig.data, pose_position=position).keyframe_insert("pose_position", frame=frame)
+    refused(('bone "jib"', "timeline"))
+
+
 def things_hang_along_a_bone():
     rig, _, jib = crane()
     trolley, lamp = add("trolley", parent=rig, bone="jib"), box("lamp", rig, "jib")
