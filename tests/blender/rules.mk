@@ -1,8 +1,8 @@
 .PHONY: soak bench-export
 
-SOAK_RIGS ?= 1000
+SOAK_RIGS ?= 2000
 SOAK_SEED ?= 1000
-soak: $(TOOL) ## Compare 1,000 random rigs with Blender, as compiled C and on poses that gen never saw
+soak: $(TOOL) ## Compare 2,000 random rigs with Blender, as compiled C and on poses that gen never saw
 	$(call require,$(BLENDER),blender)
 	RIGC='$(abspath $(TOOL))' CC='$(CC)' PYTHONPATH=tests python3 -B tests/blender/soak.py $(BUILD)/soak \
 		--rigs $(SOAK_RIGS) --seed $(SOAK_SEED)

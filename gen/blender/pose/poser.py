@@ -64,8 +64,9 @@ class Poser:
         """Updates until the pose stays: in a cycle, Blender reads matrices from the update before."""
         pose = self._update(self._holders)
         for _ in range(_MOST_UPDATES - 1 if self._lags or self._trials > 0 else 0):
-            before, pose = pose, self._update(self._blocks)
-            if pose.tobytes() == before.tobytes():
+            before = pose.tobytes() + self.reader.placements().tobytes()
+            pose = self._update(self._blocks)
+            if pose.tobytes() + self.reader.placements().tobytes() == before:
                 break
             self._lags = True
         self._trials -= 1

@@ -52,10 +52,13 @@ class PoseReader:
             np.array([loose.get(node, TOLERANCE) for node in nodes]).reshape(-1, 2).T
         )
 
+    @staticmethod
+    def placements() -> Array:
+        """The world matrix of every object."""
+        return read_matrices(bpy.data.objects, "matrix_world", len(bpy.data.objects))
+
     def read(self) -> Pose:
-        world = read_matrices(bpy.data.objects, "matrix_world", len(bpy.data.objects))[self._objects].astype(
-            float
-        )
+        world = self.placements()[self._objects].astype(float)
         with np.errstate(all="ignore"):
             if self._armatures:
                 own = [

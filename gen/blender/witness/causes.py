@@ -9,21 +9,7 @@ from ..read.nodes import Node
 from ..support.report import listed
 from .eye import Sight
 from .judge import Miss
-
-# Modifiers that work on a surface as they find it, and read nothing else.
-FINISHES = (
-    "BEVEL",
-    "DECIMATE",
-    "EDGE_SPLIT",
-    "MASK",
-    "MULTIRES",
-    "SOLIDIFY",
-    "SUBSURF",
-    "TRIANGULATE",
-    "WEIGHTED_NORMAL",
-    "WELD",
-    "WIREFRAME",
-)
+from .modifiers import FINISHES
 
 _REMEDY = "and parent it to a bone, or skin it with a plain Armature modifier"
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
 from typing import Any
 
 import bpy
@@ -21,13 +20,13 @@ from ..read.properties import Property
 from ..read.survey import Survey
 from ..support.graphs import reachable
 from ..support.jsontext import Json
-from .causes import FINISHES, cause_of
+from .causes import cause_of
 from .claims import Claim, Claims
 from .eye import Eye, Sight, watching
 from .inputs import other_values, stray_properties, timeline_frames
 from .judge import Judge, Miss
+from .modifiers import strip_modifiers
 
-_ROUGH = ("ARMATURE", "BOOLEAN")
 _FROZEN = (
     "along the timeline it moves otherwise than its controls say, so a setting that cannot be a control has"
     " keys; remove them, and key a number such as an influence instead"
@@ -105,22 +104,6 @@ class _Hearing:
         stirred = self.case.drawn.intersection(reachable(changes.touched, showing))
         stage.enable_only(always | stirred | (self.case.drawn & {node.object for node in self.members}))
         stage.reveal(list(stirred & contents.own))
-
-    def strip_finishes(self) -> None:
-        """Those after a skin, since engines skin a finished surface where Blender finishes a skinned one, and
-        those after a Boolean, whose rounding they would magnify. What comes before them is judged.
-        """
-        animation, objects = self.case.survey.animation, self.case.survey.contents.objects
-        modifiers = [each for holder in objects for each in holder.modifiers]
-        bound = {each.target for each in modifiers if each.type == "SURFACE_DEFORM"}
-        changing = [*animation.drivers, *animation.tracks]
-        shaping = {prop.struct for prop in changing if prop.kind == "float"}
-        for mesh in {each.id_data for each in modifiers if each.type in _ROUGH} - bound:
-            for modifier in takewhile(lambda each: each.type not in _ROUGH, reversed(mesh.modifiers)):
-                if modifier.type in FINISHES and modifier not in shaping:
-                    if curve := animation.drivers.get(Property(modifier, "show_viewport")):
-                        self.stage.change(curve, "mute", True)
-                    self.stage.change(modifier, "show_viewport", False)
 
     def interest(self, sight: Sight, claim: Claim) -> tuple[bool, bool]:
         case = self.case
@@ -202,10 +185,11 @@ class _Hearing:
 
 def hear(case: Case, poser: Poser, samples: list[Sample], tick: Tick) -> Verdict:
     """`samples` start with the defaults, where the scene is left."""
-    hearing = _Hearing(case, poser, tick)
-    hearing.strip_finishes()
+    cutters = strip_modifiers(poser.stage, case.survey, case.layout, case.drawn)
+    hearing = _Hearing(replace(case, drawn=case.drawn | cutters), poser, tick)
     poser.evaluate(poser.defaults)
     hearing.enable_what_can_move()
+    poser.doubt_settling()
     pose = poser.evaluate(poser.defaults)
     graph, reader = poser.stage.view_layer.depsgraph, poser.reader
     with watching() as changes, np.errstate(all="ignore"):

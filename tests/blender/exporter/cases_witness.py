@@ -107,6 +107,16 @@ def whatever_reshapes_a_part_is_refused():
     refused(('"tarp"', "Lattice"), ('"chain"', "Array"), ('"sleeve"', "Boolean"), ('"hose"', "Hook"))
 
 
+def a_hidden_cutter_that_changes_is_refused():
+    rig, *_ = crane()
+    plate = box("plate", rig, "jib", size=1)
+    cutter = box("cutter", plate, location=(0.5, 0, 0), hide_render=True, hide_viewport=True)
+    modify(plate, "BOOLEAN", object=cutter)
+    export()
+    drive(_shape_key(cutter), "value", -1, v=(rig, '["luff"]'))
+    same(refused(('"cutter"', "shape key"), ('"plate"', "Boolean")), ["cutter", "plate"])
+
+
 def a_shape_key_is_seen_whatever_moves_it():
     rig, *_ = crane()
     drive(_shape_key(box("by a control")), "value", -1, v=(rig, '["luff"]'))
