@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from .properties import resolve
+from .properties import id_type_of, resolve
 
 
 def _is_live(curve: Any) -> bool:
@@ -25,6 +25,11 @@ class Clip:
             return [curve for curve in getattr(self.action, "fcurves", ()) if _is_live(curve)]
         bags = [strip.channelbag(self.slot) for layer in self.action.layers for strip in layer.strips]
         return [curve for bag in bags if bag for curve in bag.fcurves if _is_live(curve)]
+
+    def suits(self, block: Any) -> bool:
+        """Blender ties a clip to the type of data-block that first used it."""
+        kind = self.slot.target_id_type if self.slot else getattr(self.action, "id_root", "")
+        return kind in ("", "UNSPECIFIED", id_type_of(block))
 
 
 def clips_of(action: Any) -> list[Clip]:
@@ -106,27 +111,23 @@ class Owners:
         holders = [each for each in scene.objects if len(each.keys()) or len(each.constraints)]
         self._in_scene = {scene, *holders, *armatures, *(each.data for each in armatures)}
 
-    def _by_slot(self, slot: Any, paths: set[str]) -> list[Any]:
+    def _by_slot(self, clip: Clip, paths: set[str]) -> list[Any]:
         """A slot keeps its name when its object is renamed, so its last user counts for more."""
 
         def fitting(blocks: list[Any]) -> list[Any]:
-            return [
-                each
-                for each in blocks
-                if slot.target_id_type in (each.id_type, "UNSPECIFIED") and _fit(each, paths) > 0.5
-            ]
+            return [each for each in blocks if clip.suits(each) and _fit(each, paths) > 0.5]
 
-        named = fitting(self._named.get(slot.name_display, []))
-        users = fitting(self._last_users.get(slot.identifier, []))
+        named = fitting(self._named.get(clip.slot.name_display, []))
+        users = fitting(self._last_users.get(clip.slot.identifier, []))
         return [each for each in named if each in users] or users or named
 
     def find(self, clip: Clip) -> Any:
         """None where that is in doubt."""
         paths = {curve.data_path for curve in clip.curves()}
         telling = {path for path in paths if '["' in path}  # these name a bone or a custom property
-        found = self._by_slot(clip.slot, telling or paths) if clip.slot and paths else []
+        found = self._by_slot(clip, telling or paths) if clip.slot and paths else []
         if telling and not found:
-            fits = {block: _fit(block, telling) for block in self._in_scene}
-            best = max(fits.values())
+            fits = {block: _fit(block, telling) for block in self._in_scene if clip.suits(block)}
+            best = max(fits.values(), default=0)
             found = [block for block, fit in fits.items() if fit == best > 0.5]
         return found[0] if len(found) == 1 else None

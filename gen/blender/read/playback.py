@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 
 from .actions import Clip
-from .properties import COLLECTIONS, Property, collection_of
+from .properties import Property, id_type_of
 
 
 def _copy_by_driver(probe: Any, index: int, block: Any, path: str) -> None:
@@ -16,7 +16,7 @@ def _copy_by_driver(probe: Any, index: int, block: Any, path: str) -> None:
     curve.keyframe_points.clear()  # they would snap
     curve.driver.type = "SUM"
     target = curve.driver.variables.new().targets[0]
-    target.id_type = COLLECTIONS[collection_of(block) or "objects"].upper()
+    target.id_type = id_type_of(block)
     target.id, target.data_path = block, path
 
 

@@ -35,10 +35,15 @@ def _subscript(key: str) -> str:
     return f'["{bpy.utils.escape_identifier(key)}"]'
 
 
-def collection_of(block: Any) -> str | None:
+def _collection_of(block: Any) -> str | None:
     return next(
         (name for name, kind in COLLECTIONS.items() if isinstance(block, getattr(bpy.types, kind))), None
     )
+
+
+def id_type_of(block: Any) -> str:
+    """Such as OBJECT. Blender 3.4 has no such property."""
+    return COLLECTIONS.get(_collection_of(block) or "", "").upper()
 
 
 def _tree_owner(tree: Any) -> Any:
@@ -124,7 +129,7 @@ class Property:
         block, path = self.address
         keys = [block.name, block.library.filepath] if block.library else [block.name]
         key = ", ".join(f'"{bpy.utils.escape_identifier(each)}"' for each in keys)
-        collection = collection_of(block) or block.bl_rna.identifier
+        collection = _collection_of(block) or block.bl_rna.identifier
         return f"{collection}[{key}]{'' if path.startswith('[') else '.'}{path}"
 
     def _holder(self) -> Any:

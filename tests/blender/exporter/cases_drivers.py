@@ -311,6 +311,7 @@ def an_addons_properties_are_read_with_or_without_it():
     same(result.controls, ["reach", "offsets[1]", "notch"])
     assert result.range("reach") == (0.5, 1.5) and result.controls["notch"]["default"] == 2
     assert result.moves("arm") and len(result.sequences) == 1
+    assert export(controls=("notch=0:7",)).range("notch") == (0, 7)
 
 
 def a_keyed_shader_value_has_its_keys_range_and_a_source():

@@ -1,6 +1,7 @@
 """Sequences play as Blender plays them. The compiler must reproduce the samples in every exported map."""
 
 import math
+from pathlib import Path
 
 import bpy
 from kit import add, armature, configure, custom, drive, export, hinge, key, reopen, same, snapshot
@@ -217,6 +218,42 @@ def a_spare_action_never_lands_on_another_object():
     result = export()
     same(result.controls, ["angle", "hook.location.z"] if _HAS_SLOTS else ["angle"])
     assert "Walk" not in result.sequences
+
+
+def a_scenes_spare_action_stays_off_an_object_with_the_same_property():
+    _crane("crane")
+    other = bpy.data.scenes.new("other")
+    custom(other, "slew")
+    key(other, '["slew"]', -1, 0, 1)
+    _set_aside(other, "Weather")
+    bpy.data.scenes.remove(other)
+    assert not export().sequences
+
+
+def a_linked_objects_actions_play():
+    door, _ = _door(0, 1)
+    _push_down(door, 9)
+    key(door, "location", 0, 0, 1)
+    door.animation_data.action.name = "Slide"
+    library = str(Path("door.blend").resolve())
+    bpy.data.libraries.write(library, {door})
+    bpy.ops.wm.read_homefile(use_empty=True)
+    with bpy.data.libraries.load(library, link=True) as (_, wanted):
+        wanted.objects = ["door"]
+    bpy.context.scene.collection.objects.link(wanted.objects[0])
+    same(export().sequences, ["Open", "Slide", "Timeline"])
+    wanted.objects[0].override_create(remap_local_usages=True)
+    same(export().sequences, ["Open", "Slide", "Timeline"])
+
+
+def a_shape_keys_strip_plays():
+    bellows = add("bellows", "MESH")
+    bellows.shape_key_add(name="Basis")
+    key(bellows.shape_key_add(name="Squash"), "value", -1, 0, 1)
+    _push_down(bellows.data.shape_keys, 5)
+    bellows.data.shape_keys.key_blocks["Squash"].mute = True
+    drive(add("lid", "MESH"), "location", 2, v=(bellows.data.shape_keys, 'key_blocks["Squash"].value'))
+    assert export().sequences["Timeline"]["tracks"][0]["test_samples"]["values"][-1] == 1
 
 
 def keys_on_a_locked_channel_count():
