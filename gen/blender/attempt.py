@@ -22,7 +22,15 @@ from .find.space import RigSpace
 from .options import Options
 from .pose.deformations import poses_json
 from .pose.poser import Poser
-from .pose.poses import Samples, draw_poses, history_faults, overflow_faults, report_noise, take_probes
+from .pose.poses import (
+    Samples,
+    distance_faults,
+    draw_poses,
+    history_faults,
+    overflow_faults,
+    report_noise,
+    take_probes,
+)
 from .pose.probes import dead_drivers, idle_controls
 from .pose.reader import PoseReader
 from .pose.stage import Stage
@@ -136,6 +144,8 @@ class Attempt:
         """A few poses come first, so that a rig that never settles is refused before any redrawing."""
         samples = take_probes(self.poser)
         self._add_faults(history_faults(self.poser, samples.probes, lambda _: None))
+        far = distance_faults(self.poser, samples.probes)
+        self._add_faults([fault for fault in far if fault.node not in self.cast.machine])
         if not self._is_stopped():
             draw_poses(self.poser, samples, self._options.poses, self._options.seed, tick)
             self._add_faults(overflow_faults(self.poser, samples.kept or samples.probes[:1]))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..find.exclusions import Fault
-from ..support.arrays import Array
+from ..support.arrays import Array, lengths
 from ..support.report import Report
 from .blends import is_on_a_brink
 from .poser import Poser
@@ -21,6 +21,7 @@ _ILL_CONDITIONED = 0.25  # of the tolerance
 _SNAPPED = 0.05  # likewise; less than this is the noise of a Bezier segment
 _WARY_NUDGES = (1, 2, 3, 4, 5, 6, 7, 8)  # steps of a float
 _SHAKES = 8
+_FARTHEST = 100  # metres
 # Later redraws stay nearer the defaults: by a share of the way, to get off a step at the end of a range,
 # and then within a distance, to get out of huge angles. Small values keep at least half of their travel.
 _REDRAWS = (
@@ -133,6 +134,13 @@ def overflow_faults(poser: Poser, samples: list[Sample]) -> list[Fault]:
     is_finite = np.all([np.isfinite(sample.pose).all(axis=(1, 2)) for sample in samples], axis=0)
     cause = "Blender's own pose is not finite; look for a scale of 0 or a driver's overflow"
     return faults_of(poser, ~is_finite, cause)
+
+
+def distance_faults(poser: Poser, samples: list[Sample]) -> list[Fault]:
+    """For scenery, whose rounding would otherwise fail the machine's self-test."""
+    reach = np.max([lengths(sample.pose[:, :3, 3]) for sample in samples], axis=0)
+    cause = f"it goes over {_FARTHEST} m from the rig, too far for the tolerance; export it by itself"
+    return faults_of(poser, reach > _FARTHEST, cause)
 
 
 def report_noise(samples: Samples, report: Report) -> None:

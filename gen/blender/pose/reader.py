@@ -1,6 +1,5 @@
 """Reads the frames that Blender has computed, and compares them."""
 
-
 import bpy
 import numpy as np
 

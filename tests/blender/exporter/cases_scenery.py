@@ -86,6 +86,13 @@ def scenery_that_deforms_with_time():
     _passes_without("flag", "pennant")
 
 
+def scenery_on_the_horizon():
+    crane()
+    key(box("windmill", location=(3000, 2000, 50)), "rotation_euler", 0, 0, 6)
+    key(box("airliner"), "location", 0, 0, 9000)
+    _passes_without("windmill", "airliner")
+
+
 def scenery_on_the_same_still_root():
     rig, *_ = crane()
     rig.parent = add("site")
