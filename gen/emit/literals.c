@@ -88,12 +88,14 @@ typedef struct {
 static Fraction simple_fraction(double size) {
     const double largest = 1e5, largest_product = 1e7, rounding = 4e-15;
     Fraction best = {1, 0}, before = {0, 1};
-    for (double rest = size; rest < largest; rest = 1 / (rest - floor(rest))) {
+    double rest = size;
+    while (rest < largest) {
         Fraction next = {floor(rest) * best.above + before.above, floor(rest) * best.below + before.below};
         before = best;
         best = next;
         if (best.above * best.below > largest_product) break;
         if (best.above > 0 && fabs(best.above / best.below - size) <= rounding * size) return best;
+        rest = 1 / (rest - floor(rest));
     }
     return (Fraction){0, 0};
 }

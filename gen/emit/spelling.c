@@ -1,6 +1,7 @@
 #include "emit/spelling.h"
 
 #include "emit/names.h"
+#include "emit/table.h"
 
 typedef enum { BINDS_CHOICE, BINDS_LOGIC, BINDS_COMPARISON, BINDS_SUM, BINDS_PRODUCT, BINDS_UNARY } Binding;
 
@@ -125,13 +126,17 @@ const char *spell_type(const Speller *speller, IrValue value) {
 }
 
 static void spell_table(Text *out, const IrCall *call) {
-    enum { PER_LINE = 4 };
-    text_format(out, "        /* The constants of %s, laid out as %s says. */\n", call->solver->name,
-                call->solver->header);
+    text_format(out, "        /* As %s lays it out for %s. */\n", call->solver->header, call->solver->name);
     text_add(out, "        static const rig_real table[] = {");
     for (size_t i = 0; i < call->table_count; i++) {
-        text_add(out, i % PER_LINE ? " " : "\n            ");
-        add_real(out, call->table[i]);
+        const char *label = call->labels ? call->labels[i] : NULL;
+        if (label) {
+            text_add(out, "\n            /* ");
+            add_comment_text(out, label);
+            text_add(out, " */");
+        }
+        text_add(out, label || i == 0 ? "\n            " : " ");
+        add_table_real(out, call->table[i]);
         text_add(out, ",");
     }
     text_add(out, "\n        };\n");

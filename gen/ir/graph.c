@@ -203,6 +203,7 @@ void ir_call(Ir *ir, IrCall call, IrValue *out) {
 
     call.in = keep(ir, call.in, call.in_count, sizeof *call.in);
     call.table = keep(ir, call.table, call.table_count, sizeof *call.table);
+    if (call.labels) call.labels = keep(ir, call.labels, call.table_count, sizeof *call.labels);
     ARENA_PUSH(&ir->arena, ir->calls, ir->call_count, call);
     IrValue site = intern(ir, (IrNode){.op = OP_CALL, .number = (double)(ir->call_count - 1)});
     for (size_t i = 0; i < call.out_count; i++)

@@ -118,13 +118,14 @@ IrValue ir_select(Ir *ir, IrValue condition, IrValue if_true, IrValue if_false);
 // 0 in place of an infinity or a NaN.
 IrValue ir_finite(Ir *ir, IrValue a);
 
-// Calls a solver, which must outlive the graph. The table and the inputs are copied.
+// Calls a solver, which must outlive the graph, as must each label. The arrays are copied.
 typedef struct {
     const IrSolver *solver;
     const double *table;
     const IrValue *in;
     size_t table_count, in_count, out_count;
-    int latency; // cycles; 0 for a solver of the usual weight
+    const char *const *labels; // NULL, or by table entry: what the row that starts there holds, or NULL
+    int latency;               // cycles; 0 for a solver of the usual weight
 } IrCall;
 void ir_call(Ir *ir, IrCall call, IrValue *out);
 

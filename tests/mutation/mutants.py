@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from harness import ROOT
 
 SAVED_POSES = "build/tests/lower/test_saved_poses.run"
+EXACT_IK = "build/tests/lower/test_exact_ik.run"
 STAGES = "build/tests/pipeline/test_stages.run"
 FUNCTIONS = "build/tests/emit/test_functions.run"
 BATCHES = "build/tests/machines/test_batches-float.run"
@@ -38,7 +39,36 @@ VARIABLES = [
     wrong_variable("rotation_difference", "lower_rotation_difference"),
 ]
 
-IK = []
+
+def wrong_step(name, right, wrong, file="steps.c"):
+    return Mutant(f"ik_{name}", f"gen/lower/ik/{file}", right, wrong, EXACT_IK)
+
+
+def wrong_iteration(name, right, wrong, file):
+    return Mutant(f"ik_{name}", f"gen/lower/ik/{file}", right, wrong)
+
+
+IK = [
+    wrong_step("slide", "goal.e[0], point.e[0])", "point.e[0], goal.e[0])"),
+    wrong_step("hinge", "in_plane(point), in_plane(goal)", "in_plane(goal), in_plane(point)"),
+    wrong_step("ball", "shortest_arc(ir, point, goal)", "shortest_arc(ir, goal, point)"),
+    wrong_step("swing", "ir_add(ir, goal.e[Y], from.e[Y])", "goal.e[Y]"),
+    wrong_step(
+        "hinge_to_sphere", "ir_scale(ir, 0.5, ir_sub(ir, squares", "ir_scale(ir, 0.501, ir_sub(ir, squares"
+    ),
+    wrong_step("hinge_to_plane", "{ir_mul(ir, side, terms.y),", "{ir_mul(ir, side, terms.x),"),
+    wrong_step("slide_to_sphere", "ir_sub(ir, ahead, vec_dot", "ir_add(ir, ahead, vec_dot"),
+    wrong_step("wrist", "quat_inverse(ir, freedoms_turn(ir, arm))", "freedoms_turn(ir, arm)", "exact.c"),
+    wrong_step("pole", "roll.axes.axis[1], pole)", "roll.axes.axis[2], pole)", "exact.c"),
+    wrong_iteration("stiffness", "1 - joint->stiffness[axis]", "1 - 0.9 * joint->stiffness[axis]", "table.c"),
+    wrong_iteration("iterated_limits", "= limit.high;", "= limit.high + 0.002;", "table.c"),
+    wrong_iteration(
+        "iterated_stretch",
+        "? out[RIG_IK_GROWTH] :",
+        "? ir_scale(ir, 1.001, out[RIG_IK_GROWTH]) :",
+        "iteration.c",
+    ),
+]
 
 STAGES_BROKEN = [
     Mutant("read", "gen/map/read_frame.c", 'keys[] = {"x", "y", "z"}', 'keys[] = {"y", "z", "x"}'),
@@ -53,9 +83,7 @@ STAGES_BROKEN = [
     Mutant("bundle_wrong", "gen/ir/bundle.c", "i < WIDTH ? OP_SIN : OP_COS", "i < WIDTH ? OP_COS : OP_SIN"),
     Mutant("check", "gen/pipeline.c", "shipped.rigids = c->plan.pose->outputs.values;", "", STAGES),
     Mutant("schedule_idle", "gen/ir/schedule.c", "step.round + is_late", "step.round", FUNCTIONS),
-    Mutant(
-        "schedule_wrong", "gen/ir/schedule.c", "keys[i][1] ? -1 : 1", "keys[i][1] ? 1 : -1", STAGES
-    ),
+    Mutant("schedule_wrong", "gen/ir/schedule.c", "keys[i][1] ? -1 : 1", "keys[i][1] ? 1 : -1", STAGES),
     Mutant(
         "emit", "gen/emit/spelling.c", "node->args[1], binding + 1)", "node->args[1], binding)", "selftest"
     ),

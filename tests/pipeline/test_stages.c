@@ -48,7 +48,7 @@ static void every_stage_can_be_printed(void **state) {
         [STAGE_BUNDLE] = " = CALL rig_sincos4_",
         [STAGE_CHECK] = "bench_tractor PASS",
         [STAGE_SCHEDULE] = "bench_tractor_evaluate, chunk 1, round 2:\n",
-        [STAGE_EMIT] = "bench_tractor.batch.h:\n" GENERATED_MARK,
+        [STAGE_EMIT] = "bench_tractor.batch.h:\n/* Generated",
     };
     Compilation map = compiled(TRACTOR, TUNE_SPEED, STAGE_READ);
     for (Stage stage = STAGE_READ; stage < STAGE_COUNT; stage++) {

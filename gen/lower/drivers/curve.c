@@ -155,6 +155,15 @@ static IrValue lower_polyline(Ir *ir, const Curve *curve, IrValue x) {
     return value;
 }
 
+static const char *const *table_labels(const Curve *curve, size_t table_count, Arena *arena) {
+    const char **labels = ARENA_NEW(arena, const char *, table_count);
+    labels[0] = "heading";
+    if (curve->number_count) labels[RIG_CURVE_HEADING_SIZE] = "values";
+    for (size_t i = 0; i < curve->key_count; i++)
+        labels[RIG_CURVE_HEADING_SIZE + i * RIG_KEY_SIZE] = "key: x, y, shape, its settings (4)";
+    return labels;
+}
+
 IrValue lower_curve(Ir *ir, const Curve *curve, IrValue x) {
     if (curve->form == CURVE_POLYNOMIAL) return lower_polynomial(ir, curve, x);
     if (curve->form == CURVE_WAVE) return lower_wave(ir, curve->numbers, x);
@@ -164,6 +173,7 @@ IrValue lower_curve(Ir *ir, const Curve *curve, IrValue x) {
     CurveTable table = curve_table(curve, &arena);
     IrCall call = {.solver = &curve_solver,
                    .table = table.numbers,
+                   .labels = table_labels(curve, table.count, &arena),
                    .table_count = table.count,
                    .in = &x,
                    .in_count = 1,

@@ -127,6 +127,19 @@ static bool has_mixed_stretch(const Rig *rig, const IkTree *tree) {
     return false;
 }
 
+static const char *const *table_labels(const Lowering *lowering, const IkTree *tree, size_t table_count) {
+    const char **labels = ARENA_NEW(lowering->arena, const char *, table_count),
+               **row = labels + RIG_IK_HEADER_SIZE;
+    labels[0] = "joints, goals, most steps, has a pole";
+    for (size_t i = 0; i < tree->bones.count; i++, row += RIG_IK_JOINT_ROW_SIZE)
+        *row = arena_format(lowering->arena,
+                            "%s: parent, rest rotation (4), mobility (4), is limited (3), min (3), max (3)",
+                            lowering->rig->bones[tree->bones.at[i]].name);
+    for (size_t i = 0; i < tree->goal_count; i++, row += RIG_IK_GOAL_ROW_SIZE)
+        *row = "goal: its tip, uses position, uses rotation";
+    return labels;
+}
+
 bool ik_prepare_call(Lowering *lowering, const IkTree *tree, IrCall *call) {
     size_t joints = tree->bones.count;
     call->table_count =
@@ -145,6 +158,7 @@ bool ik_prepare_call(Lowering *lowering, const IkTree *tree, IrCall *call) {
         row[RIG_IK_USES_ROTATION] = settings[IK_USE_ROTATION].flag;
     }
     call->table = table;
+    call->labels = table_labels(lowering, tree, call->table_count);
     call->solver = solver_for(lowering->rig, tree);
 
     const char *place = tree->goals[0].constraint->place;

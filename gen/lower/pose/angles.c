@@ -36,6 +36,9 @@ static Vec3 call(Lowering *lowering, const IrSolver *solver, const IrValue *in, 
     table[RIG_EULER_ALWAYS_UNWRAP] = is_blender_from(lowering->rig, 3, 6) ? M_PI : 5.1;
     Vec3 angles;
     IrCall call = {solver, table, in, COUNT_OF(table), in_count, .out_count = 3};
+    call.labels = (const char *[RIG_EULER_TABLE_SIZE]){
+        [RIG_EULER_GIMBAL_COSINE] = "the cosine below which this Blender sees gimbal lock",
+        [RIG_EULER_ALWAYS_UNWRAP] = "the difference in radians from which it always unwraps"};
     ir_call(lowering->ir, call, angles.e);
     for (int i = 0; i < 3; i++)
         if (ir_is_const(lowering->ir, angles.e[i], &number) && fabs(number) < AXIS_NOISE / 2)

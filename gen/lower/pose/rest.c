@@ -30,9 +30,10 @@ bool target_at_rest(Lowering *lowering, const Target *target, Vec3 *point) {
 
 // The two ends of a cylinder give its direction more exactly than the bone's own axis does.
 static Vec3 y_axis_toward(Ir *ir, Vec3 y_axis, Vec3 to) {
-    Vec3 exact = vec_scale(ir, vec_length(ir, y_axis), vec_unit(ir, to, (Vec3){0}));
+    IrValue size = vec_length(ir, y_axis);
+    Vec3 exact = vec_scale(ir, size, vec_unit(ir, to, (Vec3){0}));
     double error = ir_magnitude(ir, vec_length(ir, vec_sub(ir, exact, y_axis)));
-    return error < AXIS_NOISE / 2 * ir_magnitude(ir, vec_length(ir, y_axis)) ? exact : y_axis;
+    return error < AXIS_NOISE / 2 * ir_magnitude(ir, size) ? exact : y_axis;
 }
 
 static Transform snapped_rest(Lowering *lowering, const Bone *bone) {
