@@ -690,5 +690,5 @@ const rig_def boom_sprayer_rig = {
 };
 
 #if RIGC_STAMP_OF_BOOM_SPRAYER != 0xc75ee63f
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -31,5 +31,5 @@ void excavator_evaluate_packed(const rig_real *controls, rig_real *packed, size_
 #endif
 
 #if RIGC_STAMP_OF_EXCAVATOR != 0x15c0ae93
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1393,5 +1393,5 @@ const rig_batch_def maxxum_150_batch_layout = {
     table_sources_of_maxxum_150, table_constants_of_maxxum_150};
 
 #if RIGC_STAMP_OF_MAXXUM_150 != 0xb776c439
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

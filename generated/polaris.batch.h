@@ -31,5 +31,5 @@ void polaris_evaluate_packed(const rig_real *controls, rig_real *packed, size_t 
 #endif
 
 #if RIGC_STAMP_OF_POLARIS != 0x8aa48bc7
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

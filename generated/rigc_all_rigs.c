@@ -12,5 +12,5 @@ const rig_def *const rigc_all_rigs[] = {
 };
 
 #if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x43030eb5
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

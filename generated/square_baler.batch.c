@@ -488,5 +488,5 @@ const rig_batch_def square_baler_batch_layout = {
     table_sources_of_square_baler, table_constants_of_square_baler};
 
 #if RIGC_STAMP_OF_SQUARE_BALER != 0x401115d5
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

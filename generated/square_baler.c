@@ -379,5 +379,5 @@ const rig_def square_baler_rig = {
 };
 
 #if RIGC_STAMP_OF_SQUARE_BALER != 0x401115d5
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1019,5 +1019,5 @@ const rig_poses square_baler_test_poses = {
 };
 
 #if RIGC_STAMP_OF_SQUARE_BALER != 0x401115d5
-#error "these files come from different runs of rigc gen; run it again"
+#error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

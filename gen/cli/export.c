@@ -1,3 +1,4 @@
+#include <stdint.h>
 #include <string.h>
 
 #include "cli/blender.h"
@@ -6,7 +7,6 @@
 #include "cli/resources.h"
 #include "host/files.h"
 #include "host/output.h"
-#include "map/capacity.h"
 #include "map/map.h"
 #include "support/utf8.h"
 
@@ -39,7 +39,7 @@ static bool compiler_accepts(const ExportJob *job, bool forced) {
 
 static bool read_whole(const char *path, OutputFile *copy, Arena *arena) {
     Text contents = {0};
-    int error = file_read(path, MAP_MAX_BYTES, &contents);
+    int error = file_read(path, SIZE_MAX, &contents);
     if (error)
         diag_error(&(Diag){.file = copy->path, .stream = stderr}, NULL, "not written: %s", strerror(error));
     copy->size = contents.length;
@@ -109,8 +109,9 @@ const Command export_command = {
     .name = "export",
     .usage = "MODEL.blend -o MAP.json [OPTIONS]",
     .summary = "Write the rig map of a .blend file",
-    .details = "Runs $BLENDER (default: blender) without a window, and never saves the .blend. Whatever the\n"
-               "compiler would refuse is reported at once, and then nothing is written.\n",
+    .details =
+        "Runs Blender without a window, and never saves the .blend. If the compiler would refuse the map,\n"
+        "or it misses its own test poses, nothing is written.\n",
     .options = options,
     .shared_options = blender_options,
     .first_operand = "a .blend file",

@@ -1,5 +1,4 @@
 #include <limits.h>
-#include <math.h>
 #include <string.h>
 
 #include "analysis/chains.h"
@@ -133,11 +132,9 @@ static bool write_all(Run *run) {
 
 // The options that say what goes into a rig's files.
 static Status read_contents(const Arguments *arguments, EmitOptions *emit) {
-    const char *poses = option_value(arguments, "--poses");
-    double most_poses = 0;
-    if (poses && !(parse_number(poses, &most_poses) && most_poses >= 1 && most_poses == floor(most_poses)))
-        return usage_error(arguments, "--poses takes a whole number, 1 or more, not \"%s\"", poses);
-    emit->most_poses = (size_t)fmin(most_poses, INT_MAX);
+    long most_poses = 0;
+    if (!option_whole_number(arguments, "--poses", 1, INT_MAX, &most_poses)) return STATUS_USAGE;
+    emit->most_poses = (size_t)most_poses;
 
     if (!option_value(arguments, "--standalone")) return STATUS_OK;
     if (option_value(arguments, "--with-runtime") || option_value(arguments, "--list-only"))

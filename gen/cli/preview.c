@@ -11,7 +11,8 @@
 
 static const Option options[] = {
     {"--output", "FILE", "the page to write", 'o'},
-    {"--force", NULL, "read a file from a newer Blender, and write over a file that is no page of rigc's", 0},
+    {"--force", NULL, "write despite a failed check, a file from a newer Blender, or another file in the way",
+     0},
     {0},
 };
 
@@ -97,9 +98,13 @@ static Status make_preview(Preview *preview) {
     }
     preview->inputs.wasm = path_join(arena, preview->scratch, "rig.wasm");
 
-    // A rig that fails its self-test gets its page too, which says so and helps to find out why.
-    bool made = compile_map(&preview->compilation, map, input) &&
-                compilation_check(&preview->compilation, true) && build_wasm(preview) && write_page(preview);
+    bool compiled = compile_map(&preview->compilation, map, input);
+    bool accepted =
+        compiled && compilation_check(&preview->compilation, option_value(preview->arguments, "--force"));
+    if (compiled && !accepted)
+        diag_note(&preview->compilation.diag,
+                  "nothing was written; --force writes a page that shows the fault");
+    bool made = accepted && build_wasm(preview) && write_page(preview);
     compilation_free(&preview->compilation);
     return made ? STATUS_OK : STATUS_FAILED;
 }

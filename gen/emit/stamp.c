@@ -4,7 +4,9 @@
 
 #include "support/name_table.h"
 
-#define MIXED "#error \"these files come from different runs of rigc gen; run it again\"\n"
+#define MIXED                                                                                                \
+    "#error \"files from two runs of rigc gen are mixed; run it again, and delete any that it does not "     \
+    "write\"\n"
 
 // Never 0, which is what the preprocessor takes a missing stamp for.
 static uint32_t stamp_with(uint32_t stamp, const char *text) {

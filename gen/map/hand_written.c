@@ -50,18 +50,19 @@ static const Control *degrees_in(Review *review, const Value *value, int depth) 
     return any && value->expression ? degrees_through(value->expression->root, operands) : any;
 }
 
-static void check_angles(Review *review, const Bone *bone, Channel channel, const Node *list) {
+static void check_angle(Review *review, const Value *value, Node place) {
+    const Control *control = degrees_in(review, value, 0);
+    if (control)
+        node_error(
+            place,
+            "control \"%s\" is in degrees, but a rotation is in radians; pass it through radians() in an "
+            "\"expression\", or give it the \"unit\" rad",
+            control->name);
+}
+
+static size_t angle_count(Channel channel) {
     bool is_euler = channel == CHANNEL_ROTATION_EULER || channel == CHANNEL_DELTA_ROTATION_EULER;
-    size_t count = is_euler ? 3 : channel == CHANNEL_ROTATION_AXIS_ANGLE;
-    for (size_t i = 0; i < count; i++) {
-        const Control *control = degrees_in(review, bone->channels[channel][i], 0);
-        if (control)
-            node_error(
-                node_item(list, i),
-                "control \"%s\" is in degrees, but a rotation is in radians; pass it through radians() in an "
-                "\"expression\", or give it the \"unit\" rad",
-                control->name);
-    }
+    return is_euler ? 3 : channel == CHANNEL_ROTATION_AXIS_ANGLE;
 }
 
 // Why the bone's pose does not depend on the channel, or NULL if it does.
@@ -91,6 +92,36 @@ static bool leaves_rest(const Bone *bone, Channel channel) {
     return false;
 }
 
+static void check_channel(Review *review, size_t index, Channel channel, const Node *place) {
+    const Bone *bone = &review->reader->rig->bones[index];
+    Node list = node_member(place, channel_specs[channel].key);
+    const char *condition = why_unused(bone, channel);
+    if (condition && leaves_rest(bone, channel) && !(review->reader->channels_read[index] >> channel & 1))
+        node_error(list, "it moves nothing, since it counts only where %s", condition);
+    for (size_t i = 0; !condition && i < angle_count(channel); i++)
+        check_angle(review, bone->channels[channel][i], node_item(&list, i));
+}
+
+static void check_constraint(Review *review, const Constraint *constraint, const Node *owner) {
+    const ConstraintSpec *spec = constraint->spec;
+    Node place = *owner;
+    place.parent = owner;
+    place.noun = "constraint";
+    place.name = constraint->name;
+    if (constraint->target && !spec->needs_target && !spec->takes_pole)
+        node_error(node_member(&place, "target"), "%s takes no target", spec->type);
+    if (constraint->pole_target && !spec->takes_pole)
+        node_error(node_member(&place, "pole_target"), "%s takes no pole", spec->type);
+    if ((constraint->owner_space == SPACE_CUSTOM || constraint->target_space == SPACE_CUSTOM) !=
+        (constraint->space_target != NULL))
+        node_error(place, "a CUSTOM space and a \"space_target\" count only together");
+    for (size_t i = 0; spec->angle_mark && i < spec->setting_count; i++) {
+        const SettingSpec *setting = &spec->settings[i];
+        if (setting->kind == SETTING_VALUE && strstr(setting->name, spec->angle_mark))
+            check_angle(review, constraint->settings[i].value, node_member(&place, setting->name));
+    }
+}
+
 void check_hand_written(const Reader *reader, Diag *diag) {
     const Rig *rig = reader->rig;
     Review review = {reader, ARENA_NEW(reader->arena, const Control *, rig->property_count),
@@ -98,13 +129,9 @@ void check_hand_written(const Reader *reader, Diag *diag) {
     for (size_t i = 0; i < rig->bone_count; i++) {
         const Bone *bone = &rig->bones[i];
         Node place = {.arena = reader->arena, .diag = diag, .noun = "bone", .name = bone->name};
-        for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-            Node list = node_member(&place, channel_specs[channel].key);
-            const char *condition = why_unused(bone, channel);
-            if (!condition)
-                check_angles(&review, bone, channel, &list);
-            else if (leaves_rest(bone, channel) && !(reader->channels_read[i] >> channel & 1))
-                node_error(list, "it moves nothing, since it counts only where %s", condition);
-        }
+        for (Channel channel = 0; channel < CHANNEL_COUNT; channel++)
+            check_channel(&review, i, channel, &place);
+        for (size_t k = 0; k < bone->constraint_count; k++)
+            check_constraint(&review, &bone->constraints[k], &place);
     }
 }

@@ -184,6 +184,8 @@ typedef struct {
 typedef struct {
     const char *type; // "DAMPED_TRACK"
     bool needs_target;
+    bool takes_pole;        // and then a target too
+    const char *angle_mark; // the numeric settings whose names hold this are in radians; NULL if none is
     const SettingSpec *settings;
     size_t setting_count;
 } ConstraintSpec;
@@ -206,6 +208,7 @@ typedef enum {
 
 typedef struct {
     const ConstraintSpec *spec;
+    const char *name;
     const char *place;                                 // bone "rod", constraint "Damped Track"
     const Target *target, *pole_target, *space_target; // each may be NULL
     Space owner_space, target_space;

@@ -19,9 +19,9 @@ GATE = {
 }
 
 
-def preview(rigc, folder, rig_map):
+def preview(rigc, folder, rig_map, *options):
     (folder / "gate.json").write_text(json.dumps(rig_map))
-    rigc("preview", folder / "gate.json", "-o", folder / "a gate.html")
+    rigc("preview", folder / "gate.json", "-o", folder / "a gate.html", *options)
     return folder / "a gate.html"
 
 
@@ -66,6 +66,6 @@ def test_it_works_by_keyboard_in_a_narrow_window(gate, open_page):
 
 def test_a_failing_self_test_is_shown(rigc, open_page, tmp_path):
     pose = {"controls": {}, "bones": {"post": [0, 0, 0, 1, 0, 0, 0], MARKUP: [0, 0, 0, 1, 0.0002, 0, 0]}}
-    page = open_page(preview(rigc, tmp_path, GATE | {"test_poses": [pose]}))
+    page = open_page(preview(rigc, tmp_path, GATE | {"test_poses": [pose]}, "--force"))
     assert page.run("verdict.innerText") == "FAIL"
     assert MARKUP in page.run("report.innerText")

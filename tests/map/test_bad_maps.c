@@ -173,6 +173,13 @@ static void slips_in_a_hand_written_map(void **state) {
         {"'rotation_euler': [{'property': 'p'}, 0, 0]", "is in degrees"},
         {"'rotation_euler': [{'expression': '-clamp(v, 0, 90) + 1', 'variables': {'v': 'x_deg'}}, 0, 0]",
          "is in degrees"},
+        {"'constraints': [{'type': 'LIMIT_ROTATION', 'max_x': 'x_deg'}]",
+         "bone \"a\", constraint \"LIMIT_ROTATION\", max_x: control \"x_deg\" is in degrees"},
+        {"'constraints': [{'type': 'IK', 'pole_angle': 'x_deg'}]", "is in degrees"},
+        {"'constraints': [{'type': 'LIMIT_SCALE', 'target': {'frame': {}}}]", "takes no target"},
+        {"'constraints': [{'type': 'LIMIT_SCALE', 'pole_target': {'frame': {}}}]", "takes no pole"},
+        {"'constraints': [{'type': 'LIMIT_SCALE', 'owner_space': 'CUSTOM'}]", "count only together"},
+        {"'constraints': [{'type': 'LIMIT_SCALE', 'space_target': {'frame': {}}}]", "count only together"},
         {"'rotation_mode': 'AXIS_ANGLE', 'rotation_axis_angle': ['x_deg', 0, 0, 1]", "is in degrees"},
     };
     assert_refusals(*state,

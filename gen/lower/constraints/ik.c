@@ -14,4 +14,6 @@ static const SettingSpec settings[] = {
     [IK_ORIENT_WEIGHT] = {"orient_weight", SETTING_VALUE, 1, NULL},
 };
 
-const ConstraintType constraint_ik = {.spec = {.type = "IK", SETTINGS(settings)}, .keeps_head = true};
+const ConstraintType constraint_ik = {
+    .spec = {.type = "IK", .takes_pole = true, .angle_mark = "angle", SETTINGS(settings)},
+    .keeps_head = true};

@@ -45,7 +45,7 @@ static Transform apply(const Solve *solve, Transform owner) {
 }
 
 const ConstraintType constraint_limit_rotation = {
-    .spec = {.type = "LIMIT_ROTATION", SETTINGS(settings)},
+    .spec = {.type = "LIMIT_ROTATION", .angle_mark = "", SETTINGS(settings)},
     .apply = apply,
     .keeps_head = true,
 };

@@ -103,6 +103,6 @@ static Transform apply(const Solve *solve, Transform owner) {
 }
 
 const ConstraintType constraint_transformation = {
-    .spec = {.type = "TRANSFORM", .needs_target = true, SETTINGS(settings)},
+    .spec = {.type = "TRANSFORM", .angle_mark = "_rot", .needs_target = true, SETTINGS(settings)},
     .apply = apply,
 };
