@@ -1,6 +1,6 @@
 #!/bin/sh
 # usage: compile.sh RIGC RECORDS [--check]
-# Brings generated/ up to date with the maps in rigs/. --check only tells, by its status, whether it is.
+# Brings generated/ up to date with the maps and .blend files in rigs/. --check only tells, by its status, whether it is.
 #
 # Make cannot do this by itself: it cannot spell every file name, a map's outputs are named after the asset
 # inside it, and rigc leaves the dates of unchanged outputs alone. So the folder RECORDS holds, for each
@@ -44,6 +44,16 @@ compile_map() {
     [ ! -f "$record.earlier" ] || remove_orphans "$record.earlier"
     checksums >"$record.sums"
 }
+
+# The map of rigs/x.blend is rigs/x.json. Blender is needed only once that is out of date.
+for blend in rigs/*.[bB][lL][eE][nN][dD]; do
+    if [ -f "$blend" ] && ! "$rigc" export --check "$blend" -o "${blend%.*}.json" >/dev/null 2>&1; then
+        begin_work
+        echo "$rigc export $blend -o ${blend%.*}.json"
+        # shellcheck disable=SC2086
+        "$rigc" export --if-stale "$blend" -o "${blend%.*}.json" ${EXPORT_FLAGS:-}
+    fi
+done
 
 for outputs in "$records"/*.outputs; do
     record=${outputs%.outputs}

@@ -5,7 +5,7 @@
 COMPILE_MAPS := sh rigs/compile.sh $(TOOL) $(BUILD)/maps
 RIGS_STAMP := $(BUILD)/rigs.stamp
 
-rigs: $(RIGS_STAMP) ## Compile each map in rigs/ to C in generated/
+rigs: $(RIGS_STAMP) ## Compile each map or .blend in rigs/ to C in generated/
 
 $(RIGS_STAMP): $(TOOL) $(filter export,$(MAKECMDGOALS)) $(shell $(COMPILE_MAPS) --check || echo FORCE)
 	@$(COMPILE_MAPS)

@@ -3,6 +3,7 @@
 
 #include "cli/blender.h"
 #include "cli/compilation.h"
+#include "cli/freshness.h"
 #include "cli/overwrite.h"
 #include "cli/resources.h"
 #include "host/files.h"
@@ -13,6 +14,8 @@
 static const Option options[] = {
     {"--output", "FILE", "the map to write", 'o'},
     {"--fresh", NULL, "ignore the options stored in the map being replaced", 0},
+    {"--check", NULL, "write nothing: fail if the map is out of date, or else list its source files", 0},
+    {"--if-stale", NULL, "do nothing, and need no Blender, while the map is current", 0},
     {"--force", NULL, "write despite a failed check, a newer file, or an edited map or other file in the way",
      0},
     {0},
@@ -88,11 +91,30 @@ static Status export_into(const Export *export, const char *scratch) {
     return compiler_accepts(&job, export->forced) && deliver(export, &job) ? STATUS_OK : STATUS_FAILED;
 }
 
+// With --check a stale map is an error. With --if-stale it is the reason for what follows.
+static bool is_current(const Export *export, bool checks) {
+    Arena *arena = export->arguments->arena;
+    Text paths = {0};
+    const char *why = why_stale(export->output, export->arguments->operands[0], &paths, arena);
+    const char *lines = text_finish(&paths, arena);
+    if (checks && why)
+        diag_error(&(Diag){.file = export->output, .stream = stderr}, NULL,
+                   "the map is out of date: %s; export it again", why);
+    else if (checks)
+        print_lines(lines);
+    else if (why && file_kind(export->output) != FILE_MISSING)
+        fprintf(stderr, "%s: note: the map is out of date: %s\n", utf8_printable(arena, export->output),
+                utf8_printable(arena, why));
+    return !why;
+}
+
 static Status run(const Arguments *arguments) {
     Export export = {.arguments = arguments,
                      .output = option_value(arguments, "--output"),
                      .forced = option_value(arguments, "--force") != NULL};
     if (!export.output) return usage_error(arguments, "-o FILE is required");
+    if (option_value(arguments, "--check")) return is_current(&export, true) ? STATUS_OK : STATUS_FAILED;
+    if (option_value(arguments, "--if-stale") && is_current(&export, false)) return STATUS_OK;
     Status status = may_write(arguments, export.output, PRODUCT_MAP);
     if (status != STATUS_OK) return status;
     export.replaces_a_file = file_kind(export.output) == FILE_FILLED;

@@ -34,8 +34,12 @@ bool path_has_suffix(const char *path, const char *suffix) {
            text_same_any_case(path + length - suffix_length, suffix, suffix_length);
 }
 
+bool path_is_absolute(const char *path) {
+    return native_root_length(path) > 0;
+}
+
 const char *path_absolute(Arena *arena, const char *path) {
-    const char *here = native_root_length(path) ? NULL : path_resolve(arena, ".");
+    const char *here = path_is_absolute(path) ? NULL : path_resolve(arena, ".");
     return here ? path_join(arena, here, path) : path;
 }
 

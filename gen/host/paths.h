@@ -14,6 +14,8 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
 // In any case, as "X.JSON" has ".json".
 bool path_has_suffix(const char *path, const char *suffix);
 
+bool path_is_absolute(const char *path);
+
 // The path from the root, with its links kept.
 const char *path_absolute(Arena *arena, const char *path);
 

@@ -1,4 +1,4 @@
-# rigc_add_rig(<target> <map.json> [TUNE speed|size])
+# rigc_add_rig(<target> <map.json or model.blend> [TUNE speed|size] [EXPORT_OPTIONS ...])
 #
 # Adds a map's generated C and the runtime to a target, which is made as a static library if there is none.
 # Both are compiled with that target's own compiler and flags, so cross-compiling needs nothing more.
@@ -21,8 +21,22 @@ function(_rigc_glob variable folder pattern)
   set(${variable} "${found}" PARENT_SCOPE)
 endfunction()
 
+# Exports model.blend to model.json if that is out of date. A change to it or its libraries configures again.
+function(_rigc_export tool blend map)
+  execute_process(COMMAND "${tool}" export --if-stale "${blend}" -o "${map}" ${ARGN} RESULT_VARIABLE status)
+  if(status EQUAL 0)
+    execute_process(COMMAND "${tool}" export --check "${blend}" -o "${map}"
+      RESULT_VARIABLE status OUTPUT_VARIABLE sources OUTPUT_STRIP_TRAILING_WHITESPACE)
+  endif()
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "rigc could not export ${blend}")
+  endif()
+  string(REPLACE "\n" ";" sources "${sources}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+endfunction()
+
 function(rigc_add_rig target map)
-  cmake_parse_arguments(PARSE_ARGV 2 option "" TUNE "")
+  cmake_parse_arguments(PARSE_ARGV 2 option "" TUNE EXPORT_OPTIONS)
   if(option_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "rigc_add_rig takes one map a call; unexpected: ${option_UNPARSED_ARGUMENTS}")
   endif()
@@ -31,6 +45,11 @@ function(rigc_add_rig target map)
   endif()
   get_property(prefix GLOBAL PROPERTY _RIGC_PREFIX)
   get_filename_component(map "${map}" ABSOLUTE)
+  if(map MATCHES "^(.*)\\.(blend|BLEND)$")
+    set(blend "${map}")
+    set(map "${CMAKE_MATCH_1}.json")
+    _rigc_export("${prefix}/bin/rigc" "${blend}" "${map}" ${option_EXPORT_OPTIONS})
+  endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/rigc/${target}")
   file(MAKE_DIRECTORY "${folder}")
 

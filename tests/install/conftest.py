@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from harness import ROOT, run
+from harness import ROOT, run, run_blender
 
 QUICK_BUILD = "CFLAGS=-O0"
 
@@ -58,6 +58,17 @@ def from_git(unpack, tmp_path_factory):
     run("git", "clone", origin.as_uri(), folder / "my clone")
     shutil.rmtree(origin)
     return install_and_remove(folder / "my clone", folder / "my prefix", "CC=clang")
+
+
+@pytest.fixture(scope="session")
+def blends(tmp_path_factory):
+    """A gate's .blend, and one in which it swings twice as far."""
+    folder = tmp_path_factory.mktemp("models")
+    script = (ROOT / "tests/install/project/gate.py").read_text()
+    for name, text in (("gate", script), ("wider", script.replace("radians(v)", "radians(2*v)"))):
+        (folder / f"{name}.py").write_text(text)
+        run_blender(folder / f"{name}.py", folder / f"{name}.blend")
+    return folder / "gate.blend", folder / "wider.blend"
 
 
 def install_and_remove(sources, prefix, *settings):

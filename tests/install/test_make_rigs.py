@@ -122,3 +122,13 @@ def test_two_maps_of_one_asset_are_refused(tree):
     (tree / "rigs/gate copy.json").unlink()
     make_rigs(tree)
     assert contents(tree) == before
+
+
+def test_a_changed_driver_in_a_blend_changes_the_c(tree, blends):
+    shutil.copy(blends[0], tree / "rigs/my hatch.blend")
+    make_rigs(tree)
+    make_rigs(tree, "--question", "BLENDER=none")
+    shutil.copy(blends[1], tree / "rigs/my hatch.blend")
+    assert "out of date" in make_rigs(tree, "BLENDER=none", status=2).stderr
+    make_rigs(tree)
+    assert "radians(2*v)" in contents(tree)["my_hatch.c"]

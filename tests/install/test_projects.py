@@ -7,17 +7,15 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import run, run_blender
+from harness import run
 
 TEMPLATE = Path(__file__).parent / "project"
 AT_30_DEGREES, AT_60_DEGREES = "-1.000 1.732\n", "-1.732 1.000\n"
 
 
 @pytest.fixture(scope="module")
-def blend(tmp_path_factory):
-    path = tmp_path_factory.mktemp("model") / "gate.blend"
-    run_blender(TEMPLATE / "gate.py", path)
-    return path
+def blend(blends):
+    return blends[0]
 
 
 @pytest.fixture
@@ -94,6 +92,34 @@ def test_cmake_makes_a_library_of_two_rigs_for_a_cxx_project(from_tarball, blend
     run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={from_tarball}", cwd=project)
     run("cmake", "--build", "build", cwd=project)
     assert run(project / "build/app").stdout == AT_30_DEGREES
+
+
+@pytest.mark.parametrize("tool", ["make", "cmake"])
+def test_a_build_follows_the_blend(from_tarball, blends, project, tool):
+    for name in ("Makefile", "CMakeLists.txt"):
+        (project / name).write_text((project / name).read_text().replace("model.json", "gate.blend"))
+    shutil.copy(blends[0], project / "gate.blend")
+    if tool == "cmake":
+        run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={from_tarball}", cwd=project)
+    command, program = (
+        (["make"], project / "app")
+        if tool == "make"
+        else (["cmake", "--build", "build"], project / "build/app")
+    )
+
+    def build(status=0, **env):
+        env["PKG_CONFIG_PATH"] = from_tarball / "lib/pkgconfig"
+        result = run(*command, cwd=project, env=env, status=status)
+        return result.stdout + result.stderr
+
+    build()
+    (project / "gate.blend").touch()
+    build(BLENDER="none")
+    assert run(program).stdout == AT_30_DEGREES
+    shutil.copy(blends[1], project / "gate.blend")
+    assert "out of date" in build(status=2, BLENDER="none")
+    build()
+    assert run(program).stdout == AT_60_DEGREES
 
 
 def write_post(path, bone="post"):

@@ -22,6 +22,7 @@ from ..options import Options
 from ..support.jsontext import Json
 from ..support.report import Message, RefusalError, Report, quoted
 from .previous import PreviousMap
+from .sources import sources_json
 from .version import check_version
 
 # In pixels, at a UI scale of 1.
@@ -138,8 +139,9 @@ class RIGC_OT_export(bpy.types.Operator, ExportHelper):
         if path.exists() and not previous.map and not self.force:
             report.error(str(path), "it is no rig map, so it is not replaced; choose another name")
         options = Options(**given) if self.fresh else previous.options(given, report)
+        sources = {} if bpy.data.is_dirty else sources_json()
         if rig_map := _export(context, options, report, is_forced=self.force):
-            text = previous.successor(rig_map, options, self.force, report)
+            text = previous.successor(rig_map, options, sources, self.force, report)
             if path.exists() and (previous.loses_edits or not previous.has_hashes):
                 self.report({"INFO"}, f"Kept the old file as {_keep_backup(path)}")
             _write_whole(path.resolve(), text)

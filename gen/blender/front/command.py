@@ -16,6 +16,7 @@ from ..support.report import RefusalError, Report
 from .preview_mesh import write_glb
 from .previous import PreviousMap
 from .shell import leave_out_options
+from .sources import sources_json
 from .version import check_version
 
 _FLAGS = ("--trust-scripts", "--progress", "--force", "--fresh")  # Blender's --enable-autoexec does the first
@@ -66,7 +67,7 @@ def _export(given: argparse.Namespace, report: Report) -> None:
             _say(f"PROGRESS {done} {total}")
 
     check_version(given.force, report)
-    previous = PreviousMap(given.replacing)
+    previous, sources = PreviousMap(given.replacing), sources_json()
     values = {each.name: getattr(given, each.name) for each in fields(Options)}
     named: dict[str, Any] = {
         name: tuple(each) if isinstance(each, list) else each
@@ -76,7 +77,7 @@ def _export(given: argparse.Namespace, report: Report) -> None:
     options = Options(**named) if given.fresh else previous.options(named, report)
     report.refuse_on_errors()
     with open_rig(options, report, progress) as rig:
-        text = previous.successor(rig.map, options, given.force, report)
+        text = previous.successor(rig.map, options, sources, given.force, report)
     try:
         Path(given.output).write_bytes(text.encode(errors="replace"))
     except OSError as error:

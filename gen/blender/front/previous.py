@@ -147,7 +147,9 @@ class PreviousMap:
                     advice = f"To keep the edit, put it in the .blend: {remedy}. To drop it, give --force"
                     report.error(self._place, f"{cause}. {advice}")
 
-    def successor(self, rig_map: Json, options: Options, is_forced: bool, report: Report) -> str:
+    def successor(
+        self, rig_map: Json, options: Options, sources: Json, is_forced: bool, report: Report
+    ) -> str:
         """The new map's text. Raises RefusalError if writing it would lose an edit."""
         new = _parse(map_text(rig_map))  # as it will be read back: the text has no -0
         self._check_edits(new, is_forced, report)
@@ -162,7 +164,7 @@ class PreviousMap:
         stored = {name: list(value) if isinstance(value, tuple) else value for name, value in stored.items()}
         own = {key: value for key, value in self.map.items() if _is_carried_over(key)}
         head = {key: value for key, value in rig_map.items() if key not in _POSES}
-        record = {"export": {"options": stored, "hashes": _hashes(new)}}
+        record = {"export": {"options": stored, "hashes": _hashes(new)} | sources}
         poses = {key: rig_map[key] for key in _POSES if key in rig_map}
         return map_text(
             {key: own.pop(key) for key in ["$schema"] if key in own} | head | own | record | poses
