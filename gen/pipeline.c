@@ -44,6 +44,7 @@ static void check(Compilation *c) {
     Program shipped = *c->program;
     shipped.rigids = c->plan.pose->outputs.values;
     if (c->plan.matrices) shipped.matrices = c->plan.matrices->outputs.values;
+    if (c->plan.outputs) shipped.outputs = c->plan.outputs->outputs.values;
     c->plan.poses = (PoseList){c->rig->poses, c->rig->pose_count};
     c->check = check_program(&shipped, c->plan.poses, &c->arena);
     if (!check_has_culprit(&c->check)) c->float_fault = find_float_fault(&shipped, &c->arena);

@@ -10,7 +10,7 @@ GEN_SOURCES := $(filter-out gen/viewer/% gen/tools/% gen/host/posix/% gen/host/w
 RUNTIME_SOURCES := $(wildcard runtime/*.c)
 LEXER_SOURCES := $(patsubst %.re,$(BUILD)/lexer/%.c,$(wildcard gen/*/*.re))
 # These are also compiled in float, with which the tool checks a rig in that precision.
-GEN_FLOAT_SOURCES := gen/ir/evaluate.c gen/analysis/self_check.c gen/analysis/tables.c gen/analysis/sequences.c \
+GEN_FLOAT_SOURCES := gen/ir/evaluate.c gen/analysis/self_check.c gen/analysis/tables.c gen/analysis/sequences.c gen/analysis/readings.c \
 	$(RUNTIME_SOURCES)
 GEN_OBJECTS := $(patsubst %.c,$(BUILD)/obj/tool/%.o,$(GEN_SOURCES) $(RUNTIME_SOURCES)) \
 	$(GEN_FLOAT_SOURCES:%.c=$(BUILD)/obj/tool/%.f32.o) $(LEXER_SOURCES:$(BUILD)/%.c=$(BUILD)/obj/%.o)

@@ -85,6 +85,10 @@ enum {
 };
 
 enum {
+    BOOM_SPRAYER_OUTPUT_COUNT
+};
+
+enum {
     BOOM_SPRAYER_INSTANCE_SIZE = 158, /* reals of storage for rig_instance_init */
     BOOM_SPRAYER_PART_COUNT = 0 /* opacities for rig_parts_step */
 };
@@ -111,4 +115,4 @@ extern const rig_poses boom_sprayer_test_poses; /* in boom_sprayer.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_BOOM_SPRAYER 0xc75ee63f
+#define RIGC_STAMP_OF_BOOM_SPRAYER 0x8bfeb963

@@ -85,6 +85,10 @@ enum {
 };
 
 enum {
+    EXCAVATOR_OUTPUT_COUNT
+};
+
+enum {
     EXCAVATOR_INSTANCE_SIZE = 390, /* reals of storage for rig_instance_init */
     EXCAVATOR_PART_COUNT = 0 /* opacities for rig_parts_step */
 };
@@ -112,4 +116,4 @@ extern const rig_poses excavator_test_poses; /* in excavator.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_EXCAVATOR 0x15c0ae93
+#define RIGC_STAMP_OF_EXCAVATOR 0xdcad80b3

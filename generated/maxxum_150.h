@@ -135,6 +135,10 @@ enum {
 };
 
 enum {
+    MAXXUM_150_OUTPUT_COUNT
+};
+
+enum {
     MAXXUM_150_INSTANCE_SIZE = 284, /* reals of storage for rig_instance_init */
     MAXXUM_150_PART_COUNT = 5 /* opacities for rig_parts_step */
 };
@@ -161,4 +165,4 @@ extern const rig_poses maxxum_150_test_poses; /* in maxxum_150.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_MAXXUM_150 0xb776c439
+#define RIGC_STAMP_OF_MAXXUM_150 0x7744364d

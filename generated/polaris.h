@@ -110,6 +110,10 @@ enum {
 };
 
 enum {
+    POLARIS_OUTPUT_COUNT
+};
+
+enum {
     POLARIS_INSTANCE_SIZE = 268, /* reals of storage for rig_instance_init */
     POLARIS_PART_COUNT = 0 /* opacities for rig_parts_step */
 };
@@ -136,4 +140,4 @@ extern const rig_poses polaris_test_poses; /* in polaris.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_POLARIS 0x8aa48bc7
+#define RIGC_STAMP_OF_POLARIS 0x785e96fd

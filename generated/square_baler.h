@@ -66,6 +66,10 @@ enum {
 };
 
 enum {
+    SQUARE_BALER_OUTPUT_COUNT
+};
+
+enum {
     SQUARE_BALER_INSTANCE_SIZE = 97, /* reals of storage for rig_instance_init */
     SQUARE_BALER_PART_COUNT = 0 /* opacities for rig_parts_step */
 };
@@ -92,4 +96,4 @@ extern const rig_poses square_baler_test_poses; /* in square_baler.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_SQUARE_BALER 0x401115d5
+#define RIGC_STAMP_OF_SQUARE_BALER 0x761a7607

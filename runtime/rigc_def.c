@@ -15,6 +15,12 @@ int rig_find_control(const rig_def *rig, const char *name) {
     return -1;
 }
 
+int rig_find_output(const rig_def *rig, const char *name) {
+    for (int i = 0; rig && i < rig->output_count; i++)
+        if (rig_text_equal(rig->outputs[i].name, name)) return i;
+    return -1;
+}
+
 int rig_find_bone(const rig_def *rig, const char *name) {
     if (!rig) return -1;
     for (int i = 0; i < rig->bone_count; i++)

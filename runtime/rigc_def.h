@@ -23,6 +23,23 @@ typedef struct {
     rig_real default_value;
 } rig_control;
 
+/* What an output sets in Blender, and so what its `owner` and `item` name. */
+typedef enum {
+    RIG_DRIVES_NOTHING,   /* a measurement; either name may be NULL */
+    RIG_DRIVES_SHAPE_KEY, /* an object, and its shape key */
+    RIG_DRIVES_HIDDEN,    /* an object, and the setting that hides it unless the output is 0 */
+    RIG_DRIVES_MATERIAL,  /* a material, and its setting */
+    RIG_DRIVES_LIGHT,     /* a light's object, and its setting */
+    RIG_DRIVES_MODIFIER   /* an object, and the setting of one of its modifiers */
+} rig_drives;
+
+typedef struct {
+    const char *name;
+    const char *unit; /* as a control's */
+    rig_drives drives;
+    const char *owner, *item;
+} rig_output;
+
 typedef struct {
     const char *name;
     int parent;  /* a lower index, or -1 */
@@ -85,8 +102,10 @@ typedef struct {
     const char *name;
     const char *mesh; /* may be NULL */
     void (*evaluate)(const rig_real *controls, rig_rigid *deform);
-    void (*evaluate_scaled)(const rig_real *controls, rig_real *matrices); /* NULL if nothing scales */
+    void (*evaluate_scaled)(const rig_real *controls, rig_real *matrices);       /* NULL if nothing scales */
+    rig_status (*evaluate_outputs)(const rig_real *controls, rig_real *outputs); /* NULL if there are none */
     const rig_control *controls;
+    const rig_output *outputs;
     const rig_bone *bones;
     const rig_socket *sockets;
     const rig_pin *pins;
@@ -94,7 +113,7 @@ typedef struct {
     const rig_variant *variants;
     const rig_sequence *sequences;
     const rig_part *parts;
-    int control_count, bone_count, socket_count, pin_count;
+    int control_count, output_count, bone_count, socket_count, pin_count;
     int slot_count, variant_count, sequence_count, part_count;
     int default_variant; /* -1 if there are none */
     rig_real fade_time;  /* seconds that a part takes to appear */
@@ -102,6 +121,7 @@ typedef struct {
 
 #define rig_find_asset RIG_LINK_NAME(rig_find_asset)
 #define rig_find_control RIG_LINK_NAME(rig_find_control)
+#define rig_find_output RIG_LINK_NAME(rig_find_output)
 #define rig_find_bone RIG_LINK_NAME(rig_find_bone)
 #define rig_find_socket RIG_LINK_NAME(rig_find_socket)
 #define rig_find_sequence RIG_LINK_NAME(rig_find_sequence)
@@ -115,6 +135,7 @@ const rig_def *rig_find_asset(const rig_def *const *rigs, const char *name);
 /* The index of the one with exactly this name, or -1. For a rider, rig_find_bone gives the bone that it rides
  * on, which has its deformation, and rig_find_socket gives its own frame. */
 int rig_find_control(const rig_def *rig, const char *name);
+int rig_find_output(const rig_def *rig, const char *name);
 int rig_find_bone(const rig_def *rig, const char *name);
 int rig_find_socket(const rig_def *rig, const char *name);
 int rig_find_sequence(const rig_def *rig, const char *name);

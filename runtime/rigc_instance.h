@@ -16,6 +16,7 @@ typedef struct {
     rig_real *controls;
     rig_rigid *deform;   /* each bone's, as of the last update */
     rig_real *matrices;  /* the same with scale; NULL if the rig has none */
+    rig_real *outputs;   /* rig->output_count of them, as of the last update */
     rig_rigid placement; /* takes rig space to the world, which has the same axes and unit */
     int variant;         /* an index into rig->variants, or -1 if there are none */
     rig_real *evaluated; /* internal: the controls at the last update */
@@ -24,7 +25,8 @@ typedef struct {
 typedef enum { RIG_SPACE_REST, RIG_SPACE_POSED, RIG_SPACE_WORLD } rig_space;
 
 /* Internal: what <ASSET>_INSTANCE_SIZE and rig_instance_size give. */
-#define RIG_INSTANCE_REALS(controls, bones, scaled) (2 * (controls) + (bones) * ((scaled) ? 19 : 7))
+#define RIG_INSTANCE_REALS(controls, outputs, bones, scaled)                                                 \
+    (2 * (controls) + (outputs) + (bones) * ((scaled) ? 19 : 7))
 
 #define rig_instance_size RIG_LINK_NAME(rig_instance_size)
 #define rig_instance_init RIG_LINK_NAME(rig_instance_init)

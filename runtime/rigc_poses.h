@@ -20,8 +20,18 @@ typedef struct {
     rig_real seconds, value, tolerance;
 } rig_sample;
 
-/* <asset>_test_poses, defined in <asset>.poses.c. */
+/* Internal. The value that an output has at these controls, by a test pose or by a person's own check. */
 typedef struct {
+    const char *check; /* its name, or NULL for a test pose */
+    const rig_real *controls;
+    int output;
+    rig_real value, tolerance;
+} rig_reading;
+
+struct rig_verdict;
+
+/* <asset>_test_poses, defined in <asset>.poses.c. */
+typedef struct rig_poses {
     const rig_def *rig;
     int count;
     const rig_real *controls; /* rig->control_count a pose */
@@ -39,6 +49,11 @@ typedef struct {
     size_t sample_count;
     /* rig_track_sample, which a rig without samples need not link */
     rig_real (*play)(const rig_sequence *sequence, int track, rig_real seconds);
+
+    const rig_reading *readings;
+    size_t reading_count;
+    /* rig_verdict_outputs with room for this rig's outputs; NULL without readings */
+    void (*judge_outputs)(struct rig_verdict *verdict, const struct rig_poses *poses);
 } rig_poses;
 
 /* An error that is not a number is given as the largest rig_real. */
@@ -46,19 +61,22 @@ typedef struct {
     rig_real position, angle;
 } rig_deviation;
 
-typedef struct {
+typedef struct rig_verdict {
     rig_deviation error;        /* the worst against Blender's poses, but for the bones that IK moves */
     rig_deviation ik_error;     /* the worst of those */
     rig_real check_error;       /* the farthest that one of the map's own checks is from its place */
     int worst_bone, worst_pose; /* where the error is largest for its tolerance; -1 if there is none */
     int failed_checks;
     size_t failed_samples; /* of the sequences */
+    size_t failed_outputs; /* their values in the poses and in the checks */
 
     /* Internal. The largest errors over their tolerances, which pass below 1, and that of the check itself.
      */
     rig_real excess, check_excess, worst_check_error;
     int worst_check;
-    const rig_sample *worst_sample; /* NULL unless one fails */
+    const rig_sample *worst_sample;   /* NULL unless one fails */
+    const rig_reading *worst_reading; /* likewise */
+    rig_real output_excess, worst_output_value;
 } rig_verdict;
 
 #endif

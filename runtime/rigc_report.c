@@ -119,12 +119,30 @@ static void put_check_lines(const report *out, const rig_poses *poses, const rig
     put_controls(out, poses->rig, check->controls, 0);
 }
 
-static void put_sample_lines(const report *out, const rig_poses *poses, const rig_verdict *verdict) {
-    put(out, "  sequences: ");
-    put_digits(out, (uint32_t)(poses->sample_count - verdict->failed_samples), 1);
+static void put_tally(const report *out, const char *label, size_t failed, size_t count, const char *end) {
+    put(out, label);
+    put_digits(out, (uint32_t)(count - failed), 1);
     put(out, " of ");
-    put_digits(out, (uint32_t)poses->sample_count, 1);
-    put(out, " samples match\n");
+    put_digits(out, (uint32_t)count, 1);
+    put(out, end);
+}
+
+static void put_output_lines(const report *out, const rig_poses *poses, const rig_verdict *verdict) {
+    put_tally(out, "  outputs: ", verdict->failed_outputs, poses->reading_count, " values match\n");
+    const rig_reading *reading = verdict->worst_reading;
+    if (!reading) return;
+
+    put(out, "  worst: output \"");
+    put_name(out, poses->rig->outputs[reading->output].name);
+    put_error(out, "\" is ", verdict->worst_output_value, 1);
+    put(out, reading->check ? ", where check \"" : ", where a test pose");
+    if (reading->check) put_name(out, reading->check);
+    put_error(out, reading->check ? "\" has " : " has ", reading->value, 1);
+    put_controls(out, poses->rig, reading->controls, 0);
+}
+
+static void put_sample_lines(const report *out, const rig_poses *poses, const rig_verdict *verdict) {
+    put_tally(out, "  sequences: ", verdict->failed_samples, poses->sample_count, " samples match\n");
     const rig_sample *sample = verdict->worst_sample;
     if (!sample) return;
 
@@ -159,6 +177,7 @@ void rig_report_verdict(const rig_verdict *verdict, const rig_poses *poses, rig_
     }
     if (verdict->excess >= 1) put_worst_line(&out, poses, verdict);
     if (poses->check_count > 0) put_check_lines(&out, poses, verdict);
+    if (poses->reading_count > 0) put_output_lines(&out, poses, verdict);
     if (poses->sample_count > 0) put_sample_lines(&out, poses, verdict);
 }
 

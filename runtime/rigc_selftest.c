@@ -20,5 +20,6 @@ bool rig_selftest_measure(const rig_poses *poses, rig_real *scratch, size_t scra
     rig_rigid *deform = (rig_rigid *)scratch;
     const rig_poser poser = {pose_compiled, rig, deform, (rig_real *)(deform + rig->bone_count)};
     rig_verdict_reach(verdict, poses, &poser);
+    if (poses->judge_outputs) poses->judge_outputs(verdict, poses);
     return rig_verdict_passes(verdict, poses);
 }

@@ -1,4 +1,4 @@
-/* Measures poses and sequences against Blender's, and runs the map's own checks. */
+/* Measures poses, outputs and sequences against Blender's, and runs the map's own checks. */
 #include "rigc_verdict.h"
 
 #include "rigc_affine.h"
@@ -185,14 +185,36 @@ static void judge_samples(rig_verdict *verdict, const rig_poses *poses) {
     }
 }
 
+void rig_verdict_reading(rig_verdict *verdict, const rig_reading *reading, rig_real value) {
+    rig_real error = 0;
+    keep_worse(&error, rig_abs(value - reading->value));
+    if (error < reading->tolerance) return;
+    const rig_real excess = excess_over(error, reading->tolerance);
+    if (verdict->failed_outputs++ > 0 && excess <= verdict->output_excess) return;
+    verdict->output_excess = excess;
+    verdict->worst_reading = reading;
+    verdict->worst_output_value = value;
+}
+
+void rig_verdict_outputs(rig_verdict *verdict, const rig_poses *poses, rig_real *outputs) {
+    for (size_t i = 0; i < poses->reading_count; i++) {
+        const rig_reading *reading = &poses->readings[i];
+        if (i == 0 || reading->controls != reading[-1].controls)
+            poses->rig->evaluate_outputs(reading->controls, outputs);
+        rig_verdict_reading(verdict, reading, outputs[reading->output]);
+    }
+}
+
 void rig_verdict_start(rig_verdict *verdict, rig_real error) {
     verdict->error.position = verdict->error.angle = error;
     verdict->ik_error.position = verdict->ik_error.angle = error;
     verdict->check_error = verdict->worst_check_error = verdict->excess = verdict->check_excess = error;
     verdict->worst_bone = verdict->worst_pose = verdict->worst_check = -1;
     verdict->failed_checks = 0;
-    verdict->failed_samples = 0;
+    verdict->failed_samples = verdict->failed_outputs = 0;
     verdict->worst_sample = NULL;
+    verdict->worst_reading = NULL;
+    verdict->output_excess = verdict->worst_output_value = error;
 }
 
 void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_poser *poser) {
@@ -205,6 +227,6 @@ void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_p
 }
 
 bool rig_verdict_passes(const rig_verdict *verdict, const rig_poses *poses) {
-    return (poses->count > 0 || poses->check_count > 0) && verdict->excess < 1 &&
-           verdict->failed_checks == 0 && verdict->failed_samples == 0;
+    return (poses->count > 0 || poses->check_count > 0 || poses->reading_count > 0) && verdict->excess < 1 &&
+           verdict->failed_checks == 0 && verdict->failed_samples == 0 && verdict->failed_outputs == 0;
 }

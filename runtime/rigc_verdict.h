@@ -25,6 +25,8 @@ typedef struct rig_poser {
 #define rig_verdict_excess RIG_LINK_NAME(rig_verdict_excess)
 #define rig_verdict_start RIG_LINK_NAME(rig_verdict_start)
 #define rig_verdict_reach RIG_LINK_NAME(rig_verdict_reach)
+#define rig_verdict_reading RIG_LINK_NAME(rig_verdict_reading)
+#define rig_verdict_outputs RIG_LINK_NAME(rig_verdict_outputs)
 #define rig_verdict_passes RIG_LINK_NAME(rig_verdict_passes)
 
 /* A bone's error over its tolerance. `rounding` is that of rig_poses. */
@@ -34,6 +36,11 @@ rig_real rig_verdict_excess(rig_deviation error, rig_real ik_reach, rig_real rou
 void rig_verdict_start(rig_verdict *verdict, rig_real error);
 
 void rig_verdict_reach(rig_verdict *verdict, const rig_poses *poses, const rig_poser *poser);
+
+/* These add to a verdict: one reading, and all of them by the compiled rig. `outputs` is scratch space. */
+void rig_verdict_reading(rig_verdict *verdict, const rig_reading *reading, rig_real value);
+void rig_verdict_outputs(rig_verdict *verdict, const rig_poses *poses, rig_real *outputs);
+
 bool rig_verdict_passes(const rig_verdict *verdict, const rig_poses *poses);
 
 #ifdef __cplusplus

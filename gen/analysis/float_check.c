@@ -47,14 +47,27 @@ static bool are_close(const double *a, const double *b, size_t count) {
     return true;
 }
 
+// The outputs among `values`, with NaN for one that IK moves or that differs among `nudged`.
+static const double *steady_outputs(const Program *program, const double *values, const double *nudged,
+                                    Arena *arena) {
+    double *outputs = ARENA_NEW(arena, double, program->rig->output_count);
+    for (size_t i = 0; i < program->rig->output_count; i++) {
+        double value = values[program->outputs[i]];
+        bool is_steady = fabs(nudged[program->outputs[i]] - value) < fmax(STEADY, 2 * NUDGE * fabs(value));
+        outputs[i] = is_steady && program->output_ik_reaches[i] == 0 ? value : NAN;
+    }
+    return outputs;
+}
+
 static PoseList probes_of(const Program *program, Arena *arena) {
     const Rig *rig = program->rig;
     size_t tries = MOST_PROBES, count = 0, size = rig->bone_count * MATRIX_SIZE;
-    while (tries > 1 &&
-           (tries * ir_size(program->ir) > PROBE_BUDGET_NODES || tries * size > PROBE_BUDGET_NUMBERS))
+    while (tries > 1 && (tries * ir_size(program->ir) > PROBE_BUDGET_NODES ||
+                         tries * (size + rig->output_count) > PROBE_BUDGET_NUMBERS))
         tries /= 2;
     TestPose *poses = ARENA_NEW(arena, TestPose, tries);
     double *values = ARENA_NEW(arena, double, ir_size(program->ir));
+    double *nudged_values = ARENA_NEW(arena, double, ir_size(program->ir));
     double *nudged = ARENA_NEW(arena, double, rig->control_count),
            *nudged_deforms = ARENA_NEW(arena, double, size);
     for (size_t probe = 0; probe < tries; probe++) {
@@ -65,9 +78,11 @@ static PoseList probes_of(const Program *program, Arena *arena) {
             nudged[i] = controls[i] * (rig->controls[i].type == CONTROL_FLOAT ? 1 + NUDGE : 1);
         }
         pose_in_double(program, controls, values, deforms);
-        pose_in_double(program, nudged, values, nudged_deforms);
+        pose_in_double(program, nudged, nudged_values, nudged_deforms);
         if (are_close(deforms, nudged_deforms, size))
-            poses[count++] = (TestPose){.controls = controls, .deforms = deforms};
+            poses[count++] = (TestPose){.controls = controls,
+                                        .deforms = deforms,
+                                        .outputs = steady_outputs(program, values, nudged_values, arena)};
     }
     return (PoseList){poses, count};
 }
@@ -88,7 +103,7 @@ static CheckResult compare_with_double(const Program *program, Arena *arena) {
     static const IrValue rigid[RIGID_SIZE] = {[3] = IR_ONE};
     static const IrValue matrix[MATRIX_SIZE] = {[0] = IR_ONE, [5] = IR_ONE, [10] = IR_ONE};
     Rig rig = *program->rig;
-    rig.check_count = rig.sequence_count = 0;
+    rig.check_count = rig.output_check_count = rig.sequence_count = 0;
     Program probed = *program;
     probed.rig = &rig;
     probed.rigids = with_ik_still(program, program->rigids, rigid, RIGID_SIZE, arena);
@@ -107,6 +122,5 @@ const CheckResult *find_float_fault(const Program *program, Arena *arena) {
 const char *float_refusal(const Rig *rig, const CheckResult *fault, Arena *arena) {
     if (!fault) return NULL;
     return arena_format(arena, "%s '%s' misses its tolerance in float; build without RIG_FLOAT",
-                        fault->sequence ? "sequence" : "bone",
-                        fault->sequence ? fault->sequence->name : rig->bones[fault->bone].name);
+                        culprit_noun(fault), culprit_name(fault, rig));
 }

@@ -29,8 +29,29 @@ static void pose_from_ir(const rig_poser *poser, const rig_real *controls) {
     if (poser->matrices) gather(poser->matrices, program->matrices, bone_count * MATRIX_SIZE, run->values);
 }
 
-static void lay_blame(CheckResult *result, const rig_verdict *verdict, const Program *program,
-                      PoseList poses) {
+static void judge_outputs(rig_verdict *verdict, const rig_poses *tables, const GraphRun *run) {
+    for (size_t i = 0; i < tables->reading_count; i++) {
+        const rig_reading *reading = &tables->readings[i];
+        if (i == 0 || reading->controls != reading[-1].controls)
+            RIG_LINK_NAME(ir_evaluate)(run->program->ir, reading->controls, run->values);
+        rig_verdict_reading(verdict, reading, run->values[run->program->outputs[reading->output]]);
+    }
+}
+
+static void blame_output(CheckResult *result, const rig_verdict *verdict, const Rig *rig, Arena *arena) {
+    const rig_reading *reading = verdict->worst_reading;
+    double *controls = ARENA_NEW(arena, double, rig->control_count);
+    for (size_t i = 0; i < rig->control_count; i++)
+        controls[i] = reading->controls[i];
+    result->controls = controls;
+    result->output = &rig->outputs[reading->output];
+    result->output_value = verdict->worst_output_value;
+    result->output_expected = reading->value;
+    result->output_tolerance = reading->tolerance;
+}
+
+static void lay_blame(CheckResult *result, const rig_verdict *verdict, const Program *program, PoseList poses,
+                      Arena *arena) {
     if (verdict->excess >= 1) {
         rig_deviation error =
             program->bones[verdict->worst_bone].ik_reach > 0 ? verdict->ik_error : verdict->error;
@@ -43,6 +64,8 @@ static void lay_blame(CheckResult *result, const rig_verdict *verdict, const Pro
         result->bone = result->own_check->bone;
         result->controls = result->own_check->controls;
         result->position_error = verdict->worst_check_error;
+    } else if (verdict->worst_reading) {
+        blame_output(result, verdict, program->rig, arena);
     } else if (verdict->worst_sample) {
         result->sequence = &program->rig->sequences[verdict->worst_sample->sequence];
     }
@@ -59,11 +82,12 @@ CheckResult RIG_LINK_NAME(check_program)(const Program *program, PoseList poses,
     rig_verdict verdict;
     Text lines = {0};
     rig_verdict_reach(&verdict, tables, &poser);
+    judge_outputs(&verdict, tables, &run);
     rig_report_verdict(&verdict, tables, add_to_text, &lines);
     CheckResult result = {rig_verdict_passes(&verdict, tables), text_finish(&lines, arena), .bone = NO_INDEX};
     result.position_gap = fmax(verdict.error.position, verdict.ik_error.position);
     result.angle_gap = fmax(verdict.error.angle, verdict.ik_error.angle);
-    lay_blame(&result, &verdict, program, poses);
+    lay_blame(&result, &verdict, program, poses, arena);
     arena_free(&scratch);
     return result;
 }

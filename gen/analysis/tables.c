@@ -1,5 +1,6 @@
 #include "analysis/tables.h"
 
+#include "analysis/readings.h"
 #include "analysis/sequences.h"
 #include "rigc_geometry.h"
 
@@ -22,6 +23,16 @@ static const rig_control *build_controls(const Rig *rig, Arena *arena) {
                                     (rig_real)control->max, (rig_real)control->default_value};
     }
     return controls;
+}
+
+static const rig_output *build_outputs(const Rig *rig, Arena *arena) {
+    rig_output *outputs = ARENA_NEW(arena, rig_output, rig->output_count);
+    for (size_t i = 0; i < rig->output_count; i++) {
+        const Output *output = &rig->outputs[i];
+        outputs[i] =
+            (rig_output){output->name, output->unit, (rig_drives)output->kind, output->owner, output->item};
+    }
+    return outputs;
 }
 
 static const rig_bone *build_bones(const Program *program, Arena *arena) {
@@ -67,6 +78,8 @@ const rig_def *build_def(const Program *program, Arena *arena) {
     *def = (rig_def){
         .name = rig->asset,
         .controls = build_controls(rig, arena),
+        .outputs = build_outputs(rig, arena),
+        .output_count = (int)rig->output_count,
         .bones = build_bones(program, arena),
         .sockets = build_sockets(program, arena),
         .control_count = (int)rig->control_count,
@@ -118,6 +131,7 @@ const rig_poses *build_poses(const Program *program, PoseList list, Arena *arena
         .rounding = (rig_real)rig->blender_rounding,
     };
     poses->expected = expected_numbers(program, list, &poses->floats_per_bone, arena);
+    add_readings(poses, program, list, arena);
     add_samples(poses, rig, list.count < rig->pose_count, arena);
     return poses;
 }

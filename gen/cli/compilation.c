@@ -34,8 +34,8 @@ void note_lines(Diag *diag, const char *lines) {
 }
 
 static const char *culprit_place(Compilation *compilation, const CheckResult *result) {
-    if (result->sequence) return arena_format(&compilation->arena, "sequence \"%s\"", result->sequence->name);
-    return arena_format(&compilation->arena, "bone \"%s\"", compilation->rig->bones[result->bone].name);
+    return arena_format(&compilation->arena, "%s \"%s\"", culprit_noun(result),
+                        culprit_name(result, compilation->rig));
 }
 
 void report_mismatch(Compilation *compilation, bool tolerated) {
@@ -46,6 +46,12 @@ void report_mismatch(Compilation *compilation, bool tolerated) {
         (tolerated ? diag_warning : diag_error)(diag, place,
                                                 "it does not give the values that Blender plays");
         diag_note(diag, "if you changed its curves in the map, delete their \"test_samples\"");
+        return;
+    }
+    if (result->output) {
+        (tolerated ? diag_warning
+                   : diag_error)(diag, place, "it gives %.7g where %.7g is expected, within %.2g",
+                                 result->output_value, result->output_expected, result->output_tolerance);
         return;
     }
     if (result->own_check) {
@@ -82,9 +88,13 @@ void report_float_fault(Compilation *compilation, bool tolerated) {
     Text controls = {0};
     for (size_t i = 0; i < rig->control_count; i++)
         text_format(&controls, "%s %s=%.9g", i ? "" : ", at", rig->controls[i].name, fault->controls[i]);
-    diag_note(&compilation->diag, "float is off by up to %.4g mm and %.4g degrees%s",
-              fault->position_error * 1000, fault->angle_error * 180 / M_PI,
-              text_finish(&controls, &compilation->arena));
+    const char *where = text_finish(&controls, &compilation->arena);
+    if (fault->output)
+        diag_note(&compilation->diag, "float gives %.7g for %.7g%s", fault->output_value,
+                  fault->output_expected, where);
+    else
+        diag_note(&compilation->diag, "float is off by up to %.4g mm and %.4g degrees%s",
+                  fault->position_error * 1000, fault->angle_error * 180 / M_PI, where);
 }
 
 void report_redrawn_poses(Compilation *compilation) {

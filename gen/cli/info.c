@@ -34,6 +34,16 @@ static void print_controls(const Rig *rig, Arena *arena) {
     }
 }
 
+static void print_outputs(const Program *program, Arena *arena) {
+    size_t count = program->rig->output_count;
+    if (count == 0) return;
+    printf("\n%zu outputs, in %zu operations\n", count, ir_count(program->ir, program->outputs, count).total);
+    for (size_t i = 0; i < count; i++) {
+        print_name(program->rig->outputs[i].name, 2, arena);
+        printf(" %s\n", program->rig->outputs[i].unit);
+    }
+}
+
 static void print_bone(const Bone *bone, int depth, Arena *arena) {
     Text traits = {0};
     if (bone->is_object) text_add(&traits, " object");
@@ -148,6 +158,7 @@ static Status run(const Arguments *arguments) {
                rig->blender_version[0], rig->blender_version[1], rig->blender_version[2], rig->pose_count);
         print_left_out(rig, arena);
         print_controls(rig, arena);
+        print_outputs(compilation.program, arena);
         print_bone_tree(rig, arena);
         print_engine_data(rig, arena);
         print_operations(compilation.program);

@@ -64,6 +64,20 @@ static void print_fixed(const double *numbers, size_t count) {
         printf(" %9.6f", fabs(numbers[i]) < 5e-7 ? 0 : numbers[i]);
 }
 
+static double output_value(const PoseNumbers *pose, size_t output) {
+    return pose->values[pose->program->outputs[output]] + 0.0;
+}
+
+static void print_outputs(const PoseNumbers *pose, Arena *arena) {
+    const Rig *rig = pose->program->rig;
+    for (size_t i = 0; i < rig->output_count; i++) {
+        const Output *output = &rig->outputs[i];
+        bool has_unit = strcmp(output->unit, "1") != 0;
+        printf("%s%s = %.9g%s%s\n", i ? "" : "\n", utf8_printable(arena, output->name), output_value(pose, i),
+               has_unit ? " " : "", has_unit ? output->unit : "");
+    }
+}
+
 void pose_print_table(const PoseNumbers *pose, Arena *arena) {
     const char **names = ARENA_NEW(arena, const char *, pose->row_count);
     size_t width = strlen("bone");
@@ -82,6 +96,7 @@ void pose_print_table(const PoseNumbers *pose, Arena *arena) {
         print_fixed(posed.rigid, 4);
         putchar('\n');
     }
+    print_outputs(pose, arena);
 }
 
 static json_t *json_numbers(const double *numbers, size_t count) {
@@ -117,12 +132,15 @@ void pose_print_json(const PoseNumbers *pose, Arena *arena) {
     json_t *sockets = json_object();
     for (size_t i = 0; i < rig->socket_count; i++)
         json_object_set_new(sockets, rig->sockets[i].name, socket_json(pose, &rig->sockets[i]));
+    json_t *outputs = json_object();
+    for (size_t i = 0; i < rig->output_count; i++)
+        json_object_set_new(outputs, rig->outputs[i].name, json_real(output_value(pose, i)));
 
     // an asset named after its file may not be UTF-8
     json_t *asset = json_string(rig->asset);
     json_t *all =
-        json_pack("{sosososo}", "asset", asset ? asset : json_string(utf8_printable(arena, rig->asset)),
-                  "controls", controls, "bones", bones, "sockets", sockets);
+        json_pack("{sososososo}", "asset", asset ? asset : json_string(utf8_printable(arena, rig->asset)),
+                  "controls", controls, "bones", bones, "sockets", sockets, "outputs", outputs);
     json_dumpf(all, stdout, JSON_REAL_PRECISION(15) | JSON_ENSURE_ASCII);
     putchar('\n');
     json_decref(all);
@@ -153,6 +171,10 @@ void pose_print_csv_header(const PoseNumbers *pose, size_t control, Arena *arena
         putchar(',');
         print_csv_name(pose->rows[i / COUNT_OF(columns)].name, columns[i % COUNT_OF(columns)], arena);
     }
+    for (size_t i = 0; i < rig->output_count; i++) {
+        putchar(',');
+        print_csv_name(rig->outputs[i].name, "", arena);
+    }
     putchar('\n');
 }
 
@@ -169,5 +191,7 @@ void pose_print_csv_row(const PoseNumbers *pose, size_t control) {
         print_csv_numbers(posed.tail, 3);
         print_csv_numbers(posed.rigid, 4);
     }
+    for (size_t i = 0; i < pose->program->rig->output_count; i++)
+        print_csv_numbers(&(double){output_value(pose, i)}, 1);
     putchar('\n');
 }

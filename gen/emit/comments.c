@@ -8,8 +8,9 @@ struct Commentary {
     const Program *program;
     const CFunction *function;
     const IrStep *last;
-    DriverState *states; // by driver
-    bool *is_introduced; // by scope
+    bool shows_properties; // the folded ones, at its top
+    DriverState *states;   // by driver
+    bool *is_introduced;   // by scope
 
     // lists of the drivers that leave no statement of their own, each entry an index plus one
     size_t *first_folded, *next_folded; // by scope, and by driver
@@ -19,10 +20,11 @@ Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *a
     const Program *program = plan->program;
     size_t bone_count = program->rig->bone_count;
     Commentary *c = ARENA_NEW(arena, Commentary, 1);
-    *c = (Commentary){.program = program, .function = function};
+    *c =
+        (Commentary){.program = program, .function = function, .shows_properties = function != plan->outputs};
     c->states = ARENA_NEW(arena, DriverState, program->driver_count);
     c->next_folded = ARENA_NEW(arena, size_t, program->driver_count);
-    c->first_folded = ARENA_NEW(arena, size_t, bone_count + 1); // the last is for all properties
+    c->first_folded = ARENA_NEW(arena, size_t, bone_count + program->rig->property_count);
     c->is_introduced = ARENA_NEW(arena, bool, bone_count);
 
     for (IrValue value = 0; value < ir_size(program->ir); value++)
@@ -31,8 +33,7 @@ Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *a
                 c->states[note->number] = DRIVER_HAS_STATEMENT;
     for (size_t i = program->driver_count; i-- > 0;) {
         if (c->states[i] != DRIVER_FOLDED) continue;
-        size_t scope = program->drivers[i].scope,
-               *first = &c->first_folded[scope < bone_count ? scope : bone_count];
+        size_t *first = &c->first_folded[program->drivers[i].scope];
         c->next_folded[i] = *first;
         *first = i + 1;
     }
@@ -52,6 +53,12 @@ static void show_folded_drivers(Text *out, Commentary *c, size_t scope) {
         show_driver(out, c, *entry - 1);
 }
 
+static void show_folded_properties(Text *out, Commentary *c) {
+    const Rig *rig = c->program->rig;
+    for (size_t i = 0; i < rig->property_count - rig->output_count; i++)
+        show_folded_drivers(out, c, rig->bone_count + i);
+}
+
 static void head_bone(Text *out, Commentary *c, size_t index) {
     const Bone *bone = &c->program->rig->bones[index];
     text_add(out, "\n    /* == ");
@@ -69,7 +76,7 @@ void comment_on_place(Text *out, Commentary *commentary, const IrStep *step) {
     const IrStep *last = commentary->last;
     size_t bone_count = commentary->program->rig->bone_count;
     commentary->last = step;
-    if (!last) show_folded_drivers(out, commentary, bone_count);
+    if (!last && commentary->shows_properties) show_folded_properties(out, commentary);
 
     bool starts_round = !last || last->chunk != step->chunk || last->round != step->round;
     if (starts_round && commentary->function->schedule.order == ORDER_IN_ROUNDS)
@@ -80,22 +87,21 @@ void comment_on_place(Text *out, Commentary *commentary, const IrStep *step) {
 
 void comment_on_drivers(Text *out, Commentary *commentary, const IrStep *step) {
     if (step->is_output) {
-        if (step->scope < commentary->program->rig->bone_count)
-            show_folded_drivers(out, commentary, step->scope);
+        show_folded_drivers(out, commentary, step->scope);
         return;
     }
     for (const IrNote *note = commentary->program->ir->nodes[step->index].notes; note; note = note->next)
         show_driver(out, commentary, note->number);
 }
 
-void comment_on_function(Text *out, const CFunction *function) {
+void comment_on_function(Text *out, const CFunction *function, bool with_legend) {
     IrCounts n = function->counts;
     text_format(out,
                 "\n/* %zu operations: %zu add, %zu multiply, %zu divide, %zu root, %zu trigonometric, "
                 "%zu compare or select, %zu call, %zu other.",
                 n.total, n.adds, n.multiplies, n.divides, n.roots, n.trigonometry, n.comparisons, n.calls,
                 n.others);
-    if (function->is_public) {
+    if (with_legend) {
         text_add(out, "\n * A bone's qx, qy, qz, qw and tx, ty, tz take its rest pose to its posed one, in "
                       "rig space; own_ ones "
                       "leave out the motion that it rides on. Numbers without a note are a driver's own, or "

@@ -15,6 +15,6 @@ void comment_on_place(Text *out, Commentary *commentary, const IrStep *step);
 void comment_on_drivers(Text *out, Commentary *commentary, const IrStep *step);
 
 // What stands before the function: its cost, and how to read it.
-void comment_on_function(Text *out, const CFunction *function);
+void comment_on_function(Text *out, const CFunction *function, bool with_legend);
 
 #endif

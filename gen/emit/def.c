@@ -30,6 +30,24 @@ static void add_controls(TableWriter *writer, const rig_def *def) {
     table_close(writer);
 }
 
+static void add_outputs(TableWriter *writer, const rig_def *def) {
+    static const char *const kinds[] = {"NOTHING", "SHAPE_KEY", "HIDDEN", "MATERIAL", "LIGHT", "MODIFIER"};
+    if (def->output_count == 0) return;
+    table_open(writer, "rig_output", "outputs", "Outputs, with what each one drives in Blender.");
+    for (int i = 0; i < def->output_count; i++) {
+        const rig_output *output = &def->outputs[i];
+        row_open(writer, writer->names->outputs[i].constant);
+        row_string(writer, "name", output->name);
+        row_string(writer, "unit", output->unit);
+        row_break(writer);
+        row_field(writer, "drives", "RIG_DRIVES_%s", kinds[output->drives]);
+        if (output->owner) row_string(writer, "owner", output->owner);
+        if (output->item) row_string(writer, "item", output->item);
+        row_close(writer);
+    }
+    table_close(writer);
+}
+
 static void add_bones(TableWriter *writer, const rig_def *def) {
     if (def->bone_count == 0) return;
     table_open(writer, "rig_bone", "bones",
@@ -173,6 +191,7 @@ void emit_def(Text *out, const Plan *plan, Arena *arena) {
     TableWriter writer = {.out = out, .names = names, .arena = arena};
     add_defaults(&writer, rig);
     add_controls(&writer, def);
+    add_outputs(&writer, def);
     add_bones(&writer, def);
     add_sockets(&writer, def);
     add_pins(&writer, def);
@@ -185,7 +204,9 @@ void emit_def(Text *out, const Plan *plan, Arena *arena) {
     add_string_field(out, "mesh", rig->mesh);
     text_format(out, "    .evaluate = %s_evaluate,\n", names->lower);
     if (program->matrices) text_format(out, "    .evaluate_scaled = matrices_of_%s,\n", names->lower);
+    if (plan->outputs) text_format(out, "    .evaluate_outputs = %s,\n", plan->outputs->name);
     add_table_field(&writer, "control", rig->control_count);
+    add_table_field(&writer, "output", rig->output_count);
     add_table_field(&writer, "bone", rig->bone_count);
     add_table_field(&writer, "socket", rig->socket_count);
     add_table_field(&writer, "pin", (size_t)def->pin_count);

@@ -29,6 +29,7 @@ typedef struct {
     const char *name; // has the asset's in it, so that several rigs can be compiled as one file
     FunctionFile file;
     bool is_public;
+    bool returns_status;                  // and not void
     bool lanes;                           // each value is a vector of instances
     Parameter parameters[MAX_PARAMETERS]; // those not used are zeroed
     const Load *loads;                    // by input

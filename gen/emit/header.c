@@ -54,6 +54,16 @@ static void add_enums(Text *out, const Rig *rig, const AssetNames *names) {
     text_format(out, "    %s_SOCKET_COUNT\n};\n\n", names->upper);
 }
 
+static void add_output_enum(Text *out, const Rig *rig, const AssetNames *names) {
+    text_add(out, "enum {\n");
+    for (size_t i = 0; i < rig->output_count; i++) {
+        start_item(out, &names->outputs[i], rig->outputs[i].name);
+        if (strcmp(rig->outputs[i].unit, "1") != 0) text_format(out, ", in %s", rig->outputs[i].unit);
+        text_add(out, " */\n");
+    }
+    text_format(out, "    %s_OUTPUT_COUNT\n};\n\n", names->upper);
+}
+
 static void add_riders(Text *out, const Rig *rig, const AssetNames *names) {
     const ItemName *rider = names->riders_as_bones;
     for (size_t i = 0; i < rig->socket_count; i++) {
@@ -70,7 +80,8 @@ static void add_riders(Text *out, const Rig *rig, const AssetNames *names) {
 
 static void add_sizes(Text *out, const Program *program, const AssetNames *names) {
     const Rig *rig = program->rig;
-    size_t instance_size = RIG_INSTANCE_REALS(rig->control_count, rig->bone_count, program->matrices != NULL);
+    size_t instance_size =
+        RIG_INSTANCE_REALS(rig->control_count, rig->output_count, rig->bone_count, program->matrices != NULL);
     text_format(out,
                 "enum {\n"
                 "    %s_INSTANCE_SIZE = %zu, /* reals of storage for rig_instance_init */\n"
@@ -99,6 +110,14 @@ static void add_symbols(Text *out, const Program *program, const AssetNames *nam
                 "void %s_evaluate(const rig_real *controls, rig_rigid *deform);\n\n"
                 "extern const rig_def %s_rig;\n\n",
                 lower, lower);
+}
+
+static void add_outputs_function(Text *out, const AssetNames *names) {
+    add_link_name(out, names->lower, "outputs", names->layout);
+    text_format(out,
+                "/* Writes %s_OUTPUT_COUNT numbers, and computes only what they need. */\n"
+                "rig_status %s_outputs(const rig_real *controls, rig_real *outputs);\n\n",
+                names->upper, names->lower);
 }
 
 static void add_test_poses(Text *out, const AssetNames *names, HeaderOffer offer) {
@@ -148,8 +167,10 @@ void emit_header(Text *out, const Plan *plan, HeaderOffer offer, Arena *arena) {
     text_add(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
     add_enums(out, program->rig, names);
     add_riders(out, program->rig, names);
+    add_output_enum(out, program->rig, names);
     add_sizes(out, program, names);
     add_symbols(out, program, names);
+    if (plan->outputs) add_outputs_function(out, names);
     if (offer >= OFFER_SELFTEST) add_test_poses(out, names, offer);
     text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

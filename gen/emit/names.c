@@ -123,12 +123,16 @@ const AssetNames *asset_names(const Rig *rig, Arena *arena) {
     names->upper = upper_case(names->lower, arena);
     names->layout = layout_hash(rig);
 
-    const char **list =
-        ARENA_NEW(arena, const char *, rig->control_count + rig->bone_count + rig->socket_count);
+    const char **list = ARENA_NEW(
+        arena, const char *, rig->control_count + rig->output_count + rig->bone_count + rig->socket_count);
     size_t count = 0;
     for (; count < rig->control_count; count++)
         list[count] = rig->controls[count].name;
     names->controls = item_names(list, count, count, arena_format(arena, "%s_control", names->lower), arena);
+
+    for (count = 0; count < rig->output_count; count++)
+        list[count] = rig->outputs[count].name;
+    names->outputs = item_names(list, count, count, arena_format(arena, "%s_output", names->lower), arena);
 
     // an object keeps its constant whether it rides or moves on its own
     for (count = 0; count < rig->bone_count; count++)
@@ -163,6 +167,10 @@ uint32_t layout_hash(const Rig *rig) {
     for (size_t i = 0; i < rig->socket_count; i++) {
         describe_item(&layout, "socket", rig->sockets[i].name);
         if (rig->sockets[i].is_rider) describe_item(&layout, "on", rig->bones[rig->sockets[i].bone].name);
+    }
+    for (size_t i = 0; i < rig->output_count; i++) {
+        describe_item(&layout, "output", rig->outputs[i].name);
+        describe_item(&layout, "in", rig->outputs[i].unit);
     }
     uint32_t hash = (uint32_t)names_hash(layout.bytes);
     text_free(&layout);

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     const char *file;          // the stem of the file names
     const char *lower, *upper; // prefixes, without the underscore: baler, BALER
-    const ItemName *controls, *bones, *sockets;
+    const ItemName *controls, *outputs, *bones, *sockets;
     const ItemName *riders_as_bones; // in the order of the riders among the sockets
     uint32_t layout;
 } AssetNames;

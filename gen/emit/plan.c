@@ -50,6 +50,20 @@ static const CFunction *plan_matrices(Plan *plan, Arena *arena) {
     return function;
 }
 
+static const CFunction *plan_outputs(Plan *plan, Arena *arena) {
+    const Rig *rig = plan->program->rig;
+    CFunction shape = {.name = arena_format(arena, "%s_outputs", plan->names->lower),
+                       .is_public = true,
+                       .returns_status = true};
+    CFunction *function = add_function(plan, shape, (Parameter){"rig_real *", "outputs"}, arena);
+    for (size_t i = 0; i < rig->output_count; i++) {
+        Store store = {arena_format(arena, "outputs[%s] = ", plan->names->outputs[i].constant), "", RESULT};
+        function_store(function, arena, rig->bone_count + (size_t)rig->outputs[i].property, store,
+                       &plan->program->outputs[i], 1);
+    }
+    return function;
+}
+
 static CFunction *add_batch(Plan *plan, const char *layout, Arena *arena) {
     const char *name = arena_format(arena, "%s_pose_of_%s", layout, plan->names->lower);
     CFunction shape = {.name = name, .file = IN_BATCH_FILE, .lanes = true};
@@ -94,6 +108,7 @@ Plan plan_functions(const Program *program, Arena *arena) {
     Plan plan = {.program = program, .names = asset_names(program->rig, arena)};
     plan.pose = plan_pose(&plan, arena);
     if (program->matrices) plan.matrices = plan_matrices(&plan, arena);
+    if (program->rig->output_count) plan.outputs = plan_outputs(&plan, arena);
     plan_full_batch(&plan, arena);
     plan.packed_batch = plan_packed_batch(&plan, arena);
 

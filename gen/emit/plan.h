@@ -14,6 +14,7 @@ typedef struct {
     size_t function_count;
 
     const CFunction *pose, *matrices; // laid out as the program's; the second may be NULL
+    const CFunction *outputs;         // likewise; NULL if the rig has none
     const CFunction *packed_batch;
     int *packed_sources; // RIGID_SIZE a bone, as in rig_batch_def
 

@@ -163,14 +163,16 @@ static void write_function(Text *out, const Plan *plan, const CFunction *functio
 
     bool is_split = function->schedule.chunk_count > 1;
     if (is_split) write_chunk_functions(out, &writer);
-    comment_on_function(out, function);
-    text_format(out, "%svoid %s(", function->is_public ? "" : "static ", function->name);
+    comment_on_function(out, function, function == plan->pose);
+    text_format(out, "%s%s %s(", function->is_public ? "" : "static ",
+                function->returns_status ? "rig_status" : "void", function->name);
     add_parameters(out, function, true);
     text_add(out, ") {\n");
     if (is_split)
         write_chunk_calls(out, &writer);
     else
         write_chunk(out, &writer, 0);
+    if (function->returns_status) text_add(out, "    return RIG_OK;\n");
     text_add(out, "}\n");
     arena_free(&arena);
 }

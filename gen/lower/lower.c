@@ -74,6 +74,20 @@ static void run_bone(Lowering *lowering, int bone) {
     task_run(lowering, (TaskId){TASK_FINAL, bone, 0});
 }
 
+static void lower_outputs(Lowering *lowering) {
+    const Rig *rig = lowering->rig;
+    Program *program = lowering->program;
+    program->outputs = ARENA_NEW(lowering->arena, IrValue, rig->output_count);
+    program->output_ik_reaches = ARENA_NEW(lowering->arena, double, rig->output_count);
+    for (size_t i = 0; i < rig->output_count; i++) {
+        TaskId task = {TASK_PROPERTY, rig->outputs[i].property, 0};
+        task_run(lowering, task);
+        const TaskResult *result = task_read(lowering, task);
+        program->outputs[i] = ir_finite(lowering->ir, result->value);
+        program->output_ik_reaches[i] = result->ik_reach;
+    }
+}
+
 static int head_stage(const Lowering *lowering, int index) {
     const IkGroup *group = lowering->ik_groups[index];
     if (group && group->bones.at[0] != index) return NO_INDEX; // IK moves every head of a group but the first
@@ -98,6 +112,7 @@ static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Aren
     tasks_begin(&lowering, run_task);
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
         run_bone(&lowering, bone);
+    lower_outputs(&lowering);
     if (diag->error_count > errors_before) return NULL;
     record_deformations(&lowering);
     record_socket_rests(&lowering);

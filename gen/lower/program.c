@@ -6,5 +6,7 @@ OutputSets program_output_sets(const Program *program) {
     sets.at[sets.count++] = (OutputSet){"rigids", program->rigids, bones * RIGID_SIZE, RIGID_SIZE};
     if (program->matrices)
         sets.at[sets.count++] = (OutputSet){"matrices", program->matrices, bones * MATRIX_SIZE, MATRIX_SIZE};
+    if (program->rig->output_count)
+        sets.at[sets.count++] = (OutputSet){"outputs", program->outputs, program->rig->output_count, 1};
     return sets;
 }

@@ -46,8 +46,10 @@ typedef struct {
 typedef struct {
     const Rig *rig;
     Ir *ir;
-    IrValue *rigids;   // RIGID_SIZE a bone: quaternion x, y, z, w, then translation
-    IrValue *matrices; // MATRIX_SIZE a bone, 3x4 by rows; NULL when every deformation is rigid
+    IrValue *rigids;           // RIGID_SIZE a bone: quaternion x, y, z, w, then translation
+    IrValue *matrices;         // MATRIX_SIZE a bone, 3x4 by rows; NULL when every deformation is rigid
+    IrValue *outputs;          // one for each of the rig's
+    double *output_ik_reaches; // as in BoneFacts
     BoneFacts *bones;
     Frame *socket_rests; // without Blender's float noise
     Pin *pins;           // those that hold exactly in every pose
@@ -66,7 +68,7 @@ typedef struct {
 } OutputSet;
 
 typedef struct {
-    OutputSet at[2];
+    OutputSet at[3];
     size_t count;
 } OutputSets;
 

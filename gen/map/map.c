@@ -50,9 +50,8 @@ static void read_blender_version(Node node, int *version) {
 static void read_properties(Reader *reader, Node list) {
     Rig *rig = reader->rig;
     declare_names(&list, "property", &reader->properties);
-    rig->property_count = reader->properties.count;
-    rig->properties = ARENA_NEW(reader->arena, Property, rig->property_count);
-    for (size_t i = 0; i < rig->property_count; i++) {
+    for (size_t i = 0; i < reader->properties.count; i++) {
+        ARENA_PUSH(reader->arena, rig->properties, rig->property_count, (Property){0});
         Property *property = &rig->properties[i];
         property->name = reader->properties.names[i];
         Object object;
@@ -130,6 +129,7 @@ static void read_sections(Reader *reader, Object *top, const char *path) {
     read_riders(reader, object_optional(top, "riders"));
     read_properties(reader, object_optional(top, "properties"));
     read_bones(reader, &bones, places);
+    read_outputs(reader, object_optional(top, "outputs"));
     read_variants(reader, object_optional(top, "variants"));
 
     read_part_groups(reader, object_optional(top, "part_groups"));

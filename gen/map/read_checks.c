@@ -53,7 +53,8 @@ static void read_subject(Reader *reader, Object *object, OwnCheck *check) {
         if (node.json) read_point(reader, node, subject, check);
         found += node.json != NULL;
     }
-    if (found != 1) node_error(object->node, "expected exactly one of \"head\", \"tail\" and \"socket\"");
+    if (found != 1)
+        node_error(object->node, "expected exactly one of \"head\", \"tail\", \"socket\" and \"output\"");
 }
 
 static void read_place(Node node, OwnCheck *check) {
@@ -67,24 +68,40 @@ static void read_place(Node node, OwnCheck *check) {
         node_error(node, "all three are null, so nothing would be checked");
 }
 
-void read_checks(Reader *reader, Node list) {
+static double read_tolerance(Object *object, double fallback, const char *expected) {
+    Node node = object_optional(object, "tolerance");
+    double tolerance = node_number(node, fallback);
+    if (json_is_number(node.json) && tolerance < LEAST_TOLERANCE)
+        node_error(node, "expected %s, of %g or more", expected, LEAST_TOLERANCE);
+    return tolerance;
+}
+
+static void read_check(Reader *reader, Object *object, const char *default_name) {
     Rig *rig = reader->rig;
-    size_t most = MAP_MAX_CHECK_NUMBERS / (rig->control_count + 1);
-    rig->check_count = node_list_size(list, most < MAP_MAX_ITEMS ? most : MAP_MAX_ITEMS);
-    rig->checks = ARENA_NEW(reader->arena, OwnCheck, rig->check_count);
-    for (size_t i = 0; i < rig->check_count; i++) {
-        OwnCheck *check = &rig->checks[i];
+    const char *name = node_name(object_optional(object, "name"), default_name);
+    const double *controls = read_check_controls(reader, object_optional(object, "controls"));
+    if (json_object_get(object->node.json, "output")) {
+        OutputCheck check = {.name = name, .controls = controls};
+        check.output = node_reference(object_required(object, "output"), "output", &reader->outputs);
+        check.value = node_number(object_required(object, "value"), 0);
+        check.tolerance = read_tolerance(object, 0, "a number in the output's unit");
+        ARENA_PUSH(reader->arena, rig->output_checks, rig->output_check_count, check);
+    } else {
+        OwnCheck check = {.name = name, .controls = controls};
+        read_subject(reader, object, &check);
+        read_place(object_required(object, "at"), &check);
+        check.tolerance = read_tolerance(object, DEFAULT_TOLERANCE, "a length in metres");
+        ARENA_PUSH(reader->arena, rig->checks, rig->check_count, check);
+    }
+    object_close(object);
+}
+
+void read_checks(Reader *reader, Node list) {
+    size_t most = MAP_MAX_CHECK_NUMBERS / (reader->rig->control_count + 1);
+    size_t count = node_list_size(list, most < MAP_MAX_ITEMS ? most : MAP_MAX_ITEMS);
+    for (size_t i = 0; i < count; i++) {
         Object object;
-        if (!object_open(&object, node_item(&list, i))) continue;
-        check->name =
-            node_name(object_optional(&object, "name"), arena_format(reader->arena, "checks[%zu]", i));
-        check->controls = read_check_controls(reader, object_optional(&object, "controls"));
-        read_subject(reader, &object, check);
-        read_place(object_required(&object, "at"), check);
-        Node tolerance = object_optional(&object, "tolerance");
-        check->tolerance = node_number(tolerance, DEFAULT_TOLERANCE);
-        if (check->tolerance < LEAST_TOLERANCE)
-            node_error(tolerance, "expected a length in metres, of %g or more", LEAST_TOLERANCE);
-        object_close(&object);
+        if (object_open(&object, node_item(&list, i)))
+            read_check(reader, &object, arena_format(reader->arena, "checks[%zu]", i));
     }
 }

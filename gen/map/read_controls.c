@@ -4,13 +4,14 @@
 static const char *const units[] = {"deg", "m", "rad", "1", NULL};
 static const char *const types[] = {"float", "int", "bool", NULL};
 
-static int implied_unit(const char *name) {
+const char *read_unit(Node node, const char *name) {
     enum { DEGREES, METRES, RADIANS, PLAIN };
-    return text_ends_with(name, "_deg") ? DEGREES : text_ends_with(name, "_m") ? METRES : PLAIN;
+    int implied = text_ends_with(name, "_deg") ? DEGREES : text_ends_with(name, "_m") ? METRES : PLAIN;
+    return units[node_choice(node, units, implied)];
 }
 
 static void read_control(Object *object, Control *control) {
-    control->unit = units[node_choice(object_optional(object, "unit"), units, implied_unit(control->name))];
+    control->unit = read_unit(object_optional(object, "unit"), control->name);
     control->type = (ControlType)node_choice(object_optional(object, "type"), types, CONTROL_FLOAT);
     size_t errors_before = object->node.diag->error_count;
     control->min = node_number(object_optional(object, "min"), 0);

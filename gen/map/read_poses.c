@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -5,6 +6,7 @@
 #include "support/rigid.h"
 
 enum { RIGID_NUMBERS = 7, MATRIX_NUMBERS = 12 };
+enum { NUMBERS_AN_OUTPUT = 6 }; // with its row in the self-test's table
 
 // A renamed bone or control spoils every pose in the same way, so each name is reported once.
 typedef struct {
@@ -24,17 +26,31 @@ static int find_once(PoseReader *poses, Node node, const char *noun, const char 
     return number;
 }
 
+static void read_named_numbers(PoseReader *poses, Node node, const char *noun, const NameTable *known,
+                               double *values) {
+    if (!node_is_object(node)) return;
+    for (void *entry = json_object_iter(node.json); entry; entry = json_object_iter_next(node.json, entry)) {
+        const char *name = json_object_iter_key(entry);
+        int index = find_once(poses, node, noun, name, known);
+        if (index >= 0) values[index] = node_number(node_member(&node, name), 0);
+    }
+}
+
 static const double *read_pose_controls(PoseReader *poses, Node node) {
     const Rig *rig = poses->reader->rig;
     double *values = ARENA_NEW(node.arena, double, rig->control_count);
     for (size_t i = 0; i < rig->control_count; i++)
         values[i] = rig->controls[i].default_value;
-    if (!node_is_object(node)) return values;
-    for (void *entry = json_object_iter(node.json); entry; entry = json_object_iter_next(node.json, entry)) {
-        const char *name = json_object_iter_key(entry);
-        int control = find_once(poses, node, "control", name, &poses->reader->controls);
-        if (control >= 0) values[control] = node_number(node_member(&node, name), 0);
-    }
+    read_named_numbers(poses, node, "control", &poses->reader->controls, values);
+    return values;
+}
+
+static const double *read_pose_outputs(PoseReader *poses, Node node) {
+    const Rig *rig = poses->reader->rig;
+    double *values = ARENA_NEW(node.arena, double, rig->output_count);
+    for (size_t i = 0; i < rig->output_count; i++)
+        values[i] = NAN;
+    read_named_numbers(poses, node, "output", &poses->reader->outputs, values);
     return values;
 }
 
@@ -81,6 +97,7 @@ static TestPose read_pose(PoseReader *poses, Node node) {
     if (!object_open(&object, node)) return pose;
     pose.controls = read_pose_controls(poses, object_optional(&object, "controls"));
     pose.deforms = read_pose_bones(poses, object_required(&object, "bones"));
+    pose.outputs = read_pose_outputs(poses, object_optional(&object, "outputs"));
     object_close(&object);
     return pose;
 }
@@ -89,7 +106,8 @@ TestPose *read_poses(Reader *reader, Node list, size_t *read_count) {
     const Rig *rig = reader->rig;
     PoseReader poses = {.reader = reader,
                         .reported_missing = ARENA_NEW(reader->arena, bool, rig->bone_count)};
-    size_t numbers_in_pose = (rig->bone_count ? rig->bone_count : 1) * MATRIX_NUMBERS + rig->control_count;
+    size_t numbers_in_pose = (rig->bone_count ? rig->bone_count : 1) * MATRIX_NUMBERS + rig->control_count +
+                             NUMBERS_AN_OUTPUT * rig->output_count;
     size_t most = MAP_MAX_POSE_NUMBERS / numbers_in_pose, count = node_list_size(list, SIZE_MAX);
     if (count > most) {
         node_error(list, "too many poses; the limit for a rig of this size is %zu", most);

@@ -8,8 +8,8 @@ static const char *const components[] = {
     "LOC_X",    "LOC_Y",    "LOC_Z",    "ROT_X",     "ROT_Y",    "ROT_Z",    "ROT_W",
     "SCALE_X",  "SCALE_Y",  "SCALE_Z",  "SCALE_AVG", "X_AXIS_X", "X_AXIS_Y", "X_AXIS_Z",
     "Y_AXIS_X", "Y_AXIS_Y", "Y_AXIS_Z", "Z_AXIS_X",  "Z_AXIS_Y", "Z_AXIS_Z", NULL};
-static const char *const variable_spaces[] = {"WORLD_SPACE", "TRANSFORM_SPACE", "LOCAL_SPACE", "POSE_SPACE",
-                                              NULL};
+static const char *const variable_spaces[] = {"WORLD_SPACE", "TRANSFORM_SPACE", "LOCAL_SPACE",
+                                              "POSE_SPACE",  "RIG_SPACE",       NULL};
 static const char *const evaluators[] = {"simple", "python", NULL};
 
 // The index of the only one of `keys` that the object has; otherwise reports it and gives -1.
@@ -60,8 +60,8 @@ static Target read_target(Reader *reader, Node node, bool in_variable) {
     if (in_variable) {
         Node space = object_optional(&object, "space");
         target.space = (VariableSpace)node_choice(space, variable_spaces, VARIABLE_WORLD_SPACE);
-        if (form != ON_BONE && target.space != VARIABLE_WORLD_SPACE)
-            node_error(space, "a %s can be read only in WORLD_SPACE", forms[form]);
+        if (form != ON_BONE && target.space != VARIABLE_WORLD_SPACE && target.space != VARIABLE_RIG_SPACE)
+            node_error(space, "a %s can be read only in WORLD_SPACE or RIG_SPACE", forms[form]);
     }
     object_close(&object);
     return target;

@@ -11,7 +11,7 @@ typedef struct {
     Rig *rig;
     Arena *arena;
     ConstraintCatalog *catalog;
-    NameTable controls, properties, bones, sockets; // numbered as in the Rig
+    NameTable controls, properties, bones, sockets, outputs; // numbered as in the Rig
     unsigned *channels_read; // for each bone, a bit for each Channel that a driver variable reads
     int value_depth;
     size_t term_count; // of the expressions so far
@@ -31,9 +31,11 @@ const size_t *declare_bones(Reader *reader, const Node *list);
 void read_bones(Reader *reader, const Node *list, const size_t *places);
 
 void read_sockets(Reader *reader, Node list);
-void read_riders(Reader *reader, Node list); // adds them to the sockets
+void read_riders(Reader *reader, Node list);  // adds them to the sockets
+void read_outputs(Reader *reader, Node list); // adds a property for each
 void read_checks(Reader *reader, Node list);
 
+const char *read_unit(Node node, const char *name); // if absent, the one that the name implies
 void read_controls(Reader *reader, Node list);
 int find_or_add_control(Reader *reader, const char *name);
 void read_variants(Reader *reader, Node node);

@@ -116,7 +116,8 @@ typedef enum {
     VARIABLE_WORLD_SPACE,
     VARIABLE_TRANSFORM_SPACE,
     VARIABLE_LOCAL_SPACE,
-    VARIABLE_POSE_SPACE
+    VARIABLE_POSE_SPACE,
+    VARIABLE_RIG_SPACE
 } VariableSpace;
 
 typedef struct Value Value;
@@ -170,6 +171,23 @@ typedef struct {
     const char *name;
     const Value *value;
 } Property;
+
+// In the order of rig_drives.
+typedef enum {
+    OUTPUT_NUMBER,
+    OUTPUT_SHAPE_KEY,
+    OUTPUT_HIDDEN,
+    OUTPUT_MATERIAL,
+    OUTPUT_LIGHT,
+    OUTPUT_MODIFIER
+} OutputKind;
+
+typedef struct {
+    const char *name, *unit;
+    OutputKind kind;
+    const char *owner, *item; // what it drives, by Blender's names; each may be NULL
+    int property;             // that holds its value, and that nothing reads
+} Output;
 
 typedef enum { SETTING_FLAG, SETTING_CHOICE, SETTING_VALUE, SETTING_FRAME } SettingKind;
 
@@ -306,6 +324,7 @@ typedef struct {
 typedef struct {
     const double *controls; // one for each control
     const double *deforms;  // twelve for each bone: 3x4 by rows
+    const double *outputs;  // one for each output, NaN where the pose states none
 } TestPose;
 
 // A person's own check: at these controls, the bone takes the point `rest` to `place`. Metres, in rig space.
@@ -317,6 +336,14 @@ typedef struct {
     bool is_measured[3];
     double tolerance;
 } OwnCheck;
+
+// A person's own check of an output, in its unit.
+typedef struct {
+    const char *name;
+    const double *controls; // one for each control
+    int output;
+    double value, tolerance; // the second is 0 for that of a test pose
+} OutputCheck;
 
 // A part of the Blender file that the export left out, so that the C does not move it.
 typedef struct {
@@ -330,7 +357,8 @@ typedef struct {
     bool is_exported; // and not written by hand
     Frame world;
     Control *controls;
-    Property *properties;
+    Property *properties; // the map's, and then one for each output
+    Output *outputs;
     Bone *bones;     // parents first, otherwise in the map's order
     Socket *sockets; // the map's, and then its riders
     Variants variants;
@@ -340,7 +368,8 @@ typedef struct {
     TestPose *redrawn_poses; // where Blender did not repeat itself; they judge nothing
     size_t redrawn_count;
     OwnCheck *checks;
-    size_t check_count;
+    OutputCheck *output_checks;
+    size_t check_count, output_check_count, output_count;
     double blender_rounding; // metres that add to every position tolerance
     LeftOut *left_out;
     size_t left_out_count;

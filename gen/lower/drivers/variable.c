@@ -12,7 +12,7 @@ static bool is_own_frame(const Target *target) {
 }
 
 static VariableSpace space_of(const Target *target) {
-    return is_own_frame(target) ? target->space : VARIABLE_WORLD_SPACE;
+    return is_own_frame(target) || target->space == VARIABLE_RIG_SPACE ? target->space : VARIABLE_WORLD_SPACE;
 }
 
 static bool contains(const Value *driver, const Value *variable) {
@@ -38,6 +38,7 @@ static Transform turned_by_channels(Lowering *lowering, const Value *variable) {
 }
 
 static Pose reading_frame(Lowering *lowering, const Target *target) {
+    if (space_of(target) == VARIABLE_RIG_SPACE) return (Pose){.local = TRANSFORM_IDENTITY};
     bool is_in_armature =
         space_of(target) == VARIABLE_POSE_SPACE && !lowering->rig->bones[target->bone].is_object;
     return is_in_armature ? armature_frame(lowering, target->bone) : world_frame(lowering);
