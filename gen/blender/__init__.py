@@ -2,7 +2,7 @@
 
 bl_info = {
     "name": "rigc rig map",
-    "description": "Export a mechanical rig for rigc to compile to C",
+    "description": "Compile a mechanical rig to C",
     "version": (0, 1, 0),
     "blender": (3, 4, 0),
     "location": "File > Export > Rig map, and the rigc tab of the 3D viewport's sidebar",

@@ -1,6 +1,6 @@
 """What the user can say about an export."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,14 @@ class Options:
     controls: tuple[str, ...] = ()
     leave_out: tuple[str, ...] = ()
     unit: str | None = None
+
+    def as_arguments(self) -> list[str]:
+        words = []
+        for name, value in asdict(self).items():
+            flag = "--control" if name == "controls" else "--" + name.replace("_", "-")
+            words += [
+                f"{flag}={each}"
+                for each in (value if isinstance(value, tuple) else [value])
+                if each is not None
+            ]
+        return words

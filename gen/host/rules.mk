@@ -9,9 +9,7 @@ WINDOWS_FLAGS := -D__USE_MINGW_ANSI_STDIO -D_FILE_OFFSET_BITS=64 -I$(WINDOWS)/ja
 windows: $(WINDOWS)/jansson/jansson_config.h ## Cross-build for Windows, into build/windows/package; needs JANSSON_SOURCE
 	$(call require,$(MINGW)-gcc,gcc-mingw-w64-x86-64-win32)
 	@$(MAKE) BUILD=$(WINDOWS) HOST_SYSTEM=windows CC=$(MINGW)-gcc CPPFLAGS='$(WINDOWS_FLAGS)' $(WINDOWS)/package/bin/rigc.exe
-	@rm -rf $(WINDOWS)/package/share && mkdir -p $(WINDOWS)/package/share/rigc
-	@tar -c $(DIST_EXCLUDED:%=--exclude='%') --exclude=rules.mk runtime -C gen blender viewer | \
-		tar -x -C $(WINDOWS)/package/share/rigc
+	$(call copy_resources,$(WINDOWS)/package)
 
 # The settings that Jansson ships for a build without its own tools.
 $(WINDOWS)/jansson/jansson_config.h:

@@ -29,6 +29,13 @@ DIST_CONTENT := $(wildcard Makefile README.md gen runtime rigs generated tests e
 	.clang-format .clang-tidy .gitignore .mypy.ini .ruff.toml)
 DIST_EXCLUDED := __pycache__ node_modules .*_cache *.blend1
 
+# $(call copy_resources,PREFIX) puts there what PREFIX/bin/rigc reads.
+define copy_resources
+@rm -rf $(1)/share && mkdir -p $(1)/share/rigc
+@tar -c $(DIST_EXCLUDED:%=--exclude='%') --exclude=rules.mk --exclude=blender_manifest.toml \
+	runtime -C gen blender viewer | tar -x -C $(1)/share/rigc
+endef
+
 dist: ## Write the source archive, build/rigc-<version>.tar.gz
 	@mkdir -p build
 	@tar -czf build/dist.part --sort=name --owner=0 --group=0 --numeric-owner \

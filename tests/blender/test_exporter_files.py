@@ -7,6 +7,14 @@ import harness
 import pytest
 
 SCRIPTS = Path(__file__).parent / "exporter"
+SELF_TEST = """
+#include "my_arm.h"
+int main(void) {
+    static rig_real scratch[RIG_SELFTEST_SCRATCH(MY_ARM_BONE_COUNT)];
+    static const rig_poses *const list[] = {&my_arm_test_poses, 0};
+    return !rig_selftest_all(list, scratch, sizeof scratch / sizeof *scratch, 0, 0);
+}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +94,21 @@ def test_addon_has_the_tools_version(root, rigc):
 
 def test_addon_witnesses_and_leaves_out(addon):
     assert 'object "cover"' in addon["covered"] and addon["uncovered"] == "{'FINISHED'}"
+
+
+def test_addon_gives_c_that_passes_its_self_test(files, addon, cc, run):
+    assert "Wrote my arm_c, within 0.0" in addon["generated"] and "angle\n-1 to 1" in addon["generated"]
+    (files / "main.c").write_text(SELF_TEST)
+    cc("-I", files / "my arm_c", *(files / "my arm_c").glob("*.c"), files / "main.c", "-o", files / "main")
+    run(files / "main")
+
+
+def test_addon_shows_the_compilers_refusal_and_selects_the_bone(files, addon):
+    assert (
+        "Nothing was generated" in addon["refused"] and 'bone "base", constraint "Floor"' in addon["refused"]
+    )
+    assert addon["selected"] == "base"
+    assert not (files / "unsupported_c").exists()
 
 
 def test_addon_loses_no_work(files, addon):

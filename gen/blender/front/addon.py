@@ -1,11 +1,10 @@
-"""The add-on: File > Export > Rig map, and a panel that shows what an export would find."""
+"""The add-on: what it registers, and its operators that run the exporter in this Blender."""
 
 import os
 import shlex
 import shutil
-import textwrap
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,27 +20,15 @@ from ..find.size import UNITS
 from ..options import Options
 from ..support.jsontext import Json
 from ..support.report import Message, RefusalError, Report, quoted
+from .building import RIGC_OT_generate, RIGC_OT_preview, RIGC_OT_stop, Runner
+from .findings import findings
+from .panel import RIGC_OT_select, RIGC_PT_rig
 from .previous import PreviousMap
 from .sources import sources_json
 from .version import check_version
 
-# In pixels, at a UI scale of 1.
-_CHARACTER_WIDTH = 6.4
-_MARGINS = 56
 _FORCE = "Replace a map that was edited, and export a file from a newer Blender"
 _UNIT_ITEMS = [("SCENE", "The Scene's", ""), *((unit, unit, "") for unit in UNITS)]
-
-
-@dataclass
-class Findings:
-    """What the last check or export found. Plain text, so that it outlives undo."""
-
-    summary: str = ""
-    controls: list[tuple[str, str]] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)
-
-
-findings = Findings()
 
 
 def _export(context: Any, options: Options, report: Report, *, is_forced: bool = False) -> Json | None:
@@ -70,7 +57,7 @@ def _export(context: Any, options: Options, report: Report, *, is_forced: bool =
 
 def _keep_backup(path: Path) -> Path:
     """Under a name that no file has."""
-    names = (path.with_name(f"{path.name}.bak{at or ''}") for at in count())
+    names = (path.with_name(f"{path.name}.bak{at if at > 1 else ''}") for at in count(1))
     return Path(shutil.copy2(path, next(name for name in names if not os.path.lexists(name))))
 
 
@@ -163,51 +150,24 @@ class RIGC_OT_export(bpy.types.Operator, ExportHelper):
         return {"FINISHED"}
 
 
-class RIGC_PT_rig(bpy.types.Panel):
-    bl_label = "Rig Map"
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
-    bl_category = "rigc"
-
-    def draw(self, context: Any) -> None:
-        row = self.layout.row(align=True)
-        row.operator(RIGC_OT_check.bl_idname, text="Check", icon="FILE_REFRESH")
-        row.operator(RIGC_OT_export.bl_idname, text="Export...", icon="EXPORT")
-        self.layout.label(text=findings.summary or "Not checked yet")
-
-        # A label does not wrap by itself.
-        pixels = context.region.width / context.preferences.system.ui_scale - _MARGINS
-        width = max(16, int(pixels / _CHARACTER_WIDTH))
-
-        def paragraph(layout: Any, text: str) -> None:
-            for line in textwrap.wrap(text, width):
-                layout.label(text=line, translate=False)
-
-        for problem in findings.problems:
-            column = self.layout.box().column(align=True)
-            column.label(
-                text=problem.severity.title(), icon="CANCEL" if problem.severity == "error" else "ERROR"
-            )
-            paragraph(column, f"{problem.place}: {problem.cause}")
-        if findings.controls:
-            self.layout.label(text=f"Controls: {len(findings.controls)}", icon="DRIVER")
-            column = self.layout.box().column(align=True)
-            for name, summary in findings.controls:
-                column.label(text=name, translate=False)
-                dimmed = column.column(align=True)
-                dimmed.active = False
-                paragraph(dimmed, summary)
-
-
 def _menu_entry(menu: Any, _context: Any) -> None:
     menu.layout.operator(RIGC_OT_export.bl_idname, text="Rig map (.json)")
 
 
 def _forget(*_: Any) -> None:
-    findings.summary, findings.controls, findings.problems = "", [], []
+    Runner.abandon()
+    findings.forget()
 
 
-_CLASSES = (RIGC_OT_check, RIGC_OT_export, RIGC_PT_rig)
+_CLASSES = (
+    RIGC_OT_check,
+    RIGC_OT_export,
+    RIGC_OT_generate,
+    RIGC_OT_preview,
+    RIGC_OT_stop,
+    RIGC_OT_select,
+    RIGC_PT_rig,
+)
 
 
 def register() -> None:
@@ -218,6 +178,7 @@ def register() -> None:
 
 
 def unregister() -> None:
+    Runner.abandon()
     bpy.app.handlers.load_post.remove(_forget)
     bpy.types.TOPBAR_MT_file_export.remove(_menu_entry)
     for each in reversed(_CLASSES):
