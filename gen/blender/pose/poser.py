@@ -46,7 +46,8 @@ class Poser:
         self._holders = {each.prop.struct.id_data for each in controls if each.prop and not each.node}
         self._blocks = self._holders | {driver.prop.struct.id_data for driver in self._drivers}
         self._blocks |= {node.object for node in members if survey[node].constraints}
-        self._lags = False
+        # Blender's threads may solve a bone's constraint before its armature has moved, now and then.
+        self._lags = any(survey[node].targets or survey[node].constraints for node in members if node.bone)
         self._trials = _TRIAL_POSES
 
     def _update(self, blocks: set[object]) -> Pose:
