@@ -14,9 +14,10 @@ from .find import remarks
 from .find.choices import Choice, marked_nodes, read_marks, read_specs
 from .find.controls import Control, find_properties, make_controls
 from .find.exclusions import Exclusions, Fault
-from .find.handles import find_handles, idle_suspects
+from .find.handles import find_handles, idle_suspects, output_handles
 from .find.layout import Layout
 from .find.membership import Cast, find_cast
+from .find.outputs import DrivenSettings, Output, name_outputs
 from .find.size import blender_rounding
 from .find.space import RigSpace
 from .options import Options
@@ -33,12 +34,13 @@ from .pose.poses import (
 )
 from .pose.probes import dead_drivers, idle_controls
 from .pose.reader import PoseReader
+from .pose.readings import read_outputs
 from .pose.stage import Stage
 from .read.nodes import Node, channel_node
 from .read.properties import Property
-from .read.survey import Survey
+from .read.survey import Facts, Survey
 from .support.jsontext import Json, without_defaults
-from .support.report import Report
+from .support.report import Report, quoted
 from .witness.hearing import Case, drawn_objects, hear
 
 Progress = Callable[[int, int], None]
@@ -51,6 +53,7 @@ class Attempt:
 
     layout: Layout
     poser: Poser
+    settings: DrivenSettings
 
     def __init__(self, stage: Stage, survey: Survey, options: Options, exclusions: Exclusions) -> None:
         self._stage, self._survey, self._options, self._exclusions = stage, survey, options, exclusions
@@ -58,6 +61,7 @@ class Attempt:
         self.report = Report()
         self.cast = Cast()
         self.controls: list[Control] = []
+        self.outputs: list[Output] = []
         self.faults: list[Fault] = []
         self.map: Json = {}
 
@@ -83,12 +87,22 @@ class Attempt:
             replace(each, is_in_machine=True) if each.node in machine else each for each in faults
         ]
 
+    @property
+    def _readers(self) -> list[Facts]:
+        """What the members and the outputs depend on."""
+        return [*(self._survey[node] for node in self.cast.members), self.settings.facts]
+
+    @property
+    def _reads_time(self) -> bool:
+        return any(facts.reads_time for facts in self._readers)
+
     def _prepare(self, posing: Stage) -> set[Any]:
         """Readies the scene for posing. Gives the objects that it needs."""
         stage, survey, members = self._stage, self._survey, self.cast.members
         objects = [node.object for node in members if not node.bone]
-        inputs = {prop for node in members for prop in survey[node].inputs}
-        drivers = [driver for node in members for driver in survey[node].drivers]
+        objects += sorted(self.settings.objects().difference(objects), key=lambda each: each.name_full)
+        inputs = {prop for facts in self._readers for prop in facts.inputs}
+        drivers = [driver for facts in self._readers for driver in facts.drivers]
         measured = {each for driver in drivers for each in driver.sized}
         blocks = {prop.struct.id_data for prop in (*inputs, *(driver.prop for driver in drivers))}
         enabled = {*objects, *measured, *(each for each in blocks if isinstance(each, bpy.types.Object))}
@@ -104,11 +118,12 @@ class Attempt:
         stage, survey, members = self._stage, self._survey, self.cast.members
         idle: set[Property] = set()
         tried: set[Property | None] = set()
+        sliders = output_handles(survey, members, self.settings.facts.targets) if searches else {}
         stage.keep(chosen)
         for _ in range(_MOST_SEARCHES):
-            handles = find_handles(survey, self.cast, idle) if searches else {}
+            handles = find_handles(survey, self.cast, idle) | sliders if searches else {}
             stage.keep(handles)
-            self.controls = make_controls(survey, members, chosen | handles)
+            self.controls = make_controls(survey, members, chosen | handles, self._reads_time)
             suspects = idle_suspects(
                 survey, members, [each for each in self.controls if each.prop not in tried]
             )
@@ -125,17 +140,22 @@ class Attempt:
     def _describe(self, outfit: Outfit) -> None:
         survey, cast, options = self._survey, self.cast, self._options
         handles = [control.node for control in self.controls if control.node]
-        self.layout = Layout(survey, cast, self._exclusions, handles, self.report)
+        self.layout = Layout(survey, cast, self._exclusions, handles, self._readers, self.report)
         if not self.layout.bones:
             return
         rounding = blender_rounding(survey.contents, cast, self.layout, options.unit, self.report)
         asset = options.asset or Path(bpy.data.filepath).stem or "untitled"
-        self.map = describe_rig(asset, survey, self.layout, self.controls, outfit, self.report)
+        self.outputs = name_outputs(
+            survey.scene, self.settings.kept, self.layout, options.measure, self.report
+        )
+        self.map = describe_rig(asset, survey, self.layout, self.controls, self.outputs, outfit, self.report)
         self.map |= without_defaults({"blender_rounding": rounding}, {"blender_rounding": 0})
         reader = PoseReader(
             survey, cast.members, [*self.layout.bones, *self.layout.copies], self.layout.space
         )
-        self.poser = Poser(self._stage, survey, cast.members, self.controls, reader)
+        self.poser = Poser(
+            self._stage, survey, cast.members, self.controls, reader, self.settings.facts.drivers
+        )
 
     def _is_stopped(self) -> bool:
         return bool(self.faults or self.report.errors)
@@ -165,7 +185,8 @@ class Attempt:
         if not members or not all(fault.is_in_machine for fault in self.faults):
             return
 
-        drawn = drawn_objects(self._stage, survey)
+        self.settings = DrivenSettings(survey, self.cast, self._exclusions, report)
+        drawn = drawn_objects(self._stage, survey) | self.settings.objects("hidden")
         outfit = Outfit(survey.contents, survey.scene, members, self._exclusions, report)
         total, steps = 2 * self._options.poses + 32, count(1)
 
@@ -175,25 +196,42 @@ class Attempt:
         with Stage(survey.scene) as posing:
             enabled = self._prepare(posing)
             chosen = {prop: why for prop, why in outfit.part_properties().items() if not survey.driver(prop)}
-            self._find_controls(chosen | find_properties(survey, members) | (named or {}), named is None)
+            self._find_controls(
+                chosen | find_properties(survey, self._readers) | (named or {}), named is None
+            )
             self._describe(outfit)
             if not self.map:
                 return
             self._add_faults(dead_drivers(self.poser, survey, members))
-            remarks.check_scene(survey, members, report)
+            remarks.check_scene(survey, members, self._reads_time, report)
             if self._is_stopped():
                 return
             samples = self._pose(tick)
+            readings = read_outputs(self.poser, samples.kept, self.outputs, self.layout.space, report)
         if self._is_stopped():
             return
 
         frozen = remarks.frozen_keys(survey, members, self.controls, named is not None, report)
-        case = Case(survey, self.cast, self._exclusions, self.layout, self.map, enabled, drawn, frozen)
+        case = Case(
+            survey,
+            self.cast,
+            self._exclusions,
+            self.layout,
+            self.map,
+            enabled,
+            drawn,
+            frozen,
+            self.settings.shape_keys(),
+        )
         verdict = hear(case, self.poser, list(dict.fromkeys(samples.probes + samples.kept)), tick)
         self._add_faults(verdict.faults)
         remarks.describe_controls(survey, self.controls, drawn, verdict.moves_a_shape, report)
+        for output in self.outputs:
+            report.note(f"output {quoted(output.name)}", output.summary)
         if named is None:
             remarks.note_still_joints(survey, members, self.controls, report)
         report_noise(samples, report)
         poses = {"test_poses": samples.kept, "redrawn_poses": samples.redrawn}
-        self.map |= {key: poses_json(each, self.poser, self.layout) for key, each in poses.items() if each}
+        self.map |= {
+            key: poses_json(each, self.poser, self.layout, readings) for key, each in poses.items() if each
+        }

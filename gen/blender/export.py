@@ -171,7 +171,7 @@ class _Export:
             for message in self.survey[node].report.each("warning"):
                 self.report.add(message)
         self.report.include(attempt.report)
-        if left_out := self.exclusions.json(set(attempt.cast.members)):
+        if left_out := self.exclusions.json(set(attempt.cast.members)) + attempt.settings.left_out:
             poses = {
                 key: attempt.map.pop(key) for key in ("test_poses", "redrawn_poses") if key in attempt.map
             }

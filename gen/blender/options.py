@@ -14,6 +14,7 @@ class Options:
     controls: tuple[str, ...] = ()
     leave_out: tuple[str, ...] = ()
     unit: str | None = None
+    measure: tuple[str, ...] = ()
 
     def as_arguments(self) -> list[str]:
         words = []

@@ -16,6 +16,7 @@ const Option blender_options[] = {
     {"--control", "SPEC",
      "use this property or handle as a control, as in Hand.location or lift_deg=-30:30; may be repeated", 0},
     {"--leave-out", "NAME", "export without this part; may be repeated", 0},
+    {"--measure", "SOCKET", "add this socket's x, y and z to the outputs; may be repeated", 0},
     {"--unit", "UNIT", "what one Blender unit is: mm, cm, in or m", 0},
     {"--asset", "NAME", "the asset's name (default: the file's stem)", 0},
     {"--poses", "N", "the number of test poses", 0},
@@ -67,8 +68,9 @@ static void add_option(Process *process, const char *name, const char *value) {
 
 // The exporter takes these as the user gave them.
 static void pass_options_on(Process *process, const Arguments *arguments) {
-    static const char *const passed[] = {"--armature", "--control",       "--leave-out", "--unit",
-                                         "--asset",    "--trust-scripts", "--force",     "--fresh"};
+    static const char *const passed[] = {"--armature",      "--control", "--leave-out",
+                                         "--measure",       "--unit",    "--asset",
+                                         "--trust-scripts", "--force",   "--fresh"};
     for (size_t i = 0; i < arguments->option_count; i++) {
         const GivenOption *given = &arguments->options[i];
         for (size_t k = 0; k < COUNT_OF(passed); k++) {

@@ -4,6 +4,7 @@ import bpy
 
 from ..find.controls import Control
 from ..find.layout import Layout
+from ..find.outputs import Output
 from ..read.survey import Survey
 from ..support.frames import frame_json
 from ..support.jsontext import Json, without_defaults
@@ -11,15 +12,23 @@ from ..support.report import Report
 from ..support.rules import FORMAT_VERSION
 from .bones import bones_json, seats_json
 from .outfit import Outfit
+from .outputs import output_json
 from .sequences import sequences_json
 from .values import ValueWriter
 
 
 def describe_rig(
-    asset: str, survey: Survey, layout: Layout, controls: list[Control], outfit: Outfit, report: Report
+    asset: str,
+    survey: Survey,
+    layout: Layout,
+    controls: list[Control],
+    outputs: list[Output],
+    outfit: Outfit,
+    report: Report,
 ) -> Json:
     writer = ValueWriter(survey, layout, controls, report)
     bones = bones_json(survey, layout, writer)
+    described = [output_json(each, layout, writer) for each in outputs]
     entries = {
         "format_version": FORMAT_VERSION,
         "asset": asset,
@@ -30,6 +39,7 @@ def describe_rig(
         "properties": writer.shared_properties(),
         "bones": bones,
         **seats_json(layout),
+        "outputs": described,
         "variants": outfit.variants_json(),
         "sequences": sequences_json(survey.scene, survey.animation, controls, report),
         "part_groups": outfit.part_groups_json(),

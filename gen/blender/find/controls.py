@@ -9,7 +9,7 @@ import bpy
 
 from ..read.nodes import Node, channel_node, component_name, group_of, node_of
 from ..read.properties import Property, constraint_owner
-from ..read.survey import Survey
+from ..read.survey import Facts, Survey
 from ..support import frames
 from ..support.floats import short
 from ..support.jsontext import Json, without_defaults
@@ -24,13 +24,13 @@ _SWING = math.radians(45)
 _SUBTYPE_UNITS = {"ANGLE": "rad", "EULER": "rad", "DISTANCE": "m", "TRANSLATION": "m"}
 
 
-def _unit_by_name(name: str) -> str:
+def unit_by_name(name: str) -> str:
     return "deg" if name.endswith("_deg") else "m" if name.endswith("_m") else "1"
 
 
-def _property_unit(prop: Property, scene: Any) -> str:
+def property_unit(prop: Property, scene: Any) -> str:
     """From the end of its name, or else its subtype, or else the end of its description."""
-    if (named := _unit_by_name(prop.name)) != "1":
+    if (named := unit_by_name(prop.name)) != "1":
         return named
     settings = prop.settings()
     described = "deg" if settings.get("description", "").rstrip(".").lower().endswith("in degrees") else "1"
@@ -68,14 +68,14 @@ class Control:
             "default": self.default,
             "source": (self.prop or Property(scene, "frame_current")).source,
         }
-        defaults = {"unit": _unit_by_name(self.name), "type": "float", "min": 0, "max": 1, "default": 0}
+        defaults = {"unit": unit_by_name(self.name), "type": "float", "min": 0, "max": 1, "default": 0}
         return without_defaults(entries, defaults)
 
 
-def find_properties(survey: Survey, members: list[Node]) -> dict[Property, Choice]:
+def find_properties(survey: Survey, readers: list[Facts]) -> dict[Property, Choice]:
     """The custom properties that drivers read, and the other keyed properties that the pose depends on."""
     found = {}
-    for prop in (prop for node in members for prop in survey[node].inputs):
+    for prop in (prop for facts in readers for prop in facts.inputs):
         if prop.kind == "enum" or channel_node(prop):
             continue
         if prop.is_user_defined:
@@ -164,7 +164,7 @@ class _Maker:
             unit = "rad" if is_angle else "m" if is_length else "1"
             low, high = choice.range or self.channel_range(node, prop)
         else:
-            unit = _property_unit(prop, self.survey.scene)
+            unit = property_unit(prop, self.survey.scene)
             low, high = choice.range or self.property_range(prop, unit)
         return Control(name, prop, choice, unit, prop.kind, (short(low), short(high)), short(prop.number()))
 
@@ -178,12 +178,14 @@ def _order(prop: Property, ranks: dict[Node, int]) -> tuple[Any, ...]:
     return 0, owner, keys.index(prop.name) if keys else -1, prop.name, prop.index or 0
 
 
-def make_controls(survey: Survey, members: list[Node], chosen: dict[Property, Choice]) -> list[Control]:
+def make_controls(
+    survey: Survey, members: list[Node], chosen: dict[Property, Choice], reads_time: bool
+) -> list[Control]:
     maker, scene = _Maker(survey, members), survey.scene
     ranks = {node: rank for rank, node in enumerate(members)}
     controls = []
     taken: set[str] = set()
-    if any(survey[node].reads_time for node in members):
+    if reads_time:
         span = (scene.frame_start, max(scene.frame_end, scene.frame_start + 1))
         name, now = unique_name("frame", taken), short(scene.frame_current + scene.frame_subframe)
         controls.append(Control(name, None, Choice("read by a driver"), "1", "float", span, now))

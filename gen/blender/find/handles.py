@@ -217,6 +217,15 @@ def find_handles(survey: Survey, cast: Cast, idle: set[Property]) -> dict[Proper
     return found
 
 
+def output_handles(survey: Survey, members: list[Node], targets: list[Target]) -> dict[Property, Choice]:
+    """The free channels that outputs read, such as those of a slider bone for a shape key."""
+    finder = _Finder(survey, members, set())
+    for target in targets:
+        if not target.in_world and target.node in members and target.node not in finder.followers:
+            finder.add_read(target, "read by an output")
+    return {prop: replace(choice, is_explicit=True) for prop, choice in finder.found.items()}
+
+
 def idle_suspects(survey: Survey, members: list[Node], controls: list[Control]) -> dict[Control, set[Node]]:
     """The channels that were found and may move nothing, each with the nodes whose motion does not count.
 

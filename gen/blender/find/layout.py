@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..read.nodes import Node
-from ..read.survey import Survey
+from ..read.survey import Facts, Survey
 from ..support import frames
 from ..support.frames import Frame
 from ..support.graphs import reachable
@@ -64,17 +64,23 @@ class Layout:
     """Made with the scene at the default controls."""
 
     def __init__(
-        self, survey: Survey, cast: Cast, exclusions: Exclusions, handles: Iterable[Node], report: Report
+        self,
+        survey: Survey,
+        cast: Cast,
+        exclusions: Exclusions,
+        handles: Iterable[Node],
+        readers: list[Facts],
+        report: Report,
     ) -> None:
         members, self._contents = cast.members, survey.contents
         children = children_of(members)
         movers = {*handles, *(node for node in members if node.bone or survey[node].moves_itself)}
         moving = set(reachable(movers, lambda node: children[node]))
-        targets = [target for node in members for target in survey[node].targets]
+        targets = [each for facts in readers for each in facts.targets]
         # Only a bone has a local space, or channels for a driver to write.
         local = {target.node for target in targets if not target.in_world}
         flat = {node for node in moving - movers if not frames.is_invertible(_own_frame(node))}
-        needed = movers | local | flat | cast.instancers
+        needed = movers | local.intersection(members) | flat | cast.instancers
 
         armatures = [node for node in members if node.bones()]
         is_still = len(armatures) == 1 and armatures[0] not in needed | moving

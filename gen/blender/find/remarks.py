@@ -11,10 +11,10 @@ from .choices import is_barred
 from .controls import Control
 
 
-def check_scene(survey: Survey, members: list[Node], report: Report) -> None:
+def check_scene(survey: Survey, members: list[Node], reads_time: bool, report: Report) -> None:
     scene, objects = survey.scene, {node.object for node in members}
     is_stretched = scene.render.frame_map_old != scene.render.frame_map_new
-    if is_stretched and any(survey[node].reads_time for node in members):
+    if is_stretched and reads_time:
         report.error(describe(scene), "drivers read the frame under Time Stretching; make Old and New equal")
     for curve in survey.animation.lost_drivers:
         if curve.id_data in objects and curve.data_path.startswith(("pose.", "constraints")):

@@ -33,6 +33,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--seed", type=int)
     parser.add_argument("--control", action="append", dest="controls")
     parser.add_argument("--leave-out", action="append")
+    parser.add_argument("--measure", action="append")
     parser.add_argument("--unit", choices=UNITS)
     parser.add_argument("--glb")
     for flag in _FLAGS:

@@ -13,11 +13,12 @@ from ..support.jsontext import Json, map_text
 from ..support.report import Report, listed, quoted
 
 _POSES = ("test_poses", "redrawn_poses")
-_LISTS = ("controls", "bones", "riders", "sockets", "sequences")
+_LISTS = ("controls", "bones", "riders", "sockets", "outputs", "sequences")
 _REMEDIES = {
     "controls": "set a property's range in its Edit Property dialog, and a handle's with rigc_handle",
     "sequences": "key the controls in an action, and give that a fake user",
     "sockets": "parent an Empty to the bone",
+    "outputs": "give the rig a custom property with a driver, or give --measure",
     "part_groups": 'give the rig a custom property such as "rigc_parts:front"',
     "variants": 'give the rig a custom property such as "rigc_variant:green"',
     "asset": "give --asset",

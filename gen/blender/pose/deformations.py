@@ -46,7 +46,9 @@ def _numbers(deformations: Array, heads: Array) -> list[list[float]]:
     return numbers
 
 
-def poses_json(samples: list[Sample], poser: Poser, layout: Layout) -> list[Json]:
+def poses_json(
+    samples: list[Sample], poser: Poser, layout: Layout, readings: dict[Sample, Json]
+) -> list[Json]:
     names = [layout.names[part] for part in poser.reader.parts]
     rests = stack(layout.rests[part] for part in poser.reader.parts)
     from_rests = np.linalg.inv(rests)
@@ -59,6 +61,7 @@ def poses_json(samples: list[Sample], poser: Poser, layout: Layout) -> list[Json
             },
             "bones": dict(zip(names, _numbers(sample.pose @ from_rests, rests[:, :3, 3]), strict=True)),
         }
+        | ({"outputs": readings[sample]} if readings.get(sample) else {})
         for sample in samples
         if np.isfinite(sample.pose).all()
     ]

@@ -1,8 +1,9 @@
 """Has Blender pose the rig."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..find.controls import Control
+from ..read.drivers import Driver
 from ..read.nodes import Node
 from ..read.properties import Property
 from ..read.survey import Survey
@@ -19,11 +20,19 @@ _SHAKE = 1e-5  # radians; what single precision loses over a long IK solve
 
 class Poser:
     def __init__(
-        self, stage: Stage, survey: Survey, members: list[Node], controls: list[Control], reader: PoseReader
+        self,
+        stage: Stage,
+        survey: Survey,
+        members: list[Node],
+        controls: list[Control],
+        reader: PoseReader,
+        others: Iterable[Driver] = (),
     ) -> None:
+        """`others` are drivers to evaluate besides the members' own."""
         self.stage, self.controls, self.reader = stage, controls, reader
         self.defaults = [control.default for control in controls]
-        self._drivers = list({each.prop: each for node in members for each in survey[node].drivers}.values())
+        own = (each for node in members for each in survey[node].drivers)
+        self._drivers = list({each.prop: each for each in (*own, *others)}.values())
         self._settings = [driver.fcurve.driver for driver in self._drivers]
         self.dead_drivers = self._drivers  # those that failed in every evaluation so far
         self._snaps = [(each, set(map(single, each.snaps_to))) for each in self._drivers if each.snaps_to]

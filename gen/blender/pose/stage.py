@@ -16,6 +16,12 @@ def is_visibility(prop: Property) -> bool:
     return prop.name == "hide_viewport" and not prop.is_custom
 
 
+def stand_in(prop: Property) -> Property:
+    """Where a driver's result is found while posing. Blender does not pose an object that it has disabled."""
+    is_object = isinstance(prop.struct, bpy.types.Object)
+    return Property(prop.struct, "show_name") if is_object and is_visibility(prop) else prop
+
+
 class Stage(ExitStack):
     """A context: every change made through it is undone on leaving."""
 
@@ -80,13 +86,23 @@ class Stage(ExitStack):
         self.change(self.scene.unit_settings, "system", "METRIC")
         self.change(self.scene.unit_settings, "scale_length", metres)
 
+    def _divert_visibility(self, animation: Animation) -> None:
+        """Its drivers write their stand-ins, and other drivers read those."""
+        diverted = {prop.struct: stand_in(prop) for prop in animation.drivers if stand_in(prop) != prop}
+        for holder, spare in diverted.items():
+            self.callback(spare.set, spare.get())
+            self.change(animation.drivers[Property(holder, "hide_viewport")], "data_path", spare.name)
+        for curve in animation.drivers.values() if diverted else ():
+            for target in (variable.targets[0] for variable in curve.driver.variables):
+                if target.id in diverted and target.data_path == "hide_viewport":
+                    self.change(target, "data_path", diverted[target.id].name)
+
     def stop_animation(self, animation: Animation) -> None:
         """Keys would overwrite the test poses."""
         self.keep_frame()
         for curve in animation.assigned_curves:
             self.change(curve, "mute", True)
-        for prop in filter(is_visibility, animation.drivers):
-            self.change(animation.drivers[prop], "mute", True)
+        self._divert_visibility(animation)
         if self.scene.rigidbody_world:
             self.change(self.scene.rigidbody_world, "enabled", False)
 

@@ -174,7 +174,18 @@ class Property:
         if self.rna.is_runtime or getattr(self.rna, "soft_max", 0) < _SLIDER_REACH:
             keys |= {"soft_min": "soft_min", "soft_max": "soft_max"}
         found = {key: getattr(self.rna, name) for key, name in keys.items() if hasattr(self.rna, name)}
+        if isinstance(self.struct, bpy.types.NodeSocket) and self.kind in ("float", "int"):
+            found |= self._tried_limits()
         return found | {"subtype": self.rna.subtype}
+
+    def _tried_limits(self) -> dict[str, Any]:
+        """A node's socket takes values beyond the limits that its type declares."""
+        before, widest, limits = self.get(), 2**31 - 1 if self.kind == "int" else FLOAT_MAX, {}
+        for key, value in (("min", -widest), ("max", widest)):
+            self.set(value)
+            limits[key] = self.get()
+        self.set(before)
+        return limits
 
     def settings(self) -> dict[str, Any]:
         """min, max, soft_min, soft_max and subtype, as far as it has them. A menu spans its items."""

@@ -100,6 +100,13 @@ class Survey:
             self._facts[node] = self._read(node)
         return self._facts[node]
 
+    def facts_of(self, props: Iterable[Property]) -> Facts:
+        """What these properties depend on."""
+        facts = Facts()
+        for prop in self.feeding(props):
+            self._add_input(facts, prop)
+        return facts
+
     def needs(self, node: Node) -> list[Node]:
         """The nodes that this one's pose is computed from, IK chains apart."""
         return [target.node for target in self[node].targets] + ([node.parent] if node.parent else [])

@@ -33,13 +33,21 @@ def _skin_cause(mesh: Any) -> str:
     )
 
 
+def _has_changing_key(source: Any) -> bool:
+    keys = getattr(source.data, "shape_keys", None)
+    if not (data := keys and keys.animation_data):
+        return False
+    muted = tuple(block.path_from_id("value") for block in keys.key_blocks if block.mute)
+    return bool(data.action or data.nla_tracks or any(each.data_path not in muted for each in data.drivers))
+
+
 def _shape_cause(source: Any) -> str:
     names = [_modifier_name(each) for each in source.modifiers if each.type not in (*FINISHES, "ARMATURE")]
     names += ["Lattice"] if source.parent_type == "LATTICE" else []
-    keys = getattr(source.data, "shape_keys", None)
-    if keys and keys.animation_data:
+    if _has_changing_key(source):
         return (
-            f"a shape key reshapes it, which no bone can carry; remove that key's driver or keys, {_REMEDY}"
+            "a shape key reshapes it that no output can carry; remove that key's driver or keys, or on a"
+            " mesh that cuts no other, drive its value from a control"
         )
     if not names and armatures_of(source):
         return _skin_cause(source)

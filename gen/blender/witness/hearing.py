@@ -45,6 +45,7 @@ class Case:
     enabled: set[Any]  # the objects that posing needs
     drawn: set[Any]  # the objects that a viewport or a render shows
     frozen: set[Property]  # keyed, but by the user's choice no controls
+    shape_keys: dict[Any, list[Any]]  # those that are outputs, by object
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class _Hearing:
         self.controls = {control.prop for control in poser.controls if control.prop}
         self.strays = stray_properties(self.stage.scene, self.controls)
         self.uses_time = False
+        self.blended = set(case.shape_keys)  # the objects whose shape goes unjudged for now
 
     @contextmanager
     def playing(self) -> Iterator[None]:
@@ -116,7 +118,9 @@ class _Hearing:
             is_drawn and not is_left_out and not any(node in case.exclusions for node in nodes & self.members)
         )
         is_seen = sight.points is not None or sight.source.type == "EMPTY"
-        return claim.rest is not None or (is_judged and is_seen), is_judged
+        return claim.rest is not None or (
+            is_judged and is_seen
+        ), is_judged and sight.source not in self.blended
 
     @contextmanager
     def straying(self, props: list[Property], side: int) -> Iterator[None]:
@@ -182,30 +186,49 @@ class _Hearing:
             faults.append(Fault(source if is_part else owner, place, cause, is_in_shape, at not in scenery))
         return list(dict.fromkeys(faults))
 
+    def sit(self, samples: list[Sample]) -> Verdict:
+        poser, case = self.poser, self.case
+        poser.doubt_settling()
+        pose = poser.evaluate(poser.defaults)
+        graph, reader = poser.stage.view_layer.depsgraph, poser.reader
+        with watching() as changes, np.errstate(all="ignore"):
+            eye = Eye(graph, changes)
+            claims = Claims(case.map, case.layout, reader.parts, case.survey.contents)
+            judge = Judge(eye, graph, claims, reader.from_world, pose, self.interest)
+
+            def watch(sample: Sample) -> None:
+                judge.judge(sample.pose)
+                self.tick()
+
+            faults = history_faults(poser, samples, watch)
+            moved = [eye.sights[at] for at in np.flatnonzero(judge.moved)]
+            if not faults:
+                self.try_strays(judge, samples)
+                faults = self.play_timeline(judge) if self.uses_time else []
+                faults += self.faults(judge, eye.sights)
+        return Verdict(faults, any(each.points is not None and self.is_on_machine(each) for each in moved))
+
+    def sit_without_shape_keys(self, samples: list[Sample]) -> Verdict:
+        """An output carries its key's own change. Whatever else reshapes that mesh still shows."""
+        self.blended = set()
+        with Stage(self.stage.scene) as moment:
+            for key in (key for keys in self.case.shape_keys.values() for key in keys):
+                moment.change(key, "mute", True)
+            return self.sit(samples)
+
 
 def hear(case: Case, poser: Poser, samples: list[Sample], tick: Tick) -> Verdict:
     """`samples` start with the defaults, where the scene is left."""
     cutters = strip_modifiers(poser.stage, case.survey, case.layout, case.drawn)
-    hearing = _Hearing(replace(case, drawn=case.drawn | cutters), poser, tick)
+    # A cutter's shape key reshapes the mesh that it cuts, which no output carries.
+    keys = {holder: own for holder, own in case.shape_keys.items() if holder not in cutters}
+    hearing = _Hearing(replace(case, drawn=case.drawn | cutters, shape_keys=keys), poser, tick)
     poser.evaluate(poser.defaults)
     hearing.enable_what_can_move()
-    poser.doubt_settling()
-    pose = poser.evaluate(poser.defaults)
-    graph, reader = poser.stage.view_layer.depsgraph, poser.reader
-    with watching() as changes, np.errstate(all="ignore"):
-        eye = Eye(graph, changes)
-        claims = Claims(case.map, case.layout, reader.parts, case.survey.contents)
-        judge = Judge(eye, graph, claims, reader.from_world, pose, hearing.interest)
-
-        def watch(sample: Sample) -> None:
-            judge.judge(sample.pose)
-            tick()
-
-        faults = history_faults(poser, samples, watch)
-        moved = [eye.sights[at] for at in np.flatnonzero(judge.moved)]
-        if not faults:
-            hearing.try_strays(judge, samples)
-            faults = hearing.play_timeline(judge) if hearing.uses_time else []
-            faults += hearing.faults(judge, eye.sights)
+    verdict = hearing.sit(samples)
+    if keys:
+        verdict = Verdict(
+            verdict.faults or hearing.sit_without_shape_keys(samples).faults, moves_a_shape=True
+        )
     poser.evaluate(poser.defaults)
-    return Verdict(faults, any(each.points is not None and hearing.is_on_machine(each) for each in moved))
+    return verdict

@@ -117,13 +117,13 @@ def a_hidden_cutter_that_changes_is_refused():
     same(refused(('"cutter"', "shape key"), ('"plate"', "Boolean")), ["cutter", "plate"])
 
 
-def a_shape_key_is_seen_whatever_moves_it():
+def a_shape_key_is_seen_unless_it_is_an_output():
     rig, *_ = crane()
     drive(_shape_key(box("by a control")), "value", -1, v=(rig, '["luff"]'))
     drive(_shape_key(box("by a property")), "value", -1, v=custom(rig, "pressure"))
     key(_shape_key(box("by keys", rig, "jib")), "value", -1, 0, 0, 1, 0)
     _shape_key(box("still", rig, "jib")).value = 1
-    same(refused(("shape key",)), ["by a control", "by a property", "by keys"])
+    same(refused(("shape key",)), ["by keys"])
 
 
 def geometry_nodes_are_seen():

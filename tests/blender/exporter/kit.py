@@ -209,12 +209,16 @@ class Exported:
             {entry["name"]: entry for entry in rig_map.get(key, [])}
             for key in ("bones", "riders", "controls", "sockets", "sequences", "left_out")
         )
+        self.outputs = {entry["name"]: entry for entry in rig_map.get("outputs", [])}
         self.poses = rig_map.get("test_poses", [])
 
     def values(self, control):
         return [
             pose["controls"].get(control, self.controls[control].get("default", 0)) for pose in self.poses
         ]
+
+    def readings(self, output):
+        return [pose["outputs"][output] for pose in self.poses if output in pose.get("outputs", {})]
 
     def range(self, control):
         return self.controls[control].get("min", 0), self.controls[control].get("max", 1)
