@@ -83,13 +83,19 @@ bool rig_instance_set_variant(rig_instance *instance, const char *variant) {
     return true;
 }
 
-bool rig_instance_place(rig_instance *instance, rig_rigid placement) {
-    const rig_quat q = placement.q;
-    const rig_vec3 t = placement.t;
-    const rig_real norm = rig_sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+/* False if it is zero or not finite. */
+static bool normalise(rig_quat *q) {
+    const rig_real norm = rig_sqrt(q->x * q->x + q->y * q->y + q->z * q->z + q->w * q->w);
     if (!rig_is_finite(norm) || norm <= 0) return false;
+    *q = rig_quat_make(q->x / norm, q->y / norm, q->z / norm, q->w / norm);
+    return true;
+}
+
+bool rig_instance_place(rig_instance *instance, rig_rigid placement) {
+    const rig_vec3 t = placement.t;
+    if (!normalise(&placement.q)) return false;
     if (!rig_is_finite(t.x) || !rig_is_finite(t.y) || !rig_is_finite(t.z)) return false;
-    set_rigid(&instance->placement, rig_quat_make(q.x / norm, q.y / norm, q.z / norm, q.w / norm), t);
+    set_rigid(&instance->placement, placement.q, t);
     return true;
 }
 
@@ -124,22 +130,41 @@ bool rig_instance_socket(const rig_instance *instance, int socket, rig_space spa
     return true;
 }
 
-static bool named_frame(const rig_instance *instance, const char *name, rig_space space, rig_rigid *frame) {
-    return rig_instance_socket(instance, rig_find_socket(instance->rig, name), space, frame) ||
-           rig_instance_bone(instance, rig_find_bone(instance->rig, name), space, frame);
+rig_mount rig_find_mount(const rig_def *rig, const char *name) {
+    const int socket = rig_find_socket(rig, name);
+    rig_mount mount;
+    mount.kind = !name ? RIG_AT_ORIGIN : socket >= 0 ? RIG_AT_SOCKET : RIG_AT_BONE;
+    mount.index = !name ? 0 : socket >= 0 ? socket : rig_find_bone(rig, name);
+    return mount;
+}
+
+static bool mount_frame(const rig_instance *instance, rig_mount mount, rig_space space, rig_rigid *frame) {
+    if (mount.kind == RIG_AT_SOCKET) return rig_instance_socket(instance, mount.index, space, frame);
+    if (mount.kind == RIG_AT_BONE) return rig_instance_bone(instance, mount.index, space, frame);
+    set_rigid(frame, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
+    pose_frame(instance, -1, space, frame);
+    return mount.kind == RIG_AT_ORIGIN;
+}
+
+bool rig_instance_tow(rig_instance *implement, rig_mount coupling, const rig_instance *carrier,
+                      rig_mount mount, rig_quat swing) {
+    rig_rigid own, rest, target;
+    if (!normalise(&swing) || !mount_frame(implement, coupling, RIG_SPACE_POSED, &own)) return false;
+    if (!mount_frame(carrier, mount, RIG_SPACE_REST, &rest) ||
+        !mount_frame(carrier, mount, RIG_SPACE_WORLD, &target))
+        return false;
+
+    /* first as it would stand on the carrier at rest, then swung, and then carried along by the mount */
+    rig_quat turn = swing;
+    if (coupling.kind != RIG_AT_ORIGIN)
+        turn = rig_quat_mul(swing, rig_quat_mul(rest.q, rig_quat_inverse(own.q)));
+    turn = rig_quat_mul(rig_quat_mul(target.q, rig_quat_inverse(rest.q)), turn);
+    set_rigid(&implement->placement, turn, rig_vec3_sub(target.t, rig_quat_rotate(turn, own.t)));
+    return true;
 }
 
 bool rig_instance_hitch(rig_instance *implement, const char *coupling, const rig_instance *carrier,
                         const char *mount) {
-    rig_rigid own, target;
-    if (!named_frame(carrier, mount, RIG_SPACE_WORLD, &target)) return false;
-    if (!coupling) {
-        if (!named_frame(carrier, mount, RIG_SPACE_REST, &own)) return false;
-        own.t = rig_vec3_make(0, 0, 0);
-    } else if (!named_frame(implement, coupling, RIG_SPACE_POSED, &own)) {
-        return false;
-    }
-    const rig_quat turn = rig_quat_mul(target.q, rig_quat_inverse(own.q));
-    set_rigid(&implement->placement, turn, rig_vec3_sub(target.t, rig_quat_rotate(turn, own.t)));
-    return true;
+    return mount && rig_instance_tow(implement, rig_find_mount(implement->rig, coupling), carrier,
+                                     rig_find_mount(carrier->rig, mount), rig_quat_make(0, 0, 0, 1));
 }

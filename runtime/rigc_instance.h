@@ -24,6 +24,13 @@ typedef struct {
 
 typedef enum { RIG_SPACE_REST, RIG_SPACE_POSED, RIG_SPACE_WORLD } rig_space;
 
+/* Where a hitch takes hold of a rig: at a socket, a bone or the origin of rig space. */
+typedef enum { RIG_AT_ORIGIN, RIG_AT_SOCKET, RIG_AT_BONE } rig_mount_kind;
+typedef struct {
+    rig_mount_kind kind;
+    int index;
+} rig_mount;
+
 /* Internal: what <ASSET>_INSTANCE_SIZE and rig_instance_size give. */
 #define RIG_INSTANCE_REALS(controls, outputs, bones, scaled)                                                 \
     (2 * (controls) + (outputs) + (bones) * ((scaled) ? 19 : 7))
@@ -38,6 +45,8 @@ typedef enum { RIG_SPACE_REST, RIG_SPACE_POSED, RIG_SPACE_WORLD } rig_space;
 #define rig_instance_bone RIG_LINK_NAME(rig_instance_bone)
 #define rig_instance_socket RIG_LINK_NAME(rig_instance_socket)
 #define rig_instance_hitch RIG_LINK_NAME(rig_instance_hitch)
+#define rig_find_mount RIG_LINK_NAME(rig_find_mount)
+#define rig_instance_tow RIG_LINK_NAME(rig_instance_tow)
 
 /* The reals of storage that an instance needs; 0 for a NULL rig. */
 size_t rig_instance_size(const rig_def *rig);
@@ -69,6 +78,15 @@ bool rig_instance_socket(const rig_instance *instance, int socket, rig_space spa
  * and it faces as the carrier does while the mount is at rest. Call it again after each update. */
 bool rig_instance_hitch(rig_instance *implement, const char *coupling, const rig_instance *carrier,
                         const char *mount);
+
+/* The socket of this name or, failing that, the bone; for NULL, the origin. With neither, its index is -1. */
+rig_mount rig_find_mount(const rig_def *rig, const char *name);
+
+/* Hitches likewise, and then turns the implement about the mount by `swing`, which is normalised. That is in
+ * the carrier's axes as the mount carries them, so a turn about Z is a yaw, whatever the mount's own axes.
+ * False for a bad index, or a swing that is zero or not finite. */
+bool rig_instance_tow(rig_instance *implement, rig_mount coupling, const rig_instance *carrier,
+                      rig_mount mount, rig_quat swing);
 
 #ifdef __cplusplus
 }

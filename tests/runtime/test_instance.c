@@ -157,6 +157,45 @@ static void a_coupling_lies_on_its_mount(void **state) {
     assert_turn(coupling.q, mount.q.x, mount.q.y, mount.q.z, mount.q.w);
 }
 
+// The hook's own axes are not the rig's, and the parked carrier faces along Y.
+static void a_trailer_swings_about_the_upright_through_its_coupling(void **state) {
+    (void)state;
+    Toy first, second;
+    rig_instance *carrier = toy_posed(&first, &toy_crane, 1, 0, 0);
+    rig_instance *trailer = toy_posed(&second, &toy_crane, 0, 0, 0);
+    const rig_mount hook = {RIG_AT_BONE, HOOK};
+    rig_instance_place(carrier, parked);
+    assert_true(rig_instance_tow(trailer, hook, carrier, hook, rig_quat_make(0, 0, 3, 3)));
+    assert_turn(trailer->placement.q, 0, 0, 1, 0);
+    assert_point(trailer->placement.t, 13, 4, 0);
+}
+
+static void a_swing_goes_with_the_mount_as_it_tilts(void **state) {
+    (void)state;
+    Toy first, second;
+    rig_instance *carrier = toy_posed(&first, &toy_crane, 0, 90, 0);
+    rig_instance *trailer = toy_posed(&second, &toy_crane, 0, 0, 0);
+    const rig_mount origin = rig_find_mount(&toy_crane, NULL), tip = rig_find_mount(&toy_crane, "tip");
+    assert_true(rig_instance_tow(trailer, origin, carrier, tip, rig_quat_make(0, 0, 1, 1)));
+    assert_point(rig_quat_rotate(trailer->placement.q, rig_vec3_make(1, 0, 0)), 0, 1, 0);
+    assert_point(rig_quat_rotate(trailer->placement.q, rig_vec3_make(0, 0, 1)), -1, 0, 0);
+}
+
+static void a_bad_mount_or_swing_moves_no_trailer(void **state) {
+    (void)state;
+    Toy first, second;
+    rig_instance *carrier = toy_posed(&first, &toy_crane, 1, 0, 0);
+    rig_instance *trailer = toy_posed(&second, &toy_crane, 0, 0, 0);
+    const rig_mount tip = {RIG_AT_SOCKET, 0}, beyond = {RIG_AT_BONE, TOY_BONES};
+    const rig_quat straight = {0, 0, 0, 1};
+    assert_false(rig_instance_tow(trailer, tip, carrier, beyond, straight));
+    assert_false(rig_instance_tow(trailer, rig_find_mount(&toy_crane, "eye"), carrier, tip, straight));
+    assert_false(rig_instance_tow(trailer, tip, carrier, tip, rig_quat_make(0, 0, 0, 0)));
+    assert_false(rig_instance_tow(trailer, tip, carrier, tip, rig_quat_make(0, NAN, 0, 1)));
+    assert_false(rig_instance_hitch(trailer, NULL, carrier, NULL));
+    assert_point(trailer->placement.t, 0, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_found_exactly),
@@ -169,6 +208,9 @@ int main(void) {
         cmocka_unit_test(a_placement_is_normalised_or_refused),
         cmocka_unit_test(an_implement_s_origin_goes_on_the_mount_whatever_that_bone_s_axes),
         cmocka_unit_test(a_coupling_lies_on_its_mount),
+        cmocka_unit_test(a_trailer_swings_about_the_upright_through_its_coupling),
+        cmocka_unit_test(a_swing_goes_with_the_mount_as_it_tilts),
+        cmocka_unit_test(a_bad_mount_or_swing_moves_no_trailer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
