@@ -1112,11 +1112,14 @@ static const rig_pin table_pins_of_maxxum_150[] = {
 
 /* Parts, group by group. A linked part names its owner's row. */
 static const rig_part table_parts_of_maxxum_150[] = {
-    {.name = RIG_TEXT("front_weights"), .group = 0, .owner = -1, .control = MAXXUM_150_CONTROL_FRONT_WEIGHTS},
-    {.name = RIG_TEXT("front_linkage"), .group = 0, .owner = -1, .control = MAXXUM_150_CONTROL_FRONT_LINKAGE},
-    {.name = RIG_TEXT("single_wheels"), .group = 1, .owner = -1, .control = MAXXUM_150_CONTROL_SINGLE_WHEELS},
-    {.name = RIG_TEXT("dual_wheels"), .group = 1, .owner = -1, .control = MAXXUM_150_CONTROL_DUAL_WHEELS},
-    {.name = RIG_TEXT("wide_mudguards"), .group = 1, .owner = 3, .control = -1},
+    {.name = RIG_TEXT("front_weights"), .group = 0, .owner = -1, .control = MAXXUM_150_CONTROL_FRONT_WEIGHTS,
+        .first = 0},
+    {.name = RIG_TEXT("front_linkage"), .group = 0, .owner = -1, .control = MAXXUM_150_CONTROL_FRONT_LINKAGE,
+        .first = 1},
+    {.name = RIG_TEXT("single_wheels"), .group = 1, .owner = -1, .control = MAXXUM_150_CONTROL_SINGLE_WHEELS,
+        .first = 2},
+    {.name = RIG_TEXT("dual_wheels"), .group = 1, .owner = -1, .control = MAXXUM_150_CONTROL_DUAL_WHEELS, .first = 3},
+    {.name = RIG_TEXT("wide_mudguards"), .group = 1, .owner = 3, .control = -1, .first = 4},
 };
 
 const rig_def maxxum_150_rig = {
@@ -1137,6 +1140,6 @@ const rig_def maxxum_150_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x7744364d
+#if RIGC_STAMP_OF_MAXXUM_150 != 0x4c10f835
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -165,4 +165,4 @@ extern const rig_poses maxxum_150_test_poses; /* in maxxum_150.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_MAXXUM_150 0x7744364d
+#define RIGC_STAMP_OF_MAXXUM_150 0x4c10f835

@@ -90,12 +90,14 @@ typedef struct {
     int track_count;
 } rig_sequence;
 
-/* A group's members stand together in the table, each followed by the parts linked to it. */
+/* A group's members stand together in the table, each followed by the parts linked to it. A name may
+ * be in several rows, which then share one opacity. */
 typedef struct {
     const char *name;
     int group;
     int owner;   /* the part whose opacity it copies, or -1 for a member of the group */
     int control; /* chooses a member; -1 for a linked part */
+    int first;   /* the first row of this name */
 } rig_part;
 
 typedef struct {

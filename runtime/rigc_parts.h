@@ -21,12 +21,13 @@ int rig_find_part(const rig_def *rig, const char *name);
 /* Shows the first part of each group. False if there are too few opacities. */
 bool rig_parts_reset(const rig_def *rig, rig_real *opacities, size_t opacity_count);
 
-/* Sets the part's control to 1, and those of the rest of its group to 0. False for too few controls, or a
- * name that is no member of a group. */
+/* Sets the part's control to 1, and those of the rest of each group that it is in to 0. False for too few
+ * controls, or a name that is no member of a group. */
 bool rig_parts_choose(const rig_def *rig, const char *part, rig_real *controls, size_t control_count);
 
-/* Fades each group toward its first part whose control is above 0, or else toward its first. A negative time
- * counts as 0. False if an array is too short or the time is not finite. */
+/* Fades each group toward its first part whose control is above 0.001; with none, its first shows at once.
+ * Links are then copied in order. A negative time counts as 0. False if an array is too short or the time is
+ * not finite. */
 bool rig_parts_step(const rig_def *rig, const rig_real *controls, size_t control_count, rig_real seconds,
                     rig_real *opacities, size_t opacity_count);
 

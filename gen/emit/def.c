@@ -143,26 +143,40 @@ size_t part_row_count(const Rig *rig) {
     return count;
 }
 
-static void add_part(TableWriter *writer, const char *name, size_t group, int owner, const char *control) {
+typedef struct {
+    NameTable names;
+    int *first_rows; // by the name's number
+    int count;
+} PartRows;
+
+static void add_part(TableWriter *writer, PartRows *rows, const char *name, size_t group, int owner,
+                     const char *control) {
+    if (names_find(&rows->names, name) < 0) {
+        rows->first_rows[rows->names.count] = rows->count;
+        names_add(&rows->names, writer->arena, name);
+    }
+    rows->count++;
     row_open(writer, NULL);
     row_string(writer, "name", name);
     row_field(writer, "group", "%zu", group);
     row_field(writer, "owner", "%d", owner);
     row_field(writer, "control", "%s", control);
+    row_field(writer, "first", "%d", rows->first_rows[names_find(&rows->names, name)]);
     row_close(writer);
 }
 
-static void add_parts(TableWriter *writer, const PartGroups *all) {
+static void add_parts(TableWriter *writer, const Rig *rig) {
+    const PartGroups *all = &rig->part_groups;
     if (all->group_count == 0) return;
     table_open(writer, "rig_part", "parts", "Parts, group by group. A linked part names its owner's row.");
-    int row = 0;
+    PartRows rows = {.first_rows = ARENA_NEW(writer->arena, int, part_row_count(rig))};
     for (size_t group = 0; group < all->group_count; group++) {
         for (size_t i = 0; i < all->groups[group].part_count; i++) {
             const Part *part = &all->groups[group].parts[i];
-            add_part(writer, part->name, group, -1, writer->names->controls[part->control].constant);
+            int row = rows.count;
+            add_part(writer, &rows, part->name, group, -1, writer->names->controls[part->control].constant);
             for (size_t link = 0; link < part->link_count; link++)
-                add_part(writer, part->links[link], group, row, "-1");
-            row += 1 + (int)part->link_count;
+                add_part(writer, &rows, part->links[link], group, row, "-1");
         }
     }
     table_close(writer);
@@ -197,7 +211,7 @@ void emit_def(Text *out, const Plan *plan, Arena *arena) {
     add_pins(&writer, def);
     add_variants(&writer, &rig->variants);
     add_sequence_tables(&writer, rig);
-    add_parts(&writer, &rig->part_groups);
+    add_parts(&writer, rig);
 
     text_format(out, "\nconst rig_def %s_rig = {\n", names->lower);
     add_string_field(out, "name", rig->asset);

@@ -13,9 +13,16 @@ static const double default_fade_seconds = 0.5;
 typedef struct {
     Reader *reader;
     const PartKeys *keys;
-    NameTable members; // the parts so far that are in a group
+    NameTable members; // of the group being read
     size_t name_count; // with their links
 } PartReader;
+
+// Cubism takes null for a key that is left out.
+static Node optional_or_null(Object *object, const char *key) {
+    Node node = object_optional(object, key);
+    if (json_is_null(node.json)) node.json = NULL;
+    return node;
+}
 
 static const char *read_part_name(PartReader *parts, Node node) {
     if (++parts->name_count == MAP_MAX_ITEMS + 1)
@@ -30,12 +37,12 @@ static void read_part(PartReader *parts, Node node, Part *part) {
     part->name = read_part_name(parts, name);
     if (part->name) {
         if (names_find(&parts->members, part->name) >= 0)
-            node_error(name, "duplicate part \"%s\"; a part can be in one group only, once", part->name);
+            node_error(name, "duplicate part \"%s\" in one group", part->name);
         names_add(&parts->members, node.arena, part->name);
         part->control = find_or_add_control(parts->reader, part->name);
     }
 
-    Node links = object_optional(&object, parts->keys->links);
+    Node links = optional_or_null(&object, parts->keys->links);
     part->link_count = node_list_size(links, MAP_MAX_ITEMS);
     part->links = ARENA_NEW(node.arena, const char *, part->link_count);
     for (size_t i = 0; i < part->link_count; i++)
@@ -45,7 +52,7 @@ static void read_part(PartReader *parts, Node node, Part *part) {
 
 static void read_groups(Reader *reader, Object *object, const PartKeys *keys) {
     PartReader parts = {.reader = reader, .keys = keys};
-    PartGroups all = {.fade_time = node_number(object_optional(object, keys->fade_time), -1)};
+    PartGroups all = {.fade_time = node_number(optional_or_null(object, keys->fade_time), -1)};
     if (all.fade_time < 0) all.fade_time = default_fade_seconds;
 
     Node groups = object_required(object, keys->groups);
@@ -53,6 +60,7 @@ static void read_groups(Reader *reader, Object *object, const PartKeys *keys) {
     for (size_t g = 0; g < count; g++) {
         Node list = node_item(&groups, g);
         PartGroup group = {.part_count = node_list_size(list, MAP_MAX_ITEMS)};
+        parts.members = (NameTable){0};
         group.parts = ARENA_NEW(reader->arena, Part, group.part_count);
         for (size_t i = 0; i < group.part_count; i++)
             read_part(&parts, node_item(&list, i), &group.parts[i]);

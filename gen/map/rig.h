@@ -310,7 +310,7 @@ typedef struct {
 } Part;
 
 typedef struct {
-    Part *parts; // at least one; a part is in one group only
+    Part *parts; // at least one, and none twice
     size_t part_count;
 } PartGroup;
 

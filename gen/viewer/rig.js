@@ -111,7 +111,9 @@ export class Rig {
 
   // True while some part is still fading.
   fadeParts(seconds) {
+    const before = [...this.opacities];
     this.#wasm.fade_parts(seconds);
+    if (seconds > 0) return this.opacities.some((opacity, index) => opacity !== before[index]);
     return this.partGroups.some((group) => this.opacities[this.shownPart(group).index] < 1);
   }
 
@@ -125,11 +127,13 @@ export class Rig {
 
   shownPart(group) {
     const members = this.members(group);
-    return members.find((part) => this.values[part.control] > 0) ?? members[0];
+    return members.find((part) => this.values[part.control] > 0.001) ?? members[0];
   }
 
   showPart(shown) {
-    for (const part of this.members(shown.group)) this.values[part.control] = Number(part === shown);
+    const isShown = (part) => part.control === shown.control;
+    const rivals = this.parts.filter(isShown).flatMap((part) => this.members(part.group));
+    for (const part of rivals) this.values[part.control] = Number(isShown(part));
   }
 
   reset() {

@@ -136,8 +136,8 @@ static void bad_sections(void **state) {
         {"'controls': [{'name': 'c'}], 'sequences': [{'name': 's', 'end': 2, 'tracks': [{'control': 'c'}, "
          "{'control': 'c'}]}]",
          "tracks[1].control: duplicate track for control \"c\""},
-        {"'part_groups': {'groups': [[{'part': 'p'}], [{'part': 'p'}]]}",
-         "groups[1][0].part: duplicate part \"p\""},
+        {"'part_groups': {'groups': [[{'part': 'p'}, {'part': 'p'}]]}",
+         "groups[0][1].part: duplicate part \"p\""},
         {"'test_poses': 1", "test_poses: expected a list"},
         {"'test_poses': [{'bones': {'a': [0, 0, 0, 1]}}]",
          "test_poses[0].bones.a: expected a list of 7 or 12 numbers, found 4"},

@@ -73,16 +73,16 @@ static void a_third_part_fades_both_of_the_others(void **state) {
     assert_point(tools(&parts), 0.4, 0.4, 0.75);
 }
 
-static void the_first_control_above_zero_wins_and_with_none_the_first_part(void **state) {
+static void the_first_control_above_a_thousandth_wins_and_with_none_the_first_at_once(void **state) {
     (void)state;
     Parts parts = started();
-    parts.controls[BUCKET] = -1;
-    parts.controls[FORKS] = RIG_R(1e-4);
+    parts.controls[BUCKET] = RIG_R(0.001);
+    parts.controls[FORKS] = RIG_R(0.0011);
     parts.controls[GRAB] = 1;
     step(&parts, NULL, 1);
     assert_point(tools(&parts), 0, 1, 0);
     parts.controls[FORKS] = parts.controls[GRAB] = 0;
-    step(&parts, NULL, 1);
+    step(&parts, NULL, 0);
     assert_point(tools(&parts), 1, 0, 0);
 }
 
@@ -125,7 +125,7 @@ int main(void) {
         cmocka_unit_test(a_chosen_part_fades_in_with_its_link),
         cmocka_unit_test(a_switch_in_mid_fade_goes_on_from_where_it_is),
         cmocka_unit_test(a_third_part_fades_both_of_the_others),
-        cmocka_unit_test(the_first_control_above_zero_wins_and_with_none_the_first_part),
+        cmocka_unit_test(the_first_control_above_a_thousandth_wins_and_with_none_the_first_at_once),
         cmocka_unit_test(a_fade_time_of_zero_switches_at_once),
         cmocka_unit_test(negative_time_counts_as_none),
         cmocka_unit_test(unknown_parts_and_short_arrays_are_refused),

@@ -80,8 +80,8 @@ static const rig_sequence sequences[] = {{"raise", 2, 10, 1, raise_tracks, 2},
                                          {"still", 0, 10, 5, lower_tracks, 2}};
 
 static const rig_part parts[] = {
-    {"bucket", 0, -1, BUCKET}, {"forks", 0, -1, FORKS},   {"pallet", 0, 1, -1},
-    {"grab", 0, -1, GRAB},     {"tracks", 1, -1, TRACKS}, {"wheels", 1, -1, WHEELS},
+    {"bucket", 0, -1, BUCKET, 0}, {"forks", 0, -1, FORKS, 1},   {"pallet", 0, 1, -1, 2},
+    {"grab", 0, -1, GRAB, 3},     {"tracks", 1, -1, TRACKS, 4}, {"wheels", 1, -1, WHEELS, 5},
 };
 
 const rig_def toy_crane = {
