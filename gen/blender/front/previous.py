@@ -159,7 +159,9 @@ class PreviousMap:
         for change in changes:
             report.note(self._place, f"this export {change}")
         if self.map and not changes:
-            report.note(self._place, "its controls, ranges, bones, sockets and sequences stay as they were")
+            report.note(
+                self._place, "its controls, ranges, bones, sockets, outputs and sequences stay as they were"
+            )
 
         stored = {name: value for name, value in asdict(options).items() if value != getattr(Options, name)}
         stored = {name: list(value) if isinstance(value, tuple) else value for name, value in stored.items()}
