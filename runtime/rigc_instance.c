@@ -84,7 +84,7 @@ bool rig_instance_set_variant(rig_instance *instance, const char *variant) {
 }
 
 /* False if it is zero or not finite. */
-static bool normalise(rig_quat *q) {
+static bool make_unit_turn(rig_quat *q) {
     const rig_real norm = rig_sqrt(q->x * q->x + q->y * q->y + q->z * q->z + q->w * q->w);
     if (!rig_is_finite(norm) || norm <= 0) return false;
     *q = rig_quat_make(q->x / norm, q->y / norm, q->z / norm, q->w / norm);
@@ -93,7 +93,7 @@ static bool normalise(rig_quat *q) {
 
 bool rig_instance_place(rig_instance *instance, rig_rigid placement) {
     const rig_vec3 t = placement.t;
-    if (!normalise(&placement.q)) return false;
+    if (!make_unit_turn(&placement.q)) return false;
     if (!rig_is_finite(t.x) || !rig_is_finite(t.y) || !rig_is_finite(t.z)) return false;
     set_rigid(&instance->placement, placement.q, t);
     return true;
@@ -149,7 +149,7 @@ static bool mount_frame(const rig_instance *instance, rig_mount mount, rig_space
 bool rig_instance_tow(rig_instance *implement, rig_mount coupling, const rig_instance *carrier,
                       rig_mount mount, rig_quat swing) {
     rig_rigid own, rest, target;
-    if (!normalise(&swing) || !mount_frame(implement, coupling, RIG_SPACE_POSED, &own)) return false;
+    if (!make_unit_turn(&swing) || !mount_frame(implement, coupling, RIG_SPACE_POSED, &own)) return false;
     if (!mount_frame(carrier, mount, RIG_SPACE_REST, &rest) ||
         !mount_frame(carrier, mount, RIG_SPACE_WORLD, &target))
         return false;
