@@ -25,6 +25,7 @@ lint-python:
 	$(RUFF) check .
 	$(RUFF) format --check .
 	for folder in $(TYPED_PYTHON); do $(MYPY) $$folder || exit 1; done
+	$(MYPY) --config-file= --strict gen/targets/python/files/binding.py
 
 lint-order:
 	$(call require,clang-query,clang-tools)

@@ -42,8 +42,8 @@ typedef struct Command {
     Status (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command check_command, eval_command, export_command, expr_command, gen_command, info_command,
-    preview_command, verify_command;
+extern const Command build_command, check_command, eval_command, export_command, expr_command, gen_command,
+    info_command, preview_command, verify_command;
 
 // Parses the words, of which the first is the command's name, and runs it or shows its help. Call it once.
 Status command_run(const Command *command, const char *program, char *const *words, int count);

@@ -7,8 +7,9 @@
 #include "host/system.h"
 #include "support/name_table.h"
 
-static const Command *const commands[] = {&export_command,  &gen_command,  &check_command, &verify_command,
-                                          &preview_command, &eval_command, &info_command,  &expr_command};
+static const Command *const commands[] = {&export_command, &gen_command,     &check_command,
+                                          &verify_command, &preview_command, &build_command,
+                                          &eval_command,   &info_command,    &expr_command};
 
 static void print_overview(FILE *stream) {
     fputs("usage: rigc COMMAND [ARGUMENTS]\n\nCompiles Blender rigs to C.\n\nCommands:\n", stream);
@@ -19,7 +20,7 @@ static void print_overview(FILE *stream) {
           "      --version  show the version\n"
           "\nEnvironment:\n"
           "  BLENDER  Blender, 3.4 or later (default: blender on the PATH, or where its installer put it)\n"
-          "  CC       the C compiler of verify (default: cc)\n"
+          "  CC       the C compiler of verify and build (default: cc)\n"
           "  CLANG    the C compiler of preview (default: clang)\n"
           "  NPM      what preview fetches three.js with (default: npm)\n"
           "  TMPDIR   where temporary files go (on Windows: TMP)\n"

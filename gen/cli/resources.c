@@ -14,6 +14,7 @@ static const struct {
 } layouts[] = {
     [RESOURCE_BLENDER] = {"share/rigc/blender", "gen/blender", "headless.py"},
     [RESOURCE_RUNTIME] = {"share/rigc/runtime", "runtime", "rigc.h"},
+    [RESOURCE_TARGETS] = {"share/rigc/targets", "gen/targets", "."},
     [RESOURCE_VIEWER] = {"share/rigc/viewer", "gen/viewer", "."},
 };
 

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 
-typedef enum { RESOURCE_BLENDER, RESOURCE_RUNTIME, RESOURCE_VIEWER } Resource;
+typedef enum { RESOURCE_BLENDER, RESOURCE_RUNTIME, RESOURCE_TARGETS, RESOURCE_VIEWER } Resource;
 
 // The folder in the installation or the source tree that holds this executable. Reports a missing one,
 // and then returns NULL.

@@ -79,14 +79,9 @@ static bool build(Verification *verification, bool in_float, const char *program
         process_add(&cc, *source);
 
     progress_show("Compiling the C in %s", in_float ? "float" : "double");
-    bool built = process_run(&cc);
+    bool built = process_run_compiler(&cc, &verification->compilation.diag);
     progress_clear();
-    if (built || cc.ending == PROCESS_INTERRUPTED) return built;
-    Diag *diag = &verification->compilation.diag;
-    diag_error(diag, NULL, "the C compiler (%s) %s%s", cc.words[0], process_ending(&cc),
-               cc.ending == PROCESS_NOT_STARTED ? "; install one, or set CC to its path" : "");
-    process_note_tail(&cc, diag);
-    return false;
+    return built;
 }
 
 static bool collect_line(void *lines, const char *line) {

@@ -132,3 +132,12 @@ void process_note_tail(const Process *process, Diag *diag) {
     for (size_t i = count > PROCESS_TAIL_LINES ? count - PROCESS_TAIL_LINES : 0; i < count; i++)
         diag_note(diag, "%s", process->tail[i % PROCESS_TAIL_LINES]);
 }
+
+bool process_run_compiler(Process *cc, Diag *diag) {
+    bool built = process_run(cc);
+    if (built || cc->ending == PROCESS_INTERRUPTED) return built;
+    diag_error(diag, NULL, "the C compiler (%s) %s%s", cc->words[0], process_ending(cc),
+               cc->ending == PROCESS_NOT_STARTED ? "; install one, or set CC to its path" : "");
+    process_note_tail(cc, diag);
+    return false;
+}

@@ -37,6 +37,9 @@ void process_add_blender(Process *process);
 // True if the program ran and exited with 0.
 bool process_run(Process *process);
 
+// Runs $CC, and reports why it failed.
+bool process_run_compiler(Process *cc, Diag *diag);
+
 // How it ended, to follow the program's name: "crashed (Segmentation fault)".
 const char *process_ending(const Process *process);
 

@@ -44,6 +44,7 @@ put "$4" lib/librigc.a
 put "$5" share/man/man1/rigc.1
 put_tree gen/blender share/rigc/blender
 put_tree gen/viewer share/rigc/viewer
+for files in gen/targets/*/files; do put_tree "$files" "share/rigc/${files#gen/}"; done
 put_tree runtime share/rigc/runtime
 put gen/install/rigc-config.cmake share/cmake/rigc/rigc-config.cmake
 put_template gen/install/rigc-config-version.cmake.in share/cmake/rigc/rigc-config-version.cmake

@@ -33,7 +33,7 @@ DIST_EXCLUDED := __pycache__ node_modules .*_cache *.blend1
 define copy_resources
 @rm -rf $(1)/share && mkdir -p $(1)/share/rigc
 @tar -c $(DIST_EXCLUDED:%=--exclude='%') --exclude=rules.mk --exclude=blender_manifest.toml \
-	runtime -C gen blender viewer | tar -x -C $(1)/share/rigc
+	runtime -C gen blender viewer $(patsubst gen/%,%,$(wildcard gen/targets/*/files)) | tar -x -C $(1)/share/rigc
 endef
 
 dist: ## Write the source archive, build/rigc-<version>.tar.gz
