@@ -5,6 +5,7 @@
 #include "analysis/float_check.h"
 #include "analysis/pose_choice.h"
 #include "emit/dump.h"
+#include "emit/runs.h"
 #include "ir/invariants.h"
 #include "ir/passes.h"
 #include "lower/lower.h"
@@ -57,6 +58,7 @@ static void schedule(Compilation *c) {
     IrOrder order = c->options.tuning == TUNE_SIZE ? ORDER_BY_SCOPE : ORDER_IN_ROUNDS;
     for (size_t i = 0; i < c->plan.function_count; i++) {
         CFunction *function = c->plan.functions[i];
+        if (function == c->plan.pose) store_runs_in_place(&c->plan, function, &c->arena);
         function->schedule = ir_schedule(c->ir, &function->outputs, order, &c->arena);
     }
 }

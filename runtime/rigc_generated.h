@@ -29,6 +29,11 @@ RIG_PRIMITIVE void rig_put_rigid(rig_rigid *out, rig_real qx, rig_real qy, rig_r
     out->t.z = tz;
 }
 
+/* The seven numbers of each bone from this one on, for a solver to write. */
+RIG_PRIMITIVE rig_real *rig_numbers_from(rig_rigid *deform, size_t bone) {
+    return (rig_real *)(void *)deform + 7 * bone;
+}
+
 RIG_PRIMITIVE void rig_put_row(rig_real *matrices, size_t bone, size_t row, rig_real x, rig_real y,
                                rig_real z, rig_real translation) {
     rig_real *out = matrices + 12 * bone + 4 * row;

@@ -36,6 +36,7 @@ from .pose.probes import dead_drivers, idle_controls
 from .pose.reader import PoseReader
 from .pose.readings import read_outputs
 from .pose.stage import Stage
+from .pose.tracks import bend_faults, find_tracks
 from .read.nodes import Node, channel_node
 from .read.properties import Property
 from .read.survey import Facts, Survey
@@ -109,7 +110,8 @@ class Attempt:
         stage.stop_animation(survey.animation)
         stage.enable_only(enabled)
         stage.reveal(objects)
-        posing.skip_geometry([each for each in enabled - measured if each.type == "MESH"], inputs)
+        strips = {node.object for node in members if survey[node].strip}
+        posing.skip_geometry([each for each in enabled - measured - strips if each.type == "MESH"], inputs)
         stage.fill_in([each for node in members for each in survey[node].constraints], survey.animation)
         return enabled
 
@@ -140,7 +142,9 @@ class Attempt:
     def _describe(self, outfit: Outfit) -> None:
         survey, cast, options = self._survey, self.cast, self._options
         handles = [control.node for control in self.controls if control.node]
-        self.layout = Layout(survey, cast, self._exclusions, handles, self._readers, self.report)
+        kept = [node for node in cast.members if node not in self._exclusions]
+        tracks = find_tracks(self._stage, survey, kept, handles)
+        self.layout = Layout(survey, cast, self._exclusions, handles, self._readers, tracks, self.report)
         if not self.layout.bones:
             return
         rounding = blender_rounding(survey.contents, cast, self.layout, options.unit, self.report)
@@ -151,7 +155,10 @@ class Attempt:
         self.map = describe_rig(asset, survey, self.layout, self.controls, self.outputs, outfit, self.report)
         self.map |= without_defaults({"blender_rounding": rounding}, {"blender_rounding": 0})
         reader = PoseReader(
-            survey, cast.members, [*self.layout.bones, *self.layout.copies], self.layout.space
+            survey,
+            cast.members,
+            [*self.layout.bones, *self.layout.copies, *self.layout.links],
+            self.layout.space,
         )
         self.poser = Poser(
             self._stage, survey, cast.members, self.controls, reader, self.settings.facts.drivers
@@ -169,6 +176,10 @@ class Attempt:
         if not self._is_stopped():
             draw_poses(self.poser, samples, self._options.poses, self._options.seed, tick)
             self._add_faults(overflow_faults(self.poser, samples.kept or samples.probes[:1]))
+            tracks, is_accepted = self.layout.tracks, self._options.rigid_links
+            self._add_faults(
+                bend_faults(self.poser, tracks, samples.probes + samples.kept, is_accepted, self.report)
+            )
         return samples
 
     def run(self, known: dict[Node, str], progress: Progress) -> None:

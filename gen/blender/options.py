@@ -15,14 +15,15 @@ class Options:
     leave_out: tuple[str, ...] = ()
     unit: str | None = None
     measure: tuple[str, ...] = ()
+    rigid_links: bool = False
 
     def as_arguments(self) -> list[str]:
         words = []
         for name, value in asdict(self).items():
             flag = "--control" if name == "controls" else "--" + name.replace("_", "-")
             words += [
-                f"{flag}={each}"
+                flag if each is True else f"{flag}={each}"
                 for each in (value if isinstance(value, tuple) else [value])
-                if each is not None
+                if each is not None and each is not False
             ]
         return words

@@ -18,6 +18,7 @@ const Option blender_options[] = {
     {"--leave-out", "NAME", "export without this part; may be repeated", 0},
     {"--measure", "SOCKET", "add this socket's x, y and z to the outputs; may be repeated", 0},
     {"--unit", "UNIT", "what one Blender unit is: mm, cm, in or m", 0},
+    {"--rigid-links", NULL, "accept rigid links for the copies of a mesh that a Curve modifier bends", 0},
     {"--asset", "NAME", "the asset's name (default: the file's stem)", 0},
     {"--poses", "N", "the number of test poses", 0},
     {"--seed", "N", "the seed of the random test poses", 0},
@@ -68,9 +69,9 @@ static void add_option(Process *process, const char *name, const char *value) {
 
 // The exporter takes these as the user gave them.
 static void pass_options_on(Process *process, const Arguments *arguments) {
-    static const char *const passed[] = {"--armature",      "--control", "--leave-out",
-                                         "--measure",       "--unit",    "--asset",
-                                         "--trust-scripts", "--force",   "--fresh"};
+    static const char *const passed[] = {"--armature", "--control",    "--leave-out",     "--measure",
+                                         "--unit",     "--asset",      "--trust-scripts", "--force",
+                                         "--fresh",    "--rigid-links"};
     for (size_t i = 0; i < arguments->option_count; i++) {
         const GivenOption *given = &arguments->options[i];
         for (size_t k = 0; k < COUNT_OF(passed); k++) {

@@ -36,6 +36,9 @@ typedef struct {
     IrOutputs outputs;
     Store *stores; // by group
 
+    // NULL, or by group: NULL, or the solver whose inputs its values are. It writes where `before` points.
+    const IrCall **storing_solvers;
+
     IrCounts counts; // as planned, so that bundled angles still count as trigonometry
     IrSchedule schedule;
 } CFunction;

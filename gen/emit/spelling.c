@@ -125,31 +125,40 @@ const char *spell_type(const Speller *speller, IrValue value) {
     return is_condition ? "bool" : "rig_real";
 }
 
-static void spell_table(Text *out, const IrCall *call) {
-    text_format(out, "        /* As %s lays it out for %s. */\n", call->solver->header, call->solver->name);
-    text_add(out, "        static const rig_real table[] = {");
+static void spell_table(Text *out, const IrCall *call, const char *indent, const char *stem,
+                        const char *suffix) {
+    text_format(out, "%s/* As %s lays it out for %s. */\n", indent, call->solver->header, call->solver->name);
+    text_format(out, "%sstatic const rig_real %s%s[] = {", indent, stem, suffix);
     for (size_t i = 0; i < call->table_count; i++) {
         const char *label = call->labels ? call->labels[i] : NULL;
         if (label) {
-            text_add(out, "\n            /* ");
+            text_format(out, "\n%s    /* ", indent);
             add_comment_text(out, label);
             text_add(out, " */");
         }
-        text_add(out, label || i == 0 ? "\n            " : " ");
+        if (label || i == 0) text_format(out, "\n%s   ", indent);
+        text_add(out, " ");
         add_table_real(out, call->table[i]);
         text_add(out, ",");
     }
-    text_add(out, "\n        };\n");
+    text_format(out, "\n%s};\n", indent);
+}
+
+void spell_shared_table(Text *out, const IrCall *call, const char *suffix) {
+    text_add(out, "\n");
+    spell_table(out, call, "", call->shared_table, suffix);
 }
 
 // The inputs are assigned one by one, since an initialiser may compile to a call of memset.
-void spell_solver_call(const Speller *speller, IrValue call) {
+void spell_solver_block(const Speller *speller, const IrCall *site, const char *results) {
     Text *out = speller->out;
-    const IrCall *site = &speller->ir->calls[(size_t)node_of(speller, call)->number];
-    const char *results = speller->identifiers[call], *type = spell_type(speller, call);
-    const char *table = site->table_count ? "table" : "NULL";
-    text_format(out, "    %s %s[%zu];\n    {\n", type, results, site->out_count);
-    if (site->table_count) spell_table(out, site);
+    const char *type = spell_type(speller, IR_ZERO), *table = site->table_count ? "table" : "NULL";
+    text_add(out, "    {\n");
+    if (site->shared_table)
+        text_format(out, "        const rig_real *table = %s%s;\n", site->shared_table,
+                    speller->table_suffix);
+    else if (site->table_count)
+        spell_table(out, site, "        ", "table", "");
     text_format(out, "        %s in[%zu];\n", type, site->in_count);
     if (speller->lanes) text_format(out, "        rig_real lane[%zu];\n", site->in_count + site->out_count);
     for (size_t i = 0; i < site->in_count; i++) {
@@ -163,6 +172,13 @@ void spell_solver_call(const Speller *speller, IrValue call) {
     } else {
         text_format(out, "        %s(%s, in, %s);\n    }\n", site->solver->name, table, results);
     }
+}
+
+void spell_solver_call(const Speller *speller, IrValue call) {
+    const IrCall *site = &speller->ir->calls[(size_t)node_of(speller, call)->number];
+    const char *results = speller->identifiers[call];
+    text_format(speller->out, "    %s %s[%zu];\n", spell_type(speller, call), results, site->out_count);
+    spell_solver_block(speller, site, results);
 }
 
 // A condition travels as 1 or 0.

@@ -10,6 +10,7 @@ typedef struct {
     const Ir *ir;
     bool lanes;
     const char **identifiers; // by value; one without is written out where it is used
+    const char *table_suffix; // of the identifiers of shared tables
 } Speller;
 
 const char *spell_type(const Speller *speller, IrValue value);
@@ -22,6 +23,12 @@ void spell_definition(const Speller *speller, IrValue value);
 
 // The statements that leave the results of a call in the array that its identifier names.
 void spell_solver_call(const Speller *speller, IrValue call);
+
+// The block that calls a solver, which writes to the array that `results` gives.
+void spell_solver_block(const Speller *speller, const IrCall *site, const char *results);
+
+// The definition of a call's shared table.
+void spell_shared_table(Text *out, const IrCall *call, const char *suffix);
 
 // The statement that leaves a value in a slot of `carry`, and the expression that takes it out again.
 void spell_carry_store(const Speller *speller, IrValue value, int slot);

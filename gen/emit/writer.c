@@ -73,17 +73,26 @@ static void write_statement(Writer *writer, IrValue value) {
     writer->uses_carry |= slot >= 0;
 }
 
+static const IrCall *storing_solver(const CFunction *function, size_t group) {
+    return function->storing_solvers ? function->storing_solvers[group] : NULL;
+}
+
 static void write_store(Writer *writer, size_t index) {
     const Store *store = &writer->function->stores[index];
     const IrGroup *group = &writer->function->outputs.groups[index];
     const IrValue *values = &writer->function->outputs.values[group->first];
+    writer->uses_parameter[store->parameter] = true;
+    const IrCall *solver = storing_solver(writer->function, index);
+    if (solver) {
+        spell_solver_block(&writer->speller, solver, store->before);
+        return;
+    }
     text_format(&writer->body, "    %s", store->before);
     for (size_t i = 0; i < group->count; i++) {
         if (i > 0) text_add(&writer->body, ", ");
         spell_value(&writer->speller, values[i]);
     }
     text_format(&writer->body, "%s;\n", store->after);
-    writer->uses_parameter[store->parameter] = true;
 }
 
 static void write_step(Writer *writer, const IrStep *step) {
@@ -148,12 +157,12 @@ static void write_chunk_calls(Text *out, const Writer *writer) {
     }
 }
 
-static void write_function(Text *out, const Plan *plan, const CFunction *function) {
+static void write_function(Text *out, const Plan *plan, const CFunction *function, const char *table_suffix) {
     const Ir *ir = plan->program->ir;
     Arena arena = {0};
     Writer writer = {.function = function, .arena = &arena, .locals = {.arena = &arena}};
-    writer.speller =
-        (Speller){&writer.body, ir, function->lanes, ARENA_NEW(&arena, const char *, ir_size(ir))};
+    writer.speller = (Speller){&writer.body, ir, function->lanes,
+                               ARENA_NEW(&arena, const char *, ir_size(ir)), table_suffix};
     writer.fetched_in = ARENA_NEW(&arena, uint32_t, ir_size(ir));
     writer.commentary = commentary_new(plan, function, &arena);
     writer.next_step = function->schedule.steps;
@@ -177,21 +186,37 @@ static void write_function(Text *out, const Plan *plan, const CFunction *functio
     arena_free(&arena);
 }
 
-static void include_solvers(Text *out, const Ir *ir, const CFunction *function, NameScope *included) {
-    for (IrValue value = 0; value < ir_size(ir); value++) {
-        if (ir->nodes[value].op != OP_CALL || !function->schedule.placements[value].is_statement) continue;
-        const char *header = ir->calls[(size_t)ir->nodes[value].number].solver->header;
-        if (scope_reserve(included, header)) text_format(out, "#include \"%s\"\n", header);
+// The solver that a step calls, or NULL.
+static const IrCall *call_in(const Ir *ir, const CFunction *function, const IrStep *step) {
+    if (step->is_output) return storing_solver(function, step->index);
+    const IrNode *node = &ir->nodes[step->index];
+    return node->op == OP_CALL ? &ir->calls[(size_t)node->number] : NULL;
+}
+
+// Each solver's header, and then each shared table, once.
+static void write_preamble(Text *out, const Plan *plan, FunctionFile file, const char *table_suffix,
+                           Arena *arena) {
+    NameScope written = {.arena = arena};
+    Text tables = {0};
+    for (size_t i = 0; i < plan->function_count; i++) {
+        const CFunction *function = plan->functions[i];
+        for (size_t k = 0; function->file == file && k < function->schedule.step_count; k++) {
+            const IrCall *call = call_in(plan->program->ir, function, &function->schedule.steps[k]);
+            if (call && scope_reserve(&written, call->solver->header))
+                text_format(out, "#include \"%s\"\n", call->solver->header);
+            if (call && call->shared_table && scope_reserve(&written, call->shared_table))
+                spell_shared_table(&tables, call, table_suffix);
+        }
     }
+    text_add(out, text_finish(&tables, arena));
 }
 
 void write_functions(Text *out, const Plan *plan, FunctionFile file) {
     Arena arena = {0};
-    NameScope included = {.arena = &arena};
+    const char *table_suffix = arena_format(
+        &arena, "_%s_of_%s", file == IN_BATCH_FILE ? "batch_table" : "table", plan->names->lower);
+    write_preamble(out, plan, file, table_suffix, &arena);
     for (size_t i = 0; i < plan->function_count; i++)
-        if (plan->functions[i]->file == file)
-            include_solvers(out, plan->program->ir, plan->functions[i], &included);
+        if (plan->functions[i]->file == file) write_function(out, plan, plan->functions[i], table_suffix);
     arena_free(&arena);
-    for (size_t i = 0; i < plan->function_count; i++)
-        if (plan->functions[i]->file == file) write_function(out, plan, plan->functions[i]);
 }

@@ -126,6 +126,9 @@ typedef struct {
     size_t table_count, in_count, out_count;
     const char *const *labels; // NULL, or by table entry: what the row that starts there holds, or NULL
     int latency;               // cycles; 0 for a solver of the usual weight
+
+    // NULL, or the stem of an identifier that all calls with this table give, so that C holds it once.
+    const char *shared_table;
 } IrCall;
 void ir_call(Ir *ir, IrCall call, IrValue *out);
 

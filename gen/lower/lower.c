@@ -6,6 +6,9 @@
 #include "lower/drivers/value.h"
 #include "lower/ik/solve.h"
 #include "lower/ik/trial.h"
+#include "lower/paths/spline_ik.h"
+#include "lower/paths/table.h"
+#include "lower/paths/train.h"
 #include "lower/pose/channels.h"
 #include "lower/pose/deformation.h"
 #include "lower/pose/rest.h"
@@ -42,9 +45,11 @@ static Pose constrained_pose(Lowering *lowering, int bone) {
 }
 
 static Pose final_pose(Lowering *lowering, int bone) {
-    if (!ik_may_move(lowering, bone)) return constrained_pose(lowering, bone);
+    if (!lowering->splines[bone] && !ik_may_move(lowering, bone)) return constrained_pose(lowering, bone);
     const IkGroup *group = lowering->ik_groups[bone];
     const TaskResult *solved = task_read(lowering, (TaskId){TASK_IK, group->bones.at[0], 0});
+    if (solved && solved->chain_poses)
+        return settle(lowering, bone, solved->chain_poses[ik_place_of(group->bones, bone)]);
     if (!solved || !solved->links) return read_pose_before_ik(lowering, bone);
     return settle(lowering, bone, ik_linked_pose(lowering, solved->links, bone));
 }
@@ -62,7 +67,12 @@ static void run_task(Lowering *lowering, TaskId task, TaskResult *result) {
         break;
     case TASK_STAGE: pose_stage(lowering, task.owner, task.step, result); break;
     case TASK_BEFORE_IK: result->pose = constrained_pose(lowering, task.owner); break;
-    case TASK_IK: ik_solve_group(lowering, lowering->ik_groups[task.owner], result); break;
+    case TASK_IK:
+        if (lowering->splines[task.owner])
+            spline_solve_chain(lowering, task.owner, result);
+        else
+            ik_solve_group(lowering, lowering->ik_groups[task.owner], result);
+        break;
     default: result->pose = final_pose(lowering, task.owner); break;
     }
 }
@@ -91,6 +101,7 @@ static void lower_outputs(Lowering *lowering) {
 static int head_stage(const Lowering *lowering, int index) {
     const IkGroup *group = lowering->ik_groups[index];
     if (group && group->bones.at[0] != index) return NO_INDEX; // IK moves every head of a group but the first
+    if (lowering->splines[index]) return NO_INDEX;
     const Bone *bone = &lowering->rig->bones[index];
     const Constraint *mover = last_head_mover(bone);
     return mover && !bone->connected ? (int)(mover - bone->constraints) + 1 : 0;
@@ -105,16 +116,19 @@ static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Aren
     lowering.ik_trial = ik_trial;
     snap_rests(&lowering);
     lowering.ik_groups = ik_find_groups(rig, arena, diag);
+    tasks_begin(&lowering, run_task);
+    spline_find_chains(&lowering);
+    lowering.wagons = ARENA_NEW(arena, Wagon, rig->bone_count);
+    lowering.path_tables = ARENA_NEW(arena, PathTable, rig->path_count);
     lowering.head_stages = ARENA_NEW(arena, int, rig->bone_count);
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
         lowering.head_stages[bone] = head_stage(&lowering, bone);
 
-    tasks_begin(&lowering, run_task);
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
         run_bone(&lowering, bone);
     lower_outputs(&lowering);
     if (diag->error_count > errors_before) return NULL;
-    record_deformations(&lowering);
+    record_deformations(&lowering, lower_trains(&lowering));
     record_socket_rests(&lowering);
     record_pins(&lowering);
     mark_driver_results(program, arena);

@@ -37,7 +37,8 @@ typedef struct {
     bool knows_local; // whether `local` is the pose in local space, which saves working back to it
     Transform local;
     const struct IkLinks *links;
-    double ik_reach; // the largest of what it read, unless the task raises it
+    const Pose *chain_poses; // of a Spline IK chain
+    double ik_reach;         // the largest of what it read, unless the task raises it
 } TaskResult;
 
 typedef struct Lowering Lowering;
@@ -61,6 +62,10 @@ struct Lowering {
     struct IkGroup **ik_groups;        // each bone's, or NULL
     const struct IkGroup *ik_unsolved; // the group whose own constraints are at work, or NULL
     const Program *ik_trial;           // has each chain's method; NULL while that trial is lowered
+
+    const Constraint **splines;    // each bone's Spline IK, or NULL
+    struct Wagon *wagons;          // by bone
+    struct PathTable *path_tables; // by path; each is empty until it is needed
 };
 
 void tasks_begin(Lowering *lowering, TaskRunner *runner);

@@ -128,6 +128,7 @@ static void read_sections(Reader *reader, Object *top, const char *path) {
     read_sockets(reader, object_optional(top, "sockets"));
     read_riders(reader, object_optional(top, "riders"));
     read_properties(reader, object_optional(top, "properties"));
+    read_paths(reader, object_optional(top, "paths"));
     read_bones(reader, &bones, places);
     read_outputs(reader, object_optional(top, "outputs"));
     read_variants(reader, object_optional(top, "variants"));

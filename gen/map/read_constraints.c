@@ -61,6 +61,7 @@ static void read_constraint(Reader *reader, Node node, Constraint *constraint) {
     const ConstraintSpec *spec = constraint->spec = read_type(reader, type);
     read_common_settings(reader, &object, constraint);
     if (!spec) return;
+    read_constraint_path(reader, &object, constraint);
     constraint->name = arena_format(reader->arena, "%s", object.node.name);
     Setting *settings = ARENA_NEW(reader->arena, Setting, spec->setting_count);
     for (size_t i = 0; i < spec->setting_count; i++)

@@ -12,6 +12,7 @@ typedef struct {
     Arena *arena;
     ConstraintCatalog *catalog;
     NameTable controls, properties, bones, sockets, outputs; // numbered as in the Rig
+    NameTable paths;
     unsigned *channels_read; // for each bone, a bit for each Channel that a driver variable reads
     int value_depth;
     size_t term_count; // of the expressions so far
@@ -29,6 +30,9 @@ void read_constraints(Reader *reader, Node list, Bone *bone);
 // Numbers the bones parents first, and sets their names and parents. Returns each one's place in `list`.
 const size_t *declare_bones(Reader *reader, const Node *list);
 void read_bones(Reader *reader, const Node *list, const size_t *places);
+
+void read_paths(Reader *reader, Node list);
+void read_constraint_path(Reader *reader, Object *object, Constraint *constraint);
 
 void read_sockets(Reader *reader, Node list);
 void read_riders(Reader *reader, Node list);  // adds them to the sockets

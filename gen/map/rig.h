@@ -189,6 +189,44 @@ typedef struct {
     int property;             // that holds its value, and that nothing reads
 } Output;
 
+typedef enum { HANDLE_FREE, HANDLE_AUTO, HANDLE_VECTOR } Handle;
+
+typedef struct {
+    const Value *at[3];
+    Handle handle; // free unless the path has Bezier points, and this is the first or last of one's three
+} PathControl;
+
+typedef struct {
+    const Target *target;
+    Frame inverse;
+    const Value *strength;
+    int *controls;
+    size_t control_count;
+} PathHook;
+
+typedef struct {
+    int control;
+    double weight;
+} PathWeight;
+
+// A point of the tessellation. It has weights if the path has control points, and else a place and a
+// rotation.
+typedef struct {
+    double at[3], rotation[4], radius;
+    PathWeight *weights;
+    size_t weight_count;
+} PathPoint;
+
+// A curve in its own space.
+typedef struct {
+    const char *name;
+    bool is_closed;
+    PathPoint *points;     // two or more, and not all in one place
+    PathControl *controls; // none for a path that keeps its shape
+    PathHook *hooks;
+    size_t point_count, control_count, hook_count;
+} Path;
+
 typedef enum { SETTING_FLAG, SETTING_CHOICE, SETTING_VALUE, SETTING_FRAME } SettingKind;
 
 typedef struct {
@@ -202,6 +240,7 @@ typedef struct {
 typedef struct {
     const char *type; // "DAMPED_TRACK"
     bool needs_target;
+    bool needs_path, needs_corners;
     bool takes_pole;        // and then a target too
     const char *angle_mark; // the numeric settings whose names hold this are in radians; NULL if none is
     const SettingSpec *settings;
@@ -232,6 +271,9 @@ typedef struct {
     Space owner_space, target_space;
     const Value *influence;
     const Setting *settings; // one for each of spec->settings, defaults filled in
+    const Path *path;        // if the spec needs one; the target is then the curve's frame
+    const double *corners;   // likewise: x, y and z of three or more
+    size_t corner_count;
 } Constraint;
 
 typedef enum {
@@ -361,6 +403,8 @@ typedef struct {
     Output *outputs;
     Bone *bones;     // parents first, otherwise in the map's order
     Socket *sockets; // the map's, and then its riders
+    Path *paths;
+    size_t path_count;
     Variants variants;
     Sequence *sequences;
     PartGroups part_groups;

@@ -23,6 +23,9 @@ MAPS = {
         IK:hinged_slider""",
     "ik/two_bones": "IK:two_bones IK:two_bones,pole IK:two_hinges IK:two_hinges,limits IK:crank_and_rod",
     "ik/long_chains": "IK:three_bones IK:rigid_link IK:stretch IK:use_rotation",
+    "ik/splines": "SPLINE_IK:FIT_CURVE SPLINE_IK:NONE SPLINE_IK:BONE_ORIGINAL",
+    "saved/paths": "FOLLOW_PATH:POLY FOLLOW_PATH:many FOLLOW_PATH:reshaped CLAMP_TO",
+    "saved/links": "links:faces links:copies",
     "saved/armature": "ARMATURE ARMATURE.weight=0 ARMATURE.influence",
     "saved/child_of": """CHILD_OF CHILD_OF.influence CHILD_OF:objects CHILD_OF.use_location_x=False
         CHILD_OF.use_rotation_x=False CHILD_OF.use_scale_x=False""",

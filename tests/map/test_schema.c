@@ -16,12 +16,19 @@ static json_t *setting_schema(const SettingSpec *setting) {
     return json_pack("{soss}", "enum", choices, "default", setting->choices[(int)setting->default_value]);
 }
 
+static void require(json_t *required, json_t *properties, const char *key, const char *definition) {
+    json_array_append_new(required, json_string(key));
+    json_object_set_new(properties, key, json_pack("{ss}", "$ref", definition));
+}
+
 static json_t *constraint_schema(const ConstraintSpec *spec) {
     json_t *properties = json_pack("{s{ss}}", "type", "const", spec->type);
     for (size_t i = 0; i < spec->setting_count; i++)
         json_object_set_new(properties, spec->settings[i].name, setting_schema(&spec->settings[i]));
-    return json_pack("{so*so}", "required", spec->needs_target ? json_pack("[s]", "target") : NULL,
-                     "properties", properties);
+    json_t *required = spec->needs_target ? json_pack("[s]", "target") : NULL;
+    if (spec->needs_path) require(required, properties, "path", "#/$defs/name");
+    if (spec->needs_corners) require(required, properties, "corners", "#/$defs/corners");
+    return json_pack("{so*so}", "required", required, "properties", properties);
 }
 
 static void the_schema_has_each_constraint_with_its_settings(void **state) {

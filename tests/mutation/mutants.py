@@ -70,6 +70,19 @@ IK = [
     ),
 ]
 
+
+def wrong_path(name, right, wrong, file):
+    return Mutant(f"path_{name}", f"gen/lower/paths/{file}", right, wrong)
+
+
+PATHS = [
+    wrong_path("knots", "= pieces / segment->width", "= 0.99 * pieces / segment->width", "table.c"),
+    wrong_path("train", "name, &wagon->ahead, 1)", "name, &(double){wagon->ahead + 1e-4}, 1)", "train.c"),
+    wrong_path("faces", "coupled->scale * at[1], at[2]}", "coupled->scale * at[1], at[2] + 1e-4}", "train.c"),
+    wrong_path("hooks", "hook->strength), 0, 1)", "hook->strength), 0, 0.99)", "shape.c"),
+    wrong_path("spline_ik", "ir_scale(ir, 0.5, both)", "ir_scale(ir, 0.51, both)", "spline_ik.c"),
+]
+
 STAGES_BROKEN = [
     Mutant("read", "gen/map/read_frame.c", 'keys[] = {"x", "y", "z"}', 'keys[] = {"y", "z", "x"}'),
     Mutant("lower", "gen/lower/lower.c", "if (source->connected)", "if (!source->connected)"),
@@ -89,4 +102,4 @@ STAGES_BROKEN = [
     ),
 ]
 
-MUTANTS = [*idle_constraints(), *VARIABLES, *IK, *STAGES_BROKEN]
+MUTANTS = [*idle_constraints(), *VARIABLES, *IK, *PATHS, *STAGES_BROKEN]

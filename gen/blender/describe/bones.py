@@ -5,6 +5,7 @@ from typing import Any
 from ..find.instances import Copy, instance_offset, source_of
 from ..find.layout import Layout
 from ..read.constraints import Constraint
+from ..read.contents import view_layer_of
 from ..read.nodes import Node
 from ..read.survey import Survey
 from ..support import frames
@@ -12,6 +13,7 @@ from ..support.floats import short
 from ..support.frames import frame_json
 from ..support.jsontext import Json, without_defaults
 from ..support.rules import CHANNEL_DEFAULTS
+from .paths import bound_box, link_json
 from .values import ValueWriter
 
 _BONE_DEFAULTS: Json = {
@@ -48,10 +50,14 @@ def _influence(constraint: Constraint, writer: ValueWriter) -> Any:
     return influence
 
 
-def _constraint(constraint: Constraint, writer: ValueWriter) -> Json:
+def _constraint(constraint: Constraint, survey: Survey, layout: Layout, writer: ValueWriter) -> Json:
     struct = constraint.struct
     entries: Json = {"type": struct.type, "name": struct.name}
     entries |= {key: writer.target(target.node) for key, target in constraint.targets.items()}
+    if constraint.path:
+        entries["path"] = layout.names[constraint.path.curve]
+    if struct.type == "CLAMP_TO":
+        entries["bound_box"] = bound_box(struct.target, view_layer_of(survey.scene).depsgraph)
     if "head_tail" in constraint.settings and (head_tail := _setting(constraint, "head_tail", writer)):
         entries["target"]["head_tail"] = head_tail
     # Blender takes a custom space without an object for the world.
@@ -147,9 +153,12 @@ def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json
             _placement(node, layout) | {"rotation_mode": node.struct.rotation_mode} | _channels(node, writer)
         )
         entries["ik"] = _ik_joint(node.bone) if node in in_chains else None
-        entries["constraints"] = [_constraint(constraint, writer) for constraint in survey[node].constraints]
+        entries["constraints"] = [
+            _constraint(constraint, survey, layout, writer) for constraint in survey[node].constraints
+        ]
         bones.append(without_defaults(entries, _BONE_DEFAULTS | {"blender_name": entries["name"]}))
-    return bones + [_copy(copy, layout) for copy in layout.copies]
+    bones += [_copy(copy, layout) for copy in layout.copies]
+    return bones + [link_json(link, layout, writer) for link in layout.links]
 
 
 def seats_json(layout: Layout) -> Json:

@@ -13,6 +13,7 @@ from ..support.rules import FORMAT_VERSION
 from .bones import bones_json, seats_json
 from .outfit import Outfit
 from .outputs import output_json
+from .paths import paths_json
 from .sequences import sequences_json
 from .values import ValueWriter
 
@@ -29,6 +30,7 @@ def describe_rig(
     writer = ValueWriter(survey, layout, controls, report)
     bones = bones_json(survey, layout, writer)
     described = [output_json(each, layout, writer) for each in outputs]
+    paths = paths_json(survey, layout, writer, report)
     entries = {
         "format_version": FORMAT_VERSION,
         "asset": asset,
@@ -37,6 +39,7 @@ def describe_rig(
         "world": frame_json(layout.space.world),
         "controls": [control.json(survey.scene) for control in controls],
         "properties": writer.shared_properties(),
+        "paths": paths,
         "bones": bones,
         **seats_json(layout),
         "outputs": described,

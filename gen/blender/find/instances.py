@@ -6,6 +6,7 @@ from ..read.contents import Instancers, instanced_collection
 from ..read.nodes import Node
 from ..support import frames
 from ..support.frames import Frame
+from .links import Link
 
 
 def instance_offset(instancer: Node) -> Frame:
@@ -43,8 +44,8 @@ class Copy:
         return frames.product(self.placement(), self.source.world_frame())
 
 
-Part = Node | Copy
+Part = Node | Copy | Link
 
 
 def source_of(part: Part) -> Node:
-    return part.source if isinstance(part, Copy) else part
+    return part if isinstance(part, Node) else part.source

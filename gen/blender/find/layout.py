@@ -12,6 +12,7 @@ from ..support.graphs import reachable
 from ..support.report import Report
 from .exclusions import Exclusions
 from .instances import Copy, Part
+from .links import Track
 from .membership import Cast
 from .space import RigSpace
 
@@ -70,6 +71,7 @@ class Layout:
         exclusions: Exclusions,
         handles: Iterable[Node],
         readers: list[Facts],
+        tracks: list[Track],
         report: Report,
     ) -> None:
         members, self._contents = cast.members, survey.contents
@@ -81,6 +83,7 @@ class Layout:
         local = {target.node for target in targets if not target.in_world}
         flat = {node for node in moving - movers if not frames.is_invertible(_own_frame(node))}
         needed = movers | local.intersection(members) | flat | cast.instancers
+        needed |= {track.strip.node for track in tracks}
 
         armatures = [node for node in members if node.bones()]
         is_still = len(armatures) == 1 and armatures[0] not in needed | moving
@@ -100,6 +103,12 @@ class Layout:
             for way in self._contents.ways_to(node.object):
                 if not exclusions.hides(way):
                     self._add_copy(Copy(way, node), report)
+        self.links = [link for track in tracks for link in track.links()]
+        self.tracks = list(dict.fromkeys(link.track for link in self.links))
+        for link in self.links:
+            self.rests[link] = self._invertible(
+                link, frames.product(self.space.from_world, link.rest), report
+            )
         read = {target.node for target in targets}
         for node in riding:
             if self.is_only_instanced(node) and node not in read:
@@ -174,4 +183,6 @@ class Layout:
             is_unique = counts[copy.source] == 1 and self.is_only_instanced(copy.source)
             way = [] if is_unique else [each.name for each in copy.way]
             names[copy] = unique_name(".".join([*way, plain[copy.source]]), taken)
+        for link in self.links:
+            names[link] = unique_name(f"{plain[link.source]} {link.face + 1}", taken)
         return names | {node: unique_name(f"{plain[node]} (source)", taken) for node in hidden}

@@ -95,13 +95,14 @@ class RIGC_OT_export(bpy.types.Operator, ExportHelper):
     seed: IntProperty(name="Seed", default=Options.seed, min=0)  # type: ignore[valid-type]
     leave_out: StringProperty(name="Leave Out", description="Objects and bones; quote a name with spaces")  # type: ignore[valid-type]
     unit: EnumProperty(name="Unit", items=_UNIT_ITEMS, description="What one Blender unit is")  # type: ignore[valid-type]
+    rigid_links: BoolProperty(name="Rigid Links", description="For copies that a Curve modifier bends")  # type: ignore[valid-type]
     fresh: BoolProperty(name="Forget the Map's Options", options={"SKIP_SAVE"})  # type: ignore[valid-type]
     force: BoolProperty(name="Force", description=_FORCE, options={"SKIP_SAVE"})  # type: ignore[valid-type]
 
     def draw(self, context: Any) -> None:
         self.layout.use_property_split = True
         self.layout.prop_search(self, "armature", context.scene, "objects")
-        for name in ("asset", "poses", "seed", "leave_out", "unit", "fresh", "force"):
+        for name in ("asset", "poses", "seed", "leave_out", "unit", "rigid_links", "fresh", "force"):
             self.layout.prop(self, name)
 
     def given_options(self, path: Path, report: Report) -> dict[str, Any]:
@@ -118,6 +119,7 @@ class RIGC_OT_export(bpy.types.Operator, ExportHelper):
             seed=self.seed,
             leave_out=leave_out,
             unit=self.unit if self.unit in UNITS else None,
+            rigid_links=self.rigid_links,
         )
         return {name: value for name, value in asdict(options).items() if value != getattr(Options, name)}
 

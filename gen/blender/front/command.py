@@ -35,6 +35,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--leave-out", action="append")
     parser.add_argument("--measure", action="append")
     parser.add_argument("--unit", choices=UNITS)
+    parser.add_argument("--rigid-links", action="store_true", default=None)
     parser.add_argument("--glb")
     for flag in _FLAGS:
         parser.add_argument(flag, action="store_true")
@@ -42,7 +43,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     # Joined to its option, a value may start with a dash.
     words = iter(arguments)
     return parser.parse_args(
-        [word if word in _FLAGS or "=" in word else f"{word}={next(words, '')}" for word in words]
+        [
+            word if word in (*_FLAGS, "--rigid-links") or "=" in word else f"{word}={next(words, '')}"
+            for word in words
+        ]
     )
 
 

@@ -79,7 +79,9 @@ def _stored_value(name: str, value: Any) -> Any:
         and all(isinstance(each, str) for each in value)
     ):
         return tuple(value)
-    if isinstance(default, int) and isinstance(value, float) and value.is_integer() and value >= 0:
+    if isinstance(default, bool) and isinstance(value, bool):
+        return value
+    if type(default) is int and isinstance(value, float) and value.is_integer() and value >= 0:
         return int(value)
     if default is None and isinstance(value, str) and (name != "unit" or value in UNITS):
         return value
@@ -91,7 +93,10 @@ def _as_words(stored: dict[str, Any]) -> str:
     pairs = [
         (flags[name], each) for name, v in stored.items() for each in (v if isinstance(v, tuple) else [v])
     ]
-    return " ".join(f"{flag} {quoted(each) if isinstance(each, str) else each}" for flag, each in pairs)
+    return " ".join(
+        flag if each is True else f"{flag} {quoted(each) if isinstance(each, str) else each}"
+        for flag, each in pairs
+    )
 
 
 class PreviousMap:

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..find.controls import Control
 from ..find.exclusions import Fault
-from ..find.instances import Copy
 from ..read.nodes import Node
 from ..read.survey import Survey
 from ..support.arrays import Array
@@ -66,6 +65,6 @@ def dead_drivers(poser: Poser, survey: Survey, members: list[Node]) -> list[Faul
 
 
 def faults_of(poser: Poser, is_wrong: Iterable[bool], cause: str) -> list[Fault]:
-    """`is_wrong` tells of each part. A copy's fault is its source's."""
+    """`is_wrong` tells of each part. A copy's or a link's fault is its source's."""
     parts = [part for part, wrong in zip(poser.reader.parts, is_wrong, strict=True) if wrong]
-    return [Fault(part, part.place, cause) for part in parts if not isinstance(part, Copy)]
+    return [Fault(part, part.place, cause) for part in parts if isinstance(part, Node)]

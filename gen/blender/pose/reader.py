@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 
 from ..find.instances import Copy, Part, instance_offset, source_of
+from ..find.links import Link
 from ..find.space import RigSpace
 from ..read.nodes import Node
 from ..read.survey import Survey
@@ -43,6 +44,7 @@ class PoseReader:
             for at, part in enumerate(parts)
             if isinstance(part, Copy)
         ]
+        self._links = [(at, part.track, part.row) for at, part in enumerate(parts) if isinstance(part, Link)]
         self.from_world = stack([space.from_world])[0]
 
         loose = _tolerances(survey, members, space)
@@ -64,6 +66,9 @@ class PoseReader:
                     read_matrices(each.pose.bones, "matrix", len(each.pose.bones)) for each in self._armatures
                 ]
                 world[self._on_bones] = world[self._on_bones] @ np.concatenate(own)[self._bones]
+            laid = {track: track.frames() for track in {track for _, track, _ in self._links}}
+            for at, track, row in self._links:
+                world[at] = laid[track][row]
             for at, instancer, offset in self._copies:
                 world[at] = world[instancer] @ offset @ world[at]
             return self.from_world @ world

@@ -9,6 +9,7 @@ import bpy
 
 from ..read.animation import Animation
 from ..read.constraints import Constraint
+from ..read.contents import view_layer_of
 from ..read.properties import Property
 
 
@@ -28,7 +29,7 @@ class Stage(ExitStack):
     def __init__(self, scene: Any) -> None:
         super().__init__()
         self.scene = scene
-        self.view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+        self.view_layer = view_layer_of(scene)
         self._disabled: set[Any] | None = None
 
     def update(self, changed: Iterable[Any] = ()) -> None:

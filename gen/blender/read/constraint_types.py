@@ -12,6 +12,7 @@ class ConstraintType:
     name: str
     reads: tuple[Group, ...]  # of its target; nothing if it takes no target
     steers: bool = True  # False if the owner can still be posed by hand
+    follows_path: bool = False  # its target is a curve
 
     @property
     def settings(self) -> Json:
@@ -36,5 +37,8 @@ _ROWS = (
     ConstraintType("CHILD_OF", ("location", "rotation"), steers=False),
     ConstraintType("ARMATURE", ("rotation",), steers=False),
     ConstraintType("IK", ("location",)),
+    ConstraintType("FOLLOW_PATH", (), follows_path=True),
+    ConstraintType("CLAMP_TO", (), steers=False, follows_path=True),
+    ConstraintType("SPLINE_IK", (), follows_path=True),
 )
 CONSTRAINT_TYPES = {row.name: row for row in _ROWS}

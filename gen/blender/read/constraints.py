@@ -8,9 +8,11 @@ from ..support.report import Report, UnsupportedError, quoted
 from .animation import Animation
 from .constraint_types import CONSTRAINT_TYPES, ConstraintType
 from .nodes import Group, Node, Target
+from .paths import Path, read_path
 from .properties import Property, describe
 
-_WORLD_ONLY = ("ARMATURE", "IK")  # Blender shows no spaces for these
+_WORLD_ONLY = ("ARMATURE", "IK", "SPLINE_IK")  # Blender shows no spaces for these
+_PATH_TIMING = ("eval_time", "path_duration", "use_path_clamp")  # the curve holds these
 _SOLVERS = ("IK", "SPLINE_IK")
 
 
@@ -22,6 +24,7 @@ class Constraint:
     targets: dict[str, Target] = field(default_factory=dict)  # by the map's key
     settings: dict[str, Property] = field(default_factory=dict)  # influence and head_tail too
     switches: list[Property] = field(default_factory=list)  # "mute" and "enabled", where they change
+    path: Path | None = None
 
     def spaces(self) -> dict[str, str]:
         if self.struct.type in _WORLD_ONLY:
@@ -31,7 +34,12 @@ class Constraint:
 
     def inputs(self) -> list[Property]:
         """The properties that may change from pose to pose."""
-        return [prop for prop in self.settings.values() if prop.rna.type == "FLOAT"] + self.switches
+        numbers = [prop for prop in self.settings.values() if prop.rna.type == "FLOAT"]
+        return numbers + self.switches + (self.path.inputs() if self.path else [])
+
+    def reads(self) -> list[Target]:
+        """Its targets, and those of its path's hooks."""
+        return [*self.targets.values(), *(hook.target for hook in (self.path.hooks if self.path else ()))]
 
     def is_unfilled(self) -> bool:
         """It has a setting that Blender fills in when it first takes effect."""
@@ -140,6 +148,24 @@ def _read_targets(constraint: Constraint, aim: Any) -> None:
         constraint.targets["space_target"] = Target(space, "constraint", ())
 
 
+def _read_path(constraint: Constraint, animation: Animation) -> None:
+    struct, curve = constraint.struct, constraint.struct.target
+    path = constraint.path = read_path(curve, animation)
+    constraint.targets["target"] = Target(path.curve, "constraint", ())
+    if struct.type == "SPLINE_IK":
+        return
+    if not curve.data.use_path:
+        raise UnsupportedError(f"its curve {quoted(curve.name)} has Path Animation turned off; turn it on")
+    if path.is_reshaped and (struct.type == "CLAMP_TO" or struct.use_curve_follow):
+        what = "Clamp To" if struct.type == "CLAMP_TO" else "Follow Curve"
+        raise UnsupportedError(
+            f"{what} needs a path that keeps its shape, and hooks or drivers reshape {quoted(curve.name)};"
+            " parent it to a bone of a Spline IK chain on that curve instead"
+        )
+    if struct.type == "FOLLOW_PATH" and not struct.use_fixed_location:
+        constraint.settings |= {name: Property(curve.data, name) for name in _PATH_TIMING}
+
+
 def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Constraint:
     row = CONSTRAINT_TYPES.get(struct.type)
     if row is None:
@@ -157,6 +183,8 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
     constraint = Constraint(owner, struct, row)
     aim = struct.targets[0] if struct.type == "ARMATURE" else struct
     _read_targets(constraint, aim)
+    if row.follows_path:
+        _read_path(constraint, animation)
     for name in ("influence", *row.settings):
         holder = aim if hasattr(aim, name) else struct
         if hasattr(holder, name):  # an older Blender lacks some, and behaves as their defaults

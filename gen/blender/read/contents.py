@@ -3,11 +3,17 @@
 from collections import defaultdict
 from typing import Any
 
+import bpy
+
 from ..support.graphs import reachable
 
 Instancers = tuple[Any, ...]  # the objects through which another is shown, outermost first
 
 _MOST_NESTING = 8  # Blender shows nothing deeper
+
+
+def view_layer_of(scene: Any) -> Any:
+    return bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
 
 
 def instanced_collection(holder: Any) -> Any:

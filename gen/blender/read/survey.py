@@ -13,6 +13,7 @@ from .drivers import Driver, read_driver
 from .measures import Measure, Time
 from .nodes import Node, Target, channel_node, component_name, group_of
 from .properties import Property
+from .strips import Strip, read_strip
 
 _IK_SETTINGS = [
     "ik_stretch",
@@ -49,6 +50,7 @@ class Facts:
     inputs: list[Property] = field(
         default_factory=list
     )  # undriven: constraints' settings, and what drivers read
+    strip: Strip | None = None
     has_refused_constraint: bool = False
     refused_targets: list[Node] = field(default_factory=list)
     reads_time: bool = False
@@ -147,7 +149,10 @@ class Survey:
             facts.report.warning(prop.place, f"its driver moves nothing, since {cause}")
 
         settings = [prop for constraint in facts.constraints for prop in constraint.inputs()]
-        facts.targets = [target for constraint in facts.constraints for target in constraint.targets.values()]
+        facts.targets = [target for constraint in facts.constraints for target in constraint.reads()]
+        if strip := read_strip(node, self.animation, self.animated):
+            facts.strip = strip
+            facts.targets.append(Target(strip.path.curve, "constraint", ()))
         settings += [prop for each in refused for prop in self._changing_inputs(each)]
         for prop in self.feeding(driven + settings):
             self._add_input(facts, prop)

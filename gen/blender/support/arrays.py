@@ -24,6 +24,12 @@ def read_matrices(collection: Any, name: str, count: int) -> Array:
     return numbers.reshape(-1, 4, 4).transpose(0, 2, 1)
 
 
+def read_points(mesh: Any) -> Array:
+    points = np.empty(3 * len(mesh.vertices), np.float32)
+    mesh.vertices.foreach_get("co", points)
+    return points.reshape(-1, 3).astype(float)
+
+
 def carry(matrices: Array, points: Array) -> Array:
     """Each point by its own matrix, or all by one."""
     return np.einsum("...ij,...j->...i", matrices[..., :3, :3], points) + matrices[..., :3, 3]

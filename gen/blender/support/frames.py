@@ -16,6 +16,12 @@ def from_matrix(matrix: Any) -> Frame:
     return x, y, z, origin
 
 
+def from_array(matrix: Any) -> Frame:
+    """Of a NumPy matrix."""
+    x, y, z, origin = map(tuple, matrix[:3].T.tolist())
+    return x, y, z, origin
+
+
 def translation(origin: Vector) -> Frame:
     return IDENTITY[0], IDENTITY[1], IDENTITY[2], origin
 

@@ -35,6 +35,11 @@ class Claims:
     def __init__(self, rig_map: Json, layout: Layout, parts: list[Part], contents: Contents) -> None:
         self._names, self._contents = layout.names, contents
         self._ways: dict[Any, dict[Any, list[Instancers]]] = {}
+        self._links = {
+            (link.track.strip.node.object, link.source.object, link.face): link
+            for link in layout.links
+            if link.track.strip.shows_faces
+        }
         places = {layout.names[part]: at for at, part in enumerate(parts)}
         entries = [entry for key in ("bones", "riders", "sockets") for entry in rig_map.get(key, [])]
         rests = stack(frames.from_json(entry.get("rest", {})) for entry in entries)
@@ -51,6 +56,11 @@ class Claims:
 
     def _entry(self, part: Part) -> tuple[int, Array] | None:
         return self._entries.get(self._names.get(part, ""))
+
+    def link(self, owner: Any, source: Any, face: int) -> tuple[int, Array] | None:
+        """The bone and the rest frame of the instance on a face of a strip."""
+        link = self._links.get((owner, source, face))
+        return self._entry(link) if link else None
 
     def carrier(self, way: Instancers, node: Node) -> int:
         """The bone of the nearest thing with an entry that `node` hangs on."""
@@ -83,6 +93,8 @@ class Claims:
 
     def of(self, sight: Sight, matrix: Array) -> Claim:
         """What the map does not name must stay still, unless it is skinned or part of an instance."""
+        if sight.is_instance and (link := self.link(sight.owner, sight.source, sight.face)):
+            return Claim(link[0], link[1] if sight.source.type in ("MESH", "EMPTY") else None, {}, ())
         way = self.way_to(sight.owner, sight.source, matrix) if sight.is_instance else ()
         node = Node(sight.source if way else sight.owner)
         entry = self._entry(_shown_as(way, node))

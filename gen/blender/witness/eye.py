@@ -66,6 +66,7 @@ class Sight:
     source: Any  # the object that it shows: the owner, unless this is an instance of another
     is_instance: bool
     points: Array | None  # at the first look
+    face: int = 0  # of an instance on a face
 
 
 @dataclass
@@ -89,7 +90,7 @@ class Eye:
         self._instances: dict[tuple[Any, ...], int] = {}
         for key, instance in self._each_instance():
             self._instances[key] = len(self.sights)
-            self.sights.append(Sight(key[0], key[1], True, self._shape(instance.object)))
+            self.sights.append(Sight(key[0], key[1], True, self._shape(instance.object), key[3]))
         self._points: dict[int, Array] = {}
         changes.reshaped.clear()
 

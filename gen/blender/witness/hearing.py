@@ -112,6 +112,10 @@ class _Hearing:
         nodes = {Node(sight.owner), Node(sight.source), *map(Node, claim.way)}
         if sight.owner not in case.survey.contents.shown or sight.owner in case.cast.helpers:
             return False, False
+        if not sight.is_instance and any(
+            track.strip.node.object == sight.owner for track in case.layout.tracks
+        ):
+            return True, False  # its links stand for its shape
         is_drawn = sight.owner in case.drawn
         is_left_out = any(case.exclusions.cover(node, self.members, by_user=True) for node in nodes)
         is_judged = (

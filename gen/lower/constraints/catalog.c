@@ -6,17 +6,21 @@
 #define CONSTRAINT_TYPES(X) \
     X(armature) \
     X(child_of) \
+    X(clamp_to) \
     X(copy_location) \
     X(copy_rotation) \
     X(copy_scale) \
     X(copy_transforms) \
     X(damped_track) \
+    X(face_on_path) \
+    X(follow_path) \
     X(ik) \
     X(limit_distance) \
     X(limit_location) \
     X(limit_rotation) \
     X(limit_scale) \
     X(locked_track) \
+    X(spline_ik) \
     X(stretch_to) \
     X(track_to) \
     X(transformation)

@@ -1,49 +1,19 @@
-#include <math.h>
-
 #include "geometry/decompose.h"
 #include "lower/constraints/aiming.h"
-#include "lower/constraints/constraint.h"
+#include "lower/constraints/bulge.h"
 
-enum { VOLUME, KEEP_AXIS, REST_LENGTH, BULGE, USE_BULGE_MIN, USE_BULGE_MAX, BULGE_MIN, BULGE_MAX, SMOOTH };
+enum { VOLUME, KEEP_AXIS, REST_LENGTH, BULGE };
 enum { VOLUME_XZX, VOLUME_X, VOLUME_Z, NO_VOLUME };
 enum { PLANE_X, PLANE_Z, SWING_Y };
 
 static const char *const volumes[] = {"VOLUME_XZX", "VOLUME_X", "VOLUME_Z", "NO_VOLUME", NULL};
 static const char *const kept_axes[] = {"PLANE_X", "PLANE_Z", "SWING_Y", NULL};
 static const SettingSpec settings[] = {
-    {"volume", SETTING_CHOICE, VOLUME_XZX, volumes}, {"keep_axis", SETTING_CHOICE, SWING_Y, kept_axes},
-    {"rest_length", SETTING_VALUE, 0, NULL},         {"bulge", SETTING_VALUE, 1, NULL},
-    {"use_bulge_min", SETTING_FLAG, 0, NULL},        {"use_bulge_max", SETTING_FLAG, 0, NULL},
-    {"bulge_min", SETTING_VALUE, 1, NULL},           {"bulge_max", SETTING_VALUE, 1, NULL},
-    {"bulge_smooth", SETTING_VALUE, 0, NULL},
+    {"volume", SETTING_CHOICE, VOLUME_XZX, volumes},
+    {"keep_axis", SETTING_CHOICE, SWING_Y, kept_axes},
+    {"rest_length", SETTING_VALUE, 0, NULL},
+    BULGE_SETTINGS,
 };
-
-// Holds a bulge's distance from 1 within `room`: by a hard stop, an arctangent, or a blend of the two.
-static IrValue held_within(const Solve *solve, IrValue excess, IrValue room) {
-    Ir *ir = solve->ir;
-    room = ir_max(ir, room, IR_ZERO);
-    IrValue bend = ir_atan2(ir, excess, room);
-    IrValue soft = ir_mul(ir, ir_scale(ir, 2 / M_PI, room), bend);
-    return lerp(ir, ir_min(ir, excess, room), soft, solve_value(solve, SMOOTH));
-}
-
-// The factor on the cross-section's area.
-static IrValue bulge_of(const Solve *solve, IrValue stretch) {
-    Ir *ir = solve->ir;
-    const Setting *set = solve->constraint->settings;
-    IrValue bulge = ir_pow(ir, ir_div(ir, IR_ONE, stretch), solve_value(solve, BULGE));
-    IrValue excess = ir_sub(ir, bulge, IR_ONE), swollen = bulge, thinned = bulge;
-    if (set[USE_BULGE_MAX].flag) {
-        IrValue room = ir_sub(ir, solve_value(solve, BULGE_MAX), IR_ONE);
-        swollen = ir_add(ir, IR_ONE, held_within(solve, excess, room));
-    }
-    if (set[USE_BULGE_MIN].flag) {
-        IrValue room = ir_sub(ir, IR_ONE, solve_value(solve, BULGE_MIN));
-        thinned = ir_sub(ir, IR_ONE, held_within(solve, ir_neg(ir, excess), room));
-    }
-    bulge = ir_select(ir, ir_less(ir, IR_ONE, bulge), swollen, thinned);
-    return ir_clamp(ir, bulge, 1 / (LARGEST_SCALE * LARGEST_SCALE), LARGEST_SCALE);
-}
 
 static Vec3 scale_for(const Solve *solve, IrValue distance) {
     Ir *ir = solve->ir;
@@ -57,7 +27,8 @@ static Vec3 scale_for(const Solve *solve, IrValue distance) {
     IrValue is_unset = ir_equal(ir, rest_length, IR_ZERO);
     IrValue stretch = ir_select(ir, is_unset, IR_ONE, ratio_or_zero(ir, distance, rest_length));
     stretch = ir_clamp(ir, stretch, 1 / LARGEST_LENGTH, LARGEST_SCALE);
-    IrValue bulge = bulge_of(solve, stretch), across = volume == VOLUME_XZX ? ir_sqrt(ir, bulge) : IR_ONE;
+    IrValue bulge = bulge_of(solve, BULGE, stretch),
+            across = volume == VOLUME_XZX ? ir_sqrt(ir, bulge) : IR_ONE;
     return (Vec3){{volume == VOLUME_X ? bulge : across, stretch, volume == VOLUME_Z ? bulge : across}};
 }
 

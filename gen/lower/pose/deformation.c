@@ -80,23 +80,27 @@ static bool slides(Lowering *lowering, int bone) {
     return !vec_same(vec_sub(ir, head, carried.local.origin), (Vec3){0});
 }
 
-void record_deformations(Lowering *lowering) {
+static Pose output_pose(Lowering *lowering, const Anchor *const *motions, int bone) {
+    return motions[bone] ? (Pose){motions[bone], lowering->rests[bone]} : read_pose(lowering, bone);
+}
+
+void record_deformations(Lowering *lowering, const Anchor *const *motions) {
     const Rig *rig = lowering->rig;
     Program *program = lowering->program;
     bool scales = false;
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
-        scales |= !mat_same(read_pose(lowering, bone).local.basis, lowering->rests[bone].basis);
+        scales |= !mat_same(output_pose(lowering, motions, bone).local.basis, lowering->rests[bone].basis);
 
     program->bones = ARENA_NEW(lowering->arena, BoneFacts, rig->bone_count);
     program->rigids = ARENA_NEW(lowering->arena, IrValue, rig->bone_count * RIGID_SIZE);
     if (scales) program->matrices = ARENA_NEW(lowering->arena, IrValue, rig->bone_count * MATRIX_SIZE);
     for (size_t bone = 0; bone < rig->bone_count; bone++) {
         const TaskResult *final = task_read(lowering, (TaskId){TASK_FINAL, (int)bone, 0});
+        Pose pose = output_pose(lowering, motions, (int)bone);
         ir_enter_scope(lowering->ir, bone);
-        record_rigid(lowering->ir, lowering->rests[bone], final->pose, &program->rigids[bone * RIGID_SIZE]);
+        record_rigid(lowering->ir, lowering->rests[bone], pose, &program->rigids[bone * RIGID_SIZE]);
         if (scales)
-            record_matrix(lowering->ir, lowering->rests[bone], final->pose,
-                          &program->matrices[bone * MATRIX_SIZE]);
+            record_matrix(lowering->ir, lowering->rests[bone], pose, &program->matrices[bone * MATRIX_SIZE]);
         program->bones[bone] = (BoneFacts){.slides = slides(lowering, (int)bone),
                                            .ik_reach = final->ik_reach,
                                            .rest = transform_numbers(lowering->ir, lowering->rests[bone])};

@@ -8,6 +8,7 @@
 Pose settle(Lowering *lowering, int bone, Pose frame);
 
 // Fills the program's outputs and facts, once every bone has its final pose.
-void record_deformations(Lowering *lowering);
+// A bone that has an entry in `motions` takes that in place of its own pose.
+void record_deformations(Lowering *lowering, const Anchor *const *motions);
 
 #endif

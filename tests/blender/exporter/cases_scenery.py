@@ -41,9 +41,11 @@ def _rigid_body(mesh):
 
 
 def _path(name, parent=None, bone=None):
+    """One that nothing can be compiled to follow."""
     path = add(name, "CURVE", parent, bone)
     configure(path.data, dimensions="3D", use_path=True).splines.new("POLY").points.add(1)
     path.data.splines[0].points[1].co = (3, 1, 0, 1)
+    path.modifiers.new("sway", "WAVE").use_apply_on_spline = True
     return path
 
 
@@ -153,7 +155,7 @@ def a_refused_constraint_that_a_control_drives_is_part_of_the_machine():
     drive(constrain(box("link"), "FOLLOW_PATH", track), "offset", -1, v=(rig, '["slew"]'))
     constrain(box("cart"), "FOLLOW_PATH", _path("rail"))
     drive(bpy.data.curves["rail"], "eval_time", -1, v=custom(rig, "travel"))
-    same(refused(('"link"', '"cart"', "FOLLOW_PATH")), ["link", "cart"])
+    same(refused(('"link"', "sway"), ('"cart"', "sway")), ["link", "cart"])
 
 
 def a_light_takes_no_part_out_with_it():
@@ -190,7 +192,7 @@ def a_bone_can_be_left_out_with_its_chain():
     drive(boom, "rotation_euler", 0, v=custom(rig, "lift"))
     constrain(hose, "SPLINE_IK", _path("run"), chain_count=2)
     box("root", rig, "boom")
-    same(refused(('bone "hose"', "SPLINE_IK")), ["Rig.root"])
+    same(refused(('bone "hose"', "sway")), ["Rig.root"])
     result = export(leave_out=("Rig.root",))
     same(result.bones, ["boom"])
     same(result.left_out, ["Rig.root", "hose", "nozzle"])

@@ -32,13 +32,15 @@ HANDLED = {
         {{lock_ik,use_ik_limit,ik_min,ik_max,ik_stiffness}}_{{x,y,z}}""",
     "Constraint": """name owner_space target_space space_object space_subtarget mute enabled influence
         target subtarget pole_target pole_subtarget head_tail use_bbone_shape set_inverse_pending""",
+    "HookModifier": "object subtarget strength falloff_{type,radius} matrix_inverse",
+    "CurveModifier": "object deform_axis vertex_group",
     "ConstraintTargetBone": "target subtarget weight",
     "Driver": "type expression use_self is_valid",
     "DriverVariable": "name type",
     "DriverTarget": """id id_type data_path bone_target transform_type rotation_mode transform_space
         context_property use_fallback_value fallback_value""",
     "Curve": """path_duration use_path use_path_{follow,clamp} use_radius eval_time resolution_u dimensions
-        twist_{mode,smooth}""",
+        twist_{mode,smooth} use_stretch use_deform_bounds""",
     "FCurve": "extrapolation group data_path array_index mute is_valid",
     "Keyframe": "co handle_left handle_right interpolation easing back amplitude period",
     "FModifier": "mute use_restricted_range frame_start frame_end blend_in blend_out use_influence influence",
@@ -73,8 +75,12 @@ HARMLESS = {
         bone_group{,_index}""",
     "Constraint": "show_expanded active use_transform_limit",
     "CopyRotationConstraint": "use_offset",
+    "SplineIKConstraint": "joint_bindings",
+    "Modifier": "name show_* use_apply_on_spline is_active use_pin_to_last",
+    "HookModifier": "center use_falloff_uniform *vertex_group",
+    "CurveModifier": "invert_vertex_group",
     "KinematicConstraint": "reference_axis lock_{location,rotation}_{x,y,z} ik_type limit_mode distance",
-    "Curve": """use_stretch use_deform_bounds bevel_* offset extrude resolution_v render_resolution_*
+    "Curve": """bevel_* offset extrude resolution_v render_resolution_*
         taper_{object,radius_mode} use_map_taper fill_{mode,solver,rule} use_fill_caps *texspace*""",
     "FCurve": "color_mode color select lock hide auto_smoothing",
     "Keyframe": "select_* handle_{left,right}_type type co_ui",
@@ -91,8 +97,8 @@ HARMLESS = {
     "NlaStrip": "name select frame_{start,end}_{ui,raw} use_auto_blend use_sync_length last_slot_identifier",
 }
 
-REFUSED_CONSTRAINTS = """ACTION CAMERA_SOLVER CLAMP_TO FLOOR FOLLOW_PATH FOLLOW_TRACK GEOMETRY_ATTRIBUTE
-    MAINTAIN_VOLUME OBJECT_SOLVER PIVOT SHRINKWRAP SPLINE_IK TRANSFORM_CACHE""".split()  # noqa: SIM905
+REFUSED_CONSTRAINTS = """ACTION CAMERA_SOLVER FLOOR FOLLOW_TRACK GEOMETRY_ATTRIBUTE
+    MAINTAIN_VOLUME OBJECT_SOLVER PIVOT SHRINKWRAP TRANSFORM_CACHE""".split()  # noqa: SIM905
 # These are refused on a driver and sampled in an action, whatever their settings.
 OTHER_CURVE_MODIFIERS = "NULL FNGENERATOR ENVELOPE NOISE LIMITS STEPPED SMOOTH".split()  # noqa: SIM905
 
@@ -121,7 +127,11 @@ def _types(struct):
 
 
 def every_setting_is_on_a_list():
-    structs = [getattr(bpy.types, name, None) for name in HANDLED | HARMLESS if name != "KinematicConstraint"]
+    structs = [
+        getattr(bpy.types, name, None)
+        for name in HANDLED | HARMLESS
+        if name not in ("KinematicConstraint", "SplineIKConstraint")
+    ]
     own = [each for each in structs if each and each is not bpy.types.CopyRotationConstraint]
     same([name for struct in own for name in _unlisted(struct.bl_rna)], [])
 

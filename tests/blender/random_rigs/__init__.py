@@ -4,4 +4,4 @@ A feature is one named thing that a rig may use. Each module imported here regis
 imports bpy, so that the features can be listed outside Blender.
 """
 
-from . import animation, constraints, drivers, ik, linkages, outputs, skeletons  # noqa: F401
+from . import animation, constraints, drivers, ik, linkages, outputs, paths, skeletons  # noqa: F401

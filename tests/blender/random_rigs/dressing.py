@@ -42,12 +42,9 @@ def dead_fan(draft):
     return fan
 
 
-def bird_on_a_path(draft):
-    path = bpy.data.curves.new("flight", "CURVE")
-    path.splines.new("POLY").points.add(1)
-    path.splines[0].points[1].co = (3, 1, 0, 1)
+def tracked_bird(draft):
     bird = new_mesh(draft, "bird")
-    bird.constraints.new("FOLLOW_PATH").target = draft.new_object("flight", path)
+    bird.constraints.new("FOLLOW_TRACK")
     return bird
 
 
@@ -58,7 +55,7 @@ def dress(draft, recipe):
     if draft.armatures and rng.random() < 0.5:
         add_skin(draft, rng)
     new_mesh(draft, "floor").scale = (100, 100, 1)
-    makers = rng.sample((waving_flag, dead_fan, bird_on_a_path), rng.randint(0, 2))
+    makers = rng.sample((waving_flag, dead_fan, tracked_bird), rng.randint(0, 2))
     return {make(draft).name for make in makers}
 
 

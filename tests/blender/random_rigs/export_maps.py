@@ -62,7 +62,7 @@ def export(recipe, path, poses):
     for attempt in range(MOST_ATTEMPTS):
         try:
             again = dataclasses.replace(recipe, seed=recipe.seed + "+" * attempt)
-            rig_map, left_out = export_once(again, Options(asset=path.stem, poses=poses))
+            rig_map, left_out = export_once(again, Options(asset=path.stem, poses=poses, rigid_links=True))
         except RefusalError as refusal:
             return {"refusal": str(refusal)}
         if left_out <= poses / 4:

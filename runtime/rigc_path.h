@@ -1,0 +1,53 @@
+/* Internal. Places on a path that keeps its shape, and the links that travel along one. */
+#ifndef RIGC_PATH_H
+#define RIGC_PATH_H
+
+#include "rigc_geometry.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A path's table is a heading, a row for each knot, and then the cells. A place on it is a fraction of its
+ * length. A closed path ends with its first knot again. The cells divide the length evenly, and each holds
+ * where in the table the knot before it is. */
+enum { RIG_PATH_IS_CLOSED, RIG_PATH_CELL_COUNT, RIG_PATH_FIRST_CELL, RIG_PATH_SIZE, RIG_PATH_HEADING_SIZE };
+enum {
+    RIG_KNOT_FRACTION, /* 2 for the last knot, which starts no segment */
+    RIG_KNOT_RATE,     /* 1 over the segment's share of the length */
+    RIG_KNOT_BEND,     /* a sixth of the squared angle between the segment's quaternions */
+    RIG_KNOT_TURN,     /* x, y, z, w; it takes Z to the path's direction */
+    RIG_KNOT_PLACE = RIG_KNOT_TURN + 4,
+    RIG_KNOT_RADIUS = RIG_KNOT_PLACE + 3,
+    RIG_KNOT_SIZE
+};
+
+/* Radians between a segment's quaternions. Up to here two terms of a series turn it evenly, to 1e-8. */
+#define RIG_PATH_WIDEST_BEND 0.12
+
+/* The numbers of a rigid transform: quaternion x, y, z, w, then translation. */
+enum { RIG_PATH_RIGID_SIZE = 7 };
+
+#define rig_path_point RIG_LINK_NAME(rig_path_point)
+#define rig_path_followers RIG_LINK_NAME(rig_path_followers)
+#define rig_path_faces RIG_LINK_NAME(rig_path_faces)
+
+/* in: a fraction. out: the rigid transform there, and the radius. A closed path repeats. An open one goes
+ * straight on past its ends, with their turn and radius. */
+void rig_path_point(const rig_real *table, const rig_real *in, rig_real *out);
+
+/* Many followers. After the path, the table holds their count and a row each: how far it is ahead, and a
+ * rigid transform R. in: a fraction, and a rigid transform C. out: C * point * R for each. */
+void rig_path_followers(const rig_real *table, const rig_real *in, rig_real *out);
+
+/* Many faces that the path bends. After the path, the table holds their count, 1 if the radius scales them,
+ * and a row each: R, a count of corners, and each corner's x and y across the path and its fraction.
+ * in: a shift of all corners, likewise, and C. out: C * face * R for each. A face's frame is at the mean of
+ * its corners, with Z along its normal and X toward its first edge. */
+void rig_path_faces(const rig_real *table, const rig_real *in, rig_real *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
