@@ -1,10 +1,12 @@
 #include "pipeline.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "analysis/float_check.h"
 #include "analysis/pose_choice.h"
 #include "emit/dump.h"
+#include "emit/model.h"
 #include "emit/runs.h"
 #include "ir/invariants.h"
 #include "ir/passes.h"
@@ -20,11 +22,23 @@ static void lower(Compilation *c) {
     c->program = lower_rig(c->rig, c->ir, &c->arena, &c->diag);
 }
 
+static void polish_set(Ir *ir, const OutputSet *set, Arena *arena) {
+    IrValue *roots = ARENA_NEW(arena, IrValue, set->count + set->faults.count),
+            *conditions = roots + set->count;
+    memcpy(roots, set->values, set->count * sizeof *roots);
+    for (size_t i = 0; i < set->faults.count; i++)
+        conditions[i] = set->faults.at[i].condition;
+    ir_polish(ir, roots, set->count + set->faults.count);
+    memcpy(set->values, roots, set->count * sizeof *roots);
+    for (size_t i = 0; i < set->faults.count; i++)
+        set->faults.at[i].condition = conditions[i];
+}
+
 // Before the plan, so that all functions of one set of outputs round alike.
 static void polish(Compilation *c) {
     OutputSets sets = program_output_sets(c->program);
     for (size_t i = 0; i < sets.count; i++)
-        ir_polish(c->ir, sets.at[i].values, sets.at[i].count);
+        polish_set(c->ir, &sets.at[i], &c->arena);
 }
 
 static void plan(Compilation *c) {
@@ -40,7 +54,7 @@ static void bundle(Compilation *c) {
     }
 }
 
-// No later stage changes the graph, so this judges the operations that are shipped.
+// No later stage changes these functions, so this judges the operations that are shipped.
 static void check(Compilation *c) {
     Program shipped = *c->program;
     shipped.rigids = c->plan.pose->outputs.values;
@@ -52,6 +66,11 @@ static void check(Compilation *c) {
     c->plan.float_refusal = float_refusal(c->rig, c->float_fault, &c->arena);
     if (c->options.most_poses)
         c->plan.poses = choose_poses(c->rig, c->options.most_poses, &c->arena, &c->diag);
+}
+
+// After the check, which has no rates to give the graph.
+static void derive(Compilation *c) {
+    if (c->options.standalone.count == 0) plan_model(&c->plan, &c->arena);
 }
 
 static void schedule(Compilation *c) {
@@ -77,6 +96,7 @@ static const struct {
     [STAGE_PLAN] = {"plan", plan},             // which functions there are, and what each one stores
     [STAGE_BUNDLE] = {"bundle", bundle},       // independent angles go in fours
     [STAGE_CHECK] = {"check", check},          // the graph against the map's tests, in both precisions
+    [STAGE_DERIVE] = {"derive", derive},       // status and derivatives, as more functions
     [STAGE_SCHEDULE] = {"schedule", schedule}, // the order of each function's statements
     [STAGE_EMIT] = {"emit", emit},             // C, in memory
 };
@@ -89,7 +109,8 @@ static void assert_invariants(const Compilation *c) {
         assert(ir_are_numbers(c->ir, sets.at[i].values, sets.at[i].count));
     for (size_t i = 0; i < c->plan.function_count; i++) {
         const CFunction *function = c->plan.functions[i];
-        assert(ir_are_numbers(c->ir, function->outputs.values, function->outputs.value_count));
+        assert(function->returns_status ||
+               ir_are_numbers(c->ir, function->outputs.values, function->outputs.value_count));
         assert(c->next <= STAGE_SCHEDULE ||
                !ir_broken_schedule(c->ir, &function->outputs, &function->schedule));
     }
@@ -119,6 +140,7 @@ void dump_stage(Text *out, const Compilation *compilation) {
     case STAGE_LOWER:
     case STAGE_POLISH: dump_program(out, compilation->program); break;
     case STAGE_PLAN:
+    case STAGE_DERIVE:
     case STAGE_BUNDLE: dump_plan(out, &compilation->plan); break;
     case STAGE_CHECK: text_add(out, compilation->check.lines); break;
     case STAGE_SCHEDULE: dump_schedules(out, &compilation->plan); break;

@@ -12,6 +12,7 @@ typedef enum {
     STAGE_PLAN,
     STAGE_BUNDLE,
     STAGE_CHECK,
+    STAGE_DERIVE,
     STAGE_SCHEDULE,
     STAGE_EMIT,
     STAGE_COUNT

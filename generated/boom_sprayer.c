@@ -689,6 +689,6 @@ const rig_def boom_sprayer_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x8bfeb963
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xd358c8c5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

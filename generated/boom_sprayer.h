@@ -108,6 +108,20 @@ extern const rig_def boom_sprayer_rig;
 #define boom_sprayer_test_poses RIG_LINK_NAME(boom_sprayer_test_poses_f100c32b)
 extern const rig_poses boom_sprayer_test_poses; /* in boom_sprayer.poses.c */
 
+/* ---- In boom_sprayer.model.c ---- */
+
+#define boom_sprayer_evaluate_checked RIG_LINK_NAME(boom_sprayer_evaluate_checked_f100c32b)
+/* Poses the rig, and says whether that pose is possible. */
+rig_status boom_sprayer_evaluate_checked(const rig_real *controls, rig_rigid *deform);
+
+#define boom_sprayer_find_fault RIG_LINK_NAME(boom_sprayer_find_fault_f100c32b)
+/* The same status, and the first bone that is at fault, or -1. */
+rig_status boom_sprayer_find_fault(const rig_real *controls, int *bone);
+
+#define boom_sprayer_velocities RIG_LINK_NAME(boom_sprayer_velocities_f100c32b)
+/* Each bone's velocities, while each control changes at its rate. */
+rig_status boom_sprayer_velocities(const rig_real *controls, const rig_real *rates, rig_twist *twists);
+
 #ifdef __cplusplus
 }
 #endif
@@ -115,4 +129,4 @@ extern const rig_poses boom_sprayer_test_poses; /* in boom_sprayer.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_BOOM_SPRAYER 0x8bfeb963
+#define RIGC_STAMP_OF_BOOM_SPRAYER 0xd358c8c5

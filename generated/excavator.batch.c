@@ -1601,6 +1601,6 @@ const rig_batch_def excavator_batch_layout = {
     EXCAVATOR_CONTROL_COUNT, EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT,
     table_sources_of_excavator, table_constants_of_excavator};
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0xdcad80b3
+#if RIGC_STAMP_OF_EXCAVATOR != 0x13633bcf
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

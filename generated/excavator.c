@@ -2066,6 +2066,6 @@ const rig_def excavator_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0xdcad80b3
+#if RIGC_STAMP_OF_EXCAVATOR != 0x13633bcf
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -109,6 +109,20 @@ extern const rig_def excavator_rig;
 #define excavator_test_poses RIG_LINK_NAME(excavator_test_poses_1a76de46)
 extern const rig_poses excavator_test_poses; /* in excavator.poses.c */
 
+/* ---- In excavator.model.c ---- */
+
+#define excavator_evaluate_checked RIG_LINK_NAME(excavator_evaluate_checked_1a76de46)
+/* Poses the rig, and says whether that pose is possible. */
+rig_status excavator_evaluate_checked(const rig_real *controls, rig_rigid *deform);
+
+#define excavator_find_fault RIG_LINK_NAME(excavator_find_fault_1a76de46)
+/* The same status, and the first bone that is at fault, or -1. */
+rig_status excavator_find_fault(const rig_real *controls, int *bone);
+
+#define excavator_velocities RIG_LINK_NAME(excavator_velocities_1a76de46)
+/* Each bone's velocities, while each control changes at its rate. */
+rig_status excavator_velocities(const rig_real *controls, const rig_real *rates, rig_twist *twists);
+
 #ifdef __cplusplus
 }
 #endif
@@ -116,4 +130,4 @@ extern const rig_poses excavator_test_poses; /* in excavator.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_EXCAVATOR 0xdcad80b3
+#define RIGC_STAMP_OF_EXCAVATOR 0x13633bcf

@@ -2589,6 +2589,6 @@ const rig_poses excavator_test_poses = {
     .play = rig_track_sample,
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0xdcad80b3
+#if RIGC_STAMP_OF_EXCAVATOR != 0x13633bcf
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

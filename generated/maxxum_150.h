@@ -158,6 +158,20 @@ extern const rig_def maxxum_150_rig;
 #define maxxum_150_test_poses RIG_LINK_NAME(maxxum_150_test_poses_fc30f386)
 extern const rig_poses maxxum_150_test_poses; /* in maxxum_150.poses.c */
 
+/* ---- In maxxum_150.model.c ---- */
+
+#define maxxum_150_evaluate_checked RIG_LINK_NAME(maxxum_150_evaluate_checked_fc30f386)
+/* Poses the rig, and says whether that pose is possible. */
+rig_status maxxum_150_evaluate_checked(const rig_real *controls, rig_rigid *deform);
+
+#define maxxum_150_find_fault RIG_LINK_NAME(maxxum_150_find_fault_fc30f386)
+/* The same status, and the first bone that is at fault, or -1. */
+rig_status maxxum_150_find_fault(const rig_real *controls, int *bone);
+
+#define maxxum_150_velocities RIG_LINK_NAME(maxxum_150_velocities_fc30f386)
+/* Each bone's velocities, while each control changes at its rate. */
+rig_status maxxum_150_velocities(const rig_real *controls, const rig_real *rates, rig_twist *twists);
+
 #ifdef __cplusplus
 }
 #endif
@@ -165,4 +179,4 @@ extern const rig_poses maxxum_150_test_poses; /* in maxxum_150.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_MAXXUM_150 0x4c10f835
+#define RIGC_STAMP_OF_MAXXUM_150 0x1cafdafd

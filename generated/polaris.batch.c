@@ -1687,6 +1687,6 @@ const rig_batch_def polaris_batch_layout = {
     POLARIS_CONTROL_COUNT, POLARIS_BONE_COUNT, POLARIS_PACKED_COUNT,
     table_sources_of_polaris, table_constants_of_polaris};
 
-#if RIGC_STAMP_OF_POLARIS != 0x785e96fd
+#if RIGC_STAMP_OF_POLARIS != 0x195e998d
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1247,6 +1247,6 @@ const rig_def polaris_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_POLARIS != 0x785e96fd
+#if RIGC_STAMP_OF_POLARIS != 0x195e998d
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

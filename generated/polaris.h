@@ -133,6 +133,20 @@ extern const rig_def polaris_rig;
 #define polaris_test_poses RIG_LINK_NAME(polaris_test_poses_fb5ce8ef)
 extern const rig_poses polaris_test_poses; /* in polaris.poses.c */
 
+/* ---- In polaris.model.c ---- */
+
+#define polaris_evaluate_checked RIG_LINK_NAME(polaris_evaluate_checked_fb5ce8ef)
+/* Poses the rig, and says whether that pose is possible. */
+rig_status polaris_evaluate_checked(const rig_real *controls, rig_rigid *deform);
+
+#define polaris_find_fault RIG_LINK_NAME(polaris_find_fault_fb5ce8ef)
+/* The same status, and the first bone that is at fault, or -1. */
+rig_status polaris_find_fault(const rig_real *controls, int *bone);
+
+#define polaris_velocities RIG_LINK_NAME(polaris_velocities_fb5ce8ef)
+/* Each bone's velocities, while each control changes at its rate. */
+rig_status polaris_velocities(const rig_real *controls, const rig_real *rates, rig_twist *twists);
+
 #ifdef __cplusplus
 }
 #endif
@@ -140,4 +154,4 @@ extern const rig_poses polaris_test_poses; /* in polaris.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_POLARIS 0x785e96fd
+#define RIGC_STAMP_OF_POLARIS 0x195e998d

@@ -378,6 +378,6 @@ const rig_def square_baler_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x761a7607
+#if RIGC_STAMP_OF_SQUARE_BALER != 0xa1db2161
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

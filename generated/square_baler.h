@@ -89,6 +89,20 @@ extern const rig_def square_baler_rig;
 #define square_baler_test_poses RIG_LINK_NAME(square_baler_test_poses_9fed1600)
 extern const rig_poses square_baler_test_poses; /* in square_baler.poses.c */
 
+/* ---- In square_baler.model.c ---- */
+
+#define square_baler_evaluate_checked RIG_LINK_NAME(square_baler_evaluate_checked_9fed1600)
+/* Poses the rig, and says whether that pose is possible. */
+rig_status square_baler_evaluate_checked(const rig_real *controls, rig_rigid *deform);
+
+#define square_baler_find_fault RIG_LINK_NAME(square_baler_find_fault_9fed1600)
+/* The same status, and the first bone that is at fault, or -1. */
+rig_status square_baler_find_fault(const rig_real *controls, int *bone);
+
+#define square_baler_velocities RIG_LINK_NAME(square_baler_velocities_9fed1600)
+/* Each bone's velocities, while each control changes at its rate. */
+rig_status square_baler_velocities(const rig_real *controls, const rig_real *rates, rig_twist *twists);
+
 #ifdef __cplusplus
 }
 #endif
@@ -96,4 +110,4 @@ extern const rig_poses square_baler_test_poses; /* in square_baler.poses.c */
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_SQUARE_BALER 0x761a7607
+#define RIGC_STAMP_OF_SQUARE_BALER 0xa1db2161

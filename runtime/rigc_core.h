@@ -6,6 +6,7 @@
 #include "rigc_geometry.h"
 #include "rigc_poses.h"
 #include "rigc_selftest.h"
+#include "rigc_status.h"
 #include "rigc_types.h"
 
 #endif

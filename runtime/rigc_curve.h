@@ -65,6 +65,8 @@ typedef enum { RIG_EASE_IN, RIG_EASE_OUT, RIG_EASE_IN_OUT } rig_ease_ends;
 
 #define rig_curve_value RIG_LINK_NAME(rig_curve_value)
 #define rig_curve_solve RIG_LINK_NAME(rig_curve_solve)
+#define rig_curve_slope RIG_LINK_NAME(rig_curve_slope)
+#define rig_ease_slope RIG_LINK_NAME(rig_ease_slope)
 #define rig_ease RIG_LINK_NAME(rig_ease)
 
 /* Always finite. An x that is not finite counts as 0. */
@@ -73,8 +75,12 @@ rig_real rig_curve_value(const rig_real *table, rig_real x);
 /* The same, in the form that generated code calls. */
 void rig_curve_solve(const rig_real *table, const rig_real *in, rig_real *out);
 
+/* Its derivative, for keys and samples; the compiler expands the other forms. It ignores RIG_CURVE_SNAP. */
+void rig_curve_slope(const rig_real *table, const rig_real *in, rig_real *out);
+
 /* How much of its rise an eased key has made, at the fraction `t` of the way to the next. */
 rig_real rig_ease(const rig_real *key, rig_real t);
+rig_real rig_ease_slope(const rig_real *key, rig_real t);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #ifndef RIGC_DEF_H
 #define RIGC_DEF_H
 
+#include "rigc_status.h"
 #include "rigc_types.h"
 
 #ifdef __cplusplus

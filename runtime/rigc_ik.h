@@ -67,9 +67,16 @@ extern "C" {
 
 #define rig_solve_ik_short RIG_LINK_NAME(rig_solve_ik_short)
 #define rig_solve_ik_long RIG_LINK_NAME(rig_solve_ik_long)
+#define rig_ik_rates_short RIG_LINK_NAME(rig_ik_rates_short)
+#define rig_ik_rates_long RIG_LINK_NAME(rig_ik_rates_long)
 
 void rig_solve_ik_short(const rig_real *table, const rig_real *in, rig_real *out);
 void rig_solve_ik_long(const rig_real *table, const rig_real *in, rig_real *out);
+
+/* in: a solver's input, its rates, and the solver's output. out: the output's rates, and then 1 if those are
+ * not exact: the chain has spare freedoms, or it is off its goals and counts as still. */
+void rig_ik_rates_short(const rig_real *table, const rig_real *in, rig_real *out);
+void rig_ik_rates_long(const rig_real *table, const rig_real *in, rig_real *out);
 
 #ifdef __cplusplus
 }

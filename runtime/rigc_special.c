@@ -80,6 +80,24 @@ static rig_real log_gamma(rig_real x) {
     return rig_log(rig_abs(gamma_reflection(x))) - log_gamma_of_positive(1 - x);
 }
 
+/* The derivative of each step of log_gamma_of_positive. */
+static rig_real log_gamma_slope_of_positive(rig_real x) {
+    static const rig_real terms[] = {RIG_R(-691.0) / 32760, RIG_R(1.0) / 132,  RIG_R(-1.0) / 240,
+                                     RIG_R(1.0) / 252,      RIG_R(-1.0) / 120, RIG_R(1.0) / 12};
+    rig_real sum = 0, series = 0;
+    for (int step = 0; step < 10 && x < 10; step++)
+        sum += 1 / x++;
+    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
+        series = (series + terms[i]) / x / x;
+    return rig_log(x) - RIG_R(0.5) / x - series - sum;
+}
+
+static rig_real log_gamma_slope(rig_real x) {
+    if (x > 0) return log_gamma_slope_of_positive(x);
+    const rig_real angle = RIG_PI * (x - rig_floor(x + RIG_R(0.5)));
+    return log_gamma_slope_of_positive(1 - x) - RIG_PI * rig_cos(angle) / rig_sin(angle);
+}
+
 /* Products of whole numbers pass the largest real long before this many factors. */
 enum { MOST_FACTORS = 1100 };
 
@@ -146,6 +164,7 @@ SPECIAL_SOLVER(rig_erf_solve, error_function(x))
 SPECIAL_SOLVER(rig_erfc_solve, error_complement(x))
 SPECIAL_SOLVER(rig_gamma_solve, gamma_function(x))
 SPECIAL_SOLVER(rig_lgamma_solve, log_gamma(x))
+SPECIAL_SOLVER(rig_digamma_solve, log_gamma_slope(x))
 SPECIAL_SOLVER(rig_exponent_solve, binary_exponent(x))
 SPECIAL_SOLVER(rig_gcd_solve, common_divisor(x, rig_finite(in[1])))
 SPECIAL_SOLVER(rig_comb_solve, falling_product(x, rig_finite(in[1]), true))

@@ -16,6 +16,7 @@ extern "C" {
 #define rig_erfc_solve RIG_LINK_NAME(rig_erfc_solve)
 #define rig_gamma_solve RIG_LINK_NAME(rig_gamma_solve)
 #define rig_lgamma_solve RIG_LINK_NAME(rig_lgamma_solve)
+#define rig_digamma_solve RIG_LINK_NAME(rig_digamma_solve)
 #define rig_exponent_solve RIG_LINK_NAME(rig_exponent_solve)
 #define rig_gcd_solve RIG_LINK_NAME(rig_gcd_solve)
 #define rig_comb_solve RIG_LINK_NAME(rig_comb_solve)
@@ -30,6 +31,7 @@ void rig_erf_solve(const rig_real *table, const rig_real *in, rig_real *out);
 void rig_erfc_solve(const rig_real *table, const rig_real *in, rig_real *out);
 void rig_gamma_solve(const rig_real *table, const rig_real *in, rig_real *out);
 void rig_lgamma_solve(const rig_real *table, const rig_real *in, rig_real *out);
+void rig_digamma_solve(const rig_real *table, const rig_real *in, rig_real *out); /* lgamma's slope */
 void rig_exponent_solve(const rig_real *table, const rig_real *in,
                         rig_real *out); /* the e for which |x| / 2^e is in 0.5..1 */
 

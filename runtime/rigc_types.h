@@ -25,10 +25,6 @@ typedef double rig_real;
 #define RIG_LINK_NAME(name) name
 #endif
 
-/* A set of bits, each for something that went wrong. */
-typedef unsigned rig_status;
-enum { RIG_OK = 0 };
-
 typedef struct {
     rig_real x, y, z;
 } rig_vec3;

@@ -34,7 +34,7 @@ lint-order:
 		{ echo 'Give all but one of these arguments a statement of its own.' >&2; exit 1; }
 
 # Some test programs include the headers of these maps.
-$(TIDY_RIGS)/done: tests/compat/api_gate.json tests/bench/bench_tractor.json $(TOOL)
+$(TIDY_RIGS)/done: tests/compat/api_gate.json examples/loader/loader.json tests/bench/bench_tractor.json $(TOOL)
 	@mkdir -p $(@D)
 	@for map in $(filter %.json,$^); do $(TOOL) gen $$map -o $(@D) >$@.log 2>&1 || { cat $@.log; exit 1; }; done
 	@touch $@

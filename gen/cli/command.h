@@ -43,7 +43,7 @@ typedef struct Command {
 } Command;
 
 extern const Command build_command, check_command, eval_command, export_command, expr_command, gen_command,
-    info_command, preview_command, verify_command;
+    info_command, preview_command, solve_command, verify_command;
 
 // Parses the words, of which the first is the command's name, and runs it or shows its help. Call it once.
 Status command_run(const Command *command, const char *program, char *const *words, int count);

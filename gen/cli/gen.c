@@ -175,8 +175,9 @@ const Command gen_command = {
     .usage = "MAP.json... -o DIR [OPTIONS]",
     .summary = "Compile rig maps to C",
     .details =
-        "For an asset x it writes x.h and x.c, the test poses in x.poses.c, and the batch entry points in\n"
-        "x.batch.h and x.batch.c. Each map is first checked against its test poses, and nothing is written\n"
+        "For an asset x it writes x.h and x.c, the test poses in x.poses.c, status, derivatives and solving\n"
+        "in x.model.c, and the batch entry points in x.batch.h and x.batch.c.\n"
+        "Each map is first checked against its test poses, and nothing is written\n"
         "if one fails. A file whose content would not change is left alone.\n",
     .options = options,
     .takes_more_operands = true,

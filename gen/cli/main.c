@@ -7,9 +7,9 @@
 #include "host/system.h"
 #include "support/name_table.h"
 
-static const Command *const commands[] = {&export_command, &gen_command,     &check_command,
-                                          &verify_command, &preview_command, &build_command,
-                                          &eval_command,   &info_command,    &expr_command};
+static const Command *const commands[] = {&export_command,  &gen_command,   &check_command, &verify_command,
+                                          &preview_command, &build_command, &eval_command,  &solve_command,
+                                          &info_command,    &expr_command};
 
 static void print_overview(FILE *stream) {
     fputs("usage: rigc COMMAND [ARGUMENTS]\n\nCompiles Blender rigs to C.\n\nCommands:\n", stream);

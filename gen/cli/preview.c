@@ -56,7 +56,9 @@ static bool build_wasm(Preview *preview) {
         process_add(&clang, words[i]);
     for (size_t i = 0; i < sources.count; i++) {
         const char *path = sources.files[i].path;
-        if (text_ends_with(path, ".c") && !text_ends_with(path, ".batch.c")) process_add(&clang, path);
+        if (text_ends_with(path, ".c") && !text_ends_with(path, ".batch.c") &&
+            !text_ends_with(path, ".model.c"))
+            process_add(&clang, path);
     }
 
     progress_show("Compiling the C to WebAssembly");

@@ -20,11 +20,12 @@ Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *a
     const Program *program = plan->program;
     size_t bone_count = program->rig->bone_count;
     Commentary *c = ARENA_NEW(arena, Commentary, 1);
-    *c =
-        (Commentary){.program = program, .function = function, .shows_properties = function != plan->outputs};
+    *c = (Commentary){.program = program,
+                      .function = function,
+                      .shows_properties = function == plan->pose || function == plan->matrices};
     c->states = ARENA_NEW(arena, DriverState, program->driver_count);
     c->next_folded = ARENA_NEW(arena, size_t, program->driver_count);
-    c->first_folded = ARENA_NEW(arena, size_t, bone_count + program->rig->property_count);
+    c->first_folded = ARENA_NEW(arena, size_t, bone_count + program->rig->property_count + 1);
     c->is_introduced = ARENA_NEW(arena, bool, bone_count);
 
     for (IrValue value = 0; value < ir_size(program->ir); value++)
@@ -41,7 +42,7 @@ Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *a
 }
 
 static void show_driver(Text *out, Commentary *c, size_t index) {
-    if (c->function->lanes || c->states[index] == DRIVER_SHOWN) return;
+    if (c->function->file != IN_POSE_FILE || c->states[index] == DRIVER_SHOWN) return;
     text_add(out, c->states[index] == DRIVER_FOLDED ? "    /* Folded in: " : "    /* ");
     explain_driver(out, c->program->rig, c->program->drivers[index].driver);
     text_add(out, " */\n");
@@ -64,7 +65,8 @@ static void head_bone(Text *out, Commentary *c, size_t index) {
     text_add(out, "\n    /* == ");
     add_comment_text(out, bone->name);
     text_add(out, " == */\n");
-    for (size_t i = 0; i < bone->constraint_count && !c->function->lanes && !c->is_introduced[index]; i++) {
+    for (size_t i = 0;
+         i < bone->constraint_count && c->function->file == IN_POSE_FILE && !c->is_introduced[index]; i++) {
         text_add(out, "    /* ");
         explain_constraint(out, c->program->rig, &bone->constraints[i]);
         text_add(out, " */\n");

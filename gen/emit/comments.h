@@ -6,7 +6,7 @@
 
 typedef struct Commentary Commentary;
 
-// A function on vectors gets headings alone.
+// Only those of x.c get more than headings.
 Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *arena);
 
 // Call both before every step, in order: the headings of its round and its bone, and the drivers that end

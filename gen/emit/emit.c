@@ -6,6 +6,7 @@
 #include "emit/batch.h"
 #include "emit/declarations.h"
 #include "emit/fold.h"
+#include "emit/model.h"
 #include "emit/stamp.h"
 #include "emit/writer.h"
 
@@ -57,6 +58,8 @@ Emitted emit_rig(const Plan *plan, const EmitOptions *options, Arena *arena) {
     Text *poses = start_file(&emitted, names->file, ".poses.c", about, arena);
     text_format(poses, "#include \"%s.h\"\n", names->file);
     emit_poses(poses, plan, arena);
+
+    emit_model(start_file(&emitted, names->file, ".model.c", about, arena), plan);
 
     Text *batch_header = start_file(&emitted, names->file, ".batch.h", about, arena);
     Text *batch_source = start_file(&emitted, names->file, ".batch.c", about, arena);

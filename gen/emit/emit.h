@@ -23,14 +23,14 @@ typedef struct {
     Text text;
 } EmittedFile;
 
-enum { MAX_EMITTED_FILES = 5 };
+enum { MAX_EMITTED_FILES = 6 };
 
 typedef struct {
     EmittedFile files[MAX_EMITTED_FILES];
     size_t count;
 } Emitted;
 
-// x.h, x.c, x.poses.c, x.batch.h and x.batch.c, where x is asset_file_stem of the asset's name. A
+// x.h, x.c, x.poses.c, x.model.c, x.batch.h and x.batch.c, where x is asset_file_stem of the asset's name. A
 // standalone rig has only the first two.
 Emitted emit_rig(const Plan *plan, const EmitOptions *options, Arena *arena);
 

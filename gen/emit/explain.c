@@ -3,6 +3,7 @@
 #include "emit/names.h"
 
 const char *scope_name(const Rig *rig, size_t scope) {
+    if (scope >= rig->bone_count + rig->property_count) return "input";
     return scope < rig->bone_count ? rig->bones[scope].name : rig->properties[scope - rig->bone_count].name;
 }
 

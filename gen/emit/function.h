@@ -21,15 +21,15 @@ typedef struct {
     size_t parameter;
 } Store;
 
-typedef enum { IN_POSE_FILE, IN_BATCH_FILE } FunctionFile;
+typedef enum { IN_POSE_FILE, IN_BATCH_FILE, IN_MODEL_FILE } FunctionFile;
 
-enum { MAX_PARAMETERS = 4 };
+enum { MAX_PARAMETERS = 4, NO_PARAMETER = MAX_PARAMETERS };
 
 typedef struct {
     const char *name; // has the asset's in it, so that several rigs can be compiled as one file
     FunctionFile file;
     bool is_public;
-    bool returns_status;                  // and not void
+    bool returns_status;                  // the local `status`, which starts as RIG_OK
     bool lanes;                           // each value is a vector of instances
     Parameter parameters[MAX_PARAMETERS]; // those not used are zeroed
     const Load *loads;                    // by input

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "emit/declarations.h"
+#include "emit/model.h"
 #include "rigc_instance.h"
 
 static void add_quoted(Text *out, const char *name) {
@@ -172,5 +173,6 @@ void emit_header(Text *out, const Plan *plan, HeaderOffer offer, Arena *arena) {
     add_symbols(out, program, names);
     if (plan->outputs) add_outputs_function(out, names);
     if (offer >= OFFER_SELFTEST) add_test_poses(out, names, offer);
+    if (offer == OFFER_ALL) declare_model(out, plan);
     text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

@@ -1,9 +1,10 @@
 #include "emit/plan.h"
 
+#include "lower/faults.h"
+
 enum { CONTROLS, RESULT }; // the parameters
 
-// Adds a function of the controls, as yet without outputs.
-static CFunction *add_function(Plan *plan, CFunction shape, Parameter result, Arena *arena) {
+CFunction *plan_function(Plan *plan, CFunction shape, Parameter second, Arena *arena) {
     size_t count = plan->program->rig->control_count;
     Load *loads = ARENA_NEW(arena, Load, count);
     for (size_t i = 0; i < count; i++) {
@@ -14,7 +15,7 @@ static CFunction *add_function(Plan *plan, CFunction shape, Parameter result, Ar
         loads[i] = (Load){arena_format(arena, "in_%s", control->stem), source, CONTROLS};
     }
     shape.parameters[CONTROLS] = (Parameter){"const rig_real *", "controls"};
-    shape.parameters[RESULT] = result;
+    shape.parameters[RESULT] = second;
     shape.loads = loads;
 
     CFunction *function = ARENA_NEW(arena, CFunction, 1);
@@ -23,13 +24,21 @@ static CFunction *add_function(Plan *plan, CFunction shape, Parameter result, Ar
     return function;
 }
 
+void plan_status(const Plan *plan, CFunction *function, Faults faults, Arena *arena) {
+    for (const Fault *fault = faults.at; fault < faults.at + faults.count; fault++) {
+        Store store = {"if (", arena_format(arena, ") status |= %s", status_bit_name(fault->bit)),
+                       NO_PARAMETER};
+        function_store(function, arena, fault_scope(plan->program->rig, fault), store, &fault->condition, 1);
+    }
+}
+
 static Store stored_by_call(const char *opening) {
     return (Store){opening, ")", RESULT};
 }
 
 static const CFunction *plan_pose(Plan *plan, Arena *arena) {
     CFunction shape = {.name = arena_format(arena, "%s_evaluate", plan->names->lower), .is_public = true};
-    CFunction *function = add_function(plan, shape, (Parameter){"rig_rigid *", "deform"}, arena);
+    CFunction *function = plan_function(plan, shape, (Parameter){"rig_rigid *", "deform"}, arena);
     for (size_t bone = 0; bone < plan->program->rig->bone_count; bone++) {
         const char *call =
             arena_format(arena, "rig_put_rigid(&deform[%s], ", plan->names->bones[bone].constant);
@@ -41,7 +50,7 @@ static const CFunction *plan_pose(Plan *plan, Arena *arena) {
 
 static const CFunction *plan_matrices(Plan *plan, Arena *arena) {
     CFunction shape = {.name = arena_format(arena, "matrices_of_%s", plan->names->lower)};
-    CFunction *function = add_function(plan, shape, (Parameter){"rig_real *", "matrices"}, arena);
+    CFunction *function = plan_function(plan, shape, (Parameter){"rig_real *", "matrices"}, arena);
     for (size_t row = 0; row < 3 * plan->program->rig->bone_count; row++) {
         const char *call = arena_format(arena, "rig_put_row(matrices, %s, %zu, ",
                                         plan->names->bones[row / 3].constant, row % 3);
@@ -55,19 +64,20 @@ static const CFunction *plan_outputs(Plan *plan, Arena *arena) {
     CFunction shape = {.name = arena_format(arena, "%s_outputs", plan->names->lower),
                        .is_public = true,
                        .returns_status = true};
-    CFunction *function = add_function(plan, shape, (Parameter){"rig_real *", "outputs"}, arena);
+    CFunction *function = plan_function(plan, shape, (Parameter){"rig_real *", "outputs"}, arena);
     for (size_t i = 0; i < rig->output_count; i++) {
         Store store = {arena_format(arena, "outputs[%s] = ", plan->names->outputs[i].constant), "", RESULT};
         function_store(function, arena, rig->bone_count + (size_t)rig->outputs[i].property, store,
                        &plan->program->outputs[i], 1);
     }
+    plan_status(plan, function, plan->program->output_faults, arena);
     return function;
 }
 
 static CFunction *add_batch(Plan *plan, const char *layout, Arena *arena) {
     const char *name = arena_format(arena, "%s_pose_of_%s", layout, plan->names->lower);
     CFunction shape = {.name = name, .file = IN_BATCH_FILE, .lanes = true};
-    return add_function(plan, shape, (Parameter){"rig_real *", "out"}, arena);
+    return plan_function(plan, shape, (Parameter){"rig_real *", "out"}, arena);
 }
 
 static void plan_full_batch(Plan *plan, Arena *arena) {

@@ -18,11 +18,19 @@ typedef struct {
     const CFunction *packed_batch;
     int *packed_sources; // RIGID_SIZE a bone, as in rig_batch_def
 
+    const IrValue *jacobian; // unpolished; set with the model's functions
+
     // set by the check stage
     PoseList poses;            // to embed
     const char *float_refusal; // why the C must not build in float, or NULL
 } Plan;
 
 Plan plan_functions(const Program *program, Arena *arena);
+
+// Adds a function of the controls and of a second parameter, as yet without outputs.
+CFunction *plan_function(Plan *plan, CFunction shape, Parameter second, Arena *arena);
+
+// Makes a function set these bits in the status that it returns.
+void plan_status(const Plan *plan, CFunction *function, Faults faults, Arena *arena);
 
 #endif

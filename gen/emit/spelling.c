@@ -35,6 +35,7 @@ static const struct {
     [OP_EXP] = {.function = "exp"},
     [OP_LOG] = {.function = "log"},
     [OP_POW] = {.function = "pow"},
+    [OP_IS_FINITE] = {.function = "is_finite"},
     [OP_FINITE] = {.function = "finite"},
 };
 
@@ -49,6 +50,8 @@ static void spell_operand(const Speller *speller, IrValue value, Binding least) 
     const IrNode *node = node_of(speller, value);
     if (speller->identifiers[value])
         text_add(speller->out, speller->identifiers[value]);
+    else if (node->op == OP_TRUTH)
+        text_add(speller->out, value == IR_TRUE ? "true" : "false");
     else if (node->op == OP_CONST)
         add_explained_real(speller->out, node->number);
     else

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t chunk;
     Text loads, body;
     uint32_t *fetched_in; // by value: the last chunk, plus one, that loaded it or took it from `carry`
-    bool uses_parameter[MAX_PARAMETERS], uses_carry;
+    bool uses_parameter[MAX_PARAMETERS + 1], uses_carry;
 } Writer;
 
 // Reading every input before the first store spares the compiler any doubt about aliasing.
@@ -114,6 +114,10 @@ static size_t parameter_count(const CFunction *function) {
     return count;
 }
 
+static const char *result_type(const CFunction *function) {
+    return function->returns_status ? "rig_status" : "void";
+}
+
 static void add_parameters(Text *out, const CFunction *function, bool with_types) {
     for (size_t i = 0; i < parameter_count(function); i++)
         text_format(out, "%s%s%s", i ? ", " : "", with_types ? function->parameters[i].type : "",
@@ -133,12 +137,15 @@ static void write_chunk(Text *out, Writer *writer, uint32_t index) {
     for (size_t i = 0; i < parameter_count(function); i++)
         if (!writer->uses_parameter[i]) text_format(out, "    (void)%s;\n", function->parameters[i].name);
     if (!writer->uses_carry && function->schedule.chunk_count > 1) text_add(out, "    (void)carry;\n");
+    if (function->returns_status) text_add(out, "    rig_status status = RIG_OK;\n");
     text_add(out, text_finish(&writer->body, writer->arena));
+    if (function->returns_status) text_add(out, "    return status;\n");
 }
 
 static void write_chunk_functions(Text *out, Writer *writer) {
     for (uint32_t i = 0; i < writer->function->schedule.chunk_count; i++) {
-        text_format(out, "\nRIG_CHUNK void chunk%u_of_%s(", i + 1, writer->function->name);
+        text_format(out, "\nRIG_CHUNK %s chunk%u_of_%s(", result_type(writer->function), i + 1,
+                    writer->function->name);
         add_parameters(out, writer->function, true);
         text_format(out, ", %s *carry) {\n", spell_type(&writer->speller, IR_ZERO));
         write_chunk(out, writer, i);
@@ -150,11 +157,15 @@ static void write_chunk_calls(Text *out, const Writer *writer) {
     const IrSchedule *schedule = &writer->function->schedule;
     text_format(out, "    %s carry[%zu]; /* values that one chunk leaves for a later one */\n",
                 spell_type(&writer->speller, IR_ZERO), schedule->carry_count ? schedule->carry_count : 1);
+    bool returns_status = writer->function->returns_status;
+    if (returns_status) text_add(out, "    rig_status status = RIG_OK;\n");
     for (size_t i = 0; i < schedule->chunk_count; i++) {
-        text_format(out, "    chunk%zu_of_%s(", i + 1, writer->function->name);
+        text_format(out, "    %schunk%zu_of_%s(", returns_status ? "status |= " : "", i + 1,
+                    writer->function->name);
         add_parameters(out, writer->function, false);
         text_add(out, ", carry);\n");
     }
+    if (returns_status) text_add(out, "    return status;\n");
 }
 
 static void write_function(Text *out, const Plan *plan, const CFunction *function, const char *table_suffix) {
@@ -173,15 +184,13 @@ static void write_function(Text *out, const Plan *plan, const CFunction *functio
     bool is_split = function->schedule.chunk_count > 1;
     if (is_split) write_chunk_functions(out, &writer);
     comment_on_function(out, function, function == plan->pose);
-    text_format(out, "%s%s %s(", function->is_public ? "" : "static ",
-                function->returns_status ? "rig_status" : "void", function->name);
+    text_format(out, "%s%s %s(", function->is_public ? "" : "static ", result_type(function), function->name);
     add_parameters(out, function, true);
     text_add(out, ") {\n");
     if (is_split)
         write_chunk_calls(out, &writer);
     else
         write_chunk(out, &writer, 0);
-    if (function->returns_status) text_add(out, "    return RIG_OK;\n");
     text_add(out, "}\n");
     arena_free(&arena);
 }

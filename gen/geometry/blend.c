@@ -1,9 +1,10 @@
 #include "geometry/blend.h"
 
 #include "geometry/decompose.h"
+#include "geometry/rates.h"
 #include "rigc_polar.h"
 
-IR_DEFINE_SOLVER(POLAR, rig_solve_polar, "rigc_polar.h");
+IR_DEFINE_SOLVER(POLAR, rig_solve_polar, "rigc_polar.h", polar_rates);
 
 // The transform's 3x3 is rotation * stretch.
 typedef struct {

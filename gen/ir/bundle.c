@@ -11,9 +11,12 @@ enum { WIDTH = 4, FEWEST = 3, TIER_COUNT = 3 };
 enum { QUICK_CYCLES = 40 };
 
 static const IrSolver solvers[TIER_COUNT] = {
-    [TIER_WIDE] = {"rig_sincos4_wide", "rigc_sincos4.h", rig_sincos4_wide, ir_sincos4_wide_f32},
-    [TIER_NARROW] = {"rig_sincos4_narrow", "rigc_sincos4.h", rig_sincos4_narrow, ir_sincos4_narrow_f32},
-    [TIER_SLIGHT] = {"rig_sincos4_slight", "rigc_sincos4.h", rig_sincos4_slight, ir_sincos4_slight_f32},
+    [TIER_WIDE] = {"rig_sincos4_wide", "rigc_sincos4.h", rig_sincos4_wide, ir_sincos4_wide_f32,
+                   ir_rates_unknown},
+    [TIER_NARROW] = {"rig_sincos4_narrow", "rigc_sincos4.h", rig_sincos4_narrow, ir_sincos4_narrow_f32,
+                     ir_rates_unknown},
+    [TIER_SLIGHT] = {"rig_sincos4_slight", "rigc_sincos4.h", rig_sincos4_slight, ir_sincos4_slight_f32,
+                     ir_rates_unknown},
 };
 
 typedef struct {

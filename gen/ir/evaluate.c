@@ -41,6 +41,7 @@ rig_real ir_apply(const IrNode *node, rig_real a, rig_real b, rig_real c) {
     case OP_LOG: return rig_log(a);
     case OP_POW: return rig_pow(a, b);
     case OP_FINITE: return rig_finite(a);
+    case OP_IS_FINITE: return rig_is_finite(a);
     case OP_LESS: return a < b;
     case OP_LESS_EQUAL: return a <= b;
     case OP_EQUAL: return a == b;

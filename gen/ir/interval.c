@@ -180,6 +180,7 @@ IrRange ir_apply_range(const IrNode *node, IrRange a, IrRange b, IrRange c) {
     case OP_LESS:
     case OP_LESS_EQUAL:
     case OP_EQUAL: return comparison(node->op, a, b);
+    case OP_IS_FINITE: return truth(false, false); // it tests what intervals assume
     case OP_NOT: return truth(a.high == 0, a.low == 1);
     case OP_AND: return truth(a.low == 1 && b.low == 1, a.high == 0 || b.high == 0);
     case OP_OR: return truth(a.low == 1 || b.low == 1, a.high == 0 && b.high == 0);

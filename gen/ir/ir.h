@@ -20,6 +20,13 @@ typedef struct {
     bool maybe_nan;
 } IrRange;
 
+// Sets the rates of a call's results, which start as zeros. Returns the condition under which they are
+// unknown.
+typedef struct IrCallRates IrCallRates;
+typedef IrValue IrRateRule(Ir *ir, const IrCallRates *call);
+IrRateRule ir_rates_of_steps; // its results change only in jumps
+IrRateRule ir_rates_unknown;  // whatever it moves reports RIG_NO_DERIVATIVE
+
 // A runtime function that is too heavy to expand. Finite inputs must give finite results. `table` is constant
 // and may be NULL.
 typedef struct {
@@ -27,12 +34,13 @@ typedef struct {
     const char *header; // the runtime header that declares it
     void (*run)(const double *table, const double *in, double *out);
     void (*run_f32)(const float *table, const float *in, float *out);
+    IrRateRule *rates;
 } IrSolver;
 
 // The tool links the runtime in both precisions, and its headers declare the double one.
-#define IR_DEFINE_SOLVER(variable, function, header)                                                         \
+#define IR_DEFINE_SOLVER(variable, function, header, rates)                                                  \
     void function##_f32(const float *table, const float *in, float *out);                                    \
-    static const IrSolver variable = {#function, header, function, function##_f32}
+    static const IrSolver variable = {#function, header, function, function##_f32, rates}
 
 // With `optimise` off only constants fold, which gives a reference to test the other rules against.
 Ir *ir_new(bool optimise);
@@ -131,6 +139,12 @@ typedef struct {
     const char *shared_table;
 } IrCall;
 void ir_call(Ir *ir, IrCall call, IrValue *out);
+
+struct IrCallRates {
+    IrCall call;
+    const IrValue *out, *in_rates;
+    IrValue *out_rates;
+};
 
 bool ir_is_finite(const Ir *ir, IrValue value);
 double ir_magnitude(const Ir *ir, IrValue value); // a bound on its size; infinite if it may be a NaN

@@ -28,6 +28,7 @@
     X(LOG, 1, 80, calls, false)                                                                              \
     X(POW, 2, 160, calls, false)                                                                             \
     X(FINITE, 1, 6, comparisons, false)                                                                      \
+    X(IS_FINITE, 1, 3, comparisons, true)                                                                    \
     X(LESS, 2, 3, comparisons, true)                                                                         \
     X(LESS_EQUAL, 2, 3, comparisons, true)                                                                   \
     X(EQUAL, 2, 3, comparisons, true)                                                                        \

@@ -81,7 +81,7 @@ void ir_polish(Ir *ir, IrValue *roots, size_t root_count) {
         if (uses[value]) polish(&polisher, value);
     for (size_t i = 0; i < root_count; i++) {
         double number;
-        bool is_constant = ir_is_const(ir, roots[i], &number);
+        bool is_constant = ir_is_const(ir, roots[i], &number) && ir->nodes[roots[i]].op == OP_CONST;
         roots[i] = is_constant ? without_rounding_noise(ir, number) : polisher.rebuilt[roots[i]];
     }
     free(polisher.rebuilt);

@@ -51,7 +51,8 @@ static void choose_statements(Scheduler *scheduler) {
     size_t root_count = scheduler->outputs.value_count;
     uint32_t *uses = ir_use_counts(ir, scheduler->outputs.values, root_count);
     for (size_t i = 0; i < root_count; i++)
-        uses[scheduler->outputs.values[i]]++;
+        uses[scheduler->outputs.values[i]] +=
+            !ir_ops[ir->nodes[scheduler->outputs.values[i]].op].is_condition;
 
     unsigned *sizes = ARENA_NEW(scheduler->arena, unsigned, ir->node_count);
     for (IrValue value = 0; value < ir->node_count; value++) {

@@ -4,6 +4,7 @@
 #include "lower/constraints/pins.h"
 #include "lower/drivers/results.h"
 #include "lower/drivers/value.h"
+#include "lower/faults.h"
 #include "lower/ik/solve.h"
 #include "lower/ik/trial.h"
 #include "lower/paths/spline_ik.h"
@@ -107,6 +108,16 @@ static int head_stage(const Lowering *lowering, int index) {
     return mover && !bone->connected ? (int)(mover - bone->constraints) + 1 : 0;
 }
 
+static void keep_unpolished(Program *program, Arena *arena) {
+    OutputSets sets = program_output_sets(program);
+    for (const OutputSet *set = sets.at; set < sets.at + sets.count; set++)
+        for (size_t i = 0; i < set->count; i++)
+            ARENA_PUSH(arena, program->unpolished_rigids, program->unpolished_count, set->values[i]);
+    size_t count = program->rig->output_count;
+    if (count > 0)
+        program->unpolished_outputs = program->unpolished_rigids + program->unpolished_count - count;
+}
+
 static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Arena *arena, Diag *diag) {
     size_t errors_before = diag->error_count;
     Program *program = ARENA_NEW(arena, Program, 1);
@@ -132,6 +143,9 @@ static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Aren
     record_socket_rests(&lowering);
     record_pins(&lowering);
     mark_driver_results(program, arena);
+    keep_unpolished(program, arena);
+    program->output_faults =
+        find_faults(program, ir_cone(ir, program->outputs, rig->output_count, arena), arena);
     return program;
 }
 

@@ -3,10 +3,12 @@
 OutputSets program_output_sets(const Program *program) {
     size_t bones = program->rig->bone_count;
     OutputSets sets = {0};
-    sets.at[sets.count++] = (OutputSet){"rigids", program->rigids, bones * RIGID_SIZE, RIGID_SIZE};
+    sets.at[sets.count++] = (OutputSet){"rigids", program->rigids, bones * RIGID_SIZE, RIGID_SIZE, {0}};
     if (program->matrices)
-        sets.at[sets.count++] = (OutputSet){"matrices", program->matrices, bones * MATRIX_SIZE, MATRIX_SIZE};
+        sets.at[sets.count++] =
+            (OutputSet){"matrices", program->matrices, bones * MATRIX_SIZE, MATRIX_SIZE, {0}};
     if (program->rig->output_count)
-        sets.at[sets.count++] = (OutputSet){"outputs", program->outputs, program->rig->output_count, 1};
+        sets.at[sets.count++] =
+            (OutputSet){"outputs", program->outputs, program->rig->output_count, 1, program->output_faults};
     return sets;
 }

@@ -6,6 +6,7 @@
 #include "ir/ir.h"
 #include "lower/ik/chain.h"
 #include "map/rig.h"
+#include "rigc_status.h"
 
 enum { RIGID_SIZE = 7, MATRIX_SIZE = 12 };
 
@@ -44,12 +45,30 @@ typedef struct {
 } Hazard;
 
 typedef struct {
+    IrValue condition;
+    rig_status bit;
+    int bone; // or NO_INDEX
+} Fault;
+
+typedef struct {
+    Fault *at;
+    size_t count;
+} Faults;
+
+typedef struct {
     const Rig *rig;
     Ir *ir;
     IrValue *rigids;           // RIGID_SIZE a bone: quaternion x, y, z, w, then translation
     IrValue *matrices;         // MATRIX_SIZE a bone, 3x4 by rows; NULL when every deformation is rigid
     IrValue *outputs;          // one for each of the rig's
     double *output_ik_reaches; // as in BoneFacts
+    Faults output_faults;
+
+    // One array of all the sets above as they were lowered, when they still share values with the aims, the
+    // drivers and the chains below.
+    IrValue *unpolished_rigids, *unpolished_outputs;
+    size_t unpolished_count;
+
     BoneFacts *bones;
     Frame *socket_rests; // without Blender's float noise
     Pin *pins;           // those that hold exactly in every pose
@@ -65,6 +84,7 @@ typedef struct {
     const char *name;
     IrValue *values;
     size_t count, row_size;
+    Faults faults; // that are computed with them
 } OutputSet;
 
 typedef struct {

@@ -11,7 +11,7 @@ import harness
 import pytest
 from maps import bent_gate, contents, gate, many_bones, write
 
-FILES = ["gate.batch.c", "gate.batch.h", "gate.c", "gate.h", "gate.poses.c"]
+FILES = ["gate.batch.c", "gate.batch.h", "gate.c", "gate.h", "gate.model.c", "gate.poses.c"]
 
 
 @pytest.fixture

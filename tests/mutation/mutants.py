@@ -7,6 +7,7 @@ from harness import ROOT
 
 SAVED_POSES = "build/tests/lower/test_saved_poses.run"
 EXACT_IK = "build/tests/lower/test_exact_ik.run"
+DERIVATIVES = "build/tests/analysis/test_derivatives.run"
 STAGES = "build/tests/pipeline/test_stages.run"
 FUNCTIONS = "build/tests/emit/test_functions.run"
 BATCHES = "build/tests/machines/test_batches-float.run"
@@ -95,6 +96,13 @@ STAGES_BROKEN = [
     ),
     Mutant("bundle_wrong", "gen/ir/bundle.c", "i < WIDTH ? OP_SIN : OP_COS", "i < WIDTH ? OP_COS : OP_SIN"),
     Mutant("check", "gen/pipeline.c", "shipped.rigids = c->plan.pose->outputs.values;", "", STAGES),
+    Mutant(
+        "derive",
+        "gen/ir/derivative.c",
+        "ir_scale(ir, 0.5, ir_over",
+        "ir_scale(ir, 0.501, ir_over",
+        DERIVATIVES,
+    ),
     Mutant("schedule_idle", "gen/ir/schedule.c", "step.round + is_late", "step.round", FUNCTIONS),
     Mutant("schedule_wrong", "gen/ir/schedule.c", "keys[i][1] ? -1 : 1", "keys[i][1] ? 1 : -1", STAGES),
     Mutant(

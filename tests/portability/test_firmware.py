@@ -22,3 +22,11 @@ def test_the_benchmark_tractor_fits_a_microcontroller():
     assert 0 < figures["instructions a pose"] <= 1600
     assert 0 < figures["flash for evaluate, bytes"] <= 8192
     assert 0 < figures["stack for evaluate, bytes"] <= 256
+
+
+def test_the_loader_holds_its_bucket_level():
+    output = run("make", "firmware-loader", cwd=ROOT).stdout
+    figures = {label: int(number) for label, number in re.findall(r"^(.+): (\d+)$", output, re.M)}
+    assert figures["worst tilt, thousandths of a degree"] <= 1
+    assert figures["tip height, mm"] > 1500
+    assert figures["instructions with their Jacobian"] <= 3 * figures["instructions for the outputs"]

@@ -10,7 +10,18 @@ _Static_assert((int)RIG_CYCLE_MIRROR == (int)CYCLE_MIRROR, "the two lists of cyc
 
 enum { MOST_INLINED_KEYS = 4 };
 
-IR_DEFINE_SOLVER(curve_solver, rig_curve_solve, "rigc_curve.h");
+IR_DEFINE_SOLVER(slope_solver, rig_curve_slope, "rigc_curve.h", ir_rates_unknown);
+
+static IrValue curve_rates(Ir *ir, const IrCallRates *call) {
+    IrCall slope_call = call->call;
+    IrValue slope = IR_ZERO;
+    slope_call.solver = &slope_solver;
+    ir_call(ir, slope_call, &slope);
+    call->out_rates[0] = ir_mul(ir, slope, call->in_rates[0]);
+    return IR_FALSE;
+}
+
+IR_DEFINE_SOLVER(curve_solver, rig_curve_solve, "rigc_curve.h", curve_rates);
 
 static double slope_between(const double from[2], const double to[2]) {
     return to[0] == from[0] ? 0 : (to[1] - from[1]) / (to[0] - from[0]);

@@ -3,21 +3,22 @@
 #include <math.h>
 
 #include "lower/drivers/operations.h"
+#include "lower/drivers/special_rates.h"
 #include "rigc_special.h"
 
-#define SPECIAL(name) IR_DEFINE_SOLVER(name##_solver, rig_##name##_solve, "rigc_special.h")
-SPECIAL(log1p);
-SPECIAL(expm1);
-SPECIAL(cbrt);
-SPECIAL(erf);
-SPECIAL(erfc);
-SPECIAL(gamma);
-SPECIAL(lgamma);
-SPECIAL(exponent);
-SPECIAL(gcd);
-SPECIAL(comb);
-SPECIAL(perm);
-SPECIAL(bit_and);
+#define SPECIAL(name, rates) IR_DEFINE_SOLVER(name##_solver, rig_##name##_solve, "rigc_special.h", rates)
+SPECIAL(log1p, log1p_rates);
+SPECIAL(expm1, expm1_rates);
+SPECIAL(cbrt, cbrt_rates);
+SPECIAL(erf, erf_rates);
+SPECIAL(erfc, erfc_rates);
+SPECIAL(gamma, gamma_rates);
+SPECIAL(lgamma, lgamma_rates);
+SPECIAL(exponent, ir_rates_of_steps);
+SPECIAL(gcd, ir_rates_of_steps);
+SPECIAL(comb, ir_rates_of_steps);
+SPECIAL(perm, ir_rates_of_steps);
+SPECIAL(bit_and, ir_rates_of_steps);
 
 static IrValue solved(Ir *ir, const IrSolver *solver, const IrValue *in, size_t count) {
     IrValue value = IR_ZERO;

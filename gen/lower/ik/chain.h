@@ -47,6 +47,7 @@ typedef struct IkChain {
     IrValue cannot_close;
 
     // if it has a form
+    IrValue slack; // the squared sine of its least bend
     IrValue risks[IK_RISK_COUNT];
     IrValue errand[3]; // from where the tip starts to its goal, in chain lengths
 } IkChain;

@@ -237,6 +237,7 @@ bool ik_solve_exactly(const Lowering *lowering, const IkLinks *links, const IkTr
     if (!form.length) text_add(&form, "nothing free");
     exact->form = text_finish(&form, lowering->arena);
     exact->cannot_close = steps.is_stopped;
+    exact->slack = steps.slack;
 
     // each risk has a floor, below which rounding would decide
     exact->risks[IK_RISK_SINGULAR] = ir_div(ir, IR_ONE, ir_max(ir, steps.slack, ir_const(ir, 1e-4)));

@@ -18,6 +18,7 @@ typedef struct {
     IkMotion *motions;    // one for each of the tree's bones
     const char *form;     // its freedoms, in words
     IrValue cannot_close; // a condition: a goal is out of reach, or a limit holds a joint
+    IrValue slack;        // as in IkChain
     IrValue risks[IK_RISK_COUNT];
     Vec3 errand; // as in IkChain
 } IkExact;

@@ -248,6 +248,7 @@ static void solve_demands(const Problem *problem, const IkDemand *demands, IrCal
     IkExact exact = {.cannot_close = IR_FALSE};
     if (!is_fixed && ik_solve_exactly(lowering, problem->links, tree, demands, fit, &exact)) {
         chain.form = exact.form;
+        chain.slack = exact.slack;
         chain.exact_operations = operations_of(problem, demands, exact.motions);
         memcpy(chain.risks, exact.risks, sizeof chain.risks);
         memcpy(chain.errand, exact.errand.e, sizeof chain.errand);

@@ -6,8 +6,30 @@
 #include "rigc_affine.h"
 #include "rigc_ik.h"
 
-IR_DEFINE_SOLVER(short_chain, rig_solve_ik_short, "rigc_ik.h");
-IR_DEFINE_SOLVER(long_chain, rig_solve_ik_long, "rigc_ik.h");
+IR_DEFINE_SOLVER(short_rates, rig_ik_rates_short, "rigc_ik.h", ir_rates_unknown);
+IR_DEFINE_SOLVER(long_rates, rig_ik_rates_long, "rigc_ik.h", ir_rates_unknown);
+
+static IrValue chain_rates(Ir *ir, const IrCallRates *solved) {
+    Arena arena = {0};
+    IrCall call = solved->call;
+    size_t ins = call.in_count, outs = call.out_count;
+    IrValue *in = ARENA_NEW(&arena, IrValue, 2 * ins + outs), *out = ARENA_NEW(&arena, IrValue, outs + 1);
+    memcpy(in, call.in, ins * sizeof *in);
+    memcpy(in + ins, solved->in_rates, ins * sizeof *in);
+    memcpy(in + 2 * ins, solved->out, outs * sizeof *in);
+    call.solver = call.solver->run == rig_solve_ik_short ? &short_rates : &long_rates;
+    call.in = in;
+    call.in_count = 2 * ins + outs;
+    call.out_count = outs + 1;
+    ir_call(ir, call, out);
+    memcpy(solved->out_rates, out, outs * sizeof *out);
+    IrValue unknown = ir_less(ir, IR_ZERO, out[outs]);
+    arena_free(&arena);
+    return unknown;
+}
+
+IR_DEFINE_SOLVER(short_chain, rig_solve_ik_short, "rigc_ik.h", chain_rates);
+IR_DEFINE_SOLVER(long_chain, rig_solve_ik_long, "rigc_ik.h", chain_rates);
 
 // However stiff a free axis is, and however little a bone stretches, Blender leaves it this mobile.
 static const double LEAST_MOBILITY = 0.01;

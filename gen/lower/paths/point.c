@@ -4,7 +4,7 @@
 #include "lower/paths/table.h"
 #include "rigc_path.h"
 
-IR_DEFINE_SOLVER(point_solver, rig_path_point, "rigc_path.h");
+IR_DEFINE_SOLVER(point_solver, rig_path_point, "rigc_path.h", ir_rates_unknown);
 
 PathSpot path_spot(Lowering *lowering, const Constraint *constraint, IrValue fraction) {
     Ir *ir = lowering->ir;

@@ -11,7 +11,7 @@
 #define AUTO_HANDLE_DIVISOR 2.5614
 #define MOST_SIDE_RATIO 5
 
-IR_DEFINE_SOLVER(spline_solver, rig_spline_lay, "rigc_spline.h");
+IR_DEFINE_SOLVER(spline_solver, rig_spline_lay, "rigc_spline.h", ir_rates_unknown);
 
 static void apply_hook(Lowering *lowering, const Constraint *constraint, const PathHook *hook,
                        Vec3 *controls) {

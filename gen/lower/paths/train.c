@@ -8,8 +8,8 @@
 
 enum { FEWEST_WAGONS = 3 };
 
-IR_DEFINE_SOLVER(follower_solver, rig_path_followers, "rigc_path.h");
-IR_DEFINE_SOLVER(face_solver, rig_path_faces, "rigc_path.h");
+IR_DEFINE_SOLVER(follower_solver, rig_path_followers, "rigc_path.h", ir_rates_unknown);
+IR_DEFINE_SOLVER(face_solver, rig_path_faces, "rigc_path.h", ir_rates_unknown);
 
 // A wagon whose deformation is carrier * (its frame on the path, scaled) * tail, with both ends rigid.
 typedef struct {

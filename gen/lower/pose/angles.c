@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "geometry/decompose.h"
+#include "lower/pose/angle_rates.h"
 #include "rigc_euler.h"
 
 const char *const EULER_ORDERS[] = {"AUTO", "XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", NULL};
@@ -10,10 +11,10 @@ const char *const ROTATION_READINGS[] = {"AUTO",          "XYZ",           "XZY"
                                          "YZX",           "ZXY",           "ZYX",           "QUATERNION",
                                          "SWING_TWIST_X", "SWING_TWIST_Y", "SWING_TWIST_Z", NULL};
 
-IR_DEFINE_SOLVER(SMALLEST, rig_solve_euler, "rigc_euler.h");
-IR_DEFINE_SOLVER(NEAREST, rig_solve_euler_near, "rigc_euler.h");
-IR_DEFINE_SOLVER(OF_ANGLES, rig_solve_euler_of_angles, "rigc_euler.h");
-IR_DEFINE_SOLVER(UNWRAP, rig_solve_euler_unwrap, "rigc_euler.h");
+IR_DEFINE_SOLVER(SMALLEST, rig_solve_euler, "rigc_euler.h", euler_rates_of_matrix);
+IR_DEFINE_SOLVER(NEAREST, rig_solve_euler_near, "rigc_euler.h", euler_rates_of_matrix);
+IR_DEFINE_SOLVER(OF_ANGLES, rig_solve_euler_of_angles, "rigc_euler.h", euler_rates_of_angles);
+IR_DEFINE_SOLVER(UNWRAP, rig_solve_euler_unwrap, "rigc_euler.h", euler_rates_unwrapped);
 
 enum { NO_AXIS = -1, MATRIX_INPUTS = 9 };
 
