@@ -107,7 +107,9 @@ static void pose_frame(const rig_instance *instance, int bone, rig_space space, 
         rig_affine_load(&deformation, instance->matrices + (size_t)bone * RIG_MATRIX_SIZE);
         rig_affine_set(&posed, frame->q, frame->t);
         rig_affine_mul(&posed, &deformation, &posed);
-        set_rigid(frame, rig_affine_orientation(&posed), posed.origin);
+        const rig_quat q = rig_affine_orientation(&posed);
+        frame->q = rig_quat_make(q.x, q.y, q.z, q.w);
+        frame->t = rig_vec3_make(posed.origin.x, posed.origin.y, posed.origin.z);
     } else if (bone >= 0) {
         carry(frame, &instance->deform[bone]);
     }

@@ -27,6 +27,10 @@
 #define RIG_FN(name) rig_lanes_##name
 #include "rigc_math_kernels.h"
 
+RIG_PRIMITIVE rig_lanes rig_lanes_clamp(rig_lanes x, rig_lanes low, rig_lanes high) {
+    return rig_lanes_min(rig_lanes_max(x, low), high);
+}
+
 /* Branching maths runs a lane at a time. */
 #define RIG_DEFINE_BY_LANE(name, parameters, arguments)                                                      \
     RIG_KERNEL rig_lanes rig_lanes_##name parameters {                                                       \

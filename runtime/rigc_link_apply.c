@@ -54,8 +54,9 @@ static void deform_frame(rig_engine engine, const rig_instance *instance, int bo
     frame->x = engine_axis(engine, &deformation, frame->x);
     frame->y = engine_axis(engine, &deformation, frame->y);
     frame->z = engine_axis(engine, &deformation, frame->z);
-    frame->origin = rig_point_to_engine(
-        engine, rig_affine_apply(&deformation, rig_point_from_engine(engine, frame->origin)));
+    const rig_vec3 moved = rig_affine_apply(&deformation, rig_point_from_engine(engine, frame->origin));
+    const rig_vec3 origin = rig_point_to_engine(engine, moved);
+    frame->origin = rig_vec3_make(origin.x, origin.y, origin.z);
 }
 
 /* The frame that the joint should have, with its origin measured from its parent's. */

@@ -24,10 +24,10 @@ RIG_KERNEL RIG_T RIG_FN(floor)(RIG_T x) {
 
 /* Sine and cosine for |x| up to RIG_WIDE_LIMIT, RIG_NARROW_LIMIT and RIG_SLIGHT_LIMIT radians. */
 #define RIG_DEFINE_SIN_AND_COS(tier, TIER)                                                                   \
-    RIG_KERNEL RIG_T RIG_FN(sin_##tier)(RIG_T x) {                                                           \
+    RIG_POLYNOMIAL RIG_T RIG_FN(sin_##tier)(RIG_T x) {                                                       \
         return RIG_SIN_OF(TIER, x);                                                                          \
     }                                                                                                        \
-    RIG_KERNEL RIG_T RIG_FN(cos_##tier)(RIG_T x) {                                                           \
+    RIG_POLYNOMIAL RIG_T RIG_FN(cos_##tier)(RIG_T x) {                                                       \
         return RIG_COS_OF(TIER, x);                                                                          \
     }
 RIG_DEFINE_SIN_AND_COS(wide, WIDE)

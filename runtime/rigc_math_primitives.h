@@ -30,9 +30,19 @@ typedef uint64_t rig_bits;
 #elif defined(__aarch64__)
 #define RIG_ASM_AARCH64
 #define RIG_ASM_REGISTER "w"
-#elif defined(__arm__) && defined(RIG_FLOAT) && defined(__ARM_FP)
+#elif defined(__arm__) && defined(__ARM_FP) && defined(RIG_FLOAT)
 #define RIG_ASM_ARM
 #define RIG_ASM_REGISTER "t"
+#elif defined(__arm__) && defined(__ARM_FP)
+#if __ARM_FP & 8 /* it has doubles, as a Cortex-M7 may */
+#define RIG_ASM_ARM
+#define RIG_ASM_REGISTER "w"
+#endif
+#elif defined(__riscv_fsqrt) && defined(__riscv_flen)
+#if defined(RIG_FLOAT) || __riscv_flen >= 64
+#define RIG_ASM_RISCV
+#define RIG_ASM_REGISTER "f"
+#endif
 #endif
 #endif
 
@@ -53,6 +63,13 @@ typedef uint64_t rig_bits;
 #define RIG_PRIMITIVE static inline __attribute__((always_inline, unused))
 #else
 #define RIG_PRIMITIVE static inline
+#endif
+
+/* With floating-point hardware, a polynomial is only a few instructions longer than a call of it. */
+#ifdef RIG_ASM_REGISTER
+#define RIG_POLYNOMIAL RIG_PRIMITIVE
+#else
+#define RIG_POLYNOMIAL RIG_KERNEL
 #endif
 
 #ifdef __cplusplus
@@ -125,6 +142,14 @@ RIG_PRIMITIVE rig_real rig_max(rig_real a, rig_real b) {
     return a;
 }
 
+/* Without instructions for those two, one comparison shows that most values are between mirrored bounds. */
+RIG_PRIMITIVE rig_real rig_clamp(rig_real x, rig_real low, rig_real high) {
+#ifdef RIG_ASM_ARM
+    if (low == -high) return __builtin_expect(rig_abs(x) < high, 1) ? x : x > 0 ? high : low;
+#endif
+    return rig_min(rig_max(x, low), high);
+}
+
 /* Correctly rounded; a NaN below 0. The builtin would call libm to set errno. */
 RIG_PRIMITIVE rig_real rig_sqrt(rig_real x) {
 #if defined(RIG_ASM_X86) && defined(__AVX__)
@@ -135,8 +160,14 @@ RIG_PRIMITIVE rig_real rig_sqrt(rig_real x) {
     __asm__("fsqrt %s0, %s1" : "=w"(x) : "w"(x));
 #elif defined(RIG_ASM_AARCH64)
     __asm__("fsqrt %d0, %d1" : "=w"(x) : "w"(x));
-#elif defined(RIG_ASM_ARM)
+#elif defined(RIG_ASM_ARM) && defined(RIG_FLOAT)
     __asm__("vsqrt.f32 %0, %1" : "=t"(x) : "t"(x));
+#elif defined(RIG_ASM_ARM)
+    __asm__("vsqrt.f64 %P0, %P1" : "=w"(x) : "w"(x));
+#elif defined(RIG_ASM_RISCV) && defined(RIG_FLOAT)
+    __asm__("fsqrt.s %0, %1" : "=f"(x) : "f"(x));
+#elif defined(RIG_ASM_RISCV)
+    __asm__("fsqrt.d %0, %1" : "=f"(x) : "f"(x));
 #elif defined(RIG_MSVC_X64)
     x = (rig_real)_mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(x)));
 #elif defined(__wasm__)

@@ -40,8 +40,8 @@ static rig_real gap_between(rig_vec3 a, rig_vec3 b) {
 }
 
 /* From the sine as well as the cosine, which alone would lose a small angle in float. */
-static rig_real turn_between(rig_quat a, rig_quat b) {
-    const rig_quat turn = rig_quat_mul(rig_quat_inverse(a), b);
+static rig_real turn_between(const rig_quat *a, const rig_quat *b) {
+    const rig_quat turn = rig_quat_mul(rig_quat_inverse(*a), *b);
     return 2 * rig_atan2(rig_vec3_length(rig_vec3_make(turn.x, turn.y, turn.z)), rig_abs(turn.w));
 }
 
@@ -54,13 +54,14 @@ static rig_real orientation_weight(const rig_affine *frame) {
 }
 
 static void compare_placement(rig_deviation *error, const rig_affine *frame, const rig_affine *expected) {
-    const rig_real angle = turn_between(rig_affine_orientation(frame), rig_affine_orientation(expected));
+    const rig_quat posed = rig_affine_orientation(frame), wanted = rig_affine_orientation(expected);
+    const rig_real angle = turn_between(&posed, &wanted);
     keep_worse(&error->position, gap_between(frame->origin, expected->origin));
     keep_worse(&error->angle, angle * orientation_weight(expected));
 }
 
-static rig_real axis_error(rig_vec3 axis, rig_vec3 expected) {
-    return gap_between(axis, expected) / rig_max(rig_vec3_length(expected), 1);
+static rig_real axis_error(const rig_vec3 *axis, const rig_vec3 *expected) {
+    return gap_between(*axis, *expected) / rig_max(rig_vec3_length(*expected), 1);
 }
 
 /* An axis that is off by a fraction of its length, through scale or shear, counts as that many radians. */
@@ -69,9 +70,9 @@ static void compare_shape(rig_deviation *error, const rig_affine *frame, const r
     const rig_vec3 tail = rig_vec3_make(0, length, 0);
     keep_worse(&error->position,
                gap_between(rig_affine_apply(frame, tail), rig_affine_apply(expected, tail)));
-    keep_worse(&error->angle, axis_error(frame->x, expected->x));
-    keep_worse(&error->angle, axis_error(frame->y, expected->y));
-    keep_worse(&error->angle, axis_error(frame->z, expected->z));
+    keep_worse(&error->angle, axis_error(&frame->x, &expected->x));
+    keep_worse(&error->angle, axis_error(&frame->y, &expected->y));
+    keep_worse(&error->angle, axis_error(&frame->z, &expected->z));
 }
 
 static rig_deviation compare_bone(const rig_bone *bone, const rig_affine *expected, const rig_rigid *rigid,

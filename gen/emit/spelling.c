@@ -82,6 +82,24 @@ static void spell_call(const Speller *speller, const IrNode *node) {
     text_add(speller->out, ")");
 }
 
+// A minimum of a maximum, with constant bounds.
+static bool is_clamp(const Speller *speller, const IrNode *node) {
+    const IrNode *inner = node_of(speller, node->args[0]);
+    return node->op == OP_MIN && inner->op == OP_MAX && !speller->identifiers[node->args[0]] &&
+           ir_is_const(speller->ir, node->args[1], NULL) && ir_is_const(speller->ir, inner->args[1], NULL);
+}
+
+static void spell_clamp(const Speller *speller, const IrNode *node) {
+    const IrNode *inner = node_of(speller, node->args[0]);
+    const IrValue operands[] = {inner->args[0], inner->args[1], node->args[1]};
+    text_add(speller->out, speller->lanes ? "rig_lanes_clamp" : "rig_clamp");
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
+        text_add(speller->out, i ? ", " : "(");
+        spell_value(speller, operands[i]);
+    }
+    text_add(speller->out, ")");
+}
+
 static void spell_infix(const Speller *speller, const IrNode *node) {
     Binding binding = spellings[node->op].binding;
     const IrNode *first = node_of(speller, node->args[0]);
@@ -108,6 +126,8 @@ static void spell_operation(const Speller *speller, IrValue value, Binding least
         text_add(speller->out, least > BINDS_LOGIC + 1 ? "(!" : "!");
         spell_operand(speller, node->args[0], BINDS_UNARY);
         if (least > BINDS_LOGIC + 1) text_add(speller->out, ")");
+    } else if (is_clamp(speller, node)) {
+        spell_clamp(speller, node);
     } else if (spellings[node->op].function && (lanes || !spellings[node->op].infix)) {
         spell_call(speller, node);
     } else {

@@ -35,6 +35,15 @@ class Build:
 
 BOARD_LINK = (f"-I{BOARD}", BOARD / "board.c", "-T", BOARD / "board.ld", "-nostdlib", "-lgcc")
 
+CORTEX_M7 = "-mcpu=cortex-m7 -mthumb -mfpu=fpv5-d16 -mfloat-abi=hard -ffreestanding"
+HERE = Path(__file__).parent
+RV32F = (
+    "--target=riscv32 -march=rv32imfc -mabi=ilp32f -mno-relax -ffreestanding -fuse-ld=lld -Qunused-arguments"
+)
+RV32_LINK = (f"-I{BOARD}", HERE / "bare_rv32.c", "-nostdlib", "-static")
+WASM = "--target=wasm32 -ffreestanding"
+WASM_LINK = (f"-I{BOARD}", "-nostdlib", "-Wl,--no-entry,--export=main,--allow-undefined")
+
 # Where this processor lacks the instructions, QEMU supplies AVX2. It has no AVX-512, so AVX2 stands in.
 AVX2_EMULATOR = "" if cpu_has("avx2") else "qemu-x86_64 -cpu max"
 WIDEST, WIDEST_FLAGS = (
@@ -54,6 +63,15 @@ EXACT_BUILDS = [
     Build("aarch64", "float", "aarch64-linux-gnu-gcc -O2", "qemu-aarch64", ("-static",)),
     Build("aarch64", "double", "aarch64-linux-gnu-gcc -O1", "qemu-aarch64", ("-static",)),
     Build("cortex-m4f", "float", f"arm-none-eabi-gcc -Os {CORTEX_M4F}", ON_THE_BOARD, BOARD_LINK),
+    Build(
+        "cortex-m7",
+        "double",
+        f"arm-none-eabi-gcc -Os {CORTEX_M7}",
+        ON_THE_BOARD.replace("386", "500"),
+        BOARD_LINK,
+    ),
+    Build("rv32f", "float", f"clang -O1 {RV32F}", "qemu-riscv32", RV32_LINK),
+    Build("wasm", "float", f"clang -O1 {WASM}", f"node {HERE / 'run_wasm.mjs'}", WASM_LINK),
 ]
 FAST_MATH_BUILDS = [
     Build("gcc-fast-math", "float", "gcc -O2 -march=native -ffast-math -ffp-contract=fast"),

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from builds import CORTEX_M4F, RUNTIME
+from builds import CORTEX_M4F, CORTEX_M7, RUNTIME, RV32F
 from harness import ROOT, STRICT_C99, run, run_rigc
 
 FROM_THE_DEFAULTS = """#include "maxxum_150.h"
@@ -76,3 +76,20 @@ def test_the_self_test_passes_on_an_avr(asset, tmp_path):
     run(*AVR_GCC, "-DRIG_FLOAT", "-Wl,--gc-sections", *tmp_path.glob("*.c"), "-o", tmp_path / "image.elf")
     result = run("simavr", "-m", "atmega1284p", "-f", "16000000", tmp_path / "image.elf", timeout=120)
     assert re.search(rf"{asset} PASS poses=3 ", result.stdout + result.stderr)
+
+
+@pytest.mark.parametrize("level", ["-Os", "-O2"])
+def test_a_cortex_m0_links_in_float_without_memcpy(level, tmp_path):
+    flags = f"{level} -mcpu=cortex-m0 -mthumb -ffreestanding -DRIG_FLOAT -nostdlib -Wl,-e,rig_find_bone_f32"
+    sources = [ROOT / "generated/excavator.c", *RUNTIME.glob("*.c")]
+    run("arm-none-eabi-gcc", *flags.split(), f"-I{RUNTIME}", *sources, "-lgcc", "-o", tmp_path / "image")
+
+
+@pytest.mark.parametrize(
+    ("compiler", "instruction"),
+    [(f"arm-none-eabi-gcc {CORTEX_M7}", "vsqrt.f64"), (f"clang {RV32F} -DRIG_FLOAT", "fsqrt.s")],
+)
+def test_square_roots_use_the_hardware(compiler, instruction):
+    assembly = run(*compiler.split(), "-Os", "-S", "-o-", RUNTIME / "rigc_affine.c").stdout
+    assert instruction in assembly
+    assert "rig_sqrt_by_digits" not in assembly
