@@ -77,7 +77,7 @@ static void put_ik_line(const report *out, const rig_def *rig, rig_deviation wor
     for (int i = 0; i < rig->bone_count; i++)
         count += rig->bones[i].ik_reach > 0;
     if (count == 0) return;
-    put_count(out, "  IK: ", count);
+    put_count(out, count == rig->bone_count ? "  IK: no bone counts in the line above; " : "  IK: ", count);
     put_error(out, count == 1 ? " bone, off by at most " : " bones, off by at most ", worst.position, 1000);
     put_error(out, " mm and ", worst.angle, 180 / RIG_PI);
     put(out, " deg (allowed: 0.2% of the chain's length and 0.2 deg)\n");
