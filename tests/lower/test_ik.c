@@ -120,9 +120,15 @@ static void the_solvers_capacity_is_a_stated_limit(void **state) {
                     "too many IK chains");
 }
 
-static void a_limit_of_no_width_gets_a_warning(void **state) {
-    const char *members = ARM(", 'ik': {'limits': [null, null, [0, 0]]}", IK(TWO), "");
-    assert_contains(lowering_messages(*state, members, true),
+static void a_limit_of_no_width_is_refused_if_the_chain_can_push_on_it(void **state) {
+#define NO_WIDTH(goal)                                                                                       \
+    "'controls': [{'name': 'v', 'min': -0.2, 'max': 0.2}], 'bones': [{'name': 'upper', 'ik': {'limits': "    \
+    "[null, null, [0, 0]]}}, {'name': 'lower', 'parent': 'upper', 'rest': {'origin': [0, 1, 0], 'y': [0, "   \
+    "0, 1], 'z': [0, -1, 0]}" IK(TWO) "}, {'name': 'goal', 'rest': {'origin': [0, 1, 1]}, 'location': " goal \
+                                      "}]"
+    const char *flat = NO_WIDTH("[0, 'v', 0]"), *pushed = NO_WIDTH("['v', 0, 0]");
+    assert_string_equal(lowering_messages(*state, flat, true), "");
+    assert_contains(lowering_messages(*state, pushed, false),
                     "\"upper\" has an IK limit of no width about Z");
 }
 
@@ -133,7 +139,7 @@ int main(void) {
         MESSAGES_TEST(ik_that_cannot_act_costs_nothing),
         MESSAGES_TEST(what_blender_does_not_define_is_refused_by_name),
         MESSAGES_TEST(the_solvers_capacity_is_a_stated_limit),
-        MESSAGES_TEST(a_limit_of_no_width_gets_a_warning),
+        MESSAGES_TEST(a_limit_of_no_width_is_refused_if_the_chain_can_push_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,24 +147,6 @@ static void check_overlaps(const Rig *rig, const IkGroup *group, Diag *diag) {
     }
 }
 
-// Blender holds such an axis only once a step has pushed it out, and rounding decides in which order.
-static void check_limits(const Rig *rig, const IkGroup *group, Diag *diag) {
-    for (size_t i = 0; i < group->bones.count && group->bones.count > 1; i++) {
-        const Bone *bone = &rig->bones[group->bones.at[i]];
-        const IkJoint *joint = &bone->ik;
-        for (int axis = 0; axis < 3 && !joint->lock[0] && !joint->lock[2]; axis++) {
-            if (joint->lock[axis] || !joint->limited[axis] || joint->limits[axis][0] < joint->limits[axis][1])
-                continue;
-            diag_warning(
-                diag, group->trees[0].goals[0].constraint->place,
-                "bone \"%s\" has an IK limit of no width about %c, which makes Blender's answer hang on "
-                "rounding, so some poses may differ; lock that axis instead",
-                bone->name, "XYZ"[axis]);
-            return;
-        }
-    }
-}
-
 // A bound on the work of finding a group, far above what any solver takes.
 static bool is_full(const IkGroup *group) {
     return group->bones.count > 4 * RIG_IK_LONG_JOINTS || group->tree_count > RIG_IK_LONG_JOINTS;
@@ -204,7 +186,6 @@ IkGroup **ik_find_groups(const Rig *rig, Arena *arena, Diag *diag) {
     for (int bone = 0; bone < (int)rig->bone_count; bone++) {
         if (!groups[bone] || groups[bone]->bones.at[0] != bone) continue;
         check_overlaps(rig, groups[bone], diag);
-        check_limits(rig, groups[bone], diag);
     }
     return groups;
 }

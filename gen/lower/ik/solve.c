@@ -232,6 +232,23 @@ static bool are_fixed(const Ir *ir, const IkMotion *motions, size_t count) {
     return true;
 }
 
+// Blender holds such an axis only once a step has pushed it out, and rounding decides in which order. A chain
+// that its formula matches everywhere never pushes.
+static void refuse_limits_of_no_width(Lowering *lowering, const IkTree *tree) {
+    for (size_t i = 0; i < tree->bones.count && tree->bones.count > 1; i++) {
+        const Bone *bone = &lowering->rig->bones[tree->bones.at[i]];
+        for (int axis = 0; axis < 3 && !bone->ik.lock[0] && !bone->ik.lock[2]; axis++) {
+            AngleLimit limit = ik_limit_of(&bone->ik, axis);
+            if (!limit.applies || limit.low < limit.high) continue;
+            refuse(lowering, tree->goals[0].constraint->place,
+                   "bone \"%s\" has an IK limit of no width about %c, which makes Blender's answer hang on "
+                   "rounding; lock that axis instead",
+                   bone->name, "XYZ"[axis]);
+            return;
+        }
+    }
+}
+
 static void solve_demands(const Problem *problem, const IkDemand *demands, IrCall call) {
     Lowering *lowering = problem->lowering;
     Ir *ir = problem->ir;
@@ -255,6 +272,8 @@ static void solve_demands(const Problem *problem, const IkDemand *demands, IrCal
     } else if (!is_fixed) {
         chain.choice = UNSOLVED;
     }
+
+    if (chain.choice.reason) refuse_limits_of_no_width(lowering, tree);
 
     IrValue iterates = must_iterate(ir, &chain, fit);
     if (exact.motions && iterates != IR_TRUE) {
