@@ -18,7 +18,7 @@ $(TOOL) gen $< -o $(basename $@) --tune size
 $(call brief,link) $(ARM_CC) -r -Wl,--no-gc-sections $(basename $@)/*.c $(RUNTIME_SOURCES) -o $(@:.elf=.o)
 @$(ARM_CC) $(@:.elf=.o) \
 	-e $$($(ARM_PREFIX)nm -gj $(@:.elf=.o) | grep '^$(basename $(@F))_evaluate_[0-9a-f]*_f32') -lgcc -o $@.part
-@$(ARM_CC) -I$(basename $@) $(filter-out runtime/%,$(filter %.c,$^)) $(@:.elf=.o) -lgcc \
+@$(ARM_CC) -I$(basename $@) $(FIRMWARE_FLAGS) $(filter-out runtime/%,$(filter %.c,$^)) $(@:.elf=.o) -lgcc \
 	-T examples/firmware/board.ld -o $@.part \
 	-Wl,--defsym=evaluate_flash_bytes=$$($(ARM_PREFIX)size $@.part | awk 'END { print $$1 + $$2 }')
 @mv $@.part $@

@@ -4,12 +4,11 @@
 
 #include "baseline_driver.h"
 
-enum { LOCATION = 0, EULER = 3, CHANNELS = 6 };
-
+// A channel that can differ from 0, as a slide along or a turn about an axis in rig space at rest.
 typedef struct {
-    int channel;
+    Point axis;
     Driver driver;
-} DrivenChannel;
+} Motion;
 
 // Seats a bone's head on a point, or aims its axis at it.
 typedef struct {
@@ -20,12 +19,10 @@ typedef struct {
 
 typedef struct {
     int bone, parent;
-    Rigid rest, rest_inverse;
-    double channels[CHANNELS];
-    const char *euler_order;
-    DrivenChannel *driven;
+    Point head;
+    Motion *slides, *turns; // the turns in the order that they apply
     Pin *pins;
-    size_t driven_count, pin_count;
+    size_t slide_count, turn_count, pin_count;
 } Joint;
 
 struct Baseline {
@@ -33,16 +30,9 @@ struct Baseline {
     size_t joint_count;
 };
 
-static Rotation rotation_of_euler(const double *angles, const char *order) {
-    static const Point axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    Rotation result = {.w = 1};
-    for (int i = 0; i < 3; i++) {
-        int axis = order[i] - 'X';
-        double half = angles[axis] / 2;
-        if (half != 0)
-            result = rotation_mul((Rotation){point_scale(sin(half), axes[axis]), cos(half)}, result);
-    }
-    return result;
+static Rotation turn_of(const Motion *turn, const double *controls) {
+    double half = driver_run(&turn->driver, controls) / 2;
+    return (Rotation){point_scale(sin(half), turn->axis), cos(half)};
 }
 
 // The shortest turn from a unit vector to a direction.
@@ -51,57 +41,63 @@ static Rotation swing(Point from, Point to) {
     return turn.w > 0 ? rotation_unit(turn) : (Rotation){.w = 1};
 }
 
-static Rigid apply_pin(Rigid deform, Point rest_head, const Pin *pin, Point target) {
-    Point head = target;
-    if (pin->aims) {
-        head = rigid_apply(deform, rest_head);
-        deform.q =
-            rotation_mul(swing(rotation_apply(deform.q, pin->axis), point_sub(target, head)), deform.q);
+// The bone's rotation and its head are kept apart until the end, so that each step changes just one of them.
+static Rigid pose_joint(const Joint *joint, const Rigid *deform, const double *controls) {
+    Rigid parent = joint->parent == NO_INDEX ? (Rigid){.q.w = 1} : deform[joint->parent];
+    if (!joint->slide_count && !joint->turn_count && !joint->pin_count) return parent;
+
+    Rotation q = parent.q;
+    for (size_t i = joint->turn_count; i-- > 0;)
+        q = rotation_mul(q, turn_of(&joint->turns[i], controls));
+    Point head = joint->head;
+    for (const Motion *slide = joint->slides; slide < joint->slides + joint->slide_count; slide++)
+        head = point_add(head, point_scale(driver_run(&slide->driver, controls), slide->axis));
+    if (!joint->pin_count || joint->pins[0].aims) head = rigid_apply(parent, head);
+
+    for (const Pin *pin = joint->pins; pin < joint->pins + joint->pin_count; pin++) {
+        Point target = rigid_apply(deform[pin->carrier], pin->point);
+        if (pin->aims)
+            q = rotation_mul(swing(rotation_apply(q, pin->axis), point_sub(target, head)), q);
+        else
+            head = target;
     }
-    deform.t = point_sub(head, rotation_apply(deform.q, rest_head));
-    return deform;
+    return (Rigid){q, point_sub(head, rotation_apply(q, joint->head))};
 }
 
 void baseline_evaluate(const Baseline *baseline, const double *controls, Rigid *deform) {
-    for (const Joint *joint = baseline->joints; joint < baseline->joints + baseline->joint_count; joint++) {
-        double channels[CHANNELS];
-        memcpy(channels, joint->channels, sizeof channels);
-        for (size_t i = 0; i < joint->driven_count; i++)
-            channels[joint->driven[i].channel] = driver_run(&joint->driven[i].driver, controls);
-
-        // parent * rest * channel * inverse of rest
-        Rigid moved = {rotation_of_euler(channels + EULER, joint->euler_order),
-                       point_of(channels + LOCATION)};
-        Rigid result = rigid_mul(rigid_mul(joint->rest, moved), joint->rest_inverse);
-        if (joint->parent != NO_INDEX) result = rigid_mul(deform[joint->parent], result);
-
-        for (const Pin *pin = joint->pins; pin < joint->pins + joint->pin_count; pin++)
-            result = apply_pin(result, joint->rest.t, pin, rigid_apply(deform[pin->carrier], pin->point));
-        deform[joint->bone] = result;
-    }
+    for (const Joint *joint = baseline->joints; joint < baseline->joints + baseline->joint_count; joint++)
+        deform[joint->bone] = pose_joint(joint, deform, controls);
 }
 
 static bool is_number(const Value *value, double number) {
     return value->kind == VALUE_NUMBER && value->number == number;
 }
 
+static bool add_motion(Motion **motions, size_t *count, const Bone *bone, Channel channel, int axis,
+                       Arena *arena) {
+    const Value *value = bone->channels[channel][axis];
+    if (is_number(value, 0)) return true;
+    Motion motion = {.axis = point_of(bone->rest.axis[axis])};
+    motion.axis = point_scale(1 / point_length(motion.axis), motion.axis);
+    if (!driver_compile(&motion.driver, value, arena)) return false;
+    ARENA_PUSH(arena, *motions, *count, motion);
+    return true;
+}
+
 static bool read_channels(Joint *joint, const Bone *bone, Arena *arena) {
     static const char *const orders[] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", "XYZ"};
     if (bone->is_object || bone->rotation_mode > ROTATION_QUATERNION) return false;
-    joint->euler_order = orders[bone->rotation_mode];
     for (int i = 0; i < 3; i++)
         if (!is_number(bone->channels[CHANNEL_SCALE][i], 1) ||
             !is_number(bone->channels[CHANNEL_ROTATION_QUATERNION][i + 1], 0))
             return false;
 
-    for (int i = bone->connected ? EULER : LOCATION; i < CHANNELS; i++) {
-        const Value *value = bone->channels[i < EULER ? CHANNEL_LOCATION : CHANNEL_ROTATION_EULER][i % 3];
-        DrivenChannel driven = {.channel = i};
-        if (value->kind == VALUE_NUMBER)
-            joint->channels[i] = value->number;
-        else if (driver_compile(&driven.driver, value, arena))
-            ARENA_PUSH(arena, joint->driven, joint->driven_count, driven);
-        else
+    for (int i = 0; i < 3; i++) {
+        int axis = orders[bone->rotation_mode][i] - 'X';
+        if (!add_motion(&joint->turns, &joint->turn_count, bone, CHANNEL_ROTATION_EULER, axis, arena))
+            return false;
+        if (!bone->connected &&
+            !add_motion(&joint->slides, &joint->slide_count, bone, CHANNEL_LOCATION, i, arena))
             return false;
     }
     return true;
@@ -142,8 +138,7 @@ static bool add_joint(Baseline *baseline, const Rig *rig, int index, Visit *visi
     visits[index] = OPEN;
 
     const Bone *bone = &rig->bones[index];
-    Joint joint = {.bone = index, .parent = bone->parent, .rest = rigid_of_frame(&bone->rest)};
-    joint.rest_inverse = rigid_inverse(joint.rest);
+    Joint joint = {.bone = index, .parent = bone->parent, .head = point_of(bone->rest.origin)};
     if (!read_channels(&joint, bone, arena) || !add_joint(baseline, rig, bone->parent, visits, arena))
         return false;
     for (size_t i = 0; i < bone->constraint_count; i++) {

@@ -1,5 +1,6 @@
 // What an engine would do without a compiler: interpret the map, in double, with libm. It knows drivers on
-// location and Euler channels, Copy Location and Damped Track.
+// location and Euler channels, Copy Location and Damped Track. Rest frames are folded into each channel's
+// axis when the rig is loaded, and a bone that nothing moves copies its parent.
 #ifndef BENCH_BASELINE_H
 #define BENCH_BASELINE_H
 

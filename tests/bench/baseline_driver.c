@@ -183,7 +183,8 @@ static bool find_linear(const Driver *driver, Linear *linear) {
 
 bool driver_compile(Driver *driver, const Value *value, Arena *arena) {
     *driver = (Driver){.linear = linear_control(value->index)};
-    if (value->kind == VALUE_CONTROL) return true;
+    if (value->kind == VALUE_NUMBER) driver->linear = (Linear){.offset = value->number};
+    if (value->kind == VALUE_CONTROL || value->kind == VALUE_NUMBER) return true;
     if (value->kind != VALUE_EXPRESSION || value->curve || value->integer || value->has_range) return false;
     if (!add_steps(driver, value, value->expression->root, 1, arena)) return false;
     if (find_linear(driver, &driver->linear)) driver->step_count = 0;

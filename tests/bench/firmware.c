@@ -1,7 +1,7 @@
-// The benchmark tractor on the firmware example's board.
-#include "bench_tractor.h"
+// One of the benchmark's rigs on the firmware example's board. Its header comes in through -include, and
+// POSES names its test poses.
 #include "measure.h"
 
 int main(void) {
-    return test_and_measure(&bench_tractor_test_poses) ? 0 : 1;
+    return test_and_measure(&POSES) ? 0 : 1;
 }

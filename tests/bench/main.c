@@ -1,4 +1,4 @@
-// Checks contestants against one map's test poses, times them in turns, and reports.
+// Checks contestants against their maps' test poses, times them in turns, and reports.
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,9 +8,11 @@
 #include "contestant.h"
 #include "pipeline.h"
 
-static const char USAGE[] = "usage: bench RESULTS.tsv PREFIX MAP CASE...\n"
-                            "A case is a contestant's NAME.so, or NAME=NANOSECONDS measured elsewhere.\n"
-                            "Ratios are to the first. Lines are added to RESULTS.tsv as PREFIXNAME.\n";
+static const char USAGE[] =
+    "usage: bench RESULTS.tsv MAP.json CASE... [MAP.json CASE...]...\n"
+    "A case is a contestant's NAME.so, or NAME=NANOSECONDS measured elsewhere. All take turns.\n"
+    "Each is compared with the first case of its map, and with the case of its name under the first map.\n"
+    "Lines are added to RESULTS.tsv as ASSET/NAME.\n";
 
 enum { ROUNDS = 150 };
 
@@ -19,6 +21,12 @@ typedef struct {
     const Contestant *contestant; // NULL when measured elsewhere, or unable to compute the rig
     double nanoseconds;           // a pose; the best so far
 } Case;
+
+typedef struct {
+    Compilation map;
+    Case *cases;
+    size_t case_count;
+} Heat;
 
 static Case open_case(const char *argument, Arena *arena) {
     const char *slash = strrchr(argument, '/'), *name = slash ? slash + 1 : argument;
@@ -88,70 +96,101 @@ static void take_turn(Case *entry) {
     entry->nanoseconds = fmin(entry->nanoseconds, (now_in_nanoseconds() - start) / WORKLOAD_POSES);
 }
 
-static void time_cases(Case *cases, size_t count, const Workload *workload) {
-    for (size_t i = 0; i < count; i++)
-        if (cases[i].contestant && !cases[i].contestant->load(workload)) cases[i].contestant = NULL;
-    for (int round = 0; round < ROUNDS; round++)
-        for (size_t i = 0; i < count; i++)
-            if (cases[i].contestant) take_turn(&cases[i]);
+// Checks each case, and leaves it loaded with the workload to time.
+static bool prepare(Heat *heat) {
+    Compilation *map = &heat->map;
+    if (!compile_through(map, STAGE_POLISH)) return false;
+    if (!map->rig->pose_count) {
+        diag_error(&map->diag, NULL, "there are no test poses to check against");
+        return false;
+    }
+    Workload known = blender_workload(map->rig, &map->arena), timed = random_workload(map->rig, &map->arena);
+    for (Case *entry = heat->cases; entry < heat->cases + heat->case_count; entry++) {
+        check_case(entry, map->program, &known, &map->diag);
+        if (entry->contestant && !entry->contestant->load(&timed)) entry->contestant = NULL;
+    }
+    return map->diag.error_count == 0;
 }
 
-static void report(const Case *cases, size_t count, const Program *program, const char *prefix, FILE *tsv) {
+static void time_heats(Heat *heats, size_t count) {
+    for (int round = 0; round < ROUNDS; round++)
+        for (Heat *heat = heats; heat < heats + count; heat++)
+            for (size_t i = 0; i < heat->case_count; i++)
+                if (heat->cases[i].contestant) take_turn(&heat->cases[i]);
+}
+
+static void print_ratio(double above, double below) {
+    if (isinf(above) || isinf(below))
+        printf(" %14s", "-");
+    else
+        printf(" %14.2f", above / below);
+}
+
+static double time_of(const Heat *heat, const char *name) {
+    for (size_t i = 0; i < heat->case_count; i++)
+        if (strcmp(heat->cases[i].name, name) == 0) return heat->cases[i].nanoseconds;
+    return INFINITY;
+}
+
+// The first map's cases are shown as speeds, and the others' as costs.
+static void report(const Heat *heat, const Heat *first, FILE *tsv) {
+    const Program *program = heat->map.program;
     const Rig *rig = program->rig;
+    const Case *lead = heat->cases;
     printf("\n%s: %zu bones, %zu controls, %zu operations\n", rig->asset, rig->bone_count, rig->control_count,
            ir_count(program->ir, program->rigids, rig->bone_count * RIGID_SIZE).total);
-    printf("  %-20s %10s %10s  %s\n", "case", "ns a pose", "x baseline", "method");
-    for (const Case *entry = cases; entry < cases + count; entry++) {
+    if (heat == first)
+        printf("  %-20s %10s %14s  method\n", "case", "ns a pose", "times as fast");
+    else
+        printf("  %-20s %10s %14s %14s  method\n", "case", "ns a pose", "of first case", "of first rig");
+    for (const Case *entry = lead; entry < lead + heat->case_count; entry++) {
         if (isinf(entry->nanoseconds)) {
             printf("  %-20s cannot compute this rig\n", entry->name);
             continue;
         }
-        char ratio[32] = "-";
-        if (!isinf(cases[0].nanoseconds))
-            snprintf(ratio, sizeof ratio, "%.2f", cases[0].nanoseconds / entry->nanoseconds);
-        printf("  %-20s %10.1f %10s  %s\n", entry->name, entry->nanoseconds, ratio,
-               entry->contestant ? entry->contestant->method : "in a process of its own");
-        fprintf(tsv, "%s%s\t%.2f\n", prefix, entry->name, entry->nanoseconds);
+        printf("  %-20s %10.1f", entry->name, entry->nanoseconds);
+        if (heat == first) {
+            print_ratio(lead->nanoseconds, entry->nanoseconds);
+        } else {
+            print_ratio(entry->nanoseconds, lead->nanoseconds);
+            print_ratio(entry->nanoseconds, time_of(first, entry->name));
+        }
+        printf("  %s\n", entry->contestant ? entry->contestant->method : "in a process of its own");
+        fprintf(tsv, "%s/%s\t%.2f\n", rig->asset, entry->name, entry->nanoseconds);
     }
 }
 
-static bool run_contest(const char *results, const char *prefix, Case *cases, size_t count,
-                        Compilation *map) {
-    if (!compile_through(map, STAGE_POLISH)) return false;
-    const Program *program = map->program;
-    const Rig *rig = map->rig;
-    Arena *arena = &map->arena;
-    Diag *diag = &map->diag;
-    if (!rig->pose_count) {
-        diag_error(diag, NULL, "there are no test poses to check against");
-        return false;
-    }
-
-    Workload known = blender_workload(rig, arena), timed = random_workload(rig, arena);
+static bool run_contest(const char *results, Heat *heats, size_t count) {
     for (size_t i = 0; i < count; i++)
-        check_case(&cases[i], program, &known, diag);
-    if (diag->error_count) return false;
-    time_cases(cases, count, &timed);
+        if (!heats[i].case_count || !prepare(&heats[i])) return false;
+    time_heats(heats, count);
 
     FILE *tsv = fopen(results, "a");
-    if (tsv) report(cases, count, program, prefix, tsv);
+    for (size_t i = 0; tsv && i < count; i++)
+        report(&heats[i], heats, tsv);
     if (tsv && fclose(tsv) == 0) return true;
     perror(results);
     return false;
 }
 
 int main(int argc, char **argv) {
-    if (argc < 5) {
+    if (argc < 4 || !text_ends_with(argv[2], ".json")) {
         fputs(USAGE, stderr);
         return 2;
     }
-    Compilation map = {.path = argv[3], .diag = {.file = argv[3], .stream = stderr}};
-    size_t count = (size_t)argc - 4;
-    Case *cases = ARENA_NEW(&map.arena, Case, count);
-    for (size_t i = 0; i < count; i++)
-        cases[i] = open_case(argv[4 + i], &map.arena);
-
-    bool succeeded = run_contest(argv[1], argv[2], cases, count, &map);
-    compilation_free(&map);
+    Arena arena = {0};
+    Heat *heats = ARENA_NEW(&arena, Heat, (size_t)argc), *last = heats;
+    for (int i = 2; i < argc; i++) {
+        if (text_ends_with(argv[i], ".json")) {
+            last += i > 2;
+            last->map = (Compilation){.path = argv[i], .diag = {.file = argv[i], .stream = stderr}};
+        } else {
+            ARENA_PUSH(&arena, last->cases, last->case_count, open_case(argv[i], &arena));
+        }
+    }
+    bool succeeded = run_contest(argv[1], heats, (size_t)(last - heats) + 1);
+    for (Heat *heat = heats; heat <= last; heat++)
+        compilation_free(&heat->map);
+    arena_free(&arena);
     return succeeded ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 """Two rigs and the whole runtime, in every build: no warnings, no libc, and the same bits."""
 
 import functools
+import json
 import re
 from pathlib import Path
 
@@ -8,15 +9,23 @@ import pytest
 from builds import EXACT_BUILDS, FAST_MATH_BUILDS, RUNTIME
 from harness import ROOT, run, run_rigc
 
-# Between them: drivers, aims, limits, scale and IK.
-MAPS = {"bench_tractor": ROOT / "tests/bench/bench_tractor.json", "excavator": ROOT / "rigs/excavator.json"}
+# Between them: drivers, aims, limits, scale, and IK both exact and iterated.
+MAPS = {
+    "bench_tractor": ROOT / "tests/bench/bench_tractor.json",
+    "excavator": ROOT / "rigs/excavator.json",
+    "turret_arm": ROOT / "tests/bench/linkages/turret_arm.json",
+}
 PROBE = Path(__file__).with_name("probe.c")
 
 
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("generated")
-    run_rigc("gen", *MAPS.values(), "-o", folder)
+    arm = json.loads(MAPS["turret_arm"].read_text())
+    arm["controls"][0]["min"] = -1.5  # behind the arm, where it has to iterate
+    (folder / "arm.json").write_text(json.dumps(arm))
+    run_rigc("gen", *{**MAPS, "turret_arm": folder / "arm.json"}.values(), "-o", folder)
+    assert "rig_solve_ik_short" in (folder / "turret_arm.c").read_text()
     return folder
 
 
@@ -59,7 +68,7 @@ def figures(report):
 
 @pytest.mark.parametrize("build", EXACT_BUILDS + FAST_MATH_BUILDS, ids=str)
 def test_links_with_no_library(build, compiled, tmp_path):
-    compiler_support = ["-lgcc"] if build.name == "cortex-m4f" else []
+    compiler_support = ["-lgcc"] if build.name.startswith("cortex") else []
     entry = "-Wl,-e,rig_find_bone" + ("_f32" if build.precision == "float" else "")
     build.cc("-nostdlib", "-static", entry, compiled(build), *compiler_support, "-o", tmp_path / "image")
 

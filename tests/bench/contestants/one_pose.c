@@ -1,4 +1,12 @@
+// A pose a call, by the generated code or, if BY_HAND is defined, by its rival.
 #include "generated.h"
+
+#ifdef BY_HAND
+#include "linkages/by_hand.h"
+#define EVALUATE pose_by_hand
+#else
+#define EVALUATE OF_ASSET(_evaluate)
+#endif
 
 static size_t control_count, bone_count;
 static rig_real *controls;
@@ -16,11 +24,11 @@ static bool load(const Workload *workload) {
 
 static void run(void) {
     for (size_t pose = 0; pose < WORKLOAD_POSES; pose++)
-        OF_ASSET(_evaluate)(controls + pose * control_count, output);
+        EVALUATE(controls + pose * control_count, output);
 }
 
 static void read_pose(size_t pose, Rigid *deform) {
-    OF_ASSET(_evaluate)(controls + pose * control_count, output);
+    EVALUATE(controls + pose * control_count, output);
     for (size_t bone = 0; bone < bone_count; bone++)
         deform[bone] = widen(output[bone]);
 }
