@@ -4,8 +4,8 @@
 #include "rigc_math.h"
 
 static void set_rigid(rig_rigid *out, rig_quat q, rig_vec3 t) {
-    out->q = q;
-    out->t = t;
+    out->q = rig_quat_make(q.x, q.y, q.z, q.w);
+    out->t = rig_vec3_make(t.x, t.y, t.z);
 }
 
 /* frame = by * frame */
