@@ -17,13 +17,13 @@ static void full_pose_of_boom_sprayer(const rig_real *controls, rig_real *out) {
         rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
 
     /* == boom_carriage == */
-    const rig_lanes boom_carriage_tz = rig_lanes_min(rig_lanes_max(in_boom_height_m, rig_lanes_splat(0)),
+    const rig_lanes boom_carriage_tz = rig_lanes_clamp(in_boom_height_m, rig_lanes_splat(0),
         rig_lanes_splat(RIG_R(0.65)));
     rig_lanes_put_rigid(out, BOOM_SPRAYER_BONE_BOOM_CARRIAGE, rig_lanes_splat(0), rig_lanes_splat(0),
         rig_lanes_splat(0), rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), boom_carriage_tz);
 
     /* == boom_inner_L == */
-    const rig_lanes boom_inner_l_limited = rig_lanes_min(rig_lanes_max(in_boom_deg, rig_lanes_splat(0)),
+    const rig_lanes boom_inner_l_limited = rig_lanes_clamp(in_boom_deg, rig_lanes_splat(0),
         rig_lanes_splat(RIG_R(90.0)));
     const rig_lanes boom_inner_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * boom_inner_l_limited;
     const rig_lanes boom_inner_l_sin = rig_lanes_sin_narrow(boom_inner_l_minus_half_rot_y);
@@ -340,12 +340,12 @@ static void packed_pose_of_boom_sprayer(const rig_real *controls, rig_real *out)
     /* ======== Round 1 ======== */
 
     /* == boom_carriage == */
-    const rig_lanes boom_carriage_tz = rig_lanes_min(rig_lanes_max(in_boom_height_m, rig_lanes_splat(0)),
+    const rig_lanes boom_carriage_tz = rig_lanes_clamp(in_boom_height_m, rig_lanes_splat(0),
         rig_lanes_splat(RIG_R(0.65)));
     rig_lanes_store(out, 0, boom_carriage_tz);
 
     /* == boom_inner_L == */
-    const rig_lanes boom_inner_l_limited = rig_lanes_min(rig_lanes_max(in_boom_deg, rig_lanes_splat(0)),
+    const rig_lanes boom_inner_l_limited = rig_lanes_clamp(in_boom_deg, rig_lanes_splat(0),
         rig_lanes_splat(RIG_R(90.0)));
     const rig_lanes boom_inner_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * boom_inner_l_limited;
     const rig_lanes boom_inner_l_sin = rig_lanes_sin_narrow(boom_inner_l_minus_half_rot_y);
@@ -659,6 +659,6 @@ const rig_batch_def boom_sprayer_batch_layout = {
     BOOM_SPRAYER_CONTROL_COUNT, BOOM_SPRAYER_BONE_COUNT, BOOM_SPRAYER_PACKED_COUNT,
     table_sources_of_boom_sprayer, table_constants_of_boom_sprayer};
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xd358c8c5
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x90275ed5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -20,11 +20,11 @@ void boom_sprayer_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == boom_carriage == */
     /* bone "boom_carriage", location[1] = min(max(v,0),0.65), where v = boom_height_m */
-    const rig_real boom_carriage_tz = rig_min(rig_max(in_boom_height_m, 0), RIG_R(0.65));
+    const rig_real boom_carriage_tz = rig_clamp(in_boom_height_m, 0, RIG_R(0.65));
     rig_put_rigid(&deform[BOOM_SPRAYER_BONE_BOOM_CARRIAGE], 0, 0, 0, 1, 0, 0, boom_carriage_tz);
 
     /* == boom_inner_L == */
-    const rig_real boom_inner_l_limited = rig_min(rig_max(in_boom_deg, 0), RIG_R(90.0));
+    const rig_real boom_inner_l_limited = rig_clamp(in_boom_deg, 0, RIG_R(90.0));
     /* bone "boom_inner_L", rotation_euler[1] = -min(max(v,0),90)*pi/180, where v = boom_deg */
     /* bone "boom_inner_R", rotation_euler[1] = min(max(v,0),90)*pi/180, where v = boom_deg */
     const rig_real boom_inner_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * boom_inner_l_limited;
@@ -689,6 +689,6 @@ const rig_def boom_sprayer_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0xd358c8c5
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x90275ed5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

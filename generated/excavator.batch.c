@@ -20,8 +20,8 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
 
     /* == blade_handle == */
-    const rig_lanes blade_handle_tz = rig_lanes_min(rig_lanes_max(in_blade_handle_location_y,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.3)));
+    const rig_lanes blade_handle_tz = rig_lanes_clamp(in_blade_handle_location_y, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.3)));
     rig_lanes_put_rigid(out, EXCAVATOR_BONE_BLADE_HANDLE, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
         rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), blade_handle_tz);
 
@@ -102,34 +102,30 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* == house == */
     const rig_lanes house_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
-    const rig_lanes house_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(house_wrapped_2, house_turns_3,
+    const rig_lanes house_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(house_wrapped_2, house_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* == boom == */
     const rig_lanes boom_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
-    const rig_lanes boom_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(boom_wrapped_2, boom_turns_3,
+    const rig_lanes boom_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(boom_wrapped_2, boom_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* == stick == */
     const rig_lanes stick_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
-    const rig_lanes stick_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(stick_wrapped_2, stick_turns_3,
+    const rig_lanes stick_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(stick_wrapped_2, stick_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* == bucket == */
     const rig_lanes bucket_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
-    const rig_lanes bucket_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(bucket_wrapped_2, bucket_turns_3,
+    const rig_lanes bucket_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(bucket_wrapped_2, bucket_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* ======== Round 4 ======== */
@@ -212,14 +208,14 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
         rig_lanes_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
 
     /* == house == */
-    const rig_lanes house_qz_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(house_qz_choice_2,
-        rig_lanes_splat(-RIG_R(2.6179938))), rig_lanes_splat(RIG_R(2.6179938)));
+    const rig_lanes house_qz_product = RIG_R(0.5) * rig_lanes_clamp(house_qz_choice_2,
+        rig_lanes_splat(-RIG_R(2.6179938)), rig_lanes_splat(RIG_R(2.6179938)));
     const rig_lanes house_qz = rig_lanes_sin_wide(house_qz_product);
     const rig_lanes house_qw = rig_lanes_cos_wide(house_qz_product);
 
     /* == boom == */
     const rig_lanes boom_own_qy_product = RIG_R(0.5)
-        * (rig_lanes_min(rig_lanes_max(boom_own_qy_choice_2, rig_lanes_splat(-RIG_R(0.43633232))),
+        * (rig_lanes_clamp(boom_own_qy_choice_2, rig_lanes_splat(-RIG_R(0.43633232)),
         rig_lanes_splat(RIG_R(0.43633232))) - RIG_R(0.05235988));
     const rig_lanes boom_own_qy = rig_lanes_sin_slight(boom_own_qy_product);
     const rig_lanes boom_own_qw = rig_lanes_cos_slight(boom_own_qy_product);
@@ -277,14 +273,14 @@ static void full_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* == stick == */
     const rig_lanes stick_own_qw_product = RIG_R(0.5)
-        * (rig_lanes_min(rig_lanes_max(stick_own_qw_choice, rig_lanes_splat(-RIG_R(0.680678415))),
+        * (rig_lanes_clamp(stick_own_qw_choice, rig_lanes_splat(-RIG_R(0.680678415)),
         rig_lanes_splat(RIG_R(0.680678415))) - RIG_R(0.19198621500000002));
     const rig_lanes stick_own_qw = rig_lanes_cos_narrow(stick_own_qw_product);
     const rig_lanes stick_own_qy = rig_lanes_sin_narrow(stick_own_qw_product);
 
     /* == bucket == */
     const rig_lanes bucket_own_qw_product = RIG_R(0.5)
-        * (rig_lanes_min(rig_lanes_max(bucket_own_qw_choice, rig_lanes_splat(-RIG_R(0.87266465))),
+        * (rig_lanes_clamp(bucket_own_qw_choice, rig_lanes_splat(-RIG_R(0.87266465)),
         rig_lanes_splat(RIG_R(0.87266465))) - RIG_R(0.17453295));
     const rig_lanes bucket_own_qw = rig_lanes_cos_narrow(bucket_own_qw_product);
     const rig_lanes bucket_own_qy = rig_lanes_sin_narrow(bucket_own_qw_product);
@@ -769,8 +765,8 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
     /* ======== Round 1 ======== */
 
     /* == blade_handle == */
-    const rig_lanes blade_handle_tz = rig_lanes_min(rig_lanes_max(in_blade_handle_location_y,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.3)));
+    const rig_lanes blade_handle_tz = rig_lanes_clamp(in_blade_handle_location_y, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.3)));
     rig_lanes_store(out, 0, blade_handle_tz);
 
     /* == blade == */
@@ -851,34 +847,30 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* == house == */
     const rig_lanes house_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
-    const rig_lanes house_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(house_wrapped_2, house_turns_3,
+    const rig_lanes house_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(house_wrapped_2, house_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* == boom == */
     const rig_lanes boom_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
-    const rig_lanes boom_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(boom_wrapped_2, boom_turns_3,
+    const rig_lanes boom_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(boom_wrapped_2, boom_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* == stick == */
     const rig_lanes stick_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
-    const rig_lanes stick_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(stick_wrapped_2, stick_turns_3,
+    const rig_lanes stick_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(stick_wrapped_2, stick_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* == bucket == */
     const rig_lanes bucket_turns_3 = rig_lanes_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
-    const rig_lanes bucket_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(bucket_wrapped_2, bucket_turns_3,
+    const rig_lanes bucket_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(bucket_wrapped_2, bucket_turns_3,
         rig_lanes_splat(RIG_R(6.283185307179586) /* 2*pi */)),
-        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */)),
+        rig_lanes_splat(-RIG_R(3.2396103443817945) /* 1289*pi/1250 */),
         rig_lanes_splat(RIG_R(3.2396103443817945) /* 1289*pi/1250 */));
 
     /* ======== Round 4 ======== */
@@ -961,14 +953,14 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
         rig_lanes_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
 
     /* == house == */
-    const rig_lanes house_qz_product = RIG_R(0.5) * rig_lanes_min(rig_lanes_max(house_qz_choice_2,
-        rig_lanes_splat(-RIG_R(2.6179938))), rig_lanes_splat(RIG_R(2.6179938)));
+    const rig_lanes house_qz_product = RIG_R(0.5) * rig_lanes_clamp(house_qz_choice_2,
+        rig_lanes_splat(-RIG_R(2.6179938)), rig_lanes_splat(RIG_R(2.6179938)));
     const rig_lanes house_qz = rig_lanes_sin_wide(house_qz_product);
     const rig_lanes house_qw = rig_lanes_cos_wide(house_qz_product);
 
     /* == boom == */
     const rig_lanes boom_own_qy_product = RIG_R(0.5)
-        * (rig_lanes_min(rig_lanes_max(boom_own_qy_choice_2, rig_lanes_splat(-RIG_R(0.43633232))),
+        * (rig_lanes_clamp(boom_own_qy_choice_2, rig_lanes_splat(-RIG_R(0.43633232)),
         rig_lanes_splat(RIG_R(0.43633232))) - RIG_R(0.05235988));
     const rig_lanes boom_own_qy = rig_lanes_sin_slight(boom_own_qy_product);
     const rig_lanes boom_own_qw = rig_lanes_cos_slight(boom_own_qy_product);
@@ -1033,14 +1025,14 @@ static void packed_pose_of_excavator(const rig_real *controls, rig_real *out) {
 
     /* == stick == */
     const rig_lanes stick_own_qw_product = RIG_R(0.5)
-        * (rig_lanes_min(rig_lanes_max(stick_own_qw_choice, rig_lanes_splat(-RIG_R(0.680678415))),
+        * (rig_lanes_clamp(stick_own_qw_choice, rig_lanes_splat(-RIG_R(0.680678415)),
         rig_lanes_splat(RIG_R(0.680678415))) - RIG_R(0.19198621500000002));
     const rig_lanes stick_own_qw = rig_lanes_cos_narrow(stick_own_qw_product);
     const rig_lanes stick_own_qy = rig_lanes_sin_narrow(stick_own_qw_product);
 
     /* == bucket == */
     const rig_lanes bucket_own_qw_product = RIG_R(0.5)
-        * (rig_lanes_min(rig_lanes_max(bucket_own_qw_choice, rig_lanes_splat(-RIG_R(0.87266465))),
+        * (rig_lanes_clamp(bucket_own_qw_choice, rig_lanes_splat(-RIG_R(0.87266465)),
         rig_lanes_splat(RIG_R(0.87266465))) - RIG_R(0.17453295));
     const rig_lanes bucket_own_qw = rig_lanes_cos_narrow(bucket_own_qw_product);
     const rig_lanes bucket_own_qy = rig_lanes_sin_narrow(bucket_own_qw_product);
@@ -1601,6 +1593,6 @@ const rig_batch_def excavator_batch_layout = {
     EXCAVATOR_CONTROL_COUNT, EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT,
     table_sources_of_excavator, table_constants_of_excavator};
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x13633bcf
+#if RIGC_STAMP_OF_EXCAVATOR != 0x23739651
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

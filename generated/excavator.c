@@ -23,7 +23,7 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == blade_handle == */
     /* bone "blade_handle", constraint "Limit Location" */
-    const rig_real blade_handle_tz = rig_min(rig_max(in_blade_handle_location_y, -RIG_R(0.1)), RIG_R(0.3));
+    const rig_real blade_handle_tz = rig_clamp(in_blade_handle_location_y, -RIG_R(0.1), RIG_R(0.3));
     rig_put_rigid(&deform[EXCAVATOR_BONE_BLADE_HANDLE], 0, 0, 0, 1, 0, 0, blade_handle_tz);
 
     /* == blade == */
@@ -96,27 +96,27 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == house == */
     const rig_real house_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
-    const rig_real house_wrapped_3 =
-        rig_min(rig_max(rig_reduce(house_wrapped_2, house_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real house_wrapped_3 = rig_clamp(rig_reduce(house_wrapped_2, house_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* == boom == */
     const rig_real boom_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
-    const rig_real boom_wrapped_3 =
-        rig_min(rig_max(rig_reduce(boom_wrapped_2, boom_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real boom_wrapped_3 = rig_clamp(rig_reduce(boom_wrapped_2, boom_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* == stick == */
     const rig_real stick_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
-    const rig_real stick_wrapped_3 =
-        rig_min(rig_max(rig_reduce(stick_wrapped_2, stick_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real stick_wrapped_3 = rig_clamp(rig_reduce(stick_wrapped_2, stick_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* == bucket == */
     const rig_real bucket_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
-    const rig_real bucket_wrapped_3 =
-        rig_min(rig_max(rig_reduce(bucket_wrapped_2, bucket_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real bucket_wrapped_3 = rig_clamp(rig_reduce(bucket_wrapped_2, bucket_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* ======== Round 4 ======== */
 
@@ -180,13 +180,12 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
         rig_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
 
     /* == house == */
-    const rig_real house_qz_product = RIG_R(0.5) * rig_min(rig_max(house_qz_choice_2, -RIG_R(2.6179938)),
-        RIG_R(2.6179938));
+    const rig_real house_qz_product = RIG_R(0.5) * rig_clamp(house_qz_choice_2, -RIG_R(2.6179938), RIG_R(2.6179938));
     const rig_real house_qz = rig_sin_wide(house_qz_product);
     const rig_real house_qw = rig_cos_wide(house_qz_product);
 
     /* == boom == */
-    const rig_real boom_own_qy_product = RIG_R(0.5) * (rig_min(rig_max(boom_own_qy_choice_2, -RIG_R(0.43633232)),
+    const rig_real boom_own_qy_product = RIG_R(0.5) * (rig_clamp(boom_own_qy_choice_2, -RIG_R(0.43633232),
         RIG_R(0.43633232)) - RIG_R(0.05235988));
     const rig_real boom_own_qy = rig_sin_slight(boom_own_qy_product);
     const rig_real boom_own_qw = rig_cos_slight(boom_own_qy_product);
@@ -235,13 +234,13 @@ void excavator_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
 
     /* == stick == */
-    const rig_real stick_own_qw_product = RIG_R(0.5) * (rig_min(rig_max(stick_own_qw_choice, -RIG_R(0.680678415)),
+    const rig_real stick_own_qw_product = RIG_R(0.5) * (rig_clamp(stick_own_qw_choice, -RIG_R(0.680678415),
         RIG_R(0.680678415)) - RIG_R(0.19198621500000002));
     const rig_real stick_own_qw = rig_cos_narrow(stick_own_qw_product);
     const rig_real stick_own_qy = rig_sin_narrow(stick_own_qw_product);
 
     /* == bucket == */
-    const rig_real bucket_own_qw_product = RIG_R(0.5) * (rig_min(rig_max(bucket_own_qw_choice, -RIG_R(0.87266465)),
+    const rig_real bucket_own_qw_product = RIG_R(0.5) * (rig_clamp(bucket_own_qw_choice, -RIG_R(0.87266465),
         RIG_R(0.87266465)) - RIG_R(0.17453295));
     const rig_real bucket_own_qw = rig_cos_narrow(bucket_own_qw_product);
     const rig_real bucket_own_qy = rig_sin_narrow(bucket_own_qw_product);
@@ -756,7 +755,7 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     /* bone "blade_handle", constraint "Limit Location" */
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 0, 1, 0, 0, 0);
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 1, 0, 1, 0, 0);
-    const rig_real blade_handle_tz = rig_min(rig_max(in_blade_handle_location_y, -RIG_R(0.1)), RIG_R(0.3));
+    const rig_real blade_handle_tz = rig_clamp(in_blade_handle_location_y, -RIG_R(0.1), RIG_R(0.3));
     rig_put_row(matrices, EXCAVATOR_BONE_BLADE_HANDLE, 2, 0, 0, 1, blade_handle_tz);
 
     /* == blade == */
@@ -840,27 +839,27 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
 
     /* == house == */
     const rig_real house_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * house_wrapped_2);
-    const rig_real house_wrapped_3 =
-        rig_min(rig_max(rig_reduce(house_wrapped_2, house_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real house_wrapped_3 = rig_clamp(rig_reduce(house_wrapped_2, house_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* == boom == */
     const rig_real boom_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * boom_wrapped_2);
-    const rig_real boom_wrapped_3 =
-        rig_min(rig_max(rig_reduce(boom_wrapped_2, boom_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real boom_wrapped_3 = rig_clamp(rig_reduce(boom_wrapped_2, boom_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* == stick == */
     const rig_real stick_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * stick_wrapped_2);
-    const rig_real stick_wrapped_3 =
-        rig_min(rig_max(rig_reduce(stick_wrapped_2, stick_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real stick_wrapped_3 = rig_clamp(rig_reduce(stick_wrapped_2, stick_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* == bucket == */
     const rig_real bucket_turns_3 = rig_round(RIG_R(0.15915494309189535) /* 1/2/pi */ * bucket_wrapped_2);
-    const rig_real bucket_wrapped_3 =
-        rig_min(rig_max(rig_reduce(bucket_wrapped_2, bucket_turns_3, RIG_R(6.283185307179586) /* 2*pi */),
-        -RIG_R(3.2396103443817945) /* 1289*pi/1250 */), RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
+    const rig_real bucket_wrapped_3 = rig_clamp(rig_reduce(bucket_wrapped_2, bucket_turns_3,
+        RIG_R(6.283185307179586) /* 2*pi */), -RIG_R(3.2396103443817945) /* 1289*pi/1250 */,
+        RIG_R(3.2396103443817945) /* 1289*pi/1250 */);
 
     /* ======== Round 4 ======== */
 
@@ -926,13 +925,12 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
         rig_sqrt(blade_lift_barrel_aim_length * blade_lift_barrel_swing_w);
 
     /* == house == */
-    const rig_real house_qz_product = RIG_R(0.5) * rig_min(rig_max(house_qz_choice_2, -RIG_R(2.6179938)),
-        RIG_R(2.6179938));
+    const rig_real house_qz_product = RIG_R(0.5) * rig_clamp(house_qz_choice_2, -RIG_R(2.6179938), RIG_R(2.6179938));
     const rig_real house_qz = rig_sin_wide(house_qz_product);
     const rig_real house_qw = rig_cos_wide(house_qz_product);
 
     /* == boom == */
-    const rig_real boom_own_qy_product = RIG_R(0.5) * (rig_min(rig_max(boom_own_qy_choice_2, -RIG_R(0.43633232)),
+    const rig_real boom_own_qy_product = RIG_R(0.5) * (rig_clamp(boom_own_qy_choice_2, -RIG_R(0.43633232),
         RIG_R(0.43633232)) - RIG_R(0.05235988));
     const rig_real boom_own_qy = rig_sin_slight(boom_own_qy_product);
     const rig_real boom_own_qw = rig_cos_slight(boom_own_qy_product);
@@ -1004,13 +1002,13 @@ static void matrices_of_excavator(const rig_real *controls, rig_real *matrices) 
     const rig_real stick_tx_term = RIG_R(2.0) * boom_own_qy_squared - RIG_R(1.0);
 
     /* == stick == */
-    const rig_real stick_own_qy_product = RIG_R(0.5) * (rig_min(rig_max(stick_own_qy_choice, -RIG_R(0.680678415)),
+    const rig_real stick_own_qy_product = RIG_R(0.5) * (rig_clamp(stick_own_qy_choice, -RIG_R(0.680678415),
         RIG_R(0.680678415)) - RIG_R(0.19198621500000002));
     const rig_real stick_own_qy = rig_sin_narrow(stick_own_qy_product);
     const rig_real stick_own_qw = rig_cos_narrow(stick_own_qy_product);
 
     /* == bucket == */
-    const rig_real bucket_own_qy_product = RIG_R(0.5) * (rig_min(rig_max(bucket_own_qy_choice, -RIG_R(0.87266465)),
+    const rig_real bucket_own_qy_product = RIG_R(0.5) * (rig_clamp(bucket_own_qy_choice, -RIG_R(0.87266465),
         RIG_R(0.87266465)) - RIG_R(0.17453295));
     const rig_real bucket_own_qy = rig_sin_narrow(bucket_own_qy_product);
     const rig_real bucket_own_qw = rig_cos_narrow(bucket_own_qy_product);
@@ -2066,6 +2064,6 @@ const rig_def excavator_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x13633bcf
+#if RIGC_STAMP_OF_EXCAVATOR != 0x23739651
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -29,13 +29,12 @@ static void full_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == front_axle == */
     const rig_lanes front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0))),
-        rig_lanes_splat(RIG_R(8.0)));
+        * rig_lanes_clamp(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0)), rig_lanes_splat(RIG_R(8.0)));
     const rig_lanes front_axle_qx = rig_lanes_sin_slight(front_axle_half_rot_y);
     const rig_lanes front_axle_qw = rig_lanes_cos_slight(front_axle_half_rot_y);
 
     /* == knuckle_L == */
-    const rig_lanes knuckle_l_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(38.0))),
+    const rig_lanes knuckle_l_limited = rig_lanes_clamp(in_steering_deg, rig_lanes_splat(-RIG_R(38.0)),
         rig_lanes_splat(RIG_R(38.0)));
     const rig_lanes knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * knuckle_l_limited;
     const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_sin_product);
@@ -43,9 +42,8 @@ static void full_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
-    const rig_lanes wheel_fl_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fl, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_fl_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_fl, wheel_fl_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == knuckle_R == */
     const rig_lanes knuckle_r_own_qw_product = RIG_R(0.008726646259971648) /* pi/360 */ * knuckle_l_limited;
@@ -54,34 +52,29 @@ static void full_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == wheel_FR == */
     const rig_lanes wheel_fr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
-    const rig_lanes wheel_fr_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fr, wheel_fr_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_fr_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_fr, wheel_fr_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == wheel_RL == */
     const rig_lanes wheel_rl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
-    const rig_lanes wheel_rl_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rl, wheel_rl_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_rl_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_rl, wheel_rl_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == wheel_RR == */
     const rig_lanes wheel_rr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
-    const rig_lanes wheel_rr_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rr, wheel_rr_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_rr_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_rr, wheel_rr_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == rockshaft == */
     const rig_lanes rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0))),
-        rig_lanes_splat(RIG_R(35.0)));
+        * rig_lanes_clamp(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0)), rig_lanes_splat(RIG_R(35.0)));
     const rig_lanes rockshaft_qy = rig_lanes_sin_slight(rockshaft_half_rot_y);
     const rig_lanes rockshaft_qw = rig_lanes_cos_slight(rockshaft_half_rot_y);
 
     /* == pto == */
     const rig_lanes pto_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_lanes pto_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pto_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes pto_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, pto_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == cab == */
     rig_lanes_put_rigid(out, MAXXUM_150_BONE_CAB, rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0),
@@ -94,25 +87,25 @@ static void full_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == rear_window == */
     const rig_lanes rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_rear_window_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(60.0)));
+        * rig_lanes_clamp(in_rear_window_deg, rig_lanes_splat(0), rig_lanes_splat(RIG_R(60.0)));
     const rig_lanes rear_window_qy = rig_lanes_sin_narrow(rear_window_half_rot_y);
     const rig_lanes rear_window_qw = rig_lanes_cos_narrow(rear_window_half_rot_y);
 
     /* == door_L == */
-    const rig_lanes door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_door_l_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_door_l_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(65.0)));
     const rig_lanes door_l_sin = rig_lanes_sin_narrow(door_l_minus_half_rot_y);
     const rig_lanes door_l_qw = rig_lanes_cos_narrow(door_l_minus_half_rot_y);
 
     /* == door_R == */
-    const rig_lanes door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_door_r_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_door_r_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(65.0)));
     const rig_lanes door_r_qz = rig_lanes_sin_narrow(door_r_half_rot_y);
     const rig_lanes door_r_qw = rig_lanes_cos_narrow(door_r_half_rot_y);
 
     /* == hood == */
-    const rig_lanes hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_hood_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(35.0)));
+    const rig_lanes hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_hood_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(35.0)));
     const rig_lanes hood_sin = rig_lanes_sin_slight(hood_minus_half_rot_y);
     const rig_lanes hood_qw = rig_lanes_cos_slight(hood_minus_half_rot_y);
 
@@ -662,13 +655,12 @@ static void packed_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == front_axle == */
     const rig_lanes front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0))),
-        rig_lanes_splat(RIG_R(8.0)));
+        * rig_lanes_clamp(in_axle_oscillation_deg, rig_lanes_splat(-RIG_R(8.0)), rig_lanes_splat(RIG_R(8.0)));
     const rig_lanes front_axle_qx = rig_lanes_sin_slight(front_axle_half_rot_y);
     const rig_lanes front_axle_qw = rig_lanes_cos_slight(front_axle_half_rot_y);
 
     /* == knuckle_L == */
-    const rig_lanes knuckle_l_limited = rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(38.0))),
+    const rig_lanes knuckle_l_limited = rig_lanes_clamp(in_steering_deg, rig_lanes_splat(-RIG_R(38.0)),
         rig_lanes_splat(RIG_R(38.0)));
     const rig_lanes knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * knuckle_l_limited;
     const rig_lanes knuckle_l_sin = rig_lanes_sin_narrow(knuckle_l_sin_product);
@@ -676,9 +668,8 @@ static void packed_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
-    const rig_lanes wheel_fl_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fl, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_fl_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_fl, wheel_fl_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == knuckle_R == */
     const rig_lanes knuckle_r_own_qw_product = RIG_R(0.008726646259971648) /* pi/360 */ * knuckle_l_limited;
@@ -687,34 +678,29 @@ static void packed_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == wheel_FR == */
     const rig_lanes wheel_fr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
-    const rig_lanes wheel_fr_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_fr, wheel_fr_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_fr_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_fr, wheel_fr_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == wheel_RL == */
     const rig_lanes wheel_rl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
-    const rig_lanes wheel_rl_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rl, wheel_rl_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_rl_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_rl, wheel_rl_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == wheel_RR == */
     const rig_lanes wheel_rr_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
-    const rig_lanes wheel_rr_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_rr, wheel_rr_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_rr_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_rr, wheel_rr_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == rockshaft == */
     const rig_lanes rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0))),
-        rig_lanes_splat(RIG_R(35.0)));
+        * rig_lanes_clamp(in_rear_hitch_lift_deg, rig_lanes_splat(-RIG_R(15.0)), rig_lanes_splat(RIG_R(35.0)));
     const rig_lanes rockshaft_qy = rig_lanes_sin_slight(rockshaft_half_rot_y);
     const rig_lanes rockshaft_qw = rig_lanes_cos_slight(rockshaft_half_rot_y);
 
     /* == pto == */
     const rig_lanes pto_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_lanes pto_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pto_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes pto_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, pto_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == steering_wheel == */
     const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03888888888888889) /* 7/180 */ * knuckle_l_limited);
@@ -723,25 +709,25 @@ static void packed_pose_of_maxxum_150(const rig_real *controls, rig_real *out) {
 
     /* == rear_window == */
     const rig_lanes rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_rear_window_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(60.0)));
+        * rig_lanes_clamp(in_rear_window_deg, rig_lanes_splat(0), rig_lanes_splat(RIG_R(60.0)));
     const rig_lanes rear_window_qy = rig_lanes_sin_narrow(rear_window_half_rot_y);
     const rig_lanes rear_window_qw = rig_lanes_cos_narrow(rear_window_half_rot_y);
 
     /* == door_L == */
-    const rig_lanes door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_door_l_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_door_l_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(65.0)));
     const rig_lanes door_l_sin = rig_lanes_sin_narrow(door_l_minus_half_rot_y);
     const rig_lanes door_l_qw = rig_lanes_cos_narrow(door_l_minus_half_rot_y);
 
     /* == door_R == */
-    const rig_lanes door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_door_r_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(65.0)));
+    const rig_lanes door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_door_r_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(65.0)));
     const rig_lanes door_r_qz = rig_lanes_sin_narrow(door_r_half_rot_y);
     const rig_lanes door_r_qw = rig_lanes_cos_narrow(door_r_half_rot_y);
 
     /* == hood == */
-    const rig_lanes hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_hood_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(35.0)));
+    const rig_lanes hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_hood_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(35.0)));
     const rig_lanes hood_sin = rig_lanes_sin_slight(hood_minus_half_rot_y);
     const rig_lanes hood_qw = rig_lanes_cos_slight(hood_minus_half_rot_y);
 
@@ -1392,6 +1378,6 @@ const rig_batch_def maxxum_150_batch_layout = {
     MAXXUM_150_CONTROL_COUNT, MAXXUM_150_BONE_COUNT, MAXXUM_150_PACKED_COUNT,
     table_sources_of_maxxum_150, table_constants_of_maxxum_150};
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x1cafdafd
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb4851d11
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

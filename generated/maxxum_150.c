@@ -31,45 +31,45 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == front_axle == */
     /* bone "front_axle", rotation_euler[1] = min(max(v,-8),8)*pi/180, where v = axle_oscillation_deg */
-    const rig_real front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_axle_oscillation_deg, -RIG_R(8.0)), RIG_R(8.0));
+    const rig_real front_axle_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_axle_oscillation_deg,
+        -RIG_R(8.0), RIG_R(8.0));
 
     /* == knuckle_L == */
-    const rig_real knuckle_l_limited = rig_min(rig_max(in_steering_deg, -RIG_R(38.0)), RIG_R(38.0));
+    const rig_real knuckle_l_limited = rig_clamp(in_steering_deg, -RIG_R(38.0), RIG_R(38.0));
     /* bone "knuckle_R", rotation_euler[1] = min(max(v,-38),38)*pi/180, where v = steering_deg */
     const rig_real knuckle_l_sincos4_product = RIG_R(0.017453292519943295) /* pi/180 */ * knuckle_l_limited;
 
     /* == wheel_FL == */
     const rig_real wheel_fl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fl);
-    const rig_real wheel_fl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fl, wheel_fl_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    const rig_real wheel_fl_wrapped = rig_clamp(rig_reduce(in_wheel_spin_fl, wheel_fl_turns, RIG_R(360.0)),
+        -RIG_R(185.616), RIG_R(185.616));
 
     /* == wheel_FR == */
     const rig_real wheel_fr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_fr);
-    const rig_real wheel_fr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_fr, wheel_fr_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    const rig_real wheel_fr_wrapped = rig_clamp(rig_reduce(in_wheel_spin_fr, wheel_fr_turns, RIG_R(360.0)),
+        -RIG_R(185.616), RIG_R(185.616));
 
     /* == wheel_RL == */
     const rig_real wheel_rl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rl);
-    const rig_real wheel_rl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rl, wheel_rl_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    const rig_real wheel_rl_wrapped = rig_clamp(rig_reduce(in_wheel_spin_rl, wheel_rl_turns, RIG_R(360.0)),
+        -RIG_R(185.616), RIG_R(185.616));
 
     /* == wheel_RR == */
     const rig_real wheel_rr_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_rr);
-    const rig_real wheel_rr_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_rr, wheel_rr_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    const rig_real wheel_rr_wrapped = rig_clamp(rig_reduce(in_wheel_spin_rr, wheel_rr_turns, RIG_R(360.0)),
+        -RIG_R(185.616), RIG_R(185.616));
 
     /* == rockshaft == */
     /* bone "rockshaft", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
     /* bone "lower_link_L", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
     /* bone "rear_attachment", rotation_euler[1] = -min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
     /* bone "lower_link_R", rotation_euler[1] = min(max(v,-15),35)*pi/180, where v = rear_hitch_lift_deg */
-    const rig_real rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_rear_hitch_lift_deg, -RIG_R(15.0)), RIG_R(35.0));
+    const rig_real rockshaft_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_rear_hitch_lift_deg,
+        -RIG_R(15.0), RIG_R(35.0));
 
     /* == pto == */
     const rig_real pto_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_real pto_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, pto_turns, RIG_R(360.0)), -RIG_R(185.616)),
+    const rig_real pto_wrapped = rig_clamp(rig_reduce(in_pto_spin_deg, pto_turns, RIG_R(360.0)), -RIG_R(185.616),
         RIG_R(185.616));
 
     /* == cab == */
@@ -82,17 +82,17 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == rear_window == */
     /* bone "rear_window", rotation_euler[1] = min(max(v,0),60)*pi/180, where v = rear_window_deg */
-    const rig_real rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_rear_window_deg, 0), RIG_R(60.0));
+    const rig_real rear_window_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_rear_window_deg, 0,
+        RIG_R(60.0));
 
     /* == door_L == */
     /* bone "door_L", rotation_euler[1] = -min(max(v,0),65)*pi/180, where v = door_L_deg */
-    const rig_real door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_door_l_deg, 0), RIG_R(65.0));
+    const rig_real door_l_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_door_l_deg, 0,
+        RIG_R(65.0));
 
     /* == door_R == */
     /* bone "door_R", rotation_euler[1] = min(max(v,0),65)*pi/180, where v = door_R_deg */
-    const rig_real door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(rig_max(in_door_r_deg, 0),
+    const rig_real door_r_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_door_r_deg, 0,
         RIG_R(65.0));
 
     /* == knuckle_L == */
@@ -108,7 +108,7 @@ void maxxum_150_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == hood == */
     /* bone "hood", rotation_euler[1] = -min(max(v,0),35)*pi/180, where v = hood_deg */
-    const rig_real hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(rig_max(in_hood_deg, 0),
+    const rig_real hood_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_hood_deg, 0,
         RIG_R(35.0));
 
     /* == front_axle == */
@@ -1140,6 +1140,6 @@ const rig_def maxxum_150_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x1cafdafd
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb4851d11
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1605,6 +1605,6 @@ rig_status maxxum_150_evaluate_checked(const rig_real *controls, rig_rigid *defo
     return faults_of_maxxum_150(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0x1cafdafd
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xb4851d11
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -24,16 +24,16 @@ static void full_pose_of_polaris(const rig_real *controls, rig_real *out) {
         rig_lanes_splat(1), rig_lanes_splat(0), rig_lanes_splat(0), rig_lanes_splat(0));
 
     /* == steering_wheel == */
-    const rig_lanes steering_wheel_limited =
-        rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(32.0))), rig_lanes_splat(RIG_R(32.0)));
+    const rig_lanes steering_wheel_limited = rig_lanes_clamp(in_steering_deg, rig_lanes_splat(-RIG_R(32.0)),
+        rig_lanes_splat(RIG_R(32.0)));
     const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03333333333333333) /* 1/30 */
         * steering_wheel_limited);
     const rig_lanes steering_wheel_wrapped = rig_lanes_reduce(steering_wheel_limited, steering_wheel_turns,
         rig_lanes_splat(RIG_R(30.0)));
 
     /* == lower_arm_FL == */
-    const rig_lanes lower_arm_fl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fl_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fl_radius_ratio = rig_lanes_clamp(in_suspension_fl_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_fl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
         * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
 
@@ -49,32 +49,32 @@ static void full_pose_of_polaris(const rig_real *controls, rig_real *out) {
     const rig_lanes wheel_fl_turns_2 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped);
 
     /* == lower_arm_FR == */
-    const rig_lanes lower_arm_fr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fr_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fr_radius_ratio = rig_lanes_clamp(in_suspension_fr_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_fr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
         * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
 
     /* == lower_arm_RL == */
-    const rig_lanes lower_arm_rl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rl_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rl_radius_ratio = rig_lanes_clamp(in_suspension_rl_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_rl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rl_radius_ratio)
         * (lower_arm_rl_radius_ratio + RIG_R(1.0)));
 
     /* == lower_arm_RR == */
-    const rig_lanes lower_arm_rr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rr_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rr_radius_ratio = rig_lanes_clamp(in_suspension_rr_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_rr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
         * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
 
     /* == bed == */
-    const rig_lanes bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_bed_tilt_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(45.0)));
+    const rig_lanes bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_bed_tilt_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(45.0)));
     const rig_lanes bed_sin = rig_lanes_sin_narrow(bed_minus_half_rot_y);
     const rig_lanes bed_qw = rig_lanes_cos_narrow(bed_minus_half_rot_y);
 
     /* == tailgate == */
     const rig_lanes tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_tailgate_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
+        * rig_lanes_clamp(in_tailgate_deg, rig_lanes_splat(0), rig_lanes_splat(RIG_R(90.0)));
     const rig_lanes tailgate_sin = rig_lanes_sin_narrow(tailgate_minus_half_rot_y);
     const rig_lanes tailgate_own_qw = rig_lanes_cos_narrow(tailgate_minus_half_rot_y);
 
@@ -178,9 +178,8 @@ static void full_pose_of_polaris(const rig_real *controls, rig_real *out) {
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_turns_3 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped_2);
-    const rig_lanes wheel_fl_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
-        rig_lanes_splat(RIG_R(2.261946710584651) /* 18*pi/25 */)), rig_lanes_splat(-RIG_R(1.166259723977446))),
+    const rig_lanes wheel_fl_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
+        rig_lanes_splat(RIG_R(2.261946710584651) /* 18*pi/25 */)), rig_lanes_splat(-RIG_R(1.166259723977446)),
         rig_lanes_splat(RIG_R(1.166259723977446)));
 
     /* == lower_arm_FR == */
@@ -796,16 +795,16 @@ static void packed_pose_of_polaris(const rig_real *controls, rig_real *out) {
     /* ======== Round 1 ======== */
 
     /* == steering_wheel == */
-    const rig_lanes steering_wheel_limited =
-        rig_lanes_min(rig_lanes_max(in_steering_deg, rig_lanes_splat(-RIG_R(32.0))), rig_lanes_splat(RIG_R(32.0)));
+    const rig_lanes steering_wheel_limited = rig_lanes_clamp(in_steering_deg, rig_lanes_splat(-RIG_R(32.0)),
+        rig_lanes_splat(RIG_R(32.0)));
     const rig_lanes steering_wheel_turns = rig_lanes_round(RIG_R(0.03333333333333333) /* 1/30 */
         * steering_wheel_limited);
     const rig_lanes steering_wheel_wrapped = rig_lanes_reduce(steering_wheel_limited, steering_wheel_turns,
         rig_lanes_splat(RIG_R(30.0)));
 
     /* == lower_arm_FL == */
-    const rig_lanes lower_arm_fl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fl_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fl_radius_ratio = rig_lanes_clamp(in_suspension_fl_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_fl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
         * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
 
@@ -821,32 +820,32 @@ static void packed_pose_of_polaris(const rig_real *controls, rig_real *out) {
     const rig_lanes wheel_fl_turns_2 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped);
 
     /* == lower_arm_FR == */
-    const rig_lanes lower_arm_fr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_fr_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_fr_radius_ratio = rig_lanes_clamp(in_suspension_fr_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_fr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
         * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
 
     /* == lower_arm_RL == */
-    const rig_lanes lower_arm_rl_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rl_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rl_radius_ratio = rig_lanes_clamp(in_suspension_rl_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_rl_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rl_radius_ratio)
         * (lower_arm_rl_radius_ratio + RIG_R(1.0)));
 
     /* == lower_arm_RR == */
-    const rig_lanes lower_arm_rr_radius_ratio = rig_lanes_min(rig_lanes_max(in_suspension_rr_m,
-        rig_lanes_splat(-RIG_R(0.1))), rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
+    const rig_lanes lower_arm_rr_radius_ratio = rig_lanes_clamp(in_suspension_rr_m, rig_lanes_splat(-RIG_R(0.1)),
+        rig_lanes_splat(RIG_R(0.1))) / RIG_R(0.4);
     const rig_lanes lower_arm_rr_radius_root = rig_lanes_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
         * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
 
     /* == bed == */
-    const rig_lanes bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_bed_tilt_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(45.0)));
+    const rig_lanes bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_lanes_clamp(in_bed_tilt_deg,
+        rig_lanes_splat(0), rig_lanes_splat(RIG_R(45.0)));
     const rig_lanes bed_sin = rig_lanes_sin_narrow(bed_minus_half_rot_y);
     const rig_lanes bed_qw = rig_lanes_cos_narrow(bed_minus_half_rot_y);
 
     /* == tailgate == */
     const rig_lanes tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_tailgate_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(90.0)));
+        * rig_lanes_clamp(in_tailgate_deg, rig_lanes_splat(0), rig_lanes_splat(RIG_R(90.0)));
     const rig_lanes tailgate_sin = rig_lanes_sin_narrow(tailgate_minus_half_rot_y);
     const rig_lanes tailgate_own_qw = rig_lanes_cos_narrow(tailgate_minus_half_rot_y);
 
@@ -956,9 +955,8 @@ static void packed_pose_of_polaris(const rig_real *controls, rig_real *out) {
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_turns_3 = rig_lanes_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped_2);
-    const rig_lanes wheel_fl_wrapped_3 =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
-        rig_lanes_splat(RIG_R(2.261946710584651) /* 18*pi/25 */)), rig_lanes_splat(-RIG_R(1.166259723977446))),
+    const rig_lanes wheel_fl_wrapped_3 = rig_lanes_clamp(rig_lanes_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
+        rig_lanes_splat(RIG_R(2.261946710584651) /* 18*pi/25 */)), rig_lanes_splat(-RIG_R(1.166259723977446)),
         rig_lanes_splat(RIG_R(1.166259723977446)));
 
     /* == lower_arm_FR == */
@@ -1687,6 +1685,6 @@ const rig_batch_def polaris_batch_layout = {
     POLARIS_CONTROL_COUNT, POLARIS_BONE_COUNT, POLARIS_PACKED_COUNT,
     table_sources_of_polaris, table_constants_of_polaris};
 
-#if RIGC_STAMP_OF_POLARIS != 0x195e998d
+#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -26,13 +26,12 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     rig_put_rigid(&deform[POLARIS_BONE_CHASSIS], 0, 0, 0, 1, 0, 0, 0);
 
     /* == steering_wheel == */
-    const rig_real steering_wheel_limited = rig_min(rig_max(in_steering_deg, -RIG_R(32.0)), RIG_R(32.0));
+    const rig_real steering_wheel_limited = rig_clamp(in_steering_deg, -RIG_R(32.0), RIG_R(32.0));
     const rig_real steering_wheel_turns = rig_round(RIG_R(0.03333333333333333) /* 1/30 */ * steering_wheel_limited);
     const rig_real steering_wheel_wrapped = rig_reduce(steering_wheel_limited, steering_wheel_turns, RIG_R(30.0));
 
     /* == lower_arm_FL == */
-    const rig_real lower_arm_fl_radius_ratio = rig_min(rig_max(in_suspension_fl_m, -RIG_R(0.1)), RIG_R(0.1))
-        / RIG_R(0.4);
+    const rig_real lower_arm_fl_radius_ratio = rig_clamp(in_suspension_fl_m, -RIG_R(0.1), RIG_R(0.1)) / RIG_R(0.4);
     const rig_real lower_arm_fl_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
         * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
 
@@ -45,32 +44,29 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
     const rig_real wheel_fl_turns_2 = rig_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped);
 
     /* == lower_arm_FR == */
-    const rig_real lower_arm_fr_radius_ratio = rig_min(rig_max(in_suspension_fr_m, -RIG_R(0.1)), RIG_R(0.1))
-        / RIG_R(0.4);
+    const rig_real lower_arm_fr_radius_ratio = rig_clamp(in_suspension_fr_m, -RIG_R(0.1), RIG_R(0.1)) / RIG_R(0.4);
     const rig_real lower_arm_fr_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
         * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
 
     /* == lower_arm_RL == */
-    const rig_real lower_arm_rl_radius_ratio = rig_min(rig_max(in_suspension_rl_m, -RIG_R(0.1)), RIG_R(0.1))
-        / RIG_R(0.4);
+    const rig_real lower_arm_rl_radius_ratio = rig_clamp(in_suspension_rl_m, -RIG_R(0.1), RIG_R(0.1)) / RIG_R(0.4);
     const rig_real lower_arm_rl_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_rl_radius_ratio)
         * (lower_arm_rl_radius_ratio + RIG_R(1.0)));
 
     /* == lower_arm_RR == */
-    const rig_real lower_arm_rr_radius_ratio = rig_min(rig_max(in_suspension_rr_m, -RIG_R(0.1)), RIG_R(0.1))
-        / RIG_R(0.4);
+    const rig_real lower_arm_rr_radius_ratio = rig_clamp(in_suspension_rr_m, -RIG_R(0.1), RIG_R(0.1)) / RIG_R(0.4);
     const rig_real lower_arm_rr_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_rr_radius_ratio)
         * (lower_arm_rr_radius_ratio + RIG_R(1.0)));
 
     /* == bed == */
     /* bone "bed", rotation_euler[1] = -min(max(v,0),45)*pi/180, where v = bed_tilt_deg */
-    const rig_real bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_bed_tilt_deg, 0), RIG_R(45.0));
+    const rig_real bed_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_bed_tilt_deg, 0,
+        RIG_R(45.0));
 
     /* == tailgate == */
     /* bone "tailgate", rotation_euler[1] = -min(max(v,0),90)*pi/180, where v = tailgate_deg */
-    const rig_real tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_tailgate_deg, 0), RIG_R(90.0));
+    const rig_real tailgate_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_tailgate_deg, 0,
+        RIG_R(90.0));
 
     /* == knuckle_L == */
     rig_real knuckle_l_sincos4[8];
@@ -186,9 +182,8 @@ void polaris_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == wheel_FL == */
     const rig_real wheel_fl_turns_3 = rig_round(RIG_R(0.44209706414415373) /* 25/18/pi */ * wheel_fl_wrapped_2);
-    const rig_real wheel_fl_wrapped_3 =
-        rig_min(rig_max(rig_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3, RIG_R(2.261946710584651) /* 18*pi/25 */),
-        -RIG_R(1.166259723977446)), RIG_R(1.166259723977446));
+    const rig_real wheel_fl_wrapped_3 = rig_clamp(rig_reduce(wheel_fl_wrapped_2, wheel_fl_turns_3,
+        RIG_R(2.261946710584651) /* 18*pi/25 */), -RIG_R(1.166259723977446), RIG_R(1.166259723977446));
 
     /* == lower_arm_FR == */
     const rig_real lower_arm_fr_normaliser_term = lower_arm_fr_radius_root + lower_arm_fr_radius;
@@ -1247,6 +1242,6 @@ const rig_def polaris_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_POLARIS != 0x195e998d
+#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -20,20 +20,18 @@ static rig_status faults_of_polaris(const rig_real *controls, int *bone) {
     /* ======== Round 1 ======== */
 
     /* == lower_arm_FL == */
-    const rig_real lower_arm_fl_radius_ratio = rig_min(rig_max(in_suspension_fl_m, -RIG_R(0.1)), RIG_R(0.1))
-        / RIG_R(0.4);
+    const rig_real lower_arm_fl_radius_ratio = rig_clamp(in_suspension_fl_m, -RIG_R(0.1), RIG_R(0.1)) / RIG_R(0.4);
     const rig_real lower_arm_fl_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_fl_radius_ratio)
         * (lower_arm_fl_radius_ratio + RIG_R(1.0)));
 
     /* == knuckle_L == */
-    const rig_real knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */
-        * rig_min(rig_max(in_steering_deg, -RIG_R(32.0)), RIG_R(32.0));
+    const rig_real knuckle_l_sin_product = RIG_R(0.017453292519943295) /* pi/180 */ * rig_clamp(in_steering_deg,
+        -RIG_R(32.0), RIG_R(32.0));
     const rig_real knuckle_l_sin = rig_sin_narrow(knuckle_l_sin_product);
     const rig_real knuckle_l_cos = rig_cos_narrow(knuckle_l_sin_product);
 
     /* == lower_arm_FR == */
-    const rig_real lower_arm_fr_radius_ratio = rig_min(rig_max(in_suspension_fr_m, -RIG_R(0.1)), RIG_R(0.1))
-        / RIG_R(0.4);
+    const rig_real lower_arm_fr_radius_ratio = rig_clamp(in_suspension_fr_m, -RIG_R(0.1), RIG_R(0.1)) / RIG_R(0.4);
     const rig_real lower_arm_fr_radius_root = rig_sqrt((RIG_R(1.0) - lower_arm_fr_radius_ratio)
         * (lower_arm_fr_radius_ratio + RIG_R(1.0)));
     if (!rig_is_finite(in_steering_deg)) status |= RIG_NOT_FINITE;
@@ -2007,6 +2005,6 @@ rig_status polaris_evaluate_checked(const rig_real *controls, rig_rigid *deform)
     return faults_of_polaris(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_POLARIS != 0x195e998d
+#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

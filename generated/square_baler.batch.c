@@ -19,33 +19,29 @@ static void full_pose_of_square_baler(const rig_real *controls, rig_real *out) {
 
     /* == flywheel == */
     const rig_lanes flywheel_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_lanes flywheel_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, flywheel_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes flywheel_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, flywheel_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == crank == */
     const rig_lanes crank_turns = rig_lanes_round(RIG_R(0.00013333333333333334) /* 1/7500 */ * in_pto_spin_deg);
-    const rig_lanes crank_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, crank_turns, rig_lanes_splat(RIG_R(7500.0))),
-        rig_lanes_splat(-RIG_R(3867.0))), rig_lanes_splat(RIG_R(3867.0)));
+    const rig_lanes crank_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, crank_turns,
+        rig_lanes_splat(RIG_R(7500.0))), rig_lanes_splat(-RIG_R(3867.0)), rig_lanes_splat(RIG_R(3867.0)));
 
     /* == pickup == */
     const rig_lanes pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_pickup_lift_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(18.0)));
+        * rig_lanes_clamp(in_pickup_lift_deg, rig_lanes_splat(0), rig_lanes_splat(RIG_R(18.0)));
     const rig_lanes pickup_sin = rig_lanes_sin_slight(pickup_minus_half_rot_y);
     const rig_lanes pickup_qw = rig_lanes_cos_slight(pickup_minus_half_rot_y);
 
     /* == pickup_reel == */
     const rig_lanes pickup_reel_turns = rig_lanes_round(RIG_R(0.0006666666666666666) /* 1/1500 */ * in_pto_spin_deg);
-    const rig_lanes pickup_reel_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pickup_reel_turns,
-        rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4))), rig_lanes_splat(RIG_R(773.4)));
+    const rig_lanes pickup_reel_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, pickup_reel_turns,
+        rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4)), rig_lanes_splat(RIG_R(773.4)));
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_deg);
-    const rig_lanes wheel_fl_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_deg, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_fl_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_deg, wheel_fl_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* ======== Round 2 ======== */
 
@@ -233,33 +229,29 @@ static void packed_pose_of_square_baler(const rig_real *controls, rig_real *out)
 
     /* == flywheel == */
     const rig_lanes flywheel_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_lanes flywheel_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, flywheel_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes flywheel_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, flywheel_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* == crank == */
     const rig_lanes crank_turns = rig_lanes_round(RIG_R(0.00013333333333333334) /* 1/7500 */ * in_pto_spin_deg);
-    const rig_lanes crank_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, crank_turns, rig_lanes_splat(RIG_R(7500.0))),
-        rig_lanes_splat(-RIG_R(3867.0))), rig_lanes_splat(RIG_R(3867.0)));
+    const rig_lanes crank_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, crank_turns,
+        rig_lanes_splat(RIG_R(7500.0))), rig_lanes_splat(-RIG_R(3867.0)), rig_lanes_splat(RIG_R(3867.0)));
 
     /* == pickup == */
     const rig_lanes pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_lanes_min(rig_lanes_max(in_pickup_lift_deg, rig_lanes_splat(0)), rig_lanes_splat(RIG_R(18.0)));
+        * rig_lanes_clamp(in_pickup_lift_deg, rig_lanes_splat(0), rig_lanes_splat(RIG_R(18.0)));
     const rig_lanes pickup_sin = rig_lanes_sin_slight(pickup_minus_half_rot_y);
     const rig_lanes pickup_qw = rig_lanes_cos_slight(pickup_minus_half_rot_y);
 
     /* == pickup_reel == */
     const rig_lanes pickup_reel_turns = rig_lanes_round(RIG_R(0.0006666666666666666) /* 1/1500 */ * in_pto_spin_deg);
-    const rig_lanes pickup_reel_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_pto_spin_deg, pickup_reel_turns,
-        rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4))), rig_lanes_splat(RIG_R(773.4)));
+    const rig_lanes pickup_reel_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_pto_spin_deg, pickup_reel_turns,
+        rig_lanes_splat(RIG_R(1500.0))), rig_lanes_splat(-RIG_R(773.4)), rig_lanes_splat(RIG_R(773.4)));
 
     /* == wheel_FL == */
     const rig_lanes wheel_fl_turns = rig_lanes_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_deg);
-    const rig_lanes wheel_fl_wrapped =
-        rig_lanes_min(rig_lanes_max(rig_lanes_reduce(in_wheel_spin_deg, wheel_fl_turns, rig_lanes_splat(RIG_R(360.0))),
-        rig_lanes_splat(-RIG_R(185.616))), rig_lanes_splat(RIG_R(185.616)));
+    const rig_lanes wheel_fl_wrapped = rig_lanes_clamp(rig_lanes_reduce(in_wheel_spin_deg, wheel_fl_turns,
+        rig_lanes_splat(RIG_R(360.0))), rig_lanes_splat(-RIG_R(185.616)), rig_lanes_splat(RIG_R(185.616)));
 
     /* ======== Round 2 ======== */
 
@@ -487,6 +479,6 @@ const rig_batch_def square_baler_batch_layout = {
     SQUARE_BALER_CONTROL_COUNT, SQUARE_BALER_BONE_COUNT, SQUARE_BALER_PACKED_COUNT,
     table_sources_of_square_baler, table_constants_of_square_baler};
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0xa1db2161
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x6c705d33
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

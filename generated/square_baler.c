@@ -22,30 +22,30 @@ void square_baler_evaluate(const rig_real *controls, rig_rigid *deform) {
 
     /* == flywheel == */
     const rig_real flywheel_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_pto_spin_deg);
-    const rig_real flywheel_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, flywheel_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    const rig_real flywheel_wrapped = rig_clamp(rig_reduce(in_pto_spin_deg, flywheel_turns, RIG_R(360.0)),
+        -RIG_R(185.616), RIG_R(185.616));
 
     /* == crank == */
     const rig_real crank_turns = rig_round(RIG_R(0.00013333333333333334) /* 1/7500 */ * in_pto_spin_deg);
-    const rig_real crank_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, crank_turns, RIG_R(7500.0)),
-        -RIG_R(3867.0)), RIG_R(3867.0));
+    const rig_real crank_wrapped = rig_clamp(rig_reduce(in_pto_spin_deg, crank_turns, RIG_R(7500.0)), -RIG_R(3867.0),
+        RIG_R(3867.0));
 
     /* == pickup == */
     /* bone "pickup", rotation_euler[1] = -min(max(v,0),18)*pi/180, where v = pickup_lift_deg */
-    const rig_real pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */
-        * rig_min(rig_max(in_pickup_lift_deg, 0), RIG_R(18.0));
+    const rig_real pickup_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_clamp(in_pickup_lift_deg, 0,
+        RIG_R(18.0));
     const rig_real pickup_sin = rig_sin_slight(pickup_minus_half_rot_y);
     const rig_real pickup_qw = rig_cos_slight(pickup_minus_half_rot_y);
 
     /* == pickup_reel == */
     const rig_real pickup_reel_turns = rig_round(RIG_R(0.0006666666666666666) /* 1/1500 */ * in_pto_spin_deg);
-    const rig_real pickup_reel_wrapped = rig_min(rig_max(rig_reduce(in_pto_spin_deg, pickup_reel_turns, RIG_R(1500.0)),
-        -RIG_R(773.4)), RIG_R(773.4));
+    const rig_real pickup_reel_wrapped = rig_clamp(rig_reduce(in_pto_spin_deg, pickup_reel_turns, RIG_R(1500.0)),
+        -RIG_R(773.4), RIG_R(773.4));
 
     /* == wheel_FL == */
     const rig_real wheel_fl_turns = rig_round(RIG_R(0.002777777777777778) /* 1/360 */ * in_wheel_spin_deg);
-    const rig_real wheel_fl_wrapped = rig_min(rig_max(rig_reduce(in_wheel_spin_deg, wheel_fl_turns, RIG_R(360.0)),
-        -RIG_R(185.616)), RIG_R(185.616));
+    const rig_real wheel_fl_wrapped = rig_clamp(rig_reduce(in_wheel_spin_deg, wheel_fl_turns, RIG_R(360.0)),
+        -RIG_R(185.616), RIG_R(185.616));
 
     /* ======== Round 2 ======== */
 
@@ -378,6 +378,6 @@ const rig_def square_baler_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0xa1db2161
+#if RIGC_STAMP_OF_SQUARE_BALER != 0x6c705d33
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif
