@@ -2,7 +2,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "lower/drivers/operations.h"
+#include "lower/drivers/rare_functions.h"
 #include "lower/drivers/special_rates.h"
 #include "rigc_special.h"
 

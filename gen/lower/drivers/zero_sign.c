@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "lower/drivers/operations.h"
+#include "lower/drivers/operation.h"
 
 static IrValue either(Ir *ir, IrValue condition, IrValue if_true, IrValue if_false) {
     if (if_true == if_false) return if_true;
