@@ -21,12 +21,28 @@ static const ConstraintSpec *read_type(Reader *reader, Node node) {
     return NULL;
 }
 
+static const TargetList *read_target_list(Reader *reader, Node node) {
+    TargetList *list = ARENA_NEW(reader->arena, TargetList, 1);
+    list->count = node_list_size(node, MAP_MAX_OPERANDS);
+    list->at = ARENA_NEW(reader->arena, WeightedTarget, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        Object object;
+        if (!object_open(&object, node_item(&node, i))) continue;
+        list->at[i].target = read_constraint_target(reader, object_required(&object, "target"));
+        list->at[i].weight = read_value(reader, object_optional(&object, "weight"), 1);
+        object_close(&object);
+    }
+    return list;
+}
+
 static Setting read_setting(Reader *reader, Node node, const SettingSpec *spec) {
     switch (spec->kind) {
     case SETTING_FLAG: return (Setting){.flag = node_flag(node, spec->default_value != 0)};
     case SETTING_CHOICE:
         return (Setting){.choice = node_choice(node, spec->choices, (int)spec->default_value)};
     case SETTING_VALUE: return (Setting){.value = read_value(reader, node, spec->default_value)};
+    case SETTING_CURVE: return (Setting){.curve = read_curve(node)};
+    case SETTING_TARGETS: return (Setting){.targets = read_target_list(reader, node)};
     default: break;
     }
     Frame *frame = ARENA_NEW(reader->arena, Frame, 1);

@@ -227,7 +227,14 @@ typedef struct {
     size_t point_count, control_count, hook_count;
 } Path;
 
-typedef enum { SETTING_FLAG, SETTING_CHOICE, SETTING_VALUE, SETTING_FRAME } SettingKind;
+typedef enum {
+    SETTING_FLAG,
+    SETTING_CHOICE,
+    SETTING_VALUE,
+    SETTING_FRAME,
+    SETTING_CURVE,
+    SETTING_TARGETS
+} SettingKind;
 
 typedef struct {
     const char *name;
@@ -247,11 +254,23 @@ typedef struct {
     size_t setting_count;
 } ConstraintSpec;
 
+typedef struct {
+    const Target *target;
+    const Value *weight;
+} WeightedTarget;
+
+typedef struct {
+    WeightedTarget *at;
+    size_t count;
+} TargetList;
+
 typedef union {
     bool flag;
     int choice;
     const Value *value;
     const Frame *frame;
+    const Curve *curve; // NULL if the map has none
+    const TargetList *targets;
 } Setting;
 
 typedef enum {

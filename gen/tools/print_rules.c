@@ -9,6 +9,8 @@ static json_t *default_of(const SettingSpec *setting) {
     case SETTING_FLAG: return json_boolean(setting->default_value != 0);
     case SETTING_CHOICE: return json_string(setting->choices[(int)setting->default_value]);
     case SETTING_VALUE: return json_real(setting->default_value);
+    case SETTING_CURVE: return json_null();
+    case SETTING_TARGETS: return json_array();
     default: return json_object(); // the identity frame
     }
 }

@@ -27,6 +27,10 @@ MAPS = {
     "saved/paths": "FOLLOW_PATH:POLY FOLLOW_PATH:many FOLLOW_PATH:reshaped CLAMP_TO",
     "saved/links": "links:faces links:copies",
     "saved/armature": "ARMATURE ARMATURE.weight=0 ARMATURE.influence",
+    "saved/action": "ACTION",
+    "saved/blends": "ARMATURE:several,preserve_volume ARMATURE:several switched_armature",
+    "saved/curve_modifiers": "curve_modifiers",
+    "saved/floor_pivot_volume": "FLOOR PIVOT MAINTAIN_VOLUME",
     "saved/child_of": """CHILD_OF CHILD_OF.influence CHILD_OF:objects CHILD_OF.use_location_x=False
         CHILD_OF.use_rotation_x=False CHILD_OF.use_scale_x=False""",
     "saved/copy_location": """COPY_LOCATION.use_x=False COPY_LOCATION.invert_x=True

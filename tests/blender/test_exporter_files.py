@@ -78,11 +78,11 @@ def test_panel_lists_controls_and_problems(addon):
     assert "angle\n-1 to 1" in addon["plain panel"] and "Bones: 2" in addon["plain panel"]
     assert "angle" not in addon["unsupported unchecked"]
     assert "angle" in addon["unsupported panel"]
-    assert 'bone "base", constraint "Floor"' in addon["unsupported panel"]
+    assert 'bone "base", constraint "Shrinkwrap"' in addon["unsupported panel"]
 
 
 def test_addon_reports_failures(addon):
-    assert "FLOOR" in addon["unsupported export"]
+    assert "Shrinkwrap" in addon["unsupported export"]
     assert "cannot write the map" in addon["no folder"]
 
 
@@ -105,7 +105,8 @@ def test_addon_gives_c_that_passes_its_self_test(files, addon, cc, run):
 
 def test_addon_shows_the_compilers_refusal_and_selects_the_bone(files, addon):
     assert (
-        "Nothing was generated" in addon["refused"] and 'bone "base", constraint "Floor"' in addon["refused"]
+        "Nothing was generated" in addon["refused"]
+        and 'bone "base", constraint "Shrinkwrap"' in addon["refused"]
     )
     assert addon["selected"] == "base"
     assert not (files / "unsupported_c").exists()

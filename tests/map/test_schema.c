@@ -8,6 +8,8 @@ static json_t *setting_schema(const SettingSpec *setting) {
     if (setting->kind == SETTING_FLAG)
         return json_pack("{sssb}", "type", "boolean", "default", setting->default_value != 0);
     if (setting->kind == SETTING_FRAME) return json_pack("{ss}", "$ref", "#/$defs/frame");
+    if (setting->kind == SETTING_CURVE) return json_pack("{ss}", "$ref", "#/$defs/curve");
+    if (setting->kind == SETTING_TARGETS) return json_pack("{ss}", "$ref", "#/$defs/weighted_targets");
     if (setting->kind == SETTING_VALUE)
         return json_pack("{sssf}", "$ref", "#/$defs/value", "default", setting->default_value);
     json_t *choices = json_array();

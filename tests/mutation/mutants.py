@@ -29,6 +29,12 @@ def idle_constraints():
             yield Mutant(path.stem, str(path.relative_to(ROOT)), action[1], f".{action[2]} = NULL")
 
 
+DEFORMING = [
+    Mutant("armature_shares", "gen/lower/constraints/armature.c", "weight, total)", "weight, IR_ONE)"),
+    Mutant("armature_screw", "gen/lower/constraints/armature.c", "VOLUME].flag ?", "VOLUME].flag && !ir ?"),
+]
+
+
 def wrong_variable(kind, function):
     call = f"{function}(lowering, value)"
     return Mutant(kind, "gen/lower/drivers/value.c", call, f"ir_scale(lowering->ir, 1.001, {call})")
@@ -110,4 +116,4 @@ STAGES_BROKEN = [
     ),
 ]
 
-MUTANTS = [*idle_constraints(), *VARIABLES, *IK, *PATHS, *STAGES_BROKEN]
+MUTANTS = [*idle_constraints(), *DEFORMING, *VARIABLES, *IK, *PATHS, *STAGES_BROKEN]

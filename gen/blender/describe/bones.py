@@ -69,6 +69,11 @@ def _constraint(constraint: Constraint, survey: Survey, layout: Layout, writer: 
         for name in constraint.row.settings
         if name in constraint.settings
     }
+    entries |= constraint.fixed
+    entries["other_targets"] = [
+        {"target": writer.target(target.node), "weight": writer.value(weight)}
+        for target, weight in constraint.others
+    ]
     defaults = {"name": struct.type, "owner_space": "WORLD", "target_space": "WORLD", "influence": 1}
     return without_defaults(entries, defaults | constraint.row.settings)
 

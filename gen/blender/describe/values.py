@@ -9,6 +9,7 @@ from ..find.layout import Layout, unique_name
 from ..read.curves import IDENTITY_CURVE
 from ..read.drivers import Driver
 from ..read.measures import Measure, Time, Variable
+from ..read.modifiers import Stack
 from ..read.nodes import Node, channel_node
 from ..read.properties import Property
 from ..read.survey import Survey
@@ -20,6 +21,23 @@ from ..support.report import Report
 # Blender sets a driven or keyed boolean only from about 1 up.
 _AS_BOOLEAN = "value > 0.9999999"
 _COLUMNS = ("X_AXIS", "Y_AXIS", "Z_AXIS", "LOC")  # of a matrix
+
+
+def _through(stack: Stack, driver: Json) -> Json:
+    """The driver's value after its F-curve."""
+    x = y = driver
+    for text in stack.before:
+        x = {"expression": text, "variables": {"x": x}}
+    if stack.keyless is None:
+        y = x if stack.curve == IDENTITY_CURVE else x | {"curve": stack.curve}
+    elif stack.keyless != "x":
+        y = {"expression": stack.keyless, "variables": {"x": driver}}
+    if stack.cycled:
+        x = x | {"curve": stack.cycled}
+    for text in stack.after:
+        variables = {name: value for name, value in (("x", x), ("y", y)) if re.search(rf"\b{name}\b", text)}
+        y = {"expression": text, "variables": variables}
+    return dict(y)
 
 
 class ValueWriter:
@@ -116,8 +134,7 @@ class ValueWriter:
             )
         else:
             entries = {settings.type.lower(): list(variables.values()) or [0]}
-        if driver.curve != IDENTITY_CURVE:
-            entries["curve"] = driver.curve
+        entries = _through(driver.stack, entries)
         if prop.kind == "bool":
             return {"expression": _AS_BOOLEAN, "variables": {"value": entries}}
         if prop.kind in ("int", "enum"):

@@ -125,7 +125,7 @@ class Poser:
             for driver in on_keys:
                 line = driver.fcurve.modifiers.new("GENERATOR")
                 moment.callback(driver.fcurve.modifiers.remove, line)
-                line.coefficients = driver.curve["polynomial"]
+                line.coefficients = driver.stack.curve["polynomial"]
             pose = self._update(self._blocks)
         for driver in on_keys:
             driver.prop.struct.id_data.update_tag()

@@ -36,8 +36,8 @@ def clips_of(action: Any) -> list[Clip]:
     return [Clip(action, slot) for slot in getattr(action, "slots", None) or [None]]
 
 
-def _clip_in(user: Any) -> Clip | None:
-    """`user` is animation data or a strip."""
+def clip_in(user: Any) -> Clip | None:
+    """`user` is animation data, a strip or an Action constraint."""
     slot = getattr(user, "action_slot", None)
     return Clip(user.action, slot) if user.action and (slot or not hasattr(user, "action_slot")) else None
 
@@ -64,7 +64,7 @@ def _is_plain(strip: Any) -> bool:
 def _strip_uses(strips: Any, plays: bool, is_alone: bool) -> Iterator[Use]:
     for strip in strips:
         own_plays = plays and not strip.mute
-        if clip := _clip_in(strip):
+        if clip := clip_in(strip):
             yield Use(clip, own_plays, is_alone and _is_plain(strip), (strip.frame_start, strip.frame_end))
         yield from _strip_uses(strip.strips, own_plays, is_alone=False)
 
@@ -76,7 +76,7 @@ def uses_in(data: Any) -> list[Use]:
     for track in data.nla_tracks:
         plays = track in solo if solo else data.use_nla and not track.mute
         uses += _strip_uses(track.strips, plays, is_alone=len(track.strips) == 1)
-    if clip := _clip_in(data):
+    if clip := clip_in(data):
         settings = (data.action_influence, data.action_blend_type, data.action_extrapolation)
         uses.insert(0, Use(clip, not solo, settings == (1, "REPLACE", "HOLD")))
     return uses

@@ -47,6 +47,12 @@ def _blocks() -> Iterator[Any]:
                 yield nodes  # a material's is in no collection, and has keys of its own
 
 
+def _constraints_actions() -> set[Any]:
+    """Their frames are a constraint's positions, and no time."""
+    holders = [each for own in bpy.data.objects for each in (own, *(own.pose.bones if own.pose else ()))]
+    return {each.action for holder in holders for each in holder.constraints if each.type == "ACTION"}
+
+
 class Animation:
     def __init__(self, scene: Any) -> None:
         self.scene = scene
@@ -110,6 +116,8 @@ class Animation:
         spare = [clip for action in actions for clip in clips_of(action) if clip not in clips]
         if not spare:
             return
+        constrained = _constraints_actions()
+        spare = [clip for clip in spare if clip.action not in constrained]
         owners = Owners(_blocks(), self.scene)
         found = [(owners.find(clip), clip) for clip in spare]
         claims = Counter((owner, clip.action) for owner, clip in found)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from ..support.jsontext import Json
 from ..support.report import Report, UnsupportedError, quoted
+from .action_constraint import played_settings
 from .animation import Animation
 from .constraint_types import CONSTRAINT_TYPES, ConstraintType
 from .nodes import Group, Node, Target
@@ -25,6 +27,8 @@ class Constraint:
     settings: dict[str, Property] = field(default_factory=dict)  # influence and head_tail too
     switches: list[Property] = field(default_factory=list)  # "mute" and "enabled", where they change
     path: Path | None = None
+    others: list[tuple[Target, Property]] = field(default_factory=list)  # more targets, with their weights
+    fixed: Json = field(default_factory=dict)  # settings of the map that are no property of the constraint
 
     def spaces(self) -> dict[str, str]:
         if self.struct.type in _WORLD_ONLY:
@@ -35,11 +39,13 @@ class Constraint:
     def inputs(self) -> list[Property]:
         """The properties that may change from pose to pose."""
         numbers = [prop for prop in self.settings.values() if prop.rna.type == "FLOAT"]
-        return numbers + self.switches + (self.path.inputs() if self.path else [])
+        weights = [weight for _, weight in self.others]
+        return numbers + self.switches + weights + (self.path.inputs() if self.path else [])
 
     def reads(self) -> list[Target]:
         """Its targets, and those of its path's hooks."""
-        return [*self.targets.values(), *(hook.target for hook in (self.path.hooks if self.path else ()))]
+        hooks = [hook.target for hook in (self.path.hooks if self.path else ())]
+        return [*self.targets.values(), *(target for target, _ in self.others), *hooks]
 
     def is_unfilled(self) -> bool:
         """It has a setting that Blender fills in when it first takes effect."""
@@ -117,29 +123,35 @@ def _target_node(holder: Any, part: str) -> Node:
 def _groups_read(struct: Any, row: ConstraintType) -> tuple[Group, ...]:
     if struct.type == "TRANSFORM":
         return (struct.map_from.lower(),)
+    if struct.type == "ACTION":
+        return (struct.transform_channel[:-2].lower(),)
     if struct.type == "IK" and struct.use_rotation:
         return ("location", "rotation")
     return row.reads
 
 
-def _read_targets(constraint: Constraint, aim: Any) -> None:
+def _main_target(constraint: Constraint, aim: Any) -> Target:
     """`aim` holds the target: the constraint itself, or an entry of an Armature constraint's list."""
-    struct, spaces = constraint.struct, constraint.spaces()
-    if constraint.row.reads:
-        node = _target_node(aim.target, aim.subtarget)
-        follows_bend = struct.type == "ARMATURE" or getattr(struct, "use_bbone_shape", False)
-        if follows_bend and node.bone and node.bone.bone.bbone_segments > 1:
-            raise UnsupportedError(
-                f"it follows the curve of the B-Bone {quoted(node.name)};"
-                " give that bone one segment, or target another"
-            )
-        in_world = spaces.get("target_space", "WORLD") in ("WORLD", "CUSTOM")
-        groups = _groups_read(struct, constraint.row)
-        constraint.targets["target"] = Target(
-            node, "ik" if struct.type == "IK" else "constraint", groups, in_world
+    struct, node = constraint.struct, _target_node(aim.target, aim.subtarget)
+    follows_bend = struct.type == "ARMATURE" or getattr(struct, "use_bbone_shape", False)
+    if follows_bend and node.bone and node.bone.bone.bbone_segments > 1:
+        raise UnsupportedError(
+            f"it follows the curve of the B-Bone {quoted(node.name)};"
+            " give that bone one segment, or target another"
         )
-        if node.bone and hasattr(struct, "head_tail"):
+    in_world = constraint.spaces().get("target_space", "WORLD") in ("WORLD", "CUSTOM")
+    groups = _groups_read(struct, constraint.row)
+    axis = "XYZ".index(struct.transform_channel[-1]) if struct.type == "ACTION" else None
+    return Target(node, "ik" if struct.type == "IK" else "constraint", groups, in_world, axis)
+
+
+def _read_targets(constraint: Constraint, aims: list[Any]) -> None:
+    struct, spaces = constraint.struct, constraint.spaces()
+    if constraint.row.reads and aims[0].target and not getattr(struct, "use_eval_time", False):
+        target = constraint.targets["target"] = _main_target(constraint, aims[0])
+        if target.node.bone and hasattr(struct, "head_tail"):
             constraint.settings["head_tail"] = Property(struct, "head_tail")
+    constraint.others = [(_main_target(constraint, aim), Property(aim, "weight")) for aim in aims[1:]]
     if getattr(struct, "pole_target", None):
         pole = _target_node(struct.pole_target, struct.pole_subtarget)
         constraint.targets["pole_target"] = Target(pole, "ik", ("location",))
@@ -173,22 +185,24 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
             f"{struct.bl_rna.name.removesuffix(' Constraint')} constraints ({struct.type}) are not supported;"
             " get the motion from a driver or a supported constraint, or disable it"
         )
-    if struct.type == "ARMATURE" and len(struct.targets) > 1:
-        raise UnsupportedError(
-            f"an Armature constraint may have one target, not {len(struct.targets)}; remove the rest"
-        )
     if struct.type == "IK" and owner.object.pose.ik_solver != "LEGACY":
         raise UnsupportedError("the iTaSC solver is not supported; set the armature's IK Solver to Standard")
 
     constraint = Constraint(owner, struct, row)
-    aim = struct.targets[0] if struct.type == "ARMATURE" else struct
-    _read_targets(constraint, aim)
+    aims = [each for each in struct.targets if each.target] if struct.type == "ARMATURE" else [struct]
+    _read_targets(constraint, aims)
     if row.follows_path:
         _read_path(constraint, animation)
     for name in ("influence", *row.settings):
-        holder = aim if hasattr(aim, name) else struct
+        holder = aims[0] if hasattr(aims[0], name) else struct
         if hasattr(holder, name):  # an older Blender lacks some, and behaves as their defaults
             constraint.settings[name] = Property(holder, name)
+    if struct.type == "PIVOT":
+        constraint.settings |= {
+            f"offset_{axis}": Property(struct, "offset", at) for at, axis in enumerate("xyz")
+        }
+    if struct.type == "ACTION":
+        constraint.fixed = played_settings(owner, struct)
     spaces = [Property(struct, key) for key in constraint.spaces()]
     for prop in (*constraint.settings.values(), *spaces):
         if prop.rna.type != "FLOAT" and animation.changes(prop):

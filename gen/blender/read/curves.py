@@ -24,7 +24,7 @@ _EASING_SETTINGS = {"BACK": ("back",), "ELASTIC": ("amplitude", "period")}
 _CYCLES_DEFAULTS: Json = {"mode_before": "NONE", "cycles_before": 0, "mode_after": "NONE", "cycles_after": 0}
 
 
-def _polynomial(generator: Any) -> list[float]:
+def polynomial_of(generator: Any) -> list[float]:
     numbers = list(generator.coefficients)
     if generator.mode == "POLYNOMIAL":
         return numbers[: generator.poly_order + 1]
@@ -43,11 +43,11 @@ def _wave(generator: Any) -> Json:
     return {"wave": dict(zip(("amplitude", "rate", "offset"), numbers, strict=True)) | {"phase": phase}}
 
 
-def _modifiers(curve: Any) -> list[Any]:
+def live_modifiers(curve: Any) -> list[Any]:
     return [modifier for modifier in curve.modifiers if not modifier.mute and modifier.is_valid]
 
 
-def _acts_fully(modifier: Any) -> bool:
+def acts_fully(modifier: Any) -> bool:
     return not (modifier.use_restricted_range or (modifier.use_influence and modifier.influence != 1))
 
 
@@ -67,7 +67,7 @@ def _slope(start: Sequence[float], end: Sequence[float]) -> float:
 def straight_line(curve: Any) -> Json | None:
     """The polynomial of a curve whose keys and extrapolation make one line, as a new driver's do."""
     keys = curve.keyframe_points
-    if len(keys) < 2 or curve.extrapolation != "LINEAR" or _modifiers(curve):
+    if len(keys) < 2 or curve.extrapolation != "LINEAR" or live_modifiers(curve):
         return None
     if any(key.interpolation not in ("BEZIER", "LINEAR") for key in keys):
         return None
@@ -89,17 +89,17 @@ def _only_steps(curve: Any) -> bool:
     probes = [
         (x + (after - x) * share, y) for (x, y), (after, _) in pairwise(points) for share in (0.3, 0.6, 0.99)
     ]
-    if not _modifiers(curve):
+    if not live_modifiers(curve):
         probes += [(points[0][0] - 1e4, points[0][1]), (points[-1][0] + 1e4, points[-1][1])]
     return all(curve.evaluate(x) == math.floor(y + 0.5) for x, y in probes)
 
 
 def curve_json(curve: Any, is_whole: bool = False) -> Json:
     """`is_whole` says that its property is no float. Raises UnsupportedError."""
-    modifiers = _modifiers(curve)
-    kinds = [modifier.type if _acts_fully(modifier) else f"partial {modifier.type}" for modifier in modifiers]
+    modifiers = live_modifiers(curve)
+    kinds = [modifier.type if acts_fully(modifier) else f"partial {modifier.type}" for modifier in modifiers]
     if kinds == ["GENERATOR"] and not modifiers[0].use_additive:
-        return {"polynomial": [short(n) for n in _polynomial(modifiers[0])]}
+        return {"polynomial": [short(n) for n in polynomial_of(modifiers[0])]}
     if (
         kinds == ["FNGENERATOR"]
         and not modifiers[0].use_additive
@@ -111,6 +111,11 @@ def curve_json(curve: Any, is_whole: bool = False) -> Json:
             f"the F-curve's modifiers ({', '.join(kinds)}) are not supported, only one Cycles, or one"
             " Generator, Sine or Cosine that replaces the curve; remove them, or bake them to keys"
         )
+    return keys_json(curve, modifiers[0] if modifiers else None, is_whole)
+
+
+def keys_json(curve: Any, cycles: Any, is_whole: bool = False) -> Json:
+    """With no modifier but `cycles`, which may be None."""
     if len(curve.sampled_points):
         raise UnsupportedError("the F-curve is baked to samples; convert them to keys")
     if not len(curve.keyframe_points):
@@ -118,9 +123,9 @@ def curve_json(curve: Any, is_whole: bool = False) -> Json:
     entries = {"keys": [_key(key) for key in curve.keyframe_points], "extrapolation": curve.extrapolation}
     if is_whole and _only_steps(curve):
         entries = {"keys": [{"at": key["at"], "interpolation": "CONSTANT"} for key in entries["keys"]]}
-    if modifiers:
-        cycles = {name: getattr(modifiers[0], name) for name in _CYCLES_DEFAULTS}
-        entries["cycles"] = without_defaults(cycles, _CYCLES_DEFAULTS)
+    if cycles:
+        settings = {name: getattr(cycles, name) for name in _CYCLES_DEFAULTS}
+        entries["cycles"] = without_defaults(settings, _CYCLES_DEFAULTS)
     return without_defaults(entries, {"extrapolation": "CONSTANT"})
 
 
@@ -141,14 +146,14 @@ def samples_json(values: list[float], start: float, step: float, holds: bool) ->
 
 
 def goes_past_keys(curve: Any) -> bool:
-    return bool(_modifiers(curve)) or curve.extrapolation == "LINEAR"
+    return bool(live_modifiers(curve)) or curve.extrapolation == "LINEAR"
 
 
 def only_repeats(curve: Any) -> bool:
     """After its last key it plays its keys again as they are, without end."""
     return [
         (each.type, getattr(each, "mode_after", None), getattr(each, "cycles_after", 0))
-        for each in _modifiers(curve)
+        for each in live_modifiers(curve)
     ] == [("CYCLES", "REPEAT", 0)]
 
 

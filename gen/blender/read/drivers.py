@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..support.jsontext import Json
 from ..support.report import Report, UnsupportedError, quoted
 from .animation import Animation
-from .curves import IDENTITY_CURVE, curve_json, straight_line
+from .curves import IDENTITY_CURVE, straight_line
 from .expressions import names_used
 from .measures import Measure, Time, Variable, computed_property, matrix_element, read_measure
+from .modifiers import Stack, read_stack
 from .properties import Property, describe, resolve
 
 # What Python gets of an array or a matrix: its numbers by their indices.
@@ -22,7 +22,7 @@ class Driver:
     fcurve: Any
     expression: str | None  # None unless scripted
     variables: dict[str, Variable] = field(default_factory=dict)
-    curve: Json = field(default_factory=lambda: IDENTITY_CURVE)
+    stack: Stack = field(default_factory=lambda: Stack(IDENTITY_CURVE))
     # Blender gives these values for any input within 1e-4 of a key, where the map has a straight line.
     snaps_to: tuple[float, ...] = ()
     report: Report = field(default_factory=Report)
@@ -139,7 +139,7 @@ def read_driver(prop: Property, fcurve: Any, animation: Animation) -> Driver:
         driver.report.error(driver.place, str(error))
     try:
         line = straight_line(fcurve)
-        driver.curve = line or curve_json(fcurve)
+        driver.stack = Stack(line) if line else read_stack(fcurve)
         driver.snaps_to = tuple(key.co[1] for key in fcurve.keyframe_points) if line else ()
     except UnsupportedError as error:
         driver.report.error(driver.place, str(error))

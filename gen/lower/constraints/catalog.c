@@ -4,6 +4,7 @@
 
 // clang-format off
 #define CONSTRAINT_TYPES(X) \
+    X(action) \
     X(armature) \
     X(child_of) \
     X(clamp_to) \
@@ -13,6 +14,7 @@
     X(copy_transforms) \
     X(damped_track) \
     X(face_on_path) \
+    X(floor) \
     X(follow_path) \
     X(ik) \
     X(limit_distance) \
@@ -20,6 +22,8 @@
     X(limit_rotation) \
     X(limit_scale) \
     X(locked_track) \
+    X(maintain_volume) \
+    X(pivot) \
     X(spline_ik) \
     X(stretch_to) \
     X(track_to) \

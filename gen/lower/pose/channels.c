@@ -6,35 +6,34 @@ static Vec3 held_within(Ir *ir, Vec3 a, double limit) {
     return a;
 }
 
-// An all-zero quaternion is a half turn about X.
-static Transform quaternion_channel(Lowering *lowering, int bone, Channel channel) {
-    Ir *ir = lowering->ir;
-    Quat q = {.v = held_within(ir, read_channels(lowering, bone, channel, 1), LARGEST_LENGTH)};
-    q.w = ir_clamp(ir, read_channel(lowering, bone, channel, 0), -LARGEST_LENGTH, LARGEST_LENGTH);
-    return transform_of_quat(ir, quat_unit(ir, q, (Quat){.v = MAT3_IDENTITY.axis[0]}));
-}
-
 // A zero axis is no turn.
-static Transform axis_angle_channel(Lowering *lowering, int bone) {
-    Ir *ir = lowering->ir;
-    Vec3 axis =
-        held_within(ir, read_channels(lowering, bone, CHANNEL_ROTATION_AXIS_ANGLE, 1), LARGEST_LENGTH);
-    IrValue angle = read_channel(lowering, bone, CHANNEL_ROTATION_AXIS_ANGLE, 0),
-            squared = vec_dot(ir, axis, axis);
+static Transform axis_angle_rotation(Ir *ir, Vec3 axis, IrValue angle) {
+    IrValue squared = vec_dot(ir, axis, axis);
     IrValue vanishes = ir_less(ir, squared, ir_const(ir, VANISHING_SQUARE));
     Quat turn = quat_about(ir, vec_unit(ir, axis, MAT3_IDENTITY.axis[1]), angle);
     return transform_of_quat(ir, quat_select(ir, vanishes, QUAT_IDENTITY, turn));
 }
 
+// An all-zero quaternion is a half turn about X.
+Transform rotation_of_numbers(Ir *ir, RotationMode mode, Quat numbers) {
+    if (mode <= ROTATION_ZYX) return transform_of_euler(ir, numbers.v, mode);
+    numbers.v = held_within(ir, numbers.v, LARGEST_LENGTH);
+    if (mode == ROTATION_AXIS_ANGLE) return axis_angle_rotation(ir, numbers.v, numbers.w);
+    numbers.w = ir_clamp(ir, numbers.w, -LARGEST_LENGTH, LARGEST_LENGTH);
+    return transform_of_quat(ir, quat_unit(ir, numbers, (Quat){.v = MAT3_IDENTITY.axis[0]}));
+}
+
 static Transform rotation_channel(Lowering *lowering, int bone, bool delta) {
     RotationMode mode = lowering->rig->bones[bone].rotation_mode;
-    if (mode == ROTATION_AXIS_ANGLE) return delta ? TRANSFORM_IDENTITY : axis_angle_channel(lowering, bone);
+    if (mode == ROTATION_AXIS_ANGLE && delta) return TRANSFORM_IDENTITY;
+    Channel channel = delta ? CHANNEL_DELTA_ROTATION_EULER : CHANNEL_ROTATION_EULER;
     if (mode == ROTATION_QUATERNION)
-        return quaternion_channel(lowering, bone,
-                                  delta ? CHANNEL_DELTA_ROTATION_QUATERNION : CHANNEL_ROTATION_QUATERNION);
-    Vec3 angles =
-        read_channels(lowering, bone, delta ? CHANNEL_DELTA_ROTATION_EULER : CHANNEL_ROTATION_EULER, 0);
-    return transform_of_euler(lowering->ir, angles, mode);
+        channel = delta ? CHANNEL_DELTA_ROTATION_QUATERNION : CHANNEL_ROTATION_QUATERNION;
+    if (mode == ROTATION_AXIS_ANGLE) channel = CHANNEL_ROTATION_AXIS_ANGLE;
+    bool has_w = mode > ROTATION_ZYX;
+    Quat numbers = {.v = read_channels(lowering, bone, channel, has_w)};
+    if (has_w) numbers.w = read_channel(lowering, bone, channel, 0);
+    return rotation_of_numbers(lowering->ir, mode, numbers);
 }
 
 IrValue channel_location(Lowering *lowering, int bone, int axis) {

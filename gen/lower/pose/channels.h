@@ -10,6 +10,10 @@ Pose carried_by(Lowering *lowering, int bone, Transform rest);
 // The frame that a bone's channels act in: where it would stand if they were all neutral.
 Pose channel_space(Lowering *lowering, int bone);
 
+// The rotation that a channel of this mode stands for. Euler angles have no w; an axis and angle has the
+// angle there.
+Transform rotation_of_numbers(Ir *ir, RotationMode mode, Quat numbers);
+
 // Each with an object's delta.
 IrValue channel_location(Lowering *lowering, int bone, int axis);
 Transform channel_rotation(Lowering *lowering, int bone);

@@ -19,7 +19,7 @@ def plain():
 
 def unsupported():
     _, base, _ = hinge()
-    constrain(base, "FLOOR", add("ground", "MESH"))
+    constrain(base, "SHRINKWRAP", add("ground", "MESH"))
 
 
 def scripted():

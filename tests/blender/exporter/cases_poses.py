@@ -273,7 +273,7 @@ def the_scene_is_left_as_it_was():
     assert export().controls["arm.location.x"].get("default", 0) == 0
     same(snapshot().items() - before.items(), [])
 
-    wrong = constrain(base, "FLOOR", sun)
-    refused(("FLOOR",))
+    wrong = constrain(base, "SHRINKWRAP", add("ground", "MESH"))
+    refused(("Shrinkwrap",))
     base.constraints.remove(wrong)
     same(snapshot().items() - before.items(), [])

@@ -29,18 +29,17 @@ def every_unsupported_constraint_is_named_in_one_run():
     skin = add("skin", "MESH")
     skin.vertex_groups.new(name="corner")
     bones[7].bone.bbone_segments = 4
-    constrain(bones[0], "FLOOR", skin)
+    constrain(bones[0], "SHRINKWRAP", skin)
     constrain(bones[1], "COPY_LOCATION", skin, subtarget="corner")
     constrain(bones[2], "COPY_LOCATION", bones[7], head_tail=0.5, use_bbone_shape=True)
-    configure(constrain(bones[3], "ARMATURE", bones[6]).targets.new(), target=rig, subtarget="a")
+    constrain(bones[3], "ARMATURE", bones[7])
     constrain(bones[4], "IK", skin)
     rig.pose.ik_solver = "ITASC"
     key(constrain(bones[5], "COPY_ROTATION", skin), "use_x", -1, 0, 1)
     refused(
-        ('bone "a"', "FLOOR"),
+        ('bone "a"', "Shrinkwrap"),
         ('bone "b"', 'vertex group "corner"'),
-        ('bone "c"', 'B-Bone "h"'),
-        ('bone "d"', "one target"),
+        ('bone "c"', 'bone "d"', 'B-Bone "h"'),
         ('bone "e"', "iTaSC"),
         ('bone "f"', "use_x"),
     )
@@ -96,7 +95,7 @@ def parents_and_physics_that_are_no_kinematics():
 def idle_things_are_skipped():
     rig, base, arm = hinge()
     mesh = add("mesh", "MESH", rig, "arm")
-    constrain(arm, "FLOOR", mesh, mute=True)
+    constrain(arm, "SHRINKWRAP", mesh, mute=True)
     constrain(arm, "SHRINKWRAP", mesh, influence=0)
     for kind in ("DAMPED_TRACK", "IK", "FOLLOW_PATH", "ARMATURE"):
         constrain(arm, kind)
@@ -169,18 +168,22 @@ def a_driver_that_feeds_itself_is_refused():
     refused(('bone "base"', "history"))
 
 
+# Settings that the map has, and Blender 3.4's constraints do not.
+_MAPS_OWN = (
+    r".*\.(use_legacy_behavior|other_targets|bound_box)|ACTION\.(location|rotation|scale)_.*|PIVOT.*_[xyz]"
+)
+
+
 def the_table_has_blenders_settings_and_defaults():
-    owner = add("owner")
+    owner, path = add("owner"), add("path", "CURVE").data
     for kind, row in CONSTRAINT_TYPES.items():
         constraint = owner.constraints.new(kind)
-        entry = constraint.targets.new() if kind == "ARMATURE" else constraint
+        holders = [constraint, constraint.targets.new() if kind == "ARMATURE" else path]
         for name, default in row.settings.items():
-            if name != "use_legacy_behavior":
-                value = getattr(entry if name == "weight" else constraint, name)
-                assert default == (frame_json(from_matrix(value)) if name == "inverse_matrix" else value), (
-                    kind,
-                    name,
-                )
+            if not re.fullmatch(_MAPS_OWN, f"{kind}.{name}"):
+                value = next(getattr(each, name) for each in holders if hasattr(each, name))
+                value = frame_json(from_matrix(value)) if name == "inverse_matrix" else value
+                assert default == value, (kind, name)
 
 
 def a_lost_path_is_an_error_unless_it_has_a_fallback():

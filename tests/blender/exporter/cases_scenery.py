@@ -144,9 +144,9 @@ def a_plain_arm_beside_a_keyed_cloud():
 def an_engine_with_a_fault_is_not_taken_for_scenery():
     crank = box("crank")
     key(crank, "rotation_euler", 0, 0, 6)
-    constrain(box("piston"), "FLOOR", add("pin", parent=crank, location=(0, 1, 0)))
+    constrain(box("piston"), "SHRINKWRAP", add("pin", "MESH", parent=crank, location=(0, 1, 0)))
     key(box("cloud"), "location", 0, 0, 5)
-    same(refused(('object "piston"', "FLOOR")), ["piston"])
+    same(refused(('object "piston"', "Shrinkwrap")), ["piston"])
 
 
 def a_refused_constraint_that_a_control_drives_is_part_of_the_machine():
@@ -178,13 +178,13 @@ def forty_parts_with_one_cause_make_one_message():
 def what_depends_on_a_fault_is_offered_with_it():
     rig, _, jib = crane()
     trolley = box("trolley", rig, "jib")
-    constrain(trolley, "FLOOR", box("ground"))
+    constrain(trolley, "SHRINKWRAP", box("ground"))
     box("badge", trolley)
     constrain(box("cable"), "DAMPED_TRACK", trolley)
     hook(box("cover"), jib)
-    same(refused(('"trolley"', "FLOOR"), ('"cover"', "Hook")), ["trolley", "cable", "cover"])
+    same(refused(('"trolley"', "Shrinkwrap"), ('"cover"', "Hook")), ["trolley", "cable", "cover"])
     same(export(leave_out=("trolley", "cable", "cover")).left_out, ["trolley", "badge", "cable", "cover"])
-    same(refused(('"trolley"', "FLOOR"), leave_out=("trolley", "cover")), ["trolley", "cable", "cover"])
+    same(refused(('"trolley"', "Shrinkwrap"), leave_out=("trolley", "cover")), ["trolley", "cable", "cover"])
 
 
 def a_bone_can_be_left_out_with_its_chain():
@@ -209,9 +209,9 @@ def a_body_that_is_left_out_still_carries_its_wheels():
 
 def no_way_out_is_offered_where_nothing_would_be_left():
     _, mast, _ = crane()
-    constrain(mast, "FLOOR", box("ground"))
+    constrain(mast, "SHRINKWRAP", box("ground"))
     key(box("cloud"), "location", 0, 0, 5)
-    assert not refused(('bone "mast"', "FLOOR"))
+    assert not refused(('bone "mast"', "Shrinkwrap"))
 
 
 def _link_and_lose(build):

@@ -46,6 +46,13 @@ HANDLED = {
     "FModifier": "mute use_restricted_range frame_start frame_end blend_in blend_out use_influence influence",
     "FModifierCycles": "{mode,cycles}_{before,after}",
     "FModifierGenerator": "use_additive mode poly_order coefficients",
+    "FModifierFunctionGenerator": """use_additive function_type amplitude phase_{multiplier,offset}
+        value_offset""",
+    "FModifierEnvelope": "reference_value default_{min,max}",
+    "FModifierLimits": "{,use_}{min,max}_{x,y}",
+    "FModifierStepped": "frame_{step,offset} use_frame_{start,end}",
+    "ActionConstraint": f"{SLOT} use_bone_object_action",
+    "PivotConstraint": "offset",
     "Action": "use_frame_range frame_start frame_end frame_range id_root",
     "ActionGroup": "mute",
     "ActionSlot": "identifier target_id_type name_display",
@@ -74,6 +81,7 @@ HARMLESS = {
         custom_shape_* use_custom_shape_bone_size use_transform_{at,around}_custom_shape hide select
         bone_group{,_index}""",
     "Constraint": "show_expanded active use_transform_limit",
+    "ActionConstraint": "last_slot_identifier",
     "CopyRotationConstraint": "use_offset",
     "SplineIKConstraint": "joint_bindings",
     "Modifier": "name show_* use_apply_on_spline is_active use_pin_to_last",
@@ -97,10 +105,9 @@ HARMLESS = {
     "NlaStrip": "name select frame_{start,end}_{ui,raw} use_auto_blend use_sync_length last_slot_identifier",
 }
 
-REFUSED_CONSTRAINTS = """ACTION CAMERA_SOLVER FLOOR FOLLOW_TRACK GEOMETRY_ATTRIBUTE
-    MAINTAIN_VOLUME OBJECT_SOLVER PIVOT SHRINKWRAP TRANSFORM_CACHE""".split()  # noqa: SIM905
+REFUSED_CONSTRAINTS = "CAMERA_SOLVER FOLLOW_TRACK GEOMETRY_ATTRIBUTE OBJECT_SOLVER SHRINKWRAP TRANSFORM_CACHE"
 # These are refused on a driver and sampled in an action, whatever their settings.
-OTHER_CURVE_MODIFIERS = "NULL FNGENERATOR ENVELOPE NOISE LIMITS STEPPED SMOOTH".split()  # noqa: SIM905
+OTHER_CURVE_MODIFIERS = ("NULL", "NOISE", "SMOOTH")
 
 
 def _expand(pattern):
@@ -127,12 +134,8 @@ def _types(struct):
 
 
 def every_setting_is_on_a_list():
-    structs = [
-        getattr(bpy.types, name, None)
-        for name in HANDLED | HARMLESS
-        if name not in ("KinematicConstraint", "SplineIKConstraint")
-    ]
-    own = [each for each in structs if each and each is not bpy.types.CopyRotationConstraint]
+    names = [name for name in HANDLED | HARMLESS if name == "Constraint" or not name.endswith("Constraint")]
+    own = [getattr(bpy.types, name) for name in names if hasattr(bpy.types, name)]
     same([name for struct in own for name in _unlisted(struct.bl_rna)], [])
 
 
@@ -146,8 +149,12 @@ def every_constraint_setting_is_on_a_list():
 
 
 def every_type_is_on_a_list():
-    same(_types(bpy.types.Constraint) - {*CONSTRAINT_TYPES, *REFUSED_CONSTRAINTS}, [])
-    same(_types(bpy.types.FModifier) - {"GENERATOR", "CYCLES", *OTHER_CURVE_MODIFIERS}, [])
+    same(_types(bpy.types.Constraint) - {*CONSTRAINT_TYPES, *REFUSED_CONSTRAINTS.split()}, [])
+    same(
+        _types(bpy.types.FModifier)
+        - {"GENERATOR", "FNGENERATOR", "ENVELOPE", "LIMITS", "STEPPED", "CYCLES", *OTHER_CURVE_MODIFIERS},
+        [],
+    )
     variables = {"SINGLE_PROP", "CONTEXT_PROP", "TRANSFORMS", "LOC_DIFF", "ROTATION_DIFF"}
     same(_types(bpy.types.DriverVariable) - variables, [])
 

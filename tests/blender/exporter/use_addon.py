@@ -66,7 +66,7 @@ seen["uncovered"] = export("covered_addon.json", leave_out=offer.replace("two li
 bpy.ops.wm.open_mainfile(filepath=str(folder / "unsupported.blend"))
 bpy.ops.rigc.generate()
 seen["refused"] = panel_text()
-bpy.ops.rigc.select(place='bone "base", constraint "Floor"')
+bpy.ops.rigc.select(place='bone "base", constraint "Shrinkwrap"')
 seen["selected"] = bpy.context.view_layer.objects.active.data.bones.active.name
 bpy.ops.wm.open_mainfile(filepath=str(folder / "plain.blend"))
 bpy.ops.wm.save_as_mainfile(filepath=str(folder / "my arm.blend"))

@@ -4,4 +4,14 @@ A feature is one named thing that a rig may use. Each module imported here regis
 imports bpy, so that the features can be listed outside Blender.
 """
 
-from . import animation, constraints, drivers, ik, linkages, outputs, paths, skeletons  # noqa: F401
+from . import (  # noqa: F401
+    animation,
+    constraints,
+    drivers,
+    folded_constraints,
+    ik,
+    linkages,
+    outputs,
+    paths,
+    skeletons,
+)

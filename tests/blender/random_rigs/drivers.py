@@ -139,6 +139,61 @@ def generator_curve(draft):
         generator.coefficients[power] = draft.rng.uniform(-0.5, 0.5)
 
 
+def add_modifier(curve, kind, rng):
+    modifier, coin = curve.modifiers.new(kind), lambda share=0.5: rng.random() < share
+    settings = {
+        "use_additive": coin(),
+        "coefficients": (rng.uniform(-0.3, 0.3), rng.uniform(-0.5, 0.5)),
+        "function_type": rng.choice(("SIN", "COS", "TAN", "SQRT", "LN", "SINC")),
+        "amplitude": 0.3,
+        "phase_multiplier": 0.7,
+        "phase_offset": rng.choice((0.13, 0.87)),
+        "value_offset": 0.1,
+        "frame_step": 0.37,
+        "frame_offset": 0.11,
+        "reference_value": 0.1,
+        "default_min": -0.8,
+        "use_influence": coin(0.3),
+        "influence": 0.6,
+    }
+    for axis in "xy":
+        settings |= {
+            f"max_{axis}": 0.45,
+            f"min_{axis}": -0.55,
+            f"use_min_{axis}": coin(),
+            f"use_max_{axis}": coin(),
+        }
+    settings |= {"frame_end": 0.83, "frame_start": -0.61, "use_frame_start": coin(), "use_frame_end": coin()}
+    if kind != "STEPPED" and coin(0.3):
+        settings |= {
+            "use_restricted_range": True,
+            "blend_in": rng.choice((0, 0.3)),
+            "blend_out": rng.choice((0, 0.4)),
+        }
+    for name, value in settings.items():
+        if hasattr(modifier, name):
+            setattr(modifier, name, value)
+    for x in (-0.5, 0.2, 0.7)[: rng.randrange(4)] if kind == "ENVELOPE" else ():
+        point = modifier.control_points.add(x)
+        point.min, point.max = rng.uniform(-1, -0.2), rng.uniform(0.2, 1)
+
+
+@feature
+def curve_modifiers(draft):
+    rng = draft.rng
+    for _ in range(1 if draft.stacked else 4):
+        curve = bare_curve(draft)
+        for x in (-0.4, 0.15, 0.5) if rng.random() < 0.6 else ():
+            curve.keyframe_points.insert(x, rng.uniform(-0.6, 0.6))
+        if len(curve.keyframe_points) and rng.random() < 0.3:
+            curve.modifiers.new("CYCLES")
+        for kind in rng.choices(
+            ("GENERATOR", "FNGENERATOR", "ENVELOPE", "LIMITS", "STEPPED"), k=rng.randint(1, 3)
+        ):
+            add_modifier(curve, kind, rng)
+        curve.update()
+
+
 @feature
 def channel_variable(draft):
     source = draft.add_part(motion="free")
