@@ -2,7 +2,7 @@
 
 .PHONY: addon addon-windows
 
-HEADLESS_ONLY := $(addprefix gen/blender/,headless.py front/command.py front/preview_mesh.py)
+HEADLESS_ONLY := $(addprefix gen/blender/,headless.py front/command.py front/preview_mesh.py) $(wildcard gen/blender/mesh/*.py)
 ADDON_FILES := $(filter-out $(HEADLESS_ONLY),$(wildcard gen/blender/*.py gen/blender/*/*.py)) \
 	gen/blender/blender_manifest.toml gen/blender/support/rules.json
 

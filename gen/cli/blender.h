@@ -14,6 +14,8 @@ typedef struct {
     const char *blend;
     const char *map;       // where to write it, in a scratch folder
     const char *glb;       // likewise, or NULL for no mesh
+    const char *mesh;      // likewise: the .glb that model_read takes
+    bool keeps_scenery;    // in that mesh
     const char *replacing; // the map that the new one will replace, or NULL
     long poses, seed;      // --poses and --seed override these
     bool replaces_edits;   // set by the export: `replacing` was edited after it was written

@@ -13,6 +13,7 @@
 
 static const Option options[] = {
     {"--output", "FILE", "the map to write", 'o'},
+    {"--mesh", "FILE", "also write the mesh as a .glb, for `rigc build` without Blender", 0},
     {"--fresh", NULL, "ignore the options stored in the map being replaced", 0},
     {"--check", NULL, "write nothing: fail if the map is out of date, or else list its source files", 0},
     {"--if-stale", NULL, "do nothing, and need no Blender, while the map is current", 0},
@@ -24,6 +25,7 @@ static const Option options[] = {
 typedef struct {
     const Arguments *arguments;
     const char *output;
+    const char *mesh; // may be NULL
     bool forced;
     bool replaces_a_file;
     MapOrigin replaced;
@@ -72,17 +74,20 @@ static bool keep_backup(const Export *export) {
 }
 
 static bool deliver(const Export *export, const ExportJob *job) {
-    OutputFile map = {.path = export->output};
+    OutputFile map = {.path = export->output}, mesh = {.path = export->mesh};
     if (!read_whole(job->map, &map, export->arguments->arena)) return false;
+    if (job->mesh && !read_whole(job->mesh, &mesh, export->arguments->arena)) return false;
     bool may_lose_work = export->replaces_a_file &&
                          (export->replaced != MAP_WITH_HASH || job->replaces_edits) &&
                          !file_holds(map.path, map.bytes, map.size);
-    return (!may_lose_work || keep_backup(export)) && output_write(&map, 1, stderr);
+    return (!may_lose_work || keep_backup(export)) &&
+           output_write((OutputFile[]){map, mesh}, job->mesh ? 2 : 1, stderr);
 }
 
 static Status export_into(const Export *export, const char *scratch) {
     ExportJob job = {.blend = export->arguments->operands[0],
                      .map = path_join(export->arguments->arena, scratch, "map.json"),
+                     .mesh = export->mesh ? path_join(export->arguments->arena, scratch, "mesh.glb") : NULL,
                      .replacing = export->replaced == NOT_A_MAP ? NULL : export->output,
                      .poses = EXPORTER_DEFAULT,
                      .seed = EXPORTER_DEFAULT};
@@ -111,11 +116,17 @@ static bool is_current(const Export *export, bool checks) {
 static Status run(const Arguments *arguments) {
     Export export = {.arguments = arguments,
                      .output = option_value(arguments, "--output"),
+                     .mesh = option_value(arguments, "--mesh"),
                      .forced = option_value(arguments, "--force") != NULL};
     if (!export.output) return usage_error(arguments, "-o FILE is required");
     if (option_value(arguments, "--check")) return is_current(&export, true) ? STATUS_OK : STATUS_FAILED;
-    if (option_value(arguments, "--if-stale") && is_current(&export, false)) return STATUS_OK;
+    if (export.mesh && !path_has_suffix(export.mesh, ".glb"))
+        return usage_error(arguments, "--mesh names a .glb to write, but \"%s\" does not end so",
+                           export.mesh);
+    bool lacks_mesh = export.mesh && file_kind(export.mesh) == FILE_MISSING;
+    if (option_value(arguments, "--if-stale") && !lacks_mesh && is_current(&export, false)) return STATUS_OK;
     Status status = may_write(arguments, export.output, PRODUCT_MAP);
+    if (status == STATUS_OK && export.mesh) status = may_write(arguments, export.mesh, PRODUCT_MESH);
     if (status != STATUS_OK) return status;
     export.replaces_a_file = file_kind(export.output) == FILE_FILLED;
     export.replaced = export.replaces_a_file ? map_origin(export.output) : NOT_A_MAP;

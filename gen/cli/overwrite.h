@@ -5,7 +5,7 @@
 
 #include "cli/command.h"
 
-typedef enum { PRODUCT_MAP, PRODUCT_C, PRODUCT_DEPFILE, PRODUCT_PAGE, PRODUCT_BUILD } Product;
+typedef enum { PRODUCT_MAP, PRODUCT_C, PRODUCT_DEPFILE, PRODUCT_PAGE, PRODUCT_MESH, PRODUCT_BUILD } Product;
 
 // Reports why the product may not go to `path`. Not even --force lets it replace a .blend or an operand.
 Status may_write(const Arguments *arguments, const char *path, Product product);

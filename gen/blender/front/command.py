@@ -11,6 +11,8 @@ import bpy
 
 from ..export import open_rig
 from ..find.size import UNITS
+from ..find.space import metres_per_unit
+from ..mesh.glb import write_mesh
 from ..options import Options
 from ..support.report import RefusalError, Report
 from .preview_mesh import write_glb
@@ -37,6 +39,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--unit", choices=UNITS)
     parser.add_argument("--rigid-links", action="store_true", default=None)
     parser.add_argument("--glb")
+    parser.add_argument("--mesh")
+    parser.add_argument("--scenery", choices=("keep", "drop"), default="drop")
     for flag in _FLAGS:
         parser.add_argument(flag, action="store_true")
 
@@ -83,6 +87,7 @@ def _export(given: argparse.Namespace, report: Report) -> None:
     report.refuse_on_errors()
     with open_rig(options, report, progress) as rig:
         text = previous.successor(rig.map, options, sources, given.force, report)
+        unit = metres_per_unit(rig.poser.stage.scene)
     try:
         Path(given.output).write_bytes(text.encode(errors="replace"))
     except OSError as error:
@@ -92,6 +97,8 @@ def _export(given: argparse.Namespace, report: Report) -> None:
         _say("EDITED")
     if given.glb:
         write_glb(given.glb, rig)
+    if given.mesh:
+        write_mesh(given.mesh, rig, unit, given.scenery == "keep", report)
 
 
 def main(arguments: list[str]) -> None:
