@@ -1,5 +1,6 @@
 #include "analysis/chains.h"
 
+#include "lower/ik/groups.h"
 #include "support/utf8.h"
 
 static void describe_chain(Text *lines, const IkChain *chain, Arena *arena) {
@@ -23,6 +24,16 @@ void describe_chains(Text *lines, const Program *program, Arena *arena) {
     if (program->chain_count) text_format(lines, "\n%zu IK chains\n", program->chain_count);
     for (size_t i = 0; i < program->chain_count; i++)
         describe_chain(lines, &program->chains[i], arena);
+}
+
+const char *advice_on_chains(const Program *program) {
+    for (size_t i = 0; i < program->chain_count; i++)
+        if (ik_uses_itasc(program->chains[i].constraint))
+            return "iTaSC stops as soon as it is within its Precision; lower that to 0.0001, raise its "
+                   "Iterations and "
+                   "keep the target within reach, or set the armature's IK Solver to Standard";
+    return "lock or limit the chain's spare axes, bend it at rest, give it a pole, or keep its target within "
+           "reach";
 }
 
 bool require_exact_chains(const Program *program, Diag *diag) {

@@ -12,4 +12,7 @@ void describe_chains(Text *lines, const Program *program, Arena *arena);
 // Reports each chain that iterates in some pose as an error. True if there is none.
 bool require_exact_chains(const Program *program, Diag *diag);
 
+// What to try when a bone that IK moves misses its test poses.
+const char *advice_on_chains(const Program *program);
+
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/chains.h"
 #include "support/utf8.h"
 
 bool compile_map(Compilation *compilation, const char *path, const char *shown_as) {
@@ -68,8 +69,7 @@ void report_mismatch(Compilation *compilation, bool tolerated) {
                                      "within 0.2% of its length and 0.2 degrees"
                                    : "it does not reproduce the test poses within 0.1 mm and 0.01 degrees");
     diag_note(diag, "%s",
-              by_ik ? "lock or limit the chain's spare axes, bend it at rest, give it a pole, or keep its "
-                      "target within reach"
+              by_ik ? advice_on_chains(compilation->program)
               : !compilation->rig->is_exported
                   ? "`rigc eval` shows where the rig puts it; a test pose holds each bone's pose times the "
                     "inverse of its rest"

@@ -13,6 +13,8 @@ enum { BASE, UPPER, LOWER, HAND, GOAL };
     "{'name': 'goal', 'location': [0, 'v', 0]}" more "]"
 #define IK(settings) ", 'constraints': [{'type': 'IK', 'target': {'bone': 'goal'}" settings "}]"
 #define TWO ", 'chain_count': 2"
+#define ITASC ", 'ik_solver': 'ITASC'"
+#define POLE ", 'pole_target': {'bone': 'base'}"
 #define PRONG(settings)                                                                                      \
     ", {'name': 'prong', 'parent': 'upper', 'rest': {'origin': [0, 1, 0]}" IK(settings) "}"
 
@@ -93,6 +95,12 @@ static void what_blender_does_not_define_is_refused_by_name(void **state) {
          "must agree on Stretch"},
         {ARM("", ", 'constraints': [{'type': 'IK', 'target': {'bone': 'hand'}}]", ""),
          "target rides on bone \"lower\""},
+        {ARM(", 'rotation_euler': [0, 0.5, 0.5]", IK(TWO ITASC), ""),
+         "only where a formula solves the chain"},
+        {ARM(", 'location': [0.1, 0, 0]", IK(TWO ITASC POLE), ""), "carries off the head of bone \"upper\""},
+        {ARM("", IK(TWO ITASC POLE ", 'influence': 0.5"), ""), "other than 1 on a chain that has a pole"},
+        {ARM(", 'rotation_euler': [0.5, 0, 0]", IK(TWO ITASC ", 'influence': 0.5"), ""),
+         "is turned before IK"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *message = lowering_messages(*state, cases[i][0], false);

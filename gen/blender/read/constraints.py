@@ -9,6 +9,7 @@ from ..support.report import Report, UnsupportedError, quoted
 from .action_constraint import played_settings
 from .animation import Animation
 from .constraint_types import CONSTRAINT_TYPES, ConstraintType
+from .itasc import check_itasc
 from .nodes import Group, Node, Target
 from .paths import Path, read_path
 from .properties import Property, describe
@@ -185,8 +186,6 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
             f"{struct.bl_rna.name.removesuffix(' Constraint')} constraints ({struct.type}) are not supported;"
             " get the motion from a driver or a supported constraint, or disable it"
         )
-    if struct.type == "IK" and owner.object.pose.ik_solver != "LEGACY":
-        raise UnsupportedError("the iTaSC solver is not supported; set the armature's IK Solver to Standard")
 
     constraint = Constraint(owner, struct, row)
     aims = [each for each in struct.targets if each.target] if struct.type == "ARMATURE" else [struct]
@@ -197,6 +196,9 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
         holder = aims[0] if hasattr(aims[0], name) else struct
         if hasattr(holder, name):  # an older Blender lacks some, and behaves as their defaults
             constraint.settings[name] = Property(holder, name)
+    if struct.type == "IK":
+        check_itasc(struct, constraint.chain(), owner.object.pose)
+        constraint.settings["ik_solver"] = Property(owner.object.pose, "ik_solver")
     if struct.type == "PIVOT":
         constraint.settings |= {
             f"offset_{axis}": Property(struct, "offset", at) for at, axis in enumerate("xyz")

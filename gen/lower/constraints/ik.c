@@ -2,6 +2,8 @@
 #include "lower/constraints/constraint.h"
 #include "lower/ik/groups.h"
 
+static const char *const SOLVERS[] = {[IK_STANDARD] = "LEGACY", [IK_ITASC] = "ITASC", NULL};
+
 static const SettingSpec settings[] = {
     [IK_CHAIN_COUNT] = {"chain_count", SETTING_VALUE, 0, NULL},
     [IK_ITERATIONS] = {"iterations", SETTING_VALUE, 500, NULL},
@@ -12,6 +14,7 @@ static const SettingSpec settings[] = {
     [IK_USE_ROTATION] = {"use_rotation", SETTING_FLAG, 0, NULL},
     [IK_WEIGHT] = {"weight", SETTING_VALUE, 1, NULL},
     [IK_ORIENT_WEIGHT] = {"orient_weight", SETTING_VALUE, 1, NULL},
+    [IK_SOLVER] = {"ik_solver", SETTING_CHOICE, IK_STANDARD, SOLVERS},
 };
 
 const ConstraintType constraint_ik = {

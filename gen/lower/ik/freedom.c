@@ -48,11 +48,11 @@ static Quat start_about(Ir *ir, const IkJoint *joint, Quat turn, int axis) {
     return axis == Y ? ik_twist_of(ir, turn) : hinge_part(ir, turn, axis);
 }
 
-// As rig_ik_start_joint.
-static Quat starting_turn(Ir *ir, const IkJoint *joint, bool stretches, Quat turn) {
+// As rig_ik_start_joint. A locked bone that stretches keeps its turn, except under iTaSC.
+static Quat starting_turn(Ir *ir, const IkJoint *joint, bool keeps_turn, Quat turn) {
     if (is_ball(joint))
         return joint->lock[Y] ? quat_mul(ir, turn, quat_inverse(ir, ik_twist_of(ir, turn))) : turn;
-    if (stretches && joint->lock[X] && joint->lock[Y] && joint->lock[Z]) return turn;
+    if (keeps_turn && joint->lock[X] && joint->lock[Y] && joint->lock[Z]) return turn;
     Quat hinge = start_about(ir, joint, turn, joint->lock[X] ? Z : X);
     return quat_mul(ir, hinge, start_about(ir, joint, turn, Y));
 }
@@ -66,7 +66,8 @@ IkStart *ik_starting_pose(const Lowering *lowering, const IkLinks *links, const 
         int bone = tree->bones.at[i];
         IkStart *own = &starts[i];
         own->turn = ik_turn_from_rest(lowering, links, bone);
-        own->start = starting_turn(ir, &rig->bones[bone].ik, ik_stretches(rig, tree, bone), own->turn);
+        bool keeps_turn = ik_stretches(rig, tree, bone) && !ik_uses_itasc(tree->goals[0].constraint);
+        own->start = starting_turn(ir, &rig->bones[bone].ik, keeps_turn, own->turn);
         own->unlocking = quat_mul(ir, quat_inverse(ir, own->turn), own->start);
         own->length = ir_clamp(ir, ik_length(lowering, links, bone), 0, SIGHT * size);
 

@@ -16,7 +16,9 @@ enum {
     IK_USE_ROTATION,
     IK_WEIGHT,
     IK_ORIENT_WEIGHT,
+    IK_SOLVER, // the armature's
 };
+enum { IK_STANDARD, IK_ITASC };
 
 typedef struct {
     const Constraint *constraint;
@@ -51,6 +53,10 @@ int ik_place_of(IkBones bones, int bone);
 
 // Whether a constraint is an IK that has a target.
 bool ik_is_at_work(const Constraint *constraint);
+
+static inline bool ik_uses_itasc(const Constraint *constraint) {
+    return constraint->settings[IK_SOLVER].choice == IK_ITASC;
+}
 
 bool ik_is_in_rig(const Rig *rig);
 

@@ -8,6 +8,7 @@
 #include "lower/drivers/value.h"
 #include "lower/ik/comparison.h"
 #include "lower/ik/iteration.h"
+#include "lower/ik/refusals.h"
 #include "lower/pose/channels.h"
 
 // In chain lengths.
@@ -117,6 +118,9 @@ static IkDemand demand_of(const Problem *problem, const IkGoal *goal) {
     const Constraint *constraint = goal->constraint;
     IrValue influence = constraint->pole_target ? IR_ONE : influence_of(problem->lowering, constraint);
     IkDemand demand = {0};
+    if (ik_uses_itasc(constraint))
+        ik_check_itasc(problem->lowering, problem->links, problem->tree, goal,
+                       influence_of(problem->lowering, constraint));
     if (constraint->settings[IK_USE_LOCATION].flag) {
         Vec3 before = tail_of(problem, goal);
         demand.position = vec_lerp(ir, before, point_of(problem, constraint->target), influence);
@@ -174,8 +178,10 @@ static IrValue misses(const Problem *problem, const IkDemand *demands) {
     return any;
 }
 
-// What the trial chose. In the trial itself, every chain is guarded.
+// What the trial chose. In the trial itself, every chain is guarded. There is no copy of iTaSC's iteration to
+// try a formula against, or to fall back on.
 static IkChoice choice_for(const Lowering *lowering, const Constraint *constraint) {
+    if (ik_uses_itasc(constraint)) return (IkChoice){.method = IK_EXACT};
     const Program *trial = lowering->ik_trial;
     for (size_t i = 0; trial && i < trial->chain_count; i++)
         if (trial->chains[i].constraint == constraint) return trial->chains[i].choice;
@@ -232,23 +238,6 @@ static bool are_fixed(const Ir *ir, const IkMotion *motions, size_t count) {
     return true;
 }
 
-// Blender holds such an axis only once a step has pushed it out, and rounding decides in which order. A chain
-// that its formula matches everywhere never pushes.
-static void refuse_limits_of_no_width(Lowering *lowering, const IkTree *tree) {
-    for (size_t i = 0; i < tree->bones.count && tree->bones.count > 1; i++) {
-        const Bone *bone = &lowering->rig->bones[tree->bones.at[i]];
-        for (int axis = 0; axis < 3 && !bone->ik.lock[0] && !bone->ik.lock[2]; axis++) {
-            AngleLimit limit = ik_limit_of(&bone->ik, axis);
-            if (!limit.applies || limit.low < limit.high) continue;
-            refuse(lowering, tree->goals[0].constraint->place,
-                   "bone \"%s\" has an IK limit of no width about %c, which makes Blender's answer hang on "
-                   "rounding; lock that axis instead",
-                   bone->name, "XYZ"[axis]);
-            return;
-        }
-    }
-}
-
 static void solve_demands(const Problem *problem, const IkDemand *demands, IrCall call) {
     Lowering *lowering = problem->lowering;
     Ir *ir = problem->ir;
@@ -273,7 +262,7 @@ static void solve_demands(const Problem *problem, const IkDemand *demands, IrCal
         chain.choice = UNSOLVED;
     }
 
-    if (chain.choice.reason) refuse_limits_of_no_width(lowering, tree);
+    if (chain.choice.reason) ik_check_iterated(lowering, tree);
 
     IrValue iterates = must_iterate(ir, &chain, fit);
     if (exact.motions && iterates != IR_TRUE) {

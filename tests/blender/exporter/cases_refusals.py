@@ -35,13 +35,33 @@ def every_unsupported_constraint_is_named_in_one_run():
     constrain(bones[3], "ARMATURE", bones[7])
     constrain(bones[4], "IK", skin)
     rig.pose.ik_solver = "ITASC"
+    rig.pose.ik_param.mode = "SIMULATION"
     key(constrain(bones[5], "COPY_ROTATION", skin), "use_x", -1, 0, 1)
     refused(
         ('bone "a"', "Shrinkwrap"),
         ('bone "b"', 'vertex group "corner"'),
         ('bone "c"', 'bone "d"', 'B-Bone "h"'),
-        ('bone "e"', "iTaSC"),
+        ('bone "e"', "iTaSC", "Simulation"),
         ('bone "f"', "use_x"),
+    )
+
+
+def what_itasc_adds_to_a_chain_is_named():
+    rig, _, *bones = armature({"root": None, "a": "root", "b": "root", "c": "root", "d": None})
+    rig.pose.ik_solver = "ITASC"
+    if hasattr(rig.pose.ik_param, "translate_root_bones"):
+        rig.pose.ik_param.translate_root_bones = True
+    goal = add("goal")
+    for bone, settings in zip(
+        bones, ({"ik_type": "DISTANCE"}, {"lock_location_y": False}, {}, {}), strict=True
+    ):
+        constrain(bone, "IK", goal, chain_count=1, **settings)
+    bones[2].use_ik_rotation_control = True
+    refused(
+        ('bone "a"', "iTaSC", "Distance"),
+        ('bone "b"', "iTaSC", "some axes"),
+        ('bone "c"', "iTaSC", "Control Rotation"),
+        ('bone "d"', "iTaSC", "Translate Roots"),
     )
 
 

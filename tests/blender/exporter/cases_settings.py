@@ -28,7 +28,8 @@ HANDLED = {
         bbone_handle_use_{{scale,ease}}_{{start,end}} use_endroll_as_inroll use_scale_easing
         envelope_{{distance,weight}} use_envelope_multiply {{head,tail}}_radius""",
     "Pose": "ik_solver",
-    "PoseBone": f"""name {CHANNELS} {LOCKS} {B_BONE} custom_shape ik_stretch
+    "KinematicConstraint": "lock_{location,rotation}_{x,y,z} ik_type",
+    "PoseBone": f"""name {CHANNELS} {LOCKS} {B_BONE} custom_shape ik_stretch use_ik_rotation_control
         {{lock_ik,use_ik_limit,ik_min,ik_max,ik_stiffness}}_{{x,y,z}}""",
     "Constraint": """name owner_space target_space space_object space_subtarget mute enabled influence
         target subtarget pole_target pole_subtarget head_tail use_bbone_shape set_inverse_pending""",
@@ -76,8 +77,8 @@ HARMLESS = {
     "Bone": """layers use_inherit_scale use_cyclic_offset bbone_{x,z} show_wire display_type hide hide_select
         select select_{head,tail}""",
     "Pose": "use_mirror_{x,relative} use_auto_ik",
-    # The IK weights and controls are iTaSC's, which is refused.
-    "PoseBone": """matrix matrix_basis use_ik_{rotation,linear}_control ik_{rotation,linear}_weight
+    # iTaSC's rotation weight counts only under Control Rotation, and its linear settings do nothing.
+    "PoseBone": """matrix matrix_basis use_ik_linear_control ik_{rotation,linear}_weight
         custom_shape_* use_custom_shape_bone_size use_transform_{at,around}_custom_shape hide select
         bone_group{,_index}""",
     "Constraint": "show_expanded active use_transform_limit",
@@ -87,7 +88,7 @@ HARMLESS = {
     "Modifier": "name show_* use_apply_on_spline is_active use_pin_to_last",
     "HookModifier": "center use_falloff_uniform *vertex_group",
     "CurveModifier": "invert_vertex_group",
-    "KinematicConstraint": "reference_axis lock_{location,rotation}_{x,y,z} ik_type limit_mode distance",
+    "KinematicConstraint": "reference_axis limit_mode distance",
     "Curve": """bevel_* offset extrude resolution_v render_resolution_*
         taper_{object,radius_mode} use_map_taper fill_{mode,solver,rule} use_fill_caps *texspace*""",
     "FCurve": "color_mode color select lock hide auto_smoothing",

@@ -10,6 +10,7 @@ from . import (  # noqa: F401
     drivers,
     folded_constraints,
     ik,
+    itasc,
     linkages,
     outputs,
     paths,
