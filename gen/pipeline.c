@@ -70,7 +70,7 @@ static void check(Compilation *c) {
 
 // After the check, which has no rates to give the graph.
 static void derive(Compilation *c) {
-    if (c->options.standalone.count == 0) plan_model(&c->plan, &c->arena);
+    if (c->options.standalone.count == 0) plan_model(&c->plan, c->options.batches_jacobian, &c->arena);
 }
 
 static void schedule(Compilation *c) {

@@ -1140,6 +1140,6 @@ const rig_def maxxum_150_rig = {
     .fade_time = RIG_R(0.5),
 };
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0xb4851d11
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xa713817b
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -5,7 +5,7 @@
 #include "rigc_generated.h"
 #include "rigc_model.h"
 
-/* 24 operations: 0 add, 0 multiply, 0 divide, 0 root, 0 trigonometric, 24 compare or select, 0 call, 0 other. */
+/* 32 operations: 0 add, 0 multiply, 0 divide, 0 root, 0 trigonometric, 32 compare or select, 0 call, 0 other. */
 static rig_status faults_of_maxxum_150(const rig_real *controls, int *bone) {
     const rig_real in_axle_oscillation_deg = controls[MAXXUM_150_CONTROL_AXLE_OSCILLATION_DEG];
     const rig_real in_steering_deg = controls[MAXXUM_150_CONTROL_STEERING_DEG];
@@ -19,6 +19,10 @@ static rig_status faults_of_maxxum_150(const rig_real *controls, int *bone) {
     const rig_real in_door_l_deg = controls[MAXXUM_150_CONTROL_DOOR_L_DEG];
     const rig_real in_door_r_deg = controls[MAXXUM_150_CONTROL_DOOR_R_DEG];
     const rig_real in_hood_deg = controls[MAXXUM_150_CONTROL_HOOD_DEG];
+    const rig_real in_front_weights = controls[MAXXUM_150_CONTROL_FRONT_WEIGHTS];
+    const rig_real in_front_linkage = controls[MAXXUM_150_CONTROL_FRONT_LINKAGE];
+    const rig_real in_single_wheels = controls[MAXXUM_150_CONTROL_SINGLE_WHEELS];
+    const rig_real in_dual_wheels = controls[MAXXUM_150_CONTROL_DUAL_WHEELS];
     (void)bone;
     rig_status status = RIG_OK;
 
@@ -35,6 +39,10 @@ static rig_status faults_of_maxxum_150(const rig_real *controls, int *bone) {
     if (!rig_is_finite(in_door_l_deg)) status |= RIG_NOT_FINITE;
     if (!rig_is_finite(in_door_r_deg)) status |= RIG_NOT_FINITE;
     if (!rig_is_finite(in_hood_deg)) status |= RIG_NOT_FINITE;
+    if (!rig_is_finite(in_front_weights)) status |= RIG_NOT_FINITE;
+    if (!rig_is_finite(in_front_linkage)) status |= RIG_NOT_FINITE;
+    if (!rig_is_finite(in_single_wheels)) status |= RIG_NOT_FINITE;
+    if (!rig_is_finite(in_dual_wheels)) status |= RIG_NOT_FINITE;
     return status;
 }
 
@@ -1605,6 +1613,6 @@ rig_status maxxum_150_evaluate_checked(const rig_real *controls, rig_rigid *defo
     return faults_of_maxxum_150(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0xb4851d11
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xa713817b
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

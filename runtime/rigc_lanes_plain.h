@@ -12,6 +12,7 @@ typedef bool rig_mask;
 #define rig_lanes_splat rig_splat
 #define rig_lanes_opaque rig_opaque
 #define rig_lanes_finite rig_finite
+#define rig_lanes_is_finite rig_is_finite
 #define rig_lanes_abs rig_abs
 #define rig_lanes_min rig_min
 #define rig_lanes_max rig_max

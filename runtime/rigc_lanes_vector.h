@@ -54,6 +54,10 @@ RIG_PRIMITIVE rig_lanes rig_lanes_abs(rig_lanes a) {
     return (rig_lanes)((rig_mask)a & (~(rig_bits)0 >> 1));
 }
 
+RIG_PRIMITIVE rig_mask rig_lanes_is_finite(rig_lanes a) {
+    return (rig_mask)(((rig_mask)rig_lanes_opaque(a) & RIG_EXPONENT_MASK) != RIG_EXPONENT_MASK);
+}
+
 RIG_PRIMITIVE rig_lanes rig_lanes_finite(rig_lanes a) {
     const rig_mask bits = (rig_mask)rig_lanes_opaque(a);
     return (rig_lanes)(bits & (rig_mask)((bits & RIG_EXPONENT_MASK) != RIG_EXPONENT_MASK));

@@ -1,8 +1,22 @@
 #include "emit/batch.h"
 
+#include <stdio.h>
+
 #include "emit/writer.h"
 
-static void write_header(Text *out, const AssetNames *names, size_t packed_count) {
+static void declare_by_output(Text *out, const AssetNames *names, const char *what, const char *count) {
+    char symbol[32];
+    snprintf(symbol, sizeof symbol, "%s_batch", what);
+    add_link_name(out, names->lower, symbol, names->layout);
+    text_format(out,
+                "/* An instance has the %s, and then the rig_status as a real: %s + 1 values. */\n"
+                "void %s_%s(const rig_real *controls, rig_real *%s, size_t count);\n\n",
+                what, count, names->lower, symbol, what);
+}
+
+static void write_header(Text *out, const Plan *plan) {
+    const AssetNames *names = plan->names;
+    size_t packed_count = plan->packed_batch->outputs.value_count;
     const char *lower = names->lower, *upper = names->upper;
     text_format(out, "#ifndef RIGC_BATCH_OF_%s\n#define RIGC_BATCH_OF_%s\n\n", upper, upper);
     text_format(out, "#include \"%s.h\"\n#include \"rigc_batch.h\"\n\n", names->file);
@@ -21,9 +35,11 @@ static void write_header(Text *out, const AssetNames *names, size_t packed_count
                 "/* Both pose `count` instances, and may use the rest of the last block. The buffers must "
                 "not overlap. */\n"
                 "void %s_evaluate_batch(const rig_real *controls, rig_real *full, size_t count);\n"
-                "void %s_evaluate_packed(const rig_real *controls, rig_real *packed, size_t count);\n\n"
-                "#ifdef __cplusplus\n}\n#endif\n\n#endif\n",
+                "void %s_evaluate_packed(const rig_real *controls, rig_real *packed, size_t count);\n\n",
                 lower, lower, lower);
+    if (plan->outputs_batch) declare_by_output(out, names, "outputs", "OUTPUT_COUNT");
+    if (plan->jacobian_batch) declare_by_output(out, names, "jacobian", "OUTPUT_COUNT * CONTROL_COUNT");
+    text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }
 
 static void write_layout(Text *out, const Plan *plan) {
@@ -62,9 +78,18 @@ static void write_entry(Text *out, const AssetNames *names, const char *entry, c
         names->lower, entry, layout, layout, names->lower, names->upper, layout, names->upper, constant);
 }
 
+static void write_entry_by_output(Text *out, const AssetNames *names, const char *what,
+                                  const CFunction *function) {
+    if (!function) return;
+    text_format(out,
+                "\nvoid %s_%s_batch(const rig_real *controls, rig_real *%s, size_t count) {\n"
+                "    rig_lanes_for_each(%s, controls, %s_CONTROL_COUNT, %s, %zu, count);\n}\n",
+                names->lower, what, what, function->name, names->upper, what, function->outputs.value_count);
+}
+
 void emit_batch(Text *header, Text *source, const Plan *plan) {
     const AssetNames *names = plan->names;
-    write_header(header, names, plan->packed_batch->outputs.value_count);
+    write_header(header, plan);
 
     text_format(source, "/* The maths of %s.c, where the drivers are shown, on a vector of instances. */\n",
                 names->file);
@@ -72,5 +97,7 @@ void emit_batch(Text *header, Text *source, const Plan *plan) {
     write_functions(source, plan, IN_BATCH_FILE);
     write_entry(source, names, "batch", "full", "FULL");
     write_entry(source, names, "packed", "packed", "PACKED");
+    write_entry_by_output(source, names, "outputs", plan->outputs_batch);
+    write_entry_by_output(source, names, "jacobian", plan->jacobian_batch);
     write_layout(source, plan);
 }

@@ -16,6 +16,7 @@ typedef struct {
     Tuning tuning;
     size_t most_poses;       // to embed for the self-test; 0 for all, or with `standalone` for none
     RuntimeFiles standalone; // the runtime, to paste into the rig's files; otherwise none
+    bool batches_jacobian;   // adds x_jacobian_batch to x.batch.c
 } EmitOptions;
 
 typedef struct {

@@ -17,8 +17,13 @@ static CFunction *add_model_function(Plan *plan, const char *format, Parameter s
 static void plan_faults(Plan *plan, Arena *arena) {
     const Program *program = plan->program;
     CFunction *function = add_model_function(plan, "faults_of_%s", (Parameter){"int *", "bone"}, arena);
-    IrCone cone = ir_cone(program->ir, program->unpolished_rigids, program->unpolished_count, arena);
-    Faults faults = find_faults(program, cone, arena);
+    IrValue *roots = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < program->unpolished_count; i++)
+        ARENA_PUSH(arena, roots, count, program->unpolished_rigids[i]);
+    for (size_t i = 0; i < program->rig->control_count; i++) // even one that nothing reads
+        ARENA_PUSH(arena, roots, count, ir_input(program->ir, i));
+    Faults faults = find_faults(program, ir_cone(program->ir, roots, count, arena), arena);
     for (const Fault *fault = faults.at; fault < faults.at + faults.count; fault++) {
         const char *bit = status_bit_name(fault->bit);
         Store store = {"if (", arena_format(arena, ") status |= %s", bit), NO_PARAMETER};
@@ -55,7 +60,7 @@ static void plan_velocities(Plan *plan, Arena *arena) {
     plan_status(plan, function, twists.faults, arena);
 }
 
-static void plan_jacobian(Plan *plan, Arena *arena) {
+static void plan_jacobian(Plan *plan, bool with_batch, Arena *arena) {
     const Program *program = plan->program;
     const AssetNames *names = plan->names;
     size_t columns = program->rig->control_count;
@@ -82,17 +87,20 @@ static void plan_jacobian(Plan *plan, Arena *arena) {
         }
     }
     plan_status(plan, function, jacobian.faults, arena);
+    if (with_batch)
+        plan->jacobian_batch =
+            plan_batch_by_output(plan, "jacobian", jacobian.values, columns, jacobian.faults, arena);
 }
 
 static bool has_jacobian(const Rig *rig) {
     return rig->output_count > 0 && rig->control_count > 0;
 }
 
-void plan_model(Plan *plan, Arena *arena) {
+void plan_model(Plan *plan, bool batches_jacobian, Arena *arena) {
     size_t first = plan->function_count;
     plan_faults(plan, arena);
     plan_velocities(plan, arena);
-    if (has_jacobian(plan->program->rig)) plan_jacobian(plan, arena);
+    if (has_jacobian(plan->program->rig)) plan_jacobian(plan, batches_jacobian, arena);
     for (size_t i = first; i < plan->function_count; i++) {
         IrOutputs *outputs = &plan->functions[i]->outputs;
         ir_polish(plan->program->ir, outputs->values, outputs->value_count);

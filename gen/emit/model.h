@@ -5,7 +5,7 @@
 #include "emit/plan.h"
 
 // Adds its functions to the plan, polished.
-void plan_model(Plan *plan, Arena *arena);
+void plan_model(Plan *plan, bool batches_jacobian, Arena *arena);
 
 // Their part of x.h.
 void declare_model(Text *header, const Plan *plan);

@@ -114,6 +114,25 @@ static const CFunction *plan_packed_batch(Plan *plan, Arena *arena) {
     return function;
 }
 
+const CFunction *plan_batch_by_output(Plan *plan, const char *what, const IrValue *values, size_t row_size,
+                                      Faults faults, Arena *arena) {
+    const Rig *rig = plan->program->rig;
+    CFunction shape = {.name = arena_format(arena, "%s_lanes_of_%s", what, plan->names->lower),
+                       .file = IN_BATCH_FILE,
+                       .lanes = true};
+    CFunction *function = plan_function(plan, shape, (Parameter){"rig_real *", "out"}, arena);
+    size_t count = rig->output_count * row_size;
+    for (size_t i = 0; i <= count; i++) {
+        size_t scope =
+            rig->bone_count + (i < count ? (size_t)rig->outputs[i / row_size].property : rig->property_count);
+        ir_enter_scope(plan->program->ir, scope);
+        IrValue value = i < count ? values[i] : status_as_number(plan->program->ir, faults);
+        function_store(function, arena, scope,
+                       stored_by_call(arena_format(arena, "rig_lanes_store(out, %zu, ", i)), &value, 1);
+    }
+    return function;
+}
+
 Plan plan_functions(const Program *program, Arena *arena) {
     Plan plan = {.program = program, .names = asset_names(program->rig, arena)};
     plan.pose = plan_pose(&plan, arena);
@@ -121,6 +140,9 @@ Plan plan_functions(const Program *program, Arena *arena) {
     if (program->rig->output_count) plan.outputs = plan_outputs(&plan, arena);
     plan_full_batch(&plan, arena);
     plan.packed_batch = plan_packed_batch(&plan, arena);
+    if (plan.outputs)
+        plan.outputs_batch =
+            plan_batch_by_output(&plan, "outputs", program->outputs, 1, program->output_faults, arena);
 
     for (size_t i = 0; i < plan.function_count; i++) {
         CFunction *function = plan.functions[i];

@@ -16,7 +16,8 @@ typedef struct {
     const CFunction *pose, *matrices; // laid out as the program's; the second may be NULL
     const CFunction *outputs;         // likewise; NULL if the rig has none
     const CFunction *packed_batch;
-    int *packed_sources; // RIGID_SIZE a bone, as in rig_batch_def
+    const CFunction *outputs_batch, *jacobian_batch; // either may be NULL
+    int *packed_sources;                             // RIGID_SIZE a bone, as in rig_batch_def
 
     const IrValue *jacobian; // unpolished; set with the model's functions
 
@@ -29,6 +30,10 @@ Plan plan_functions(const Program *program, Arena *arena);
 
 // Adds a function of the controls and of a second parameter, as yet without outputs.
 CFunction *plan_function(Plan *plan, CFunction shape, Parameter second, Arena *arena);
+
+// Adds a function on vectors that stores `row_size` values for each output, and then the status.
+const CFunction *plan_batch_by_output(Plan *plan, const char *what, const IrValue *values, size_t row_size,
+                                      Faults faults, Arena *arena);
 
 // Makes a function set these bits in the status that it returns.
 void plan_status(const Plan *plan, CFunction *function, Faults faults, Arena *arena);

@@ -222,8 +222,9 @@ static void write_preamble(Text *out, const Plan *plan, FunctionFile file, const
 
 void write_functions(Text *out, const Plan *plan, FunctionFile file) {
     Arena arena = {0};
-    const char *table_suffix = arena_format(
-        &arena, "_%s_of_%s", file == IN_BATCH_FILE ? "batch_table" : "table", plan->names->lower);
+    static const char *const kinds[] = {
+        [IN_POSE_FILE] = "", [IN_BATCH_FILE] = "batch_", [IN_MODEL_FILE] = "model_"};
+    const char *table_suffix = arena_format(&arena, "_%stable_of_%s", kinds[file], plan->names->lower);
     write_preamble(out, plan, file, table_suffix, &arena);
     for (size_t i = 0; i < plan->function_count; i++)
         if (plan->functions[i]->file == file) write_function(out, plan, plan->functions[i], table_suffix);

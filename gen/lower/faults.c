@@ -19,6 +19,17 @@ void add_fault(Faults *faults, Fault fault, Arena *arena) {
     if (fault.condition != IR_FALSE) ARENA_PUSH(arena, faults->at, faults->count, fault);
 }
 
+IrValue status_as_number(Ir *ir, Faults faults) {
+    IrValue status = IR_ZERO;
+    for (rig_status bit = 1; bit <= RIG_NO_DERIVATIVE; bit *= 2) {
+        IrValue any = IR_FALSE;
+        for (const Fault *fault = faults.at; fault < faults.at + faults.count; fault++)
+            if (fault->bit == bit) any = ir_or(ir, any, fault->condition);
+        status = ir_add(ir, status, ir_select(ir, any, ir_const(ir, bit), IR_ZERO));
+    }
+    return status;
+}
+
 static IrValue is_singular_aim(Ir *ir, const Aim *aim) {
     IrValue vanishes = ir_less(ir, aim->distance, ir_const(ir, SHORTEST_AIM));
     if (ir_refine_range(ir, aim->alignment).low > FLIPPING_COSINE) return vanishes;

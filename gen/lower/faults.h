@@ -12,6 +12,9 @@ Faults find_faults(const Program *program, IrCone cone, Arena *arena);
 // Leaves out one that can never hold.
 void add_fault(Faults *faults, Fault fault, Arena *arena);
 
+// The rig_status, as a real.
+IrValue status_as_number(Ir *ir, Faults faults);
+
 // Its bone's, or else the one after all properties.
 size_t fault_scope(const Rig *rig, const Fault *fault);
 
