@@ -6,6 +6,8 @@ import harness
 
 TESTS = harness.ROOT / "tests"
 TOLERANCE = 1e-6
+ITERATED_TOLERANCE = 1e-2  # a chain is differentiated at its solution, and the iteration stops short of that
+KINDS = ("plain", "by_ik", "outputs")
 POSES, RIGS_A_PROGRAM = 20, 64
 
 
@@ -15,7 +17,8 @@ def main_of(folder, assets):
     for asset in assets:
         has_jacobian = f"{asset}_jacobian" in (folder / f"{asset}.h").read_text(encoding="utf-8")
         subject = f"&{asset}_rig, {asset}_velocities, {f'{asset}_jacobian' if has_jacobian else 'NULL'}"
-        calls += f'print_agreements("{asset}", compare_with_differences((Differentiable){{{subject}}}, {POSES}));\n'
+        found = f"compare_with_differences((Differentiable){{{subject}}}, {POSES})"
+        calls += f'print_agreements("{asset}", {found});\n'
     return f'#include "support/differences.h"\n{includes}int main(void) {{\n{calls}return 0;\n}}\n'
 
 
@@ -31,3 +34,24 @@ def measure(folder, assets, runtime, work):
             source = (folder / f"{each['asset']}.c").read_text(encoding="utf-8")
             found[each["asset"]] = each | {"iterates": "rig_solve_ik_" in source}
     return found
+
+
+def assert_agrees(found):
+    """For one of the results of `measure`."""
+    for kind in KINDS:
+        loose = kind != "plain" and found["iterates"]
+        assert found[kind]["worst"] <= (ITERATED_TOLERANCE if loose else TOLERANCE), found
+
+
+def summary(results):
+    def total(key):
+        return sum(each[kind][key] for each in results for kind in KINDS)
+
+    exact = [each for each in results if not each["iterates"]]
+    return {
+        "rigs": len(results),
+        "rigs that never iterate": len(exact),
+        "their share of poses disowned": sum(each["flagged"] for each in exact) / (POSES * len(exact)),
+        "their worst error": max(each[kind]["worst"] for each in exact for kind in KINDS),
+        "share of numbers at kinks": total("kinks") / total("compared"),
+    }

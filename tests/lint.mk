@@ -26,6 +26,7 @@ lint-python:
 	$(RUFF) format --check .
 	for folder in $(TYPED_PYTHON); do $(MYPY) $$folder || exit 1; done
 	$(MYPY) --config-file= --strict gen/targets/python/files/binding.py
+	$(MYPY) --config-file= --strict --ignore-missing-imports examples/loader/plot.py
 
 lint-order:
 	$(call require,clang-query,clang-tools)

@@ -1,7 +1,6 @@
 #include "analysis/derivatives.h"
 
 #include "geometry/rates.h"
-#include "lower/faults.h"
 
 Derivatives derive_jacobian(const Program *program, const char *const *suffixes, Arena *arena) {
     Ir *ir = program->ir;

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_DERIVATIVES_H
 #define ANALYSIS_DERIVATIVES_H
 
-#include "lower/program.h"
+#include "lower/faults.h"
 
 enum { TWIST_SIZE = 6 };
 

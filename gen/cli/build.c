@@ -42,6 +42,7 @@ static bool build_target(const Arguments *arguments, const BuildTarget *target, 
     Arena *arena = arguments->arena;
     const char *resources = resource_folder(arguments, RESOURCE_TARGETS);
     Sources sources = {.arena = arena, .folder = path_join(arena, build->scratch, "c")};
+    compilation->options.batches_jacobian = target->build == build_for_python;
     sources_add_emitted(&sources, compilation_emit(compilation));
     if (!resources || compilation->diag.error_count || !sources_add_runtime(&sources, arguments) ||
         !output_write(sources.files, sources.count, stderr))

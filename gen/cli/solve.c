@@ -26,11 +26,7 @@ static rig_status jacobian_of_graph(const double *controls, double *outputs, dou
         outputs[i] = subject.values[subject.program->outputs[i]];
     for (size_t i = 0; i < rig->output_count * rig->control_count; i++)
         jacobian[i] = subject.values[subject.jacobian.values[i]];
-    rig_status status = RIG_OK;
-    for (size_t i = 0; i < subject.jacobian.faults.count; i++)
-        if (subject.values[subject.jacobian.faults.at[i].condition] != 0)
-            status |= subject.jacobian.faults.at[i].bit;
-    return status;
+    return status_of_faults(subject.jacobian.faults, subject.values);
 }
 
 static rig_model model_of(const Program *program, Arena *arena) {

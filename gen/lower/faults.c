@@ -19,6 +19,13 @@ void add_fault(Faults *faults, Fault fault, Arena *arena) {
     if (fault.condition != IR_FALSE) ARENA_PUSH(arena, faults->at, faults->count, fault);
 }
 
+rig_status status_of_faults(Faults faults, const double *values) {
+    rig_status status = RIG_OK;
+    for (const Fault *fault = faults.at; fault < faults.at + faults.count; fault++)
+        if (values[fault->condition] != 0) status |= fault->bit;
+    return status;
+}
+
 IrValue status_as_number(Ir *ir, Faults faults) {
     IrValue status = IR_ZERO;
     for (rig_status bit = 1; bit <= RIG_NO_DERIVATIVE; bit *= 2) {

@@ -12,6 +12,9 @@ Faults find_faults(const Program *program, IrCone cone, Arena *arena);
 // Leaves out one that can never hold.
 void add_fault(Faults *faults, Fault fault, Arena *arena);
 
+// From the graph's values in one pose.
+rig_status status_of_faults(Faults faults, const double *values);
+
 // The rig_status, as a real.
 IrValue status_as_number(Ir *ir, Faults faults);
 

@@ -40,6 +40,7 @@ bool build_library(const Build *build, const char *library, const char *const *w
         library};
     for (size_t i = 0; i < COUNT_OF(common); i++)
         process_add(&cc, common[i]);
+    process_add_command(&cc, "CFLAGS", "-O2");
     for (size_t i = 0; i < build->source_count; i++) {
         const char *path = build->sources[i].path;
         if (text_ends_with(path, ".c") && !text_ends_with(path, ".poses.c")) process_add(&cc, path);

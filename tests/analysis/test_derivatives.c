@@ -1,52 +1,53 @@
-// Every bone's velocities against central differences of its pose, on all saved rigs or on the maps given.
+// The graph's derivatives against its central differences, on all saved rigs. The pytest suites do the same
+// with the generated C.
 #include <glob.h>
-#include <math.h>
+#include <string.h>
 
 #include "analysis/derivatives.h"
+#include "analysis/tables.h"
 #include "pipeline.h"
-#include "rigc_geometry.h"
-#include "support/dice.h"
-#include "support/messages.h"
+#include "support/differences.h"
+#include "support/quoted_map.h"
 
-enum { POSES = 3 };
-static const double STEP = 1e-6, TOLERANCE = 1e-6;
+enum { POSES = 5 };
+static const double TOLERANCE = 1e-6;
+static const double ITERATED_TOLERANCE = 1e-2; // the iteration stops short of the solution
 
-static glob_t found;
-static char **paths;
-static size_t path_count;
-
-typedef struct {
+// A rig_def holds plain functions.
+static struct {
     const Program *program;
-    Derivatives twists;
-    double *inputs, *values; // the controls, and then their rates
-} Subject;
+    Derivatives twists, jacobian;
+    double *inputs, *values; // the inputs are the controls, and then their rates
+} graph;
 
-static rig_rigid rigid_of(const Subject *subject, size_t bone) {
-    double v[RIGID_SIZE];
-    for (size_t i = 0; i < RIGID_SIZE; i++)
-        v[i] = subject->values[subject->program->rigids[bone * RIGID_SIZE + i]];
-    return (rig_rigid){{v[0], v[1], v[2], v[3]}, {v[4], v[5], v[6]}};
+static void run(const double *controls, const IrValue *wanted, size_t count, double *results) {
+    memcpy(graph.inputs, controls, graph.program->rig->control_count * sizeof *controls);
+    ir_evaluate(graph.program->ir, graph.inputs, graph.values);
+    for (size_t i = 0; i < count; i++)
+        results[i] = graph.values[wanted[i]];
 }
 
-static rig_rigid *posed_at(const Subject *subject, const double *controls, double time, Arena *arena) {
-    const Rig *rig = subject->program->rig;
-    for (size_t i = 0; i < rig->control_count; i++)
-        subject->inputs[i] = controls[i] + time * subject->inputs[rig->control_count + i];
-    ir_evaluate(subject->program->ir, subject->inputs, subject->values);
-    rig_rigid *pose = ARENA_NEW(arena, rig_rigid, rig->bone_count);
-    for (size_t bone = 0; bone < rig->bone_count; bone++)
-        pose[bone] = rigid_of(subject, bone);
-    return pose;
+static void pose(const double *controls, rig_rigid *deform) {
+    run(controls, graph.program->rigids, graph.program->rig->bone_count * RIGID_SIZE, (double *)deform);
 }
 
-static void difference(rig_rigid from, rig_rigid to, const double *head, double *twist) {
-    rig_vec3 point = rig_vec3_make(head[0], head[1], head[2]);
-    rig_vec3 way = rig_vec3_sub(rig_rigid_apply(to, point), rig_rigid_apply(from, point));
-    rig_quat turn = rig_quat_mul(to.q, rig_quat_inverse(from.q));
-    double twice = copysign(2, turn.w);
-    const double whole[TWIST_SIZE] = {way.x, way.y, way.z, twice * turn.x, twice * turn.y, twice * turn.z};
-    for (int i = 0; i < TWIST_SIZE; i++)
-        twist[i] = whole[i] / STEP;
+static rig_status measure(const double *controls, double *outputs) {
+    run(controls, graph.program->outputs, graph.program->rig->output_count, outputs);
+    return RIG_OK;
+}
+
+static rig_status velocities(const double *controls, const double *rates, rig_twist *twists) {
+    const Rig *rig = graph.program->rig;
+    memcpy(graph.inputs + rig->control_count, rates, rig->control_count * sizeof *rates);
+    run(controls, graph.twists.values, rig->bone_count * TWIST_SIZE, (double *)twists);
+    return status_of_faults(graph.twists.faults, graph.values);
+}
+
+static rig_status jacobian(const double *controls, double *outputs, double *cells) {
+    const Rig *rig = graph.program->rig;
+    measure(controls, outputs);
+    run(controls, graph.jacobian.values, rig->output_count * rig->control_count, cells);
+    return status_of_faults(graph.jacobian.faults, graph.values);
 }
 
 static bool iterates(const Program *program) {
@@ -55,79 +56,81 @@ static bool iterates(const Program *program) {
     return false;
 }
 
-static bool has_derivative(const Subject *subject) {
-    Faults faults = subject->twists.faults;
-    for (size_t i = 0; i < faults.count; i++)
-        if (faults.at[i].bit == RIG_NO_DERIVATIVE && subject->values[faults.at[i].condition] != 0)
-            return false;
-    return true;
+static void assert_agrees(const char *path, Agreement agreement, double tolerance) {
+    if (agreement.worst > tolerance) fail_msg("%s, %s: off by %g", path, agreement.name, agreement.worst);
+    assert_true(agreement.kinks <= agreement.compared / 20);
 }
 
-// Returns how many numbers it compared. A kink shows as a gap between the differences on the two sides.
-static size_t compare_at(const char *path, const Subject *subject, const double *controls, Arena *arena) {
-    const Program *program = subject->program;
-    rig_rigid *before = posed_at(subject, controls, -STEP, arena),
-              *after = posed_at(subject, controls, STEP, arena);
-    rig_rigid *now = posed_at(subject, controls, 0, arena);
-    size_t compared = 0;
-    if (!has_derivative(subject)) return 0;
-    for (size_t bone = 0; bone < program->rig->bone_count; bone++) {
-        if (program->bones[bone].ik_reach > 0 && iterates(program))
-            continue; // it stops short by far more than STEP
-        double left[TWIST_SIZE], right[TWIST_SIZE];
-        difference(before[bone], now[bone], program->bones[bone].rest.origin, left);
-        difference(now[bone], after[bone], program->bones[bone].rest.origin, right);
-        for (size_t i = 0; i < TWIST_SIZE; i++) {
-            double central = (left[i] + right[i]) / 2, size = fmax(fabs(central), 1);
-            double exact = subject->values[subject->twists.values[bone * TWIST_SIZE + i]];
-            if (fabs(left[i] - right[i]) > 1e-4 * size) continue;
-            if (!(fabs(exact - central) <= TOLERANCE * size))
-                fail_msg("%s, %s, component %zu: %.9g, not %.9g", path, program->rig->bones[bone].name, i,
-                         exact, central);
-            compared++;
-        }
-    }
-    return compared;
+static Agreements check(Compilation *map) {
+    Arena *arena = &map->arena;
+    assert_true(compile_through(map, STAGE_POLISH));
+    rig_def rig = *build_def(map->program, arena);
+    rig.evaluate = pose;
+    rig.evaluate_outputs = measure;
+    graph.program = map->program;
+    graph.twists = derive_twists(map->program, arena);
+    graph.jacobian = derive_jacobian(map->program, NULL, arena);
+    graph.inputs = ARENA_NEW(arena, double, 2 * map->rig->control_count);
+    graph.values = ARENA_NEW(arena, double, ir_size(map->ir));
+
+    Agreements found = compare_with_differences((Differentiable){&rig, velocities, jacobian}, POSES);
+    double ik_tolerance = iterates(map->program) ? ITERATED_TOLERANCE : TOLERANCE;
+    assert_agrees(map->diag.file, found.plain, TOLERANCE);
+    assert_agrees(map->diag.file, found.by_ik, ik_tolerance);
+    assert_agrees(map->diag.file, found.outputs, ik_tolerance);
+    compilation_free(map);
+    return found;
 }
 
-static void velocities_match_central_differences(void **state) {
+static void saved_rigs_match_their_differences(void **state) {
     (void)state;
-    Dice dice = {1};
-    size_t compared = 0, all = 0;
-    for (char **path = paths; path < paths + path_count; path++) {
-        Compilation map = {.path = *path, .diag = {.file = *path, .stream = stderr}};
-        assert_true(compile_through(&map, STAGE_POLISH));
-        const Rig *rig = map.rig;
-        Subject subject = {map.program, derive_twists(map.program, &map.arena), NULL, NULL};
-        subject.inputs = ARENA_NEW(&map.arena, double, 2 * rig->control_count);
-        subject.values = ARENA_NEW(&map.arena, double, ir_size(map.ir));
-        double *controls = ARENA_NEW(&map.arena, double, rig->control_count);
-        for (int pose = 0; pose < POSES; pose++) {
-            for (size_t i = 0; i < rig->control_count; i++) {
-                const Control *control = &rig->controls[i];
-                bool is_real = control->type == CONTROL_FLOAT;
-                controls[i] =
-                    is_real ? dice_between(&dice, control->min, control->max) : control->default_value;
-                subject.inputs[rig->control_count + i] = is_real ? dice_between(&dice, -1, 1) : 0;
-            }
-            compared += compare_at(*path, &subject, controls, &map.arena);
-            all += iterates(map.program) || !has_derivative(&subject) ? 0 : rig->bone_count * TWIST_SIZE;
-        }
-        compilation_free(&map);
-    }
-    print_message("compared %zu numbers\n", compared);
-    assert_true(compared > 0 && compared >= all * 98 / 100);
+    static const char *const patterns[] = {"tests/lower/*/*.json", "tests/compat/format1/*.json",
+                                           "rigs/*.json", "tests/bench/linkages/*.json",
+                                           "examples/loader/loader.json"};
+    glob_t maps;
+    int compared = 0;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        assert_int_equal(glob(patterns[i], i ? GLOB_APPEND : 0, NULL, &maps), 0);
+    for (char **path = maps.gl_pathv; *path; path++)
+        compared +=
+            check(&(Compilation){.path = *path, .diag = {.file = *path, .stream = stderr}}).plain.compared;
+    globfree(&maps);
+    assert_true(compared > 10000);
 }
 
-int main(int argc, char **argv) {
-    static const char *const patterns[] = {"tests/lower/*/*.json", "tests/compat/format1/*.json",
-                                           "rigs/*.json"};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (glob(patterns[i], i ? GLOB_APPEND : 0, NULL, &found) != 0) return 1;
-    paths = argc > 1 ? argv + 1 : found.gl_pathv;
-    path_count = argc > 1 ? (size_t)argc - 1 : found.gl_pathc;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(velocities_match_central_differences)};
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    globfree(&found);
-    return failures;
+static void the_rarer_functions_have_their_slopes(void **state) {
+    static const char *const expressions[] = {"log1p(v + 2)",
+                                              "expm1(v)",
+                                              "cbrt(v)",
+                                              "erf(v)",
+                                              "erfc(v)",
+                                              "gamma(v + 3)",
+                                              "lgamma(v / 9 - 2.5)",
+                                              "lgamma(v + 30)",
+                                              "asinh(v)",
+                                              "acosh(v + 3)",
+                                              "atanh(v / 2)",
+                                              "frexp(v)[0]",
+                                              "ldexp(v, 3)",
+                                              "remainder(v, 0.7)",
+                                              "hypot(v, 2)",
+                                              "pow(v + 2, v)"};
+    Messages *messages = *state;
+    for (size_t i = 0; i < COUNT_OF(expressions); i++) {
+        const char *members =
+            arena_format(&messages->arena,
+                         "'asset': 'a', 'blender_version': [5, 2, 0], 'controls': [{'name': 'c', 'min': -1, "
+                         "'max': 1}], 'bones': [{'name': 'b', 'location': "
+                         "[{'expression': '%s', 'variables': {'v': 'c'}}, 0, 0]}]",
+                         expressions[i]);
+        Compilation map = {.rig = read_clean_map(messages, members),
+                           .diag = {.file = expressions[i], .stream = stderr}};
+        assert_int_equal(check(&map).plain.compared, POSES * TWIST_SIZE);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(saved_rigs_match_their_differences),
+                                       MESSAGES_TEST(the_rarer_functions_have_their_slopes)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

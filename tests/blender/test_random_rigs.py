@@ -1,5 +1,6 @@
 """Random rigs match Blender as compiled C, in both precisions. A refusal is a failure."""
 
+import differences
 import pytest
 from random_rigs import features, trial
 
@@ -29,3 +30,14 @@ def test_few_poses_are_left_out(outcomes, capsys):
         print("\n" + trial.summary(results))
     assert trial.total(results, "poses_left_out") <= 0.02 * trial.total(results, "poses")
     assert trial.total(results, "rigs_left_out") <= 0.05 * len(results)
+
+
+def test_derivatives_match_differences(outcomes, capsys):
+    results = list(trial.measure_derivatives(outcomes.values()).values())
+    summary = differences.summary(results)
+    with capsys.disabled():
+        print(f"\nderivatives: {summary}")
+    for found in results:
+        differences.assert_agrees(found)
+    assert summary["share of numbers at kinks"] <= 0.01
+    assert summary["their share of poses disowned"] <= 0.02

@@ -24,4 +24,13 @@ def test_each_folder_uses_only_what_the_table_allows():
 def test_the_example_constraint_compiles(tmp_path):
     source = tmp_path / "hover.c"
     source.write_text(textwrap.dedent(re.search(r"(?s)```c\n(.*?)```", PAGE)[1]))
-    harness.run(*harness.CC, "-std=c11", "-Wall", "-Werror", "-fsyntax-only", f"-I{GEN}", source)
+    harness.run(
+        *harness.CC,
+        "-std=c11",
+        "-Wall",
+        "-Werror",
+        "-fsyntax-only",
+        f"-I{GEN}",
+        f"-I{harness.ROOT}/runtime",
+        source,
+    )

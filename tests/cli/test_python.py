@@ -93,13 +93,43 @@ def test_the_jacobian_and_solving(arm):
     assert held.controls[0] == 0.3 and np.cos(0.3) + np.cos(0.3 + held.controls[1]) == pytest.approx(
         1.2, abs=1e-4
     )
-    assert arm.solve({"y": 3}).status & arm.Status.NOT_CONVERGED
+    assert arm.solve(y=3).status & arm.Status.NOT_CONVERGED
 
 
 def test_an_impossible_pose_is_not_a_number(arm):
     assert np.isnan(arm.outputs(shoulder=[0, -3])).any(-1).tolist() == [False, True]
     assert np.isnan(arm.jacobian(shoulder=-3)).all()
-    assert arm.status(shoulder=0) == arm.Status.OK
+    found = arm.find_fault(shoulder=[0, -3, np.nan])
+    assert found.status[0] == arm.Status.OK and found.status[1] == arm.Status.OUT_OF_DOMAIN
+    assert found.status[2] & arm.Status.NOT_FINITE
+
+
+def test_velocities_are_those_of_geometry(arm):
+    twists = arm.velocities({"shoulder": A}, {"shoulder": 2})[:, arm.BONES["lower"]]
+    assert np.allclose(twists, np.stack([-2 * np.cos(A), -2 * np.sin(A), 0 * A, 0 * A, 0 * A, 2 + 0 * A], -1))
+
+
+def test_the_example_plots_the_loaders_reach_and_force(rigc, run, tmp_path):
+    example = harness.ROOT / "examples/loader"
+    rigc("build", example / "loader.json", "--for=python", "-o", tmp_path, env={"CFLAGS": "-O0"})
+    shown = run(sys.executable, example / "plot.py", tmp_path / "a.png", env={"PYTHONPATH": tmp_path}).stdout
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+    manual = re.search(r"(?s)```python\n(.*?)```", (harness.ROOT / "docs/python.md").read_text())[1]
+    run(
+        sys.executable,
+        "-c",
+        f"{manual}assert status == 0 and len(height) == 100",
+        env={"PYTHONPATH": tmp_path},
+    )
+
+    # The lift cylinder closes a triangle whose other sides are 1.3 m and 1 m. The bucket is 0.8 m long.
+    top_m, force_kn = map(float, re.findall(r"[\d.]+", shown))
+    length = np.linspace(1.2, 2, 1000)
+    corner = np.arccos((2.69 - length**2) / 2.6)
+    wrist = 1.6j + (2.4 - 1.2j) * np.exp(1j * (corner - np.arccos(1 / 2.6)))
+    forces = 10 * (wrist.real + 0.8) * length / (1.3 * np.sin(corner))
+    assert top_m > 2 and force_kn == pytest.approx(forces[wrist.imag <= top_m].max(), abs=0.2)
 
 
 def test_the_statuses_are_the_runtimes(arm):
@@ -114,18 +144,28 @@ def test_the_statuses_are_the_runtimes(arm):
         (lambda arm: arm.evaluate(np.zeros((2, 3))), "must hold the 2 controls, but the shape is"),
         (lambda arm: arm.outputs({"shoulder": A, "elbow é": [1, 2]}), "do not broadcast"),
         (lambda arm: arm.evaluate(shoulder=np.nan), "control 'shoulder' is not finite"),
+        (lambda arm: arm.evaluate([[1, 2], [1]]), "rows of the controls differ in length"),
+        (lambda arm: arm.outputs(shoulder="1"), "control 'shoulder' must be real numbers"),
+        (lambda arm: arm.outputs(shoulder=None), "control 'shoulder' must be real numbers"),
+        (lambda arm: arm.solve([1, 2]), "give the goals by their outputs' names"),
         (lambda arm: arm.solve({"height": 1}), "unknown output 'height'"),
     ],
 )
 def test_a_wrong_name_or_shape_is_named(arm, call, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((ValueError, TypeError), match=message):
         call(arm)
 
 
 def test_it_replaces_only_what_it_built(rigc, folder):
     (folder / "package/setup.py").write_text("mine")
     errors = rigc(
-        "build", folder / "arm.json", "--for=python", "-o", folder / "package", status=1, env={"CC": "cc -O0"}
+        "build",
+        folder / "arm.json",
+        "--for=python",
+        "-o",
+        folder / "package",
+        status=1,
+        env={"CFLAGS": "-O0"},
     ).stderr
     assert re.findall(r"(\w+\.\w+): error: this file was not generated", errors) == ["setup.py"]
     assert (folder / "package/setup.py").read_text() == "mine"

@@ -46,20 +46,29 @@ static bool disowns(rig_status status) {
     return status & (RIG_NO_DERIVATIVE | RIG_SINGULAR);
 }
 
+static bool has_ik(const rig_def *rig) {
+    for (int i = 0; i < rig->bone_count; i++)
+        if (rig->bones[i].ik_reach > 0) return true;
+    return false;
+}
+
+// Returns whether the status stands by them all.
 static bool compare_bones(Differentiable subject, const Moment *at, const double *rates, Agreements *found) {
     static rig_twist twists[MOST_BONES];
-    bool is_owned = !disowns(subject.velocities(at[NOW].controls, rates, twists));
+    rig_status status = subject.velocities(at[NOW].controls, rates, twists);
+    bool blames_ik = !(status & RIG_SINGULAR) && has_ik(subject.rig);
     for (int index = 0; index < subject.rig->bone_count; index++) {
         const rig_bone *bone = &subject.rig->bones[index];
+        if (disowns(status) && (bone->ik_reach > 0 || !blames_ik)) continue;
         double exact[TWIST_SIZE], left[TWIST_SIZE], right[TWIST_SIZE];
         spread(twists[index].linear, twists[index].angular, exact);
         difference(at[BEFORE].deform[index], at[NOW].deform[index], bone->rest.t, left);
         difference(at[NOW].deform[index], at[AFTER].deform[index], bone->rest.t, right);
-        for (int i = 0; i < TWIST_SIZE && is_owned; i++)
+        for (int i = 0; i < TWIST_SIZE; i++)
             compare(bone->ik_reach > 0 ? &found->by_ik : &found->plain, bone->name, exact[i],
                     (double[]){left[i], right[i]});
     }
-    return is_owned;
+    return !disowns(status);
 }
 
 static void compare_outputs(Differentiable subject, const Moment *at, const double *rates,

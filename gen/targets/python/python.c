@@ -4,7 +4,8 @@
 #include "targets/target.h"
 
 static bool compile_library(const Build *build, const char *library) {
-    const char *const words[] = {arena_format(build->arena, "-DHAS_JACOBIAN=%d",
+    const char *const words[] = {arena_format(build->arena, "-DHAS_OUTPUTS=%d", build->rig->output_count > 0),
+                                 arena_format(build->arena, "-DHAS_JACOBIAN=%d",
                                               build->rig->output_count && build->rig->control_count),
                                  path_join(build->arena, build->own_files, "glue.c"), NULL};
     return build_library(build, library, words);

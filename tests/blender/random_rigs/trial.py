@@ -6,6 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import differences
 import harness
 
 PRECISIONS = {"double": [], "float": ["-DRIG_FLOAT"]}
@@ -113,6 +114,14 @@ def run_trial(recipes, folder, poses, own_poses=None):
         accepted = [each for each in outcomes if not each.refusal]
         list(pool.map(lambda precision: run_programs(accepted, folder, precision), PRECISIONS))
     return outcomes
+
+
+def measure_derivatives(outcomes):
+    """By name, for those that run_trial compiled."""
+    compiled = {each.path.stem: each for each in outcomes if each.reports}
+    folder = next(iter(compiled.values())).path.parent
+    found = differences.measure(folder, list(compiled), sorted(folder.glob("double/*.o")), folder)
+    return {outcome.name: found[asset] for asset, outcome in compiled.items()}
 
 
 def total(outcomes, field):

@@ -23,7 +23,6 @@ Controls = Mapping[str, ArrayLike] | ArrayLike | None
 
 _library = ctypes.CDLL(str(Path(__file__).with_name("librig.so")))
 _library.name_of.restype = ctypes.c_char_p
-_library.evaluate.restype = ctypes.c_bool
 _GOAL = np.dtype([("output", np.intc), ("value", np.float64)], align=True)
 
 
@@ -37,6 +36,11 @@ class Status(enum.IntFlag):
     SINGULAR = 8
     NOT_CONVERGED = 16
     NO_DERIVATIVE = 32
+
+
+class Fault(NamedTuple):
+    status: Statuses
+    bone: NDArray[np.intc]  # the first that is at fault, or -1
 
 
 class Solution(NamedTuple):
@@ -82,96 +86,118 @@ def _common_shape(shapes: Mapping[str, tuple[int, ...]]) -> tuple[int, ...]:
         raise ValueError(f"these shapes do not broadcast together: {shapes}") from None
 
 
-def _rows(controls: Controls, named: Mapping[str, ArrayLike]) -> Floats:
+def _numbers(what: str, value: ArrayLike) -> Floats:
+    try:
+        numbers = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"the rows of {what} differ in length") from None
+    if numbers.dtype.kind not in "biuf":
+        raise TypeError(f"{what} must be real numbers, not {numbers.dtype}")
+    return numbers.astype(np.float64, copy=False)
+
+
+def _rows(controls: Controls, named: Mapping[str, ArrayLike], others: Floats = DEFAULTS) -> Floats:
     if isinstance(controls, Mapping):
         controls, named = None, {**controls, **named}
-    rows = np.asarray(DEFAULTS if controls is None else controls, np.float64)
+    rows = _numbers("the controls", others if controls is None else controls)
     if rows.shape[-1:] != (len(CONTROLS),):
         raise ValueError(
             f"the last axis must hold the {len(CONTROLS)} controls, but the shape is {rows.shape}"
         )
     if named:
+        columns = {name: _numbers(f"control {name!r}", each) for name, each in named.items()}
         shape = _common_shape(
-            {"rows": rows.shape[:-1]} | {name: np.shape(each) for name, each in named.items()}
+            {"rows": rows.shape[:-1]} | {name: each.shape for name, each in columns.items()}
         )
         rows = np.broadcast_to(rows, (*shape, len(CONTROLS))).copy()
-        for name, value in named.items():
-            rows[..., _index(CONTROLS, "control", name)] = value
-    if not np.isfinite(rows).all():
-        raise ValueError(f"control {list(CONTROLS)[np.argwhere(~np.isfinite(rows))[0, -1]]!r} is not finite")
+        for name, column in columns.items():
+            rows[..., _index(CONTROLS, "control", name)] = column
     return np.require(rows, requirements=["C", "ALIGNED"])
+
+
+def _finite(rows: Floats, noun: str = "control") -> Floats:
+    if not np.isfinite(rows).all():
+        raise ValueError(f"{noun} {list(CONTROLS)[np.argwhere(~np.isfinite(rows))[0, -1]]!r} is not finite")
+    return rows
 
 
 def _count(rows: Floats) -> int:
     return int(math.prod(rows.shape[:-1]))
 
 
-def _need_model() -> None:
-    if not (OUTPUTS and CONTROLS):
-        raise ValueError("this rig has no outputs, or no controls")
+def _function(name: str) -> Any:
+    if not hasattr(_library, name):
+        missing = "controls" if OUTPUTS else "outputs; give it some with `rigc export --measure SOCKET`"
+        raise ValueError(f"this rig has no {missing}")
+    return getattr(_library, name)
+
+
+def _by_row(name: str, rows: Floats, *shape: int) -> Floats:
+    function, result = _function(name), np.empty((*rows.shape[:-1], *shape))
+    function.restype = ctypes.c_bool
+    if not _call(function, _finite(rows), _count(rows), result):
+        raise MemoryError
+    return result
 
 
 def evaluate(controls: Controls = None, /, **named: ArrayLike) -> Floats:
     """(..., bone, 7): each bone's deformation as a quaternion x, y, z, w and a translation, without scale."""
-    rows = _rows(controls, named)
-    deforms = np.empty((*rows.shape[:-1], len(BONES), 7))
-    if not _call(_library.evaluate, rows, _count(rows), deforms):
-        raise MemoryError
-    return deforms
+    return _by_row("evaluate", _rows(controls, named), len(BONES), 7)
 
 
 def matrices(controls: Controls = None, /, **named: ArrayLike) -> Floats:
     """(..., bone, 3, 4): each bone's deformation, with its scale."""
-    rows = _rows(controls, named)
-    result = np.empty((*rows.shape[:-1], len(BONES), 3, 4))
-    _call(_library.matrices, rows, _count(rows), result)
-    return result
-
-
-def status(controls: Controls = None, /, **named: ArrayLike) -> Statuses:
-    """(...): the bits of Status that say why a pose is impossible."""
-    rows = _rows(controls, named)
-    statuses = np.zeros(rows.shape[:-1], np.uintc)
-    _call(_library.status, rows, _count(rows), statuses)
-    return statuses
+    return _by_row("matrices", _rows(controls, named), len(BONES), 3, 4)
 
 
 def outputs(controls: Controls = None, /, **named: ArrayLike) -> Floats:
     """(..., output). A row is NaN where a loop cannot close or a driver has no value."""
-    rows = _rows(controls, named)
-    values, statuses = np.empty((*rows.shape[:-1], len(OUTPUTS))), np.zeros(rows.shape[:-1], np.uintc)
-    _call(_library.outputs, rows, _count(rows), values, statuses)
-    values[statuses & int(Status.CANNOT_CLOSE | Status.OUT_OF_DOMAIN) != 0] = np.nan
-    return values
+    return _by_row("outputs", _rows(controls, named), len(OUTPUTS))
 
 
 def jacobian(controls: Controls = None, /, **named: ArrayLike) -> Floats:
-    """(..., output, control), in their own units. It is NaN where the pose is impossible or singular."""
-    _need_model()
+    """(..., output, control), in their own units. NaN where the pose is impossible or has no derivative."""
+    return _by_row("jacobian", _rows(controls, named), len(OUTPUTS), len(CONTROLS))
+
+
+def velocities(controls: Controls, rates: Controls) -> Floats:
+    """(..., bone, 6): of each head, and then angular. A rate that is not named is 0. NaN as in jacobian."""
+    given = _finite(_rows(controls, {})), _finite(_rows(rates, {}, np.zeros(len(CONTROLS))), "the rate of")
+    shape = _common_shape({"controls": given[0].shape, "rates": given[1].shape})
+    rows, speeds = (np.broadcast_to(each, shape).copy() for each in given)
+    twists = np.empty((*shape[:-1], len(BONES), 6))
+    _call(_library.velocities, rows, _count(rows), speeds, twists)
+    return twists
+
+
+def find_fault(controls: Controls = None, /, **named: ArrayLike) -> Fault:
+    """Why each pose is impossible, and where."""
     rows = _rows(controls, named)
-    result, statuses = (
-        np.empty((*rows.shape[:-1], len(OUTPUTS), len(CONTROLS))),
-        np.zeros(rows.shape[:-1], np.uintc),
-    )
-    _call(_library.jacobian, rows, _count(rows), result, np.empty(len(OUTPUTS)), statuses)
-    result[statuses != 0] = np.nan
-    return result
+    found = Fault(np.zeros(rows.shape[:-1], np.uintc), np.zeros(rows.shape[:-1], np.intc))
+    _call(_library.status, rows, _count(rows), *found)
+    return found
 
 
 def solve(
-    goals: Mapping[str, ArrayLike], start: Controls = None, free: Iterable[str] | None = None
+    goals: Mapping[str, ArrayLike] | None = None,
+    /,
+    start: Controls = None,
+    free: Iterable[str] | None = None,
+    **named: ArrayLike,
 ) -> Solution:
     """Moves the free controls, or all, within their ranges until the outputs meet the goals."""
-    _need_model()
-    rows = _rows(start, {})
-    shape = _common_shape({"start": rows.shape[:-1]} | {name: np.shape(each) for name, each in goals.items()})
+    function, rows = _function("solve"), _finite(_rows(start, {}))
+    if not isinstance(goals, Mapping | None):
+        raise TypeError("give the goals by their outputs' names, in a mapping or as keywords")
+    wanted = {name: _numbers(f"goal {name!r}", each) for name, each in {**(goals or {}), **named}.items()}
+    shape = _common_shape({"start": rows.shape[:-1]} | {name: each.shape for name, each in wanted.items()})
     rows = np.broadcast_to(rows, (*shape, len(CONTROLS))).copy()
-    table = np.zeros((*shape, len(goals)), _GOAL)
-    for column, (name, value) in enumerate(goals.items()):
+    table = np.zeros((*shape, len(wanted)), _GOAL)
+    for column, (name, value) in enumerate(wanted.items()):
         table["output"][..., column], table["value"][..., column] = _index(OUTPUTS, "output", name), value
     is_free = np.full(len(CONTROLS), free is None)
     for name in [free] if isinstance(free, str) else free or ():
         is_free[_index(CONTROLS, "control", name)] = True
     statuses = np.zeros(shape, np.uintc)
-    _call(_library.solve, rows, _count(rows), table, len(goals), is_free, statuses)
+    _call(function, rows, _count(rows), table, len(wanted), is_free, statuses)
     return Solution(rows, statuses)

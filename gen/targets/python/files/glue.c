@@ -1,5 +1,6 @@
 // What binding.py calls. Each array holds `count` rows, one after another. The compiler's options define
-// ASSET and HAS_JACOBIAN, and include the rig's batch header.
+// ASSET, HAS_OUTPUTS and HAS_JACOBIAN, and include the rig's batch header.
+#include <math.h>
 #include <stdlib.h>
 
 #define JOIN(a, b) a##b
@@ -8,6 +9,10 @@
 #define EXPORTED __attribute__((visibility("default")))
 
 enum { CONTROLS, OUTPUTS, BONES, RIGID_SIZE = 7 };
+enum {
+    IMPOSSIBLE = RIG_OUT_OF_DOMAIN | RIG_CANNOT_CLOSE,
+    UNDEFINED = IMPOSSIBLE | RIG_SINGULAR | RIG_NO_DERIVATIVE
+};
 
 EXPORTED const char rigc_built_this_library = 0;
 
@@ -26,48 +31,74 @@ EXPORTED void describe_controls(double *rows) {
     }
 }
 
+static void spoil(double *row, size_t width) {
+    while (width--)
+        row[width] = NAN;
+}
+
+typedef struct {
+    void (*run)(const double *controls, double *values, size_t count);
+    size_t width;        // of a row
+    rig_status spoiling; // the bits that make a row NaN; 0 if no status follows the row
+} Batch;
+
 // A block at a time, so that turning its lanes into rows stays in the cache. False if memory ran out.
-EXPORTED bool evaluate(const double *controls, size_t count, double *deforms) {
-    const size_t inputs = (size_t)RIG.control_count, values = (size_t)RIG.bone_count * RIGID_SIZE;
-    double *in = calloc(RIG_BATCH_SIZE(inputs + values, 1), sizeof *in);
+static bool run_batch(Batch batch, const double *controls, size_t count, double *rows) {
+    const size_t inputs = (size_t)RIG.control_count;
+    double *in = calloc(RIG_BATCH_SIZE(inputs + batch.width + 1, 1), sizeof *in);
     if (!in) return false;
     double *out = in + RIG_BATCH_SIZE(inputs, 1);
+    const double *statuses = out + RIG_BATCH_SIZE(batch.width, 1);
     for (size_t first = 0; first < count; first += RIG_BATCH_BLOCK) {
         const size_t lanes = count - first < RIG_BATCH_BLOCK ? count - first : RIG_BATCH_BLOCK;
         for (size_t lane = 0; lane < lanes; lane++)
             for (size_t i = 0; i < inputs; i++)
                 in[i * RIG_BATCH_BLOCK + lane] = *controls++;
-        NAMED(ASSET, _evaluate_batch)(in, out, lanes);
-        for (size_t lane = 0; lane < lanes; lane++)
-            for (size_t i = 0; i < values; i++)
-                *deforms++ = out[i * RIG_BATCH_BLOCK + lane];
+        batch.run(in, out, lanes);
+        for (size_t lane = 0; lane < lanes; lane++, rows += batch.width) {
+            for (size_t i = 0; i < batch.width; i++)
+                rows[i] = out[i * RIG_BATCH_BLOCK + lane];
+            if ((rig_status)statuses[lane] & batch.spoiling) spoil(rows, batch.width);
+        }
     }
     free(in);
     return true;
 }
 
-EXPORTED void matrices(const double *controls, size_t count, double *out) {
+EXPORTED bool evaluate(const double *controls, size_t count, double *deforms) {
+    Batch batch = {NAMED(ASSET, _evaluate_batch), (size_t)RIG.bone_count * RIGID_SIZE, 0};
+    return run_batch(batch, controls, count, deforms);
+}
+
+EXPORTED bool matrices(const double *controls, size_t count, double *out) {
     for (; count--; controls += RIG.control_count, out += (size_t)RIG.bone_count * RIG_MATRIX_SIZE)
         rig_evaluate_matrices(&RIG, controls, out);
+    return true;
 }
 
-EXPORTED void status(const double *controls, size_t count, rig_status *statuses) {
-    for (int bone = 0; count--; controls += RIG.control_count)
-        *statuses++ = NAMED(ASSET, _find_fault)(controls, &bone);
+EXPORTED void status(const double *controls, size_t count, rig_status *statuses, int *bones) {
+    for (; count--; controls += RIG.control_count)
+        *statuses++ = NAMED(ASSET, _find_fault)(controls, bones++);
 }
 
-EXPORTED void outputs(const double *controls, size_t count, double *values, rig_status *statuses) {
-    for (; count-- && RIG.evaluate_outputs; controls += RIG.control_count, values += RIG.output_count)
-        *statuses++ = RIG.evaluate_outputs(controls, values);
+EXPORTED void velocities(const double *controls, size_t count, const double *rates, rig_twist *twists) {
+    for (; count--; controls += RIG.control_count, rates += RIG.control_count, twists += RIG.bone_count)
+        if (NAMED(ASSET, _velocities)(controls, rates, twists) & UNDEFINED)
+            spoil((double *)twists, (size_t)RIG.bone_count * (sizeof(rig_twist) / sizeof *rates));
 }
+
+#if HAS_OUTPUTS
+EXPORTED bool outputs(const double *controls, size_t count, double *values) {
+    Batch batch = {NAMED(ASSET, _outputs_batch), (size_t)RIG.output_count, IMPOSSIBLE};
+    return run_batch(batch, controls, count, values);
+}
+#endif
 
 #if HAS_JACOBIAN
-// `values` has room for one row of outputs.
-EXPORTED void jacobian(const double *controls, size_t count, double *out, double *values,
-                       rig_status *statuses) {
-    for (; count--;
-         controls += RIG.control_count, out += (size_t)RIG.output_count * (size_t)RIG.control_count)
-        *statuses++ = NAMED(ASSET, _jacobian)(controls, values, out);
+EXPORTED bool jacobian(const double *controls, size_t count, double *values) {
+    Batch batch = {NAMED(ASSET, _jacobian_batch), (size_t)RIG.output_count * (size_t)RIG.control_count,
+                   UNDEFINED};
+    return run_batch(batch, controls, count, values);
 }
 
 EXPORTED void solve(double *controls, size_t count, const rig_goal *goals, size_t goal_count,
