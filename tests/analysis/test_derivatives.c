@@ -119,7 +119,7 @@ static void the_rarer_functions_have_their_slopes(void **state) {
     for (size_t i = 0; i < COUNT_OF(expressions); i++) {
         const char *members =
             arena_format(&messages->arena,
-                         "'asset': 'a', 'blender_version': [5, 2, 0], 'controls': [{'name': 'c', 'min': -1, "
+                         "'asset': 'a', 'blender_version': '5.2.0', 'controls': [{'name': 'c', 'min': -1, "
                          "'max': 1}], 'bones': [{'name': 'b', 'location': "
                          "[{'expression': '%s', 'variables': {'v': 'c'}}, 0, 0]}]",
                          expressions[i]);

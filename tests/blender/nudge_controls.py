@@ -11,7 +11,7 @@ from pathlib import Path
 
 runpy.run_path(str(Path(__file__).resolve().parents[2] / "gen/blender/headless.py"))["load_package"]()
 
-from rigc_exporter.export import Options, Report, open_rig
+from rigc_exporter.export import Options, Report, open_rig  # noqa: E402
 
 POSES = 3
 STEP = 1e-3  # of a control's range; Blender's floats would drown a much smaller one

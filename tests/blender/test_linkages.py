@@ -1,5 +1,6 @@
 """Random linkages get their exact solutions alone, and those match Blender. test_random_rigs has others."""
 
+import differences
 import harness
 import pytest
 from random_rigs import features, linkages, trial
@@ -19,3 +20,9 @@ def test_exact_solution_matches_blender(outcomes, name, tmp_path):
     outcome = outcomes[name]
     assert outcome.is_sound, str(outcome)
     harness.run_rigc("gen", "--ik", "exact", outcome.path, "-o", tmp_path)
+
+
+def test_derivatives_match_differences(outcomes):
+    for found in trial.measure_derivatives(list(outcomes.values())):
+        differences.assert_agrees(found)
+        assert found["by_ik"]["compared"] > 0

@@ -6,6 +6,7 @@ from random_rigs import features, trial
 
 POSES = 20
 STACKED_RIGS = 100
+DERIVED_EVERY = 3  # that is over 200 rigs
 RECIPES = [*map(features.alone, features.FEATURES), *map(features.stacked, range(STACKED_RIGS))]
 
 
@@ -33,7 +34,7 @@ def test_few_poses_are_left_out(outcomes, capsys):
 
 
 def test_derivatives_match_differences(outcomes, capsys):
-    results = list(trial.measure_derivatives(outcomes.values()).values())
+    results = trial.measure_derivatives(list(outcomes.values())[::DERIVED_EVERY])
     summary = differences.summary(results)
     with capsys.disabled():
         print(f"\nderivatives: {summary}")

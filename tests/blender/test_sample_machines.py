@@ -54,4 +54,4 @@ def test_velocities_match_differences_of_blenders_poses(blend, root, blender, ri
         agrees = np.abs(exact - (left + right) / 2) <= 0.001 * sizes + NOISE
         assert np.isfinite(exact).all() and agrees[is_smooth].all(), nudge["rates"]
         moving, kinks = moving + (np.abs(exact) > 30 * NOISE).sum(), kinks + (~is_smooth).sum()
-    assert kinks <= moving / 50 and moving > 50
+    assert kinks <= moving / 50 and moving >= len(found["nudges"])

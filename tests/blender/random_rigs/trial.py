@@ -117,11 +117,10 @@ def run_trial(recipes, folder, poses, own_poses=None):
 
 
 def measure_derivatives(outcomes):
-    """By name, for those that run_trial compiled."""
-    compiled = {each.path.stem: each for each in outcomes if each.reports}
-    folder = next(iter(compiled.values())).path.parent
-    found = differences.measure(folder, list(compiled), sorted(folder.glob("double/*.o")), folder)
-    return {outcome.name: found[asset] for asset, outcome in compiled.items()}
+    """For those that run_trial compiled."""
+    names, folder = {each.path.stem: each.name for each in outcomes if each.reports}, outcomes[0].path.parent
+    found = differences.measure(folder, list(names), sorted(folder.glob("double/*.o")), folder)
+    return [found[asset] | {"recipe": name} for asset, name in names.items()]
 
 
 def total(outcomes, field):
