@@ -24,7 +24,7 @@ static rig_vec3 bent_corner(const rig_real *table, recent_spots *recent, rig_vec
 }
 
 /* The rotation whose Z is along `normal`, and whose X is as near to `edge` as that allows. */
-static rig_quat facing(rig_vec3 normal, rig_vec3 edge) {
+static rig_quat face_turn(rig_vec3 normal, rig_vec3 edge) {
     const rig_real half = RIG_R(0.70710678118654752);
     rig_affine frame;
     frame.x = edge;
@@ -57,7 +57,7 @@ void rig_path_faces(const rig_real *table, const rig_real *in, rig_real *out) {
         }
         const rig_vec3 middle = rig_vec3_add(first, rig_vec3_scale(sum, 1 / (rig_real)corners));
         const rig_rigid link =
-            rig_rigid_mul(rig_rigid_make(facing(normal, edge), middle), rig_path_rigid(own));
+            rig_rigid_mul(rig_rigid_make(face_turn(normal, edge), middle), rig_path_rigid(own));
         rig_path_put(out, rig_rigid_mul(rig_path_rigid(in + 3), link));
     }
 }

@@ -13,7 +13,7 @@ TIDY_RIGS := build/tidy/rigs
 TIDY_FLAGS = $(GEN_FLAGS) -Itests -Igenerated -isystem $(TIDY_RIGS)
 TIDY_STAMPS := $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-lint: lint-format lint-python lint-order $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
+lint: lint-format lint-python lint-order $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff, mypy, Biome and tsc
 
 lint-format:
 	$(call require,clang-format,clang-format)
@@ -46,6 +46,6 @@ build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | $(TIDY_RIGS)/done
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
-format: ## Reformat the C and the Python
+format: ## Reformat the C, the Python and the JavaScript
 	clang-format -i $(C_FILES)
 	$(RUFF) format .

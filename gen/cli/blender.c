@@ -103,9 +103,11 @@ static void add_arguments(Process *process, const Arguments *arguments, const Ex
     add_option(process, "--output", job->map);
     add_option(process, "--source", job->blend);
     if (job->replacing) add_option(process, "--replacing", job->replacing);
-    if (job->glb) add_option(process, "--glb", job->glb);
     if (job->mesh) add_option(process, "--mesh", job->mesh);
     if (job->keeps_scenery) add_option(process, "--scenery", "keep");
+    if (job->most_vertices)
+        add_option(process, "--most-vertices", arena_format(arena, "%ld", job->most_vertices));
+    if (job->decimates) process_add(process, "--decimate");
     if (job->poses != EXPORTER_DEFAULT)
         add_option(process, "--poses", arena_format(arena, "%ld", job->poses));
     if (job->seed != EXPORTER_DEFAULT) add_option(process, "--seed", arena_format(arena, "%ld", job->seed));

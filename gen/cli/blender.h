@@ -13,9 +13,10 @@ enum { EXPORTER_DEFAULT = -1 };
 typedef struct {
     const char *blend;
     const char *map;       // where to write it, in a scratch folder
-    const char *glb;       // likewise, or NULL for no mesh
     const char *mesh;      // likewise: the .glb that model_read takes
     bool keeps_scenery;    // in that mesh
+    long most_vertices;    // likewise; 0 for any number
+    bool decimates;        // rather than refuse a mesh with more
     const char *replacing; // the map that the new one will replace, or NULL
     long poses, seed;      // --poses and --seed override these
     bool replaces_edits;   // set by the export: `replacing` was edited after it was written

@@ -17,6 +17,7 @@ typedef struct {
 
 static const BuildTarget targets[] = {
     {"python", build_for_python, false},
+    {"web", build_for_web, true},
 };
 
 static const Option options[] = {

@@ -7,22 +7,17 @@
 #include "cli/resources.h"
 #include "cli/sources.h"
 #include "host/files.h"
-#include "host/process.h"
+#include "targets/web/wasm.h"
 
 static const Option options[] = {
     {"--output", "FILE", "the page to write", 'o'},
-    {"--force", NULL, "write despite a failed check, a file from a newer Blender, or another file in the way",
-     0},
+    {"--decimate", NULL, "reduce a mesh of over 500,000 vertices with Blender's Decimate", 0},
+    {"--force", NULL,
+     "write despite a failed check, a large mesh, a newer Blender's file, or a file in the way", 0},
     {0},
 };
 
-static const char *const wasm_flags[] = {"--target=wasm32",
-                                         "-O1",
-                                         "-ffreestanding",
-                                         "-mbulk-memory",
-                                         "-nostdlib",
-                                         "-Wl,--no-entry,--strip-all,--stack-first",
-                                         "-Wl,-z,stack-size=8388608"};
+enum { MOST_VERTICES = 500000 }; // a page of about 50 MiB
 
 typedef struct {
     const Arguments *arguments;
@@ -31,46 +26,32 @@ typedef struct {
     PageInputs inputs;
 } Preview;
 
-static bool write_sources(Preview *preview, Sources *sources) {
-    Compilation *compilation = &preview->compilation;
-    const char *asset = compilation->program->rig->asset;
-    sources_add_emitted(sources, compilation_emit(compilation));
-    sources_add_emitted(sources, emit_rig_list(&asset, 1, layout_hash(compilation->rig), &compilation->arena,
-                                               &compilation->diag));
-    return sources_add_runtime(sources, preview->arguments) &&
-           output_write(sources->files, sources->count, stderr);
-}
-
 static bool build_wasm(Preview *preview) {
     Arena *arena = preview->arguments->arena;
+    Compilation *compilation = &preview->compilation;
     Sources sources = {.arena = arena, .folder = path_join(arena, preview->scratch, "c")};
-    if (!write_sources(preview, &sources)) return false;
-
-    Process clang = {.arena = arena};
-    process_add_command(&clang, "CLANG", "clang");
-    for (size_t i = 0; i < COUNT_OF(wasm_flags); i++)
-        process_add(&clang, wasm_flags[i]);
-    const char *const words[] = {"-I", sources.folder, "-o", preview->inputs.wasm,
-                                 path_join(arena, preview->inputs.viewer, "glue.c")};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        process_add(&clang, words[i]);
-    for (size_t i = 0; i < sources.count; i++) {
-        const char *path = sources.files[i].path;
-        if (text_ends_with(path, ".c") && !text_ends_with(path, ".batch.c") &&
-            !text_ends_with(path, ".model.c"))
-            process_add(&clang, path);
-    }
-
+    sources_add_emitted(&sources, compilation_emit(compilation));
+    if (compilation->diag.error_count || !sources_add_runtime(&sources, preview->arguments) ||
+        !output_write(sources.files, sources.count, stderr))
+        return false;
+    const Build build = {.arena = arena,
+                         .diag = &compilation->diag,
+                         .rig = compilation->rig,
+                         .own_files = preview->inputs.binding,
+                         .scratch = preview->scratch,
+                         .c_folder = sources.folder,
+                         .sources = sources.files,
+                         .source_count = sources.count};
     progress_show("Compiling the C to WebAssembly");
-    bool built = process_run(&clang);
+    preview->inputs.wasm = compile_wasm(&build, path_join(arena, preview->inputs.viewer, "glue.c"));
     progress_clear();
-    if (built || clang.ending == PROCESS_INTERRUPTED) return built;
-    Diag *diag = &preview->compilation.diag;
-    diag_error(diag, NULL, "cannot compile the rig to WebAssembly: %s %s", clang.words[0],
-               process_ending(&clang));
-    process_note_tail(&clang, diag);
-    diag_note(diag, "install clang and its linker (Debian: apt install clang lld), or set CLANG to its path");
-    return false;
+    return preview->inputs.wasm != NULL;
+}
+
+static bool read_model(Preview *preview, const char *mesh) {
+    Compilation *compilation = &preview->compilation;
+    preview->inputs.model = model_read(mesh, compilation->rig, preview->arguments->arena, &compilation->diag);
+    return preview->inputs.model != NULL;
 }
 
 static bool write_page(Preview *preview) {
@@ -86,27 +67,26 @@ static bool write_page(Preview *preview) {
 
 static Status make_preview(Preview *preview) {
     Arena *arena = preview->arguments->arena;
-    const char *input = preview->arguments->operands[0], *map = input;
+    const char *input = preview->arguments->operands[0];
+    const bool forced = option_value(preview->arguments, "--force");
+    ExportJob job = {.blend = input, .map = input, .poses = EXPORTER_DEFAULT, .seed = EXPORTER_DEFAULT};
     if (names_a_blend(input)) {
-        map = path_join(arena, preview->scratch, "map.json");
-        preview->inputs.glb = path_join(arena, preview->scratch, "mesh.glb");
-        ExportJob job = {.blend = input,
-                         .map = map,
-                         .glb = preview->inputs.glb,
-                         .poses = EXPORTER_DEFAULT,
-                         .seed = EXPORTER_DEFAULT};
+        job.map = path_join(arena, preview->scratch, "map.json");
+        job.mesh = path_join(arena, preview->scratch, "mesh.glb");
+        job.keeps_scenery = true;
+        job.decimates = option_value(preview->arguments, "--decimate");
+        job.most_vertices = forced && !job.decimates ? 0 : MOST_VERTICES;
         Status status = blender_export(preview->arguments, &job);
         if (status != STATUS_OK) return status;
     }
-    preview->inputs.wasm = path_join(arena, preview->scratch, "rig.wasm");
 
-    bool compiled = compile_map(&preview->compilation, map, input);
-    bool accepted =
-        compiled && compilation_check(&preview->compilation, option_value(preview->arguments, "--force"));
+    bool compiled = compile_map(&preview->compilation, job.map, input);
+    bool accepted = compiled && compilation_check(&preview->compilation, forced);
     if (compiled && !accepted)
         diag_note(&preview->compilation.diag,
                   "nothing was written; --force writes a page that shows the fault");
-    bool made = accepted && build_wasm(preview) && write_page(preview);
+    bool made = accepted && (!job.mesh || read_model(preview, job.mesh)) && build_wasm(preview) &&
+                write_page(preview);
     compilation_free(&preview->compilation);
     return made ? STATUS_OK : STATUS_FAILED;
 }
@@ -119,7 +99,10 @@ static Status run(const Arguments *arguments) {
     Status status = may_write(arguments, preview.output, PRODUCT_PAGE);
     if (status != STATUS_OK) return status;
     preview.inputs.viewer = resource_folder(arguments, RESOURCE_VIEWER);
-    preview.scratch = preview.inputs.viewer ? scratch_create(arguments->arena) : NULL;
+    const char *targets = preview.inputs.viewer ? resource_folder(arguments, RESOURCE_TARGETS) : NULL;
+    if (!targets) return STATUS_FAILED;
+    preview.inputs.binding = path_join(arguments->arena, targets, "web/files");
+    preview.scratch = scratch_create(arguments->arena);
     if (!preview.scratch) return STATUS_FAILED;
     status = make_preview(&preview);
     folder_remove(preview.scratch);

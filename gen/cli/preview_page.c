@@ -1,14 +1,13 @@
 #include "cli/preview_page.h"
 
-#include <jansson.h>
+#include <errno.h>
 #include <stdint.h>
 #include <string.h>
 
+#include "cli/preview_settings.h"
 #include "host/files.h"
 #include "support/diag.h"
 
-static const char *const viewer_modules[] = {"main.js",   "model.js", "overlays.js", "panel.js",
-                                             "player.js", "rig.js",   "stage.js"};
 static const char *const three_modules[] = {
     "build/three.core.js",
     "build/three.module.js",
@@ -35,13 +34,13 @@ static void add_escaped(Text *page, const char *string) {
     }
 }
 
-static void add_base64(Text *page, const Text *data) {
+static void add_base64(Text *page, const char *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < data->length; at += 3) {
-        size_t count = data->length - at < 3 ? data->length - at : 3;
+    for (size_t at = 0; at < size; at += 3) {
+        size_t count = size - at < 3 ? size - at : 3;
         uint32_t bits = 0;
         for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)(unsigned char)data->bytes[at + i] << (16 - 8 * i);
+            bits |= (uint32_t)(unsigned char)bytes[at + i] << (16 - 8 * i);
         char group[] = "====";
         for (size_t i = 0; i <= count; i++)
             group[i] = digits[bits >> (18 - 6 * i) & 63];
@@ -49,14 +48,15 @@ static void add_base64(Text *page, const Text *data) {
     }
 }
 
+static void report(Assembly *assembly, const char *path, int error) {
+    diag_error(&(Diag){.file = path, .stream = stderr}, NULL, "cannot read it: %s", strerror(error));
+    assembly->failed = true;
+}
+
 static Text read_whole(Assembly *assembly, const char *path) {
     Text contents = {0};
     int error = file_read(path, SIZE_MAX, &contents);
-    if (error) {
-        diag_error(&(Diag){.file = path, .stream = stderr}, NULL, "cannot read the file: %s",
-                   strerror(error));
-        assembly->failed = true;
-    }
+    if (error) report(assembly, path, error);
     return contents;
 }
 
@@ -65,11 +65,18 @@ static const char *read_string(Assembly *assembly, const char *folder, const cha
     return text_finish(&contents, assembly->arena);
 }
 
-// As base64, nothing in a file can be taken for HTML. Frees `contents`.
-static void embed(Assembly *assembly, const char *name, Text contents) {
-    text_format(assembly->page, "<script type=\"application/octet-stream\" data-file=\"%s\">", name);
-    add_base64(assembly->page, &contents);
+// As base64, nothing in a file can be taken for HTML.
+static void embed(Assembly *assembly, const char *name, const char *bytes, size_t size) {
+    text_add(assembly->page, "<script type=\"application/octet-stream\" data-file=\"");
+    add_escaped(assembly->page, name);
+    text_add(assembly->page, "\">");
+    add_base64(assembly->page, bytes, size);
     text_add(assembly->page, "</script>\n");
+}
+
+static void embed_file(Assembly *assembly, const char *name, const char *path) {
+    Text contents = read_whole(assembly, path);
+    embed(assembly, name, contents.bytes, contents.length);
     text_free(&contents);
 }
 
@@ -78,36 +85,37 @@ static int add_to_text(const char *bytes, size_t length, void *text) {
     return 0;
 }
 
-// What the viewer needs of the map that the generated C does not hold.
-static Text settings_json(const Rig *rig) {
-    json_t *world = json_array(), *whole_controls = json_array();
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            json_array_append_new(
-                world, json_real(column < 3 ? rig->world.axis[column][row] : rig->world.origin[row]));
-    for (size_t i = 0; i < rig->control_count; i++)
-        if (rig->controls[i].type != CONTROL_FLOAT)
-            json_array_append_new(whole_controls, json_integer((json_int_t)i));
-    json_t *settings = json_pack("{sIsoso}", "poses", (json_int_t)rig->pose_count, "world", world,
-                                 "wholeControls", whole_controls);
+static void embed_settings(Assembly *assembly) {
+    json_t *settings = preview_settings(assembly->inputs->rig);
     Text json = {0};
     json_dump_callback(settings, add_to_text, &json, JSON_REAL_PRECISION(9));
     json_decref(settings);
-    return json;
+    embed(assembly, "settings.json", json.bytes, json.length);
+    text_free(&json);
+}
+
+// Under the names by which they import each other, as in the sources.
+static void embed_modules(Assembly *assembly, const char *folder, const char *shown_as) {
+    Arena *arena = assembly->arena;
+    const char **names = NULL;
+    size_t count = 0;
+    if (!folder_list(folder, &names, &count, arena)) report(assembly, folder, errno);
+    for (size_t i = 0; i < count; i++)
+        if (text_ends_with(names[i], ".js") && strcmp(names[i], "loader.js") != 0)
+            embed_file(assembly, path_join(arena, shown_as, names[i]), path_join(arena, folder, names[i]));
 }
 
 static void embed_files(Assembly *assembly) {
     const PageInputs *inputs = assembly->inputs;
     Arena *arena = assembly->arena;
-    embed(assembly, "settings.json", settings_json(inputs->rig));
-    embed(assembly, "rig.wasm", read_whole(assembly, inputs->wasm));
-    if (inputs->glb) embed(assembly, "mesh.glb", read_whole(assembly, inputs->glb));
-    for (size_t i = 0; i < COUNT_OF(viewer_modules); i++)
-        embed(assembly, viewer_modules[i],
-              read_whole(assembly, path_join(arena, inputs->viewer, viewer_modules[i])));
+    embed_settings(assembly);
+    embed_file(assembly, "rig.wasm", inputs->wasm);
+    if (inputs->model) embed(assembly, "mesh.glb", inputs->model->glb, inputs->model->glb_size);
+    embed_modules(assembly, inputs->viewer, "viewer");
+    embed_modules(assembly, inputs->binding, "targets/web/files");
     for (size_t i = 0; i < COUNT_OF(three_modules); i++)
-        embed(assembly, path_join(arena, "three", three_modules[i]),
-              read_whole(assembly, path_join(arena, inputs->three, three_modules[i])));
+        embed_file(assembly, path_join(arena, "three", three_modules[i]),
+                   path_join(arena, inputs->three, three_modules[i]));
 }
 
 // A field that names a file of the viewer's takes that file as it is.

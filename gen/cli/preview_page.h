@@ -2,13 +2,14 @@
 #ifndef CLI_PREVIEW_PAGE_H
 #define CLI_PREVIEW_PAGE_H
 
-#include "map/rig.h"
+#include "mesh/model.h"
 #include "support/text.h"
 
 typedef struct {
     const Rig *rig;
-    const char *viewer, *three; // folders
-    const char *wasm, *glb;     // files; there may be no glb
+    const Model *model;                   // NULL for the bones alone
+    const char *viewer, *binding, *three; // folders; the binding is the web target's
+    const char *wasm;                     // a file
 } PageInputs;
 
 // Reports a file that cannot be read, and then returns false.

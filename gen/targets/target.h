@@ -37,5 +37,6 @@ bool build_add_file(Build *build, const char *path, const char *from, const char
 bool build_library(const Build *build, const char *library, const char *const *words);
 
 bool build_for_python(Build *build);
+bool build_for_web(Build *build);
 
 #endif

@@ -1,181 +1,211 @@
-// The page's controls and readings. Names from the rig only ever become text nodes and attributes.
+// The page's choices and readings.
+
+import { byId, element, fill, shortNumber } from './elements.js';
+import { sliderRows } from './sliders.js';
+
+/** @import { Named } from '../targets/web/files/rig.js' */
+/** @import { Viewer } from './main.js' */
 
 const OPEN_BONE_LIST = 200; // a longer one starts closed, since it is rewritten at every pose
-const SOUND_PIN_ERROR_MM = 0.1;
 
-const byId = (id) => document.getElementById(id);
-
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-function chip(text, input) {
-  return element('label', { className: 'chip' }, element('input', input), text);
-}
-
+/**
+ * @param {unknown[]} list
+ * @param {string} noun
+ */
 function counted(list, noun) {
   return `${list.length} ${noun}${list.length === 1 ? '' : 's'}`;
 }
 
-// The power of ten that divides a range into some hundreds of steps.
-function stepFor({ min, max }) {
-  return Number(`1e${Math.round(Math.log10((max - min || 1) / 400))}`);
+/**
+ * @param {Viewer} viewer
+ * @param {{type: string, name?: string, value: string}} properties
+ * @param {() => boolean} isOn
+ * @param {(on: boolean) => void} set
+ */
+function chip(viewer, properties, isOn, set) {
+  const input = element('input', properties);
+  input.onchange = viewer.action(() => set(input.checked));
+  viewer.onRefresh(() => {
+    input.checked = isOn();
+  });
+  return element('label', { className: 'chip' }, input, properties.value);
 }
 
-export class Panel {
-  #refreshers = [];
-  #viewer;
+/**
+ * @param {Viewer} viewer
+ * @param {string} name
+ * @param {Named[]} items
+ * @param {(item: Named) => boolean} isChosen
+ * @param {(item: Named) => void} choose
+ */
+function choices(viewer, name, items, isChosen, choose) {
+  const chips = items.map((item) =>
+    chip(
+      viewer,
+      { type: 'radio', name, value: item.name },
+      () => isChosen(item),
+      () => choose(item),
+    ),
+  );
+  return element('div', { className: 'choices', role: 'radiogroup', ariaLabel: name }, ...chips);
+}
 
-  constructor(viewer) {
-    this.#viewer = viewer;
-    this.#addHealth(viewer);
-    this.#addOverlays(viewer);
-    this.#addVariants(viewer);
-    this.#addParts(viewer);
-    this.#addSequences(viewer);
-    this.#addControls(viewer);
-    this.#addBones(viewer);
-  }
+/** @param {Viewer} viewer */
+function addHealth(viewer) {
+  const { rig, passes, report } = viewer.inspection;
+  const lists = [counted(rig.bones, 'bone'), counted(rig.controls, 'control')];
+  byId('summary').textContent = `${lists.join(', ')}, posed by the generated C`;
+  const verdict = passes ? 'PASS' : viewer.settings.poses > 0 ? 'FAIL' : 'No test poses';
+  Object.assign(byId('verdict'), { textContent: verdict, className: passes ? 'good' : 'bad' });
+  byId('report').toggleAttribute('open', verdict === 'FAIL');
+  byId('report').append(element('pre', {}, report));
+}
 
-  refresh() {
-    for (const refresh of this.#refreshers) refresh();
-  }
+/** @param {Viewer} viewer */
+function addLayers(viewer) {
+  const chips = viewer.layers.map(({ name, node }) =>
+    chip(
+      viewer,
+      { type: 'checkbox', value: name },
+      () => node.visible,
+      (visible) => Object.assign(node, { visible }),
+    ),
+  );
+  fill('overlays', chips);
+  byId('fit').onclick = viewer.action(() => viewer.stage.fit());
+}
 
-  // An event handler that also asks for a new picture.
-  #action(handler) {
-    return (event) => {
-      handler(event.target);
-      this.#viewer.changed();
-    };
-  }
+/** @param {Viewer} viewer */
+function addVariants(viewer) {
+  const { machine } = viewer;
+  const variants = machine.rig.variants.filter(({ name }) => machine.variants.includes(name));
+  const finishes = choices(
+    viewer,
+    'Finish',
+    variants,
+    ({ name }) => name === machine.variant,
+    ({ name }) => Object.assign(machine, { variant: name }),
+  );
+  fill('variants', variants.length ? [finishes] : []);
+}
 
-  #fill(id, children) {
-    byId(id).append(...children);
-    byId(id).hidden = children.length === 0;
-  }
+/** @param {Viewer} viewer */
+function addParts(viewer) {
+  const { machine } = viewer;
+  const members = machine.rig.parts.filter(({ control }) => control >= 0);
+  const groups = [...new Set(members.map(({ group }) => group))].map((group) =>
+    choices(
+      viewer,
+      `Group ${group + 1}`,
+      members.filter((part) => part.group === group),
+      ({ index }) => machine.state.settledOpacities[index] === 1,
+      ({ name }) => machine.choosePart(name),
+    ),
+  );
+  fill('parts', groups);
+}
 
-  #choices(name, items, isChosen, choose) {
-    const chips = items.map((item) => {
-      const label = chip(item.name, { type: 'radio', name, value: item.name, onchange: this.#action(() => choose(item)) });
-      this.#refreshers.push(() => (label.control.checked = isChosen(item)));
-      return label;
+/** @param {Viewer} viewer */
+function addSequences(viewer) {
+  const { playback, rig } = viewer.machine;
+  const loop = chip(
+    viewer,
+    { type: 'checkbox', value: 'Loop' },
+    () => playback.loop,
+    (on) => Object.assign(playback, { loop: on }),
+  );
+  byId('sequences').firstElementChild?.append(loop);
+  const rows = rig.sequences.map((sequence) => {
+    const { index, name, duration } = sequence;
+    const id = `sequence-${index}`;
+    const time = element('input', { type: 'range', id, min: '0', max: String(duration), step: 'any' });
+    const button = element('button', { type: 'button' });
+    const clock = element('span', { className: 'unit' });
+    time.oninput = () => viewer.seek(sequence, time.valueAsNumber);
+    button.onclick = () => viewer.toggle(sequence);
+    viewer.onRefresh(() => {
+      const isCurrent = playback.sequence === name;
+      time.value = String(isCurrent ? playback.seconds : 0);
+      clock.textContent = `${(isCurrent ? playback.seconds : duration).toFixed(1)} s`;
+      button.textContent = isCurrent && playback.playing ? 'Pause' : 'Play';
+      button.ariaLabel = `${button.textContent} ${name}`;
     });
-    return element('div', { className: 'choices', role: 'radiogroup', ariaLabel: name }, ...chips);
-  }
+    return element('div', { className: 'row' }, element('label', { htmlFor: id }, name), time, button, clock);
+  });
+  fill('sequences', rows);
+}
 
-  #addHealth({ rig, settings }) {
-    const lists = [counted(rig.bones, 'bone'), counted(rig.controls, 'control')];
-    byId('summary').textContent = `${lists.join(', ')}, posed by the generated C`;
-    const verdict = rig.passes ? 'PASS' : settings.poses > 0 ? 'FAIL' : 'No test poses';
-    Object.assign(byId('verdict'), { textContent: verdict, className: rig.passes ? 'good' : 'bad' });
-    byId('report').open = verdict === 'FAIL';
-    byId('report').querySelector('pre').textContent = rig.report;
-    this.#refreshers.push(() => {
-      const millimetres = rig.pinError() * 1000;
-      byId('pin-error').textContent = rig.pins.length ? `${millimetres.toFixed(4)} mm` : 'No pins';
-      byId('pin-error').classList.toggle('bad', !(millimetres < SOUND_PIN_ERROR_MM));
+/** @param {Viewer} viewer */
+function addTrace(viewer) {
+  const { trace } = viewer;
+  const menu = /** @type {HTMLSelectElement} */ (byId('traced'));
+  for (const [index, { name, kind }] of trace.points.entries()) {
+    if (kind !== trace.points[index - 1]?.kind) menu.append(element('optgroup', { label: kind }));
+    menu.lastElementChild?.append(element('option', { value: String(index) }, name));
+  }
+  menu.onchange = viewer.action(() => {
+    trace.point = trace.points[Number(menu.value)];
+  });
+  byId('trace').hidden = !trace.sweep;
+  viewer.onRefresh(() => {
+    byId('sweep').textContent = trace.point
+      ? `Over ${trace.sweep?.name}: ${trace.length.toFixed(3)} m long`
+      : '';
+  });
+}
+
+/** @param {Viewer} viewer */
+function addOutputs(viewer) {
+  const { rig, outputs } = viewer.machine;
+  const rows = rig.outputs.map(({ name, unit }) => {
+    const reading = element('output');
+    viewer.onRefresh(() => {
+      reading.textContent = `${shortNumber(outputs[name], 4)} ${unit === '1' ? '' : unit}`;
+    });
+    return element('p', { className: 'reading' }, element('span', {}, name), reading);
+  });
+  fill('outputs', rows);
+}
+
+/** @param {Viewer} viewer */
+function addBones(viewer) {
+  const { overlays } = viewer;
+  const { bones } = viewer.machine.rig;
+  const list = /** @type {HTMLDetailsElement} */ (byId('bones'));
+  list.open = bones.length <= OPEN_BONE_LIST;
+  list.ontoggle = () => viewer.changed();
+  for (const bone of bones) {
+    const onclick = viewer.action(() => {
+      overlays.chosenBone = overlays.chosenBone === bone ? null : bone;
+      overlays.bones.visible = true;
+    });
+    const button = element('button', { type: 'button', onclick }, bone.name);
+    const cells = [0, 1, 2].map(() => element('td'));
+    list.querySelector('tbody')?.append(element('tr', {}, element('td', {}, button), ...cells));
+    viewer.onRefresh(() => {
+      if (!list.open) return;
+      button.ariaPressed = String(overlays.chosenBone === bone);
+      for (const [axis, metres] of overlays.drawnPoint(bone, 0).toArray().entries()) {
+        cells[axis].textContent = metres.toFixed(3).replace('-0.000', '0.000');
+      }
     });
   }
+}
 
-  #addOverlays({ model, overlays, stage }) {
-    const layers = [
-      ['Mesh', model.root, model.pieces.length],
-      ['Bones', overlays.bones, overlays.bones.count],
-      ['Pins', overlays.pins, overlays.pins.count],
-      ['Sockets', overlays.sockets, overlays.sockets.children.length],
-    ];
-    for (const [name, layer] of layers.filter(([, , count]) => count > 0)) {
-      const onchange = this.#action((input) => (layer.visible = input.checked));
-      const label = byId('overlays').appendChild(chip(name, { type: 'checkbox', value: name, onchange }));
-      this.#refreshers.push(() => (label.control.checked = layer.visible));
-    }
-    byId('fit').onclick = this.#action(() => stage.fit());
+/** @param {Viewer} viewer */
+export function addPanel(viewer) {
+  for (const add of [
+    addHealth,
+    addLayers,
+    addVariants,
+    addParts,
+    addSequences,
+    addTrace,
+    addOutputs,
+    addBones,
+  ]) {
+    add(viewer);
   }
-
-  #addVariants(viewer) {
-    const { variants } = viewer.rig;
-    const choices = this.#choices('Finish', variants, (v) => v === viewer.variant, (v) => viewer.showVariant(v));
-    this.#fill('variants', variants.length ? [choices] : []);
-  }
-
-  #addParts({ rig }) {
-    const isShown = (part) => part === rig.shownPart(part.group);
-    const choices = (group) => this.#choices(`Group ${group + 1}`, rig.members(group), isShown, (part) => rig.showPart(part));
-    this.#fill('parts', rig.partGroups.map(choices));
-  }
-
-  #addSequences({ rig, player }) {
-    byId('loop').onchange = this.#action((input) => (player.loops = input.checked));
-    this.#fill('sequences', rig.sequences.map((sequence) => {
-      const id = `sequence-${sequence.index}`;
-      const oninput = this.#action((input) => player.seek(sequence, input.valueAsNumber));
-      const time = element('input', { type: 'range', id, min: 0, max: sequence.duration, step: 'any', oninput });
-      const button = element('button', { type: 'button', onclick: this.#action(() => player.toggle(sequence)) });
-      const clock = element('span', { className: 'unit' });
-      this.#refreshers.push(() => {
-        const current = player.sequence === sequence;
-        time.value = current ? player.seconds : 0;
-        clock.textContent = `${(current ? player.seconds : sequence.duration).toFixed(1)} s`;
-        button.textContent = current && player.playing ? 'Pause' : 'Play';
-        button.ariaLabel = `${button.textContent} ${sequence.name}`;
-      });
-      return element('div', { className: 'row' }, element('label', { htmlFor: id }, sequence.name), time, button, clock);
-    }));
-  }
-
-  #addControls({ rig, player }) {
-    byId('reset').onclick = this.#action(() => {
-      player.stop();
-      rig.reset();
-    });
-    this.#fill('controls', rig.controls.map((control) => this.#controlRow(control)));
-  }
-
-  // The slider keeps to the declared range. The box does not, since controls are never clamped.
-  #controlRow(control) {
-    const { rig, player, settings } = this.#viewer;
-    const { index, name, min, max } = control;
-    const whole = settings.wholeControls.includes(index) || rig.parts.some((part) => part.control === index);
-    const step = whole ? 1 : stepFor(control);
-    const oninput = this.#action((input) => {
-      if (!Number.isFinite(input.valueAsNumber)) return;
-      player.playing = false;
-      rig.values[index] = input.valueAsNumber;
-    });
-    const id = `control-${index}`;
-    const slider = element('input', { type: 'range', id, min, max, step: whole ? 1 : 'any', oninput });
-    const box = element('input', { type: 'number', step: whole ? 1 : 'any', ariaLabel: name, oninput });
-    const decimals = Math.min(Math.max(1 - Math.log10(step), 0), 20);
-    const show = () => (box.value = Number(rig.values[index].toFixed(decimals)));
-    box.onchange = box.onblur = () => box.valueAsNumber === rig.values[index] || show();
-    this.#refreshers.push(() => {
-      slider.value = rig.values[index];
-      if (box !== document.activeElement && box.valueAsNumber !== rig.values[index]) show();
-    });
-    const unit = element('span', { className: 'unit' }, control.unit === '1' ? '' : control.unit);
-    return element('div', { className: 'row' }, element('label', { htmlFor: id }, name), slider, box, unit);
-  }
-
-  #addBones({ rig, overlays }) {
-    const list = byId('bones');
-    list.open = rig.bones.length <= OPEN_BONE_LIST;
-    list.ontoggle = () => this.refresh();
-    for (const bone of rig.bones) {
-      const onclick = this.#action(() => {
-        overlays.chosenBone = overlays.chosenBone === bone ? null : bone;
-        overlays.bones.visible = true;
-      });
-      const button = element('button', { type: 'button', onclick }, bone.name);
-      const cells = [0, 1, 2].map(() => element('td'));
-      list.querySelector('tbody').append(element('tr', {}, element('td', {}, button), ...cells));
-      this.#refreshers.push(() => {
-        if (!list.open) return;
-        button.ariaPressed = overlays.chosenBone === bone;
-        const head = overlays.drawnPoint(bone, 0).toArray();
-        cells.forEach((cell, axis) => (cell.textContent = head[axis].toFixed(3).replace('-0.000', '0.000')));
-      });
-    }
-  }
+  byId('reset').onclick = viewer.action(() => viewer.machine.reset());
+  fill('controls', sliderRows(viewer));
 }

@@ -3,7 +3,7 @@
 .PHONY: preview
 
 PREVIEWS := $(MACHINES:%=build/preview/%.html)
-VIEWER_FILES := $(wildcard $(addprefix gen/viewer/*.,c css html js json) gen/blender/*.py gen/blender/*/*.py)
+VIEWER_FILES := $(wildcard $(addprefix gen/viewer/*.,c css html js json) gen/targets/web/files/* gen/blender/*.py gen/blender/*/*.py)
 
 preview: $(PREVIEWS) ## Write a viewer page for each machine to build/preview/
 
@@ -12,4 +12,5 @@ $(PREVIEWS): build/preview/%.html: build/machines/%.blend $(TOOL) $(VIEWER_FILES
 	$(TOOL) preview $< -o $@
 	@touch $@
 
-build/tidy/gen/viewer/glue.c.ok: TIDY_FLAGS += --target=wasm32 -ffreestanding
+build/tidy/gen/viewer/glue.c.ok build/tidy/gen/targets/web/files/glue.c.ok: TIDY_FLAGS += --target=wasm32 -ffreestanding \
+	-Igen/targets/web/files -DASSET=maxxum_150 -include maxxum_150.h

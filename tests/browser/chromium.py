@@ -6,6 +6,9 @@ import os
 import select
 import socket
 import subprocess
+from urllib.parse import urljoin
+
+from page import Page
 
 TIMEOUT_S = 180
 FLAGS = [
@@ -20,7 +23,7 @@ FLAGS = [
     "--disable-sync",
     *(["--no-sandbox"] if os.geteuid() == 0 else []),
 ]
-KEY_CODES = {"Tab": 9, "Enter": 13, " ": 32, "End": 35, "ArrowLeft": 37, "ArrowRight": 39}
+KEY_CODES = {"Tab": 9, "Enter": 13, " ": 32, "End": 35, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39}
 
 
 class Chromium:
@@ -61,26 +64,24 @@ class Chromium:
         message, self.received = self.received.split(b"\0", 1)
         return json.loads(message)
 
+    def open(self, url):
+        return Tab(self, url)
+
     def close(self):
         self.pipe.close()  # which makes it exit
         self.process.wait(TIMEOUT_S)
 
 
-class Page:
-    """A viewer's page, opened from disk."""
-
-    def __init__(self, browser, path, size=(760, 400)):
-        self.browser = browser
+class Tab(Page):
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
         self.target = browser.call("Target.createTarget", url="about:blank")["targetId"]
         self.session = browser.call("Target.attachToTarget", targetId=self.target, flatten=True)["sessionId"]
         for domain in ("Log", "Network", "Runtime"):
             self.call(f"{domain}.enable")
-        self.resize(*size)
-        self.url = path.resolve().as_uri()
-        self.call("Page.navigate", url=self.url)
-        self.wait_for("(document.body?.dataset.state ?? 'loading') !== 'loading'")
-        assert self.run("document.body.dataset.state") == "ready", self.errors()
-        self.settle()
+        self.resize(760, 400)
+        self.call("Page.navigate", url=url)
+        self.wait_until_loaded()
 
     def call(self, method, **params):
         return self.browser.call(method, self.session, **params)
@@ -90,25 +91,15 @@ class Page:
         assert "exceptionDetails" not in answer, answer["exceptionDetails"]
         return answer["result"].get("value")
 
-    def wait_for(self, condition):
-        self.run(
-            f"(async () => {{ while (!({condition})) await new Promise((go) => setTimeout(go, 20)); }})()"
-        )
-
-    def settle(self):
-        self.wait_for("rigcViewer.idle")
-
-    def resize(self, width, height):
+    def resize(self, width, height, touch=False):
+        self.call("Emulation.setTouchEmulationEnabled", enabled=touch)
         self.call(
             "Emulation.setDeviceMetricsOverride",
             width=width,
             height=height,
             deviceScaleFactor=1,
-            mobile=False,
+            mobile=touch,
         )
-
-    def focus(self, selector):
-        self.run(f"document.querySelector({json.dumps(selector)}).focus()")
 
     def press(self, key):
         text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
@@ -122,18 +113,11 @@ class Page:
             )
 
     def click(self, selector):
-        x, y = self.run(f"""{{
-            const element = document.querySelector({json.dumps(selector)});
-            element.scrollIntoView({{block: 'center'}});
-            const box = element.getBoundingClientRect();
-            [box.x + box.width / 2, box.y + box.height / 2];
-        }}""")
+        x, y = self.middle_of(selector)
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
-    def type_into(self, selector, text):
-        self.focus(selector)
-        self.run("document.activeElement.select()")
+    def type(self, text):
         self.call("Input.insertText", text=text)
 
     def screenshot(self):
@@ -153,7 +137,11 @@ class Page:
     def outside_requests(self):
         urls = [event["request"]["url"] for event in self.events("Network.requestWillBeSent")]
         assert self.url in urls
-        return [url for url in urls if url != self.url and not url.startswith(("blob:", "data:"))]
+        home = self.url if self.url.startswith("file:") else urljoin(self.url, "/")
+        return [url for url in urls if not url.startswith((home, "blob:", "data:"))]
 
     def close(self):
+        """Every page must end without an error or a request to the outside."""
         self.browser.call("Target.closeTarget", targetId=self.target)
+        assert self.errors() == []
+        assert self.outside_requests() == []

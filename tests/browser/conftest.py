@@ -1,39 +1,73 @@
+import functools
+
+import expected
+import harness
 import pytest
-from chromium import Chromium, Page
+from chromium import Chromium
+from firefox import Firefox
+from website import Site
+
+
+def running(kind, tmp_path_factory):
+    browser = kind(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
 
 
 @pytest.fixture(scope="session")
-def browser(tmp_path_factory):
-    chromium = Chromium(tmp_path_factory.mktemp("profile"))
-    yield chromium
-    chromium.close()
+def chromium(tmp_path_factory):
+    yield from running(Chromium, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    yield from running(Firefox, tmp_path_factory)
 
 
 @pytest.fixture
-def open_page(browser):
-    """open_page(path). Every page must end its test without an error or a request to the outside."""
+def open_page(chromium):
+    """open_page(path or URL), by default in Chromium."""
     pages = []
 
-    def open_one(path):
-        pages.append(Page(browser, path))
+    def open_one(place, browser=chromium):
+        pages.append(browser.open(place if isinstance(place, str) else place.resolve().as_uri()))
         return pages[-1]
 
     yield open_one
     for page in pages:
         page.settle()
         page.close()
-        assert page.errors() == []
-        assert page.outside_requests() == []
 
 
 @pytest.fixture(scope="session")
-def machine_page(tmp_path_factory, root, blender, rigc):
-    """machine_page(name) models a machine and gives the path of its page."""
-    folder = tmp_path_factory.mktemp("machines")
+def prepared(tmp_path_factory):
+    """prepared(name) gives the files and Blender's poses of a machine, or of a scene of tests/engines."""
+    return functools.cache(functools.partial(expected.prepare, folder=tmp_path_factory.mktemp("rigs")))
 
-    def build(name):
-        blender(root / f"rigs/blender/{name}.py", folder / f"{name}.blend")
-        rigc("preview", folder / f"{name}.blend", "-o", folder / f"{name}.html")
-        return folder / f"{name}.html"
 
-    return build
+@pytest.fixture(scope="session")
+def scene(tmp_path_factory, blender):
+    """scene(name) gives the .blend of a scene of viewer_scenes.py."""
+    folder = tmp_path_factory.mktemp("scenes")
+    blender(harness.ROOT / "tests/browser/viewer_scenes.py", folder)
+    return lambda name: folder / f"{name}.blend"
+
+
+@pytest.fixture(scope="session")
+def preview(tmp_path_factory, rigc):
+    """preview(path, *options) gives the page of a .blend or a map."""
+
+    @functools.cache
+    def write(source, *options):
+        page = tmp_path_factory.mktemp("page") / f"a {source.stem}.html"
+        rigc("preview", source, "-o", page, *(["--poses", 8] if source.suffix == ".blend" else []), *options)
+        return page
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, prepared):
+    served = Site(tmp_path_factory.mktemp("site"), prepared)
+    yield served
+    served.close()

@@ -20,7 +20,7 @@ def script(path, text):
 def preview(tmp_path, root, run):
     """Runs a copy of rigc that is laid out as an installed one, with an empty cache."""
     share = tmp_path / "share/rigc"
-    for folder in ("gen/viewer", "gen/blender", "runtime"):
+    for folder in ("gen/viewer", "gen/targets/web/files", "gen/blender", "runtime"):
         skipped = shutil.ignore_patterns("node_modules")
         shutil.copytree(root / folder, share / folder.removeprefix("gen/"), ignore=skipped)
     (tmp_path / "bin").mkdir()

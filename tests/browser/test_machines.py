@@ -5,14 +5,17 @@ import math
 
 import pytest
 
-DRAWN_BONES = """Object.fromEntries(rigcViewer.rig.bones.map((bone) =>
+DRAWN_BONES = """Object.fromEntries(rigcViewer.machine.rig.bones.map((bone) =>
     [bone.name, [0, 1].map((along) => rigcViewer.overlays.drawnPoint(bone, along).toArray())]))"""
-PART_OPACITIES = """Object.fromEntries(rigcViewer.model.pieces.filter(({part}) => part).map(({part, mesh}) =>
-    [part.name, mesh.visible ? mesh.material.opacity : 0]))"""
+PART_OPACITIES = """Object.fromEntries(rigcViewer.machine.model.pieces
+    .filter(({row}) => row.part >= 0).map(({row, node, meshes}) =>
+    [rigcViewer.machine.rig.parts[row.part].name,
+        node.visible * meshes[0].material.opacity]))"""
 
 
-def text_of(page, selector):
-    return page.run(f"document.querySelector('{selector}').innerText")
+@pytest.fixture
+def machine_page(prepared, preview):
+    return lambda name: preview(prepared(name).blend)
 
 
 def assert_drawn_as_evaluated(page, rigc, map_path, **controls):
@@ -24,12 +27,12 @@ def assert_drawn_as_evaluated(page, rigc, map_path, **controls):
     for name, (head, tail) in drawn.items():
         assert math.dist(head, expected[name]["head"]) < 1e-5, name
         assert math.dist(tail, expected[name]["tail"]) < 1e-5, name
-    assert float(text_of(page, "#pin-error").removesuffix(" mm")) < 0.01
+    assert float(page.read("#pin-error").removesuffix(" mm")) < 0.01
 
 
 def test_the_tractor_steers_lifts_and_swaps_its_wheels(machine_page, open_page, rigc, root):
     page = open_page(machine_page("maxxum_150"))
-    assert text_of(page, "#verdict") == "PASS"
+    assert page.read("#verdict") == "PASS"
     assert "ACRES_RIG_SELFTEST maxxum_150 PASS" in page.run("report.textContent")
 
     page.focus("#control-0")
@@ -59,24 +62,27 @@ def test_the_tractor_steers_lifts_and_swaps_its_wheels(machine_page, open_page, 
 
 def mean_colour(page):
     """Of what is drawn on the canvas."""
-    return page.run("""{
+    return page.run("""(() => {
         rigcViewer.stage.render();
         const context = new OffscreenCanvas(64, 64).getContext('2d');
         context.drawImage(canvas, 0, 0, 64, 64);
         const pixels = context.getImageData(0, 0, 64, 64).data;
-        [0, 1, 2].map((channel) => pixels.filter((_, i) => i % 4 === channel).reduce((a, b) => a + b) / 4096);
-    }""")
+        return [0, 1, 2].map((channel) =>
+            pixels.filter((_, i) => i % 4 === channel).reduce((a, b) => a + b) / 4096);
+    })()""")
 
 
 def test_a_finish_repaints_the_polaris(machine_page, open_page):
     page = open_page(machine_page("polaris"))
-    assert text_of(page, "#variants .choices").split() == [
+    assert page.read("#variants .choices").split() == [
         "graphite",
         "forest_green",
         "desert_tan",
         "deep_blue",
     ]
-    materials = "rigcViewer.model.pieces.map(({mesh}) => mesh.material.name)"
+    materials = (
+        "rigcViewer.machine.model.pieces.flatMap(({meshes}) => meshes.map(({material}) => material.name))"
+    )
     before, (red, _, blue) = set(page.run(materials)), mean_colour(page)
 
     page.click("[value=deep_blue]")
@@ -88,11 +94,12 @@ def test_a_finish_repaints_the_polaris(machine_page, open_page):
 
 def test_the_fold_plays_to_its_end_and_the_mesh_follows(machine_page, open_page, rigc, root):
     page = open_page(machine_page("boom_sprayer"))
-    half_width = "Math.max(...rigcViewer.model.points().map((point) => point.y))"
+    half_width = """Math.max(...rigcViewer.machine.model.pieces.flatMap(({meshes}) => meshes).map((mesh) =>
+        mesh.geometry.boundingBox.clone().setFromObject(mesh, true).max.z))"""
     assert page.run(half_width) == pytest.approx(5.95, abs=0.1)
 
     page.focus("[aria-label='Play fold']")
     page.press("Enter")
-    page.wait_for("rigcViewer.player.seconds > 0")
+    page.wait_for("rigcViewer.machine.playback.seconds > 0")
     assert_drawn_as_evaluated(page, rigc, root / "rigs/boom_sprayer.json", boom_deg=90, boom_height_m=0.4)
     assert page.run(half_width) == pytest.approx(1.45, abs=0.15)

@@ -36,7 +36,7 @@ def test_names_show_as_text_and_the_bones_are_drawn(gate, open_page):
     assert page.run("[...document.querySelectorAll('td button')].map((b) => b.innerText)") == ["post", MARKUP]
     assert page.run("labels.innerText") == "<img src=x>"
     assert page.run("document.querySelectorAll('b, i, img').length") == 0
-    assert page.run("rigcViewer.overlays.bones.visible && rigcViewer.model.pieces.length === 0")
+    assert page.run("rigcViewer.overlays.bones.visible && rigcViewer.machine.model.pieces.length === 0")
     assert page.run("verdict.innerText") == "No test poses"
     assert "three.js authors" in gate.read_text()
 
@@ -60,7 +60,7 @@ def test_it_works_by_keyboard_in_a_narrow_window(gate, open_page):
             page.press("Tab")
     page.press("End")
     page.settle()
-    tail = page.run("rigcViewer.overlays.drawnPoint(rigcViewer.rig.bones[1], 1).toArray()")
+    tail = page.run("rigcViewer.overlays.drawnPoint(rigcViewer.machine.rig.bones[1], 1).toArray()")
     assert tail == pytest.approx([-2, 0, 0], abs=1e-5)
 
 

@@ -195,3 +195,12 @@ def test_installed_tool_finds_its_viewer(from_git, blend, project):
     page = (project / "page.html").read_text(encoding="utf-8")
     files = dict(re.findall(r'data-file="([^"]+)">([^<]*)<', page))
     assert b"open_deg" in base64.b64decode(files["rig.wasm"]) and files["three/build/three.core.js"]
+
+
+@pytest.mark.parametrize("origin", ["from_tarball", "from_git"])
+def test_installed_tool_builds_for_the_web(origin, request, blend, project):
+    prefix = request.getfixturevalue(origin)
+    run(prefix / "bin/rigc", "build", blend, "--for", "web", "-o", "gate", cwd=project)
+    assert '"open_deg"' in (project / "gate/index.d.ts").read_text(encoding="utf-8")
+    assert b"open_deg" in (project / "gate/rig.wasm").read_bytes()
+    assert (project / "gate/machine.js").exists()

@@ -12,16 +12,17 @@ import bpy
 from ..export import open_rig
 from ..find.size import UNITS
 from ..find.space import metres_per_unit
+from ..mesh.budget import Budget
 from ..mesh.glb import write_mesh
 from ..options import Options
 from ..support.report import RefusalError, Report
-from .preview_mesh import write_glb
 from .previous import PreviousMap
 from .shell import leave_out_options
 from .sources import sources_json
 from .version import check_version
 
-_FLAGS = ("--trust-scripts", "--progress", "--force", "--fresh")  # Blender's --enable-autoexec does the first
+# Blender's --enable-autoexec does the first.
+_FLAGS = ("--trust-scripts", "--progress", "--force", "--fresh", "--decimate")
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -38,9 +39,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--measure", action="append")
     parser.add_argument("--unit", choices=UNITS)
     parser.add_argument("--rigid-links", action="store_true", default=None)
-    parser.add_argument("--glb")
     parser.add_argument("--mesh")
     parser.add_argument("--scenery", choices=("keep", "drop"), default="drop")
+    parser.add_argument("--most-vertices", type=int, default=sys.maxsize)
     for flag in _FLAGS:
         parser.add_argument(flag, action="store_true")
 
@@ -95,10 +96,9 @@ def _export(given: argparse.Namespace, report: Report) -> None:
         return
     if previous.loses_edits:
         _say("EDITED")
-    if given.glb:
-        write_glb(given.glb, rig)
     if given.mesh:
-        write_mesh(given.mesh, rig, unit, given.scenery == "keep", report)
+        budget = Budget(given.most_vertices, given.decimate)
+        write_mesh(given.mesh, rig, unit, given.scenery == "keep", budget, report)
 
 
 def main(arguments: list[str]) -> None:

@@ -13,6 +13,7 @@ from ..support.frames import from_json
 from ..support.jsontext import Json
 from ..support.report import Report, listed, quoted
 from ..witness.claims import STILL
+from .budget import Budget
 from .materials import prepare_materials
 from .pieces import Piece, find_pieces
 from .scenery import mark_scenery
@@ -113,11 +114,13 @@ def _export(path: str) -> None:
     )
 
 
-def write_mesh(path: str, rig: Attempt, metres_per_unit: float, keeps_scenery: bool, report: Report) -> None:
+def write_mesh(
+    path: str, rig: Attempt, metres_per_unit: float, keeps_scenery: bool, budget: Budget, report: Report
+) -> None:
     """Takes the scene in any pose, and leaves it ruined."""
     if bpy.context.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
-    pieces = find_pieces(rig, report)
+    pieces = find_pieces(rig, budget, report)
     mark_scenery(rig, pieces)
     if not keeps_scenery and (dropped := sorted({each.name for each in pieces if each.is_scenery})):
         report.note(

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ..attempt import Attempt
+from .colours import make_colour_plain
 from .shown import add_object
 
 _EMISSION_SOCKETS = {
@@ -36,6 +37,7 @@ def prepare_materials(rig: Attempt) -> None:
     for material in bpy.data.materials:
         if material.name in driven:
             _keep_emission(material)
+        make_colour_plain(material)
         if material.name in spare:
             mesh = bpy.data.meshes.new("swatch")
             mesh.from_pydata([(0, 0, 0), (1, 0, 0), (0, 1, 0)], [], [(0, 1, 2)])

@@ -12,6 +12,7 @@ from ..support.report import Report
 from ..witness.claims import STILL, Claims
 from ..witness.eye import Sight
 from . import shape_keys
+from .budget import Budget, within_budget
 from .shown import Shown, points_of, prepare, shown_meshes
 from .skins import Shares, vertex_shares
 
@@ -48,12 +49,13 @@ def _piece(shown: Shown, claims: Claims, to_rests: Array) -> Piece:
     return Piece(shown, Node(shown.source).name, bone, rest, shares, {})
 
 
-def find_pieces(rig: Attempt, report: Report) -> list[Piece]:
+def find_pieces(rig: Attempt, budget: Budget, report: Report) -> list[Piece]:
     """Takes the scene in any pose, and leaves it ruined."""
     reader, stage = rig.poser.reader, rig.poser.stage
     claims = Claims(rig.map, rig.layout, reader.parts, rig.contents)
     shape_keys.release(rig)
     shown = list(shown_meshes(stage.view_layer.depsgraph, prepare(rig)))
+    shown = within_budget(shown, set(rig.settings.shape_keys()), budget, report)
     to_rests = np.linalg.pinv(claims.deformations(reader.read())) @ reader.from_world
     pieces = sorted((_piece(each, claims, to_rests) for each in shown), key=lambda piece: piece.name)
 
