@@ -9,6 +9,10 @@
 #define STRETCH_IMPORTANCE RIG_R(100.0)
 enum { FEWEST_STEPS = 12 };
 
+/* A chain is in a cycle if its tip's place and turn change by less than SAME_PLACE in LAP steps. */
+#define SAME_PLACE RIG_R(5e-6)
+enum { LAP = 8, MARK_SIZE = 7 };
+
 static void lay_out(rig_sdls *system, const rig_ik_chain *chain, rig_real *work) {
     system->rows = system->columns = 0;
     system->mobility = work;
@@ -156,15 +160,37 @@ static void accept_trials(rig_ik_chain *chain) {
     }
 }
 
-/* Steps a placed chain toward its goals. `work` has room for its RIG_IK_WORK_SIZE. */
+/* Whether the tip is where `mark` has it. Moves the mark there. */
+static bool is_back_at(const rig_ik_joint *tip, rig_real *mark) {
+    const rig_real place[MARK_SIZE] = {tip->tail.x,  tip->tail.y,  tip->tail.z, tip->frame.x,
+                                       tip->frame.y, tip->frame.z, tip->frame.w};
+    bool is_back = true;
+    for (int i = 0; i < MARK_SIZE; i++) {
+        is_back = is_back && rig_abs(place[i] - mark[i]) < SAME_PLACE;
+        mark[i] = rig_opaque(place[i]);
+    }
+    return is_back;
+}
+
+/* Steps a placed chain toward its goals. `work` has room for its RIG_IK_WORK_SIZE.
+ *
+ * A chain that cannot settle mostly rocks between a few poses, so whole laps of that are left out. Only with
+ * two freedoms at most: a third may be creeping out of the cycle, too slowly to see. */
 static void iterate_chain(rig_ik_chain *chain, rig_real *work) {
     rig_sdls system;
+    rig_real mark[MARK_SIZE];
+    for (int i = 0; i < MARK_SIZE; i++)
+        mark[i] = rig_opaque(0);
     lay_out(&system, chain, work);
+    const bool may_skip = system.columns <= 2 && chain->goal_count == 1;
     for (int steps = 1; steps <= chain->iterations; steps++) {
         const rig_real size = find_step(chain, &system, steps == 1);
         accept_trials(chain);
         if (size < SETTLED && steps >= FEWEST_STEPS) return;
         rig_ik_place(chain);
+
+        const bool ends_lap = steps >= FEWEST_STEPS && (chain->iterations - steps) % LAP == 0;
+        if (ends_lap && may_skip && is_back_at(&chain->joints[chain->goals->tip], mark)) return;
     }
 }
 
