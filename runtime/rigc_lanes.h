@@ -44,13 +44,17 @@ RIG_DEFINE_BY_LANE(pow, (rig_lanes a, rig_lanes b), (RIG_LANE(a, i), RIG_LANE(b,
 RIG_DEFINE_BY_LANE(fmod, (rig_lanes a, rig_lanes b), (RIG_LANE(a, i), RIG_LANE(b, i)))
 #undef RIG_DEFINE_BY_LANE
 
-/* `lane` has room for one lane's inputs and results. */
-static inline void rig_lanes_solve(void (*solver)(const rig_real *, const rig_real *, rig_real *),
-                                   const rig_real *table, const rig_lanes *in, size_t in_count,
-                                   rig_lanes *out, size_t out_count, rig_real *lane) {
+typedef void rig_lane_solver(const rig_real *table, const rig_real *in, rig_real *out);
+
+/* Leaves zeros in the lanes where `wanted`, if given, is not above 0. `lane` has room for one lane's inputs
+ * and results. */
+static inline void rig_lanes_solve(rig_lane_solver *solver, const rig_real *table, const rig_lanes *in,
+                                   size_t in_count, rig_lanes *out, size_t out_count, rig_real *lane,
+                                   const rig_lanes *wanted) {
     for (size_t k = 0; k < out_count; k++)
         out[k] = rig_lanes_opaque(rig_lanes_splat(0));
     for (size_t i = 0; i < RIG_LANE_COUNT; i++) {
+        if (wanted && !(RIG_LANE(*wanted, i) > 0)) continue;
         for (size_t k = 0; k < in_count; k++)
             lane[k] = rig_opaque(RIG_LANE(in[k], i));
         solver(table, lane, lane + in_count);

@@ -15,8 +15,10 @@ static void describe_chain(Text *lines, const IkChain *chain, Arena *arena) {
                     utf8_printable(arena, chain->choice.jump));
     if (!chain->choice.reason) return;
     text_format(lines, "    iterates%s: at worst %zu steps, about %zu operations\n",
-                method == IK_GUARDED ? " elsewhere" : "", chain->most_steps,
-                chain->most_steps * chain->step_operations);
+                chain->choice.is_exact_in_range ? " only beyond the controls' ranges"
+                : method == IK_GUARDED          ? " elsewhere"
+                                                : "",
+                chain->most_steps, chain->most_steps * chain->step_operations);
     text_format(lines, "    because %s\n", utf8_printable(arena, chain->choice.reason));
 }
 

@@ -190,8 +190,9 @@ void spell_solver_block(const Speller *speller, const IrCall *site, const char *
         text_add(out, ";\n");
     }
     if (speller->lanes) {
-        text_format(out, "        rig_lanes_solve(%s, %s, in, %zu, %s, %zu, lane);\n    }\n",
-                    site->solver->name, table, site->in_count, results, site->out_count);
+        text_format(out, "        rig_lanes_solve(%s, %s, in, %zu, %s, %zu, lane, %s);\n    }\n",
+                    site->solver->name, table, site->in_count, results, site->out_count,
+                    site->is_optional ? "&in[0]" : "NULL");
     } else {
         text_format(out, "        %s(%s, in, %s);\n    }\n", site->solver->name, table, results);
     }

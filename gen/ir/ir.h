@@ -134,6 +134,7 @@ typedef struct {
     size_t table_count, in_count, out_count;
     const char *const *labels; // NULL, or by table entry: what the row that starts there holds, or NULL
     int latency;               // cycles; 0 for a solver of the usual weight
+    bool is_optional;          // where its first input is not above 0, zeros will do for its results
 
     // NULL, or the stem of an identifier that all calls with this table give, so that C holds it once.
     const char *shared_table;

@@ -265,6 +265,54 @@ static void a_goal_that_roams_behind_the_chain_needs_a_guard(void **state) {
     assert_contains(choice.reason, "Blender ends on another solution at u=");
 }
 
+static bool iterates_at(const Program *program, const double *controls, Arena *arena) {
+    double *values = ARENA_NEW(arena, double, ir_size(program->ir));
+    ir_evaluate(program->ir, controls, values);
+    return values[program->chains->iterates] != 0;
+}
+
+static void a_guard_that_only_wild_controls_need_never_acts_within_their_ranges(void **state) {
+    Messages *messages = *state;
+    const Program *program =
+        lower_quoted(messages,
+                     ARM(RANGE("u", 0, 1), "", ", 'iterations': 6",
+                         "[0, {'expression': '1 - 16 * max(u - 1, 0)', 'variables': {'u': 'u'}}, 1]"),
+                     true);
+    assert_int_equal(program->chains->choice.method, IK_GUARDED);
+    assert_contains(program->chains->choice.reason, "just beyond the controls' ranges");
+    assert_true(program->chains->choice.is_exact_in_range);
+    assert_false(iterates_at(program, (double[]){1}, &messages->arena));
+    assert_true(iterates_at(program, (double[]){1.13}, &messages->arena));
+    ir_free(program->ir);
+}
+
+// Blender takes the other branch from 127.5 to 190 degrees, and then stalls for 3.3.
+static void a_crank_iterates_only_where_blender_changes_branch(void **state) {
+    Messages *messages = *state;
+    const Program *program = lower_quoted(
+        messages,
+        "'controls': [" RANGE(
+            "v", -180,
+            180) "], 'bones': [{'name': 'pin', 'rest': {'origin': [0, 0, 0.5]}},"
+                 "{'name': 'crank', 'rotation_euler': [{'expression': 'radians(v)', 'variables': {'v': "
+                 "'v'}}, 0, 0]},"
+                 "{'name': 'coupler', 'parent': 'crank', 'length': 0.4036087, 'ik': {'lock': [false, true, "
+                 "true]}, 'rest':"
+                 "{'origin': [0, 0.08, 0], 'y': [0, 0.6689647, 0.7432941], 'z': [0, -0.7432941, 0.6689647]}},"
+                 "{'name': 'rocker', 'parent': 'coupler', 'length': 0.4031129, 'ik': {'lock': [false, true, "
+                 "true]}, 'rest':"
+                 "{'origin': [0, 0.35, 0.3], 'y': [0, -0.8682431, 0.4961389], 'z': [0, -0.4961389, "
+                 "-0.8682431]},"
+                 "'constraints': [{'type': 'IK', 'chain_count': 2, 'target': {'bone': 'pin'}}]}]",
+        true);
+    int count = 0;
+    for (int degrees = 720; degrees < 1080; degrees++)
+        count += iterates_at(program, (double[]){degrees}, &messages->arena);
+    assert_in_range(count, 4, 12);
+    assert_true(iterates_at(program, (double[]){191.5}, &messages->arena));
+    ir_free(program->ir);
+}
+
 static void spare_joints_iterate(void **state) {
     Messages *messages = *state;
     IkChoice choice = choice_of(messages, random_chain(&messages->arena, "xxx", "", 0));
@@ -281,6 +329,8 @@ int main(void) {
         MESSAGES_TEST(a_limit_holds_the_elbow_and_the_shoulder_aims),
         MESSAGES_TEST(few_iterations_keep_the_exact_solution_if_they_reach_it),
         MESSAGES_TEST(a_goal_that_roams_behind_the_chain_needs_a_guard),
+        MESSAGES_TEST(a_guard_that_only_wild_controls_need_never_acts_within_their_ranges),
+        MESSAGES_TEST(a_crank_iterates_only_where_blender_changes_branch),
         MESSAGES_TEST(spare_joints_iterate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,7 @@ typedef enum {
     IK_RISK_TRAVEL,   // how far the joints are from where they started
     IK_RISK_SINGULAR, // how nearly the chain is straight or folded
     IK_RISK_MISS,     // how far the tip stays from its goal
+    IK_RISK_JUMP,     // how near the goal is to where the chain changes branch
     IK_RISK_COUNT
 } IkRisk;
 
@@ -33,8 +34,9 @@ enum {
 typedef struct {
     IkMethod method;
     double fit[IK_FIT_SIZE];
-    const char *reason; // why it iterates, and where; NULL if it never does
-    const char *jump;   // where it changes to its other branch, or NULL
+    bool is_exact_in_range; // a guard that iterates only where a control is beyond its range
+    const char *reason;     // why it iterates, and where; NULL if it never does
+    const char *jump;       // where it changes to its other branch, or NULL
 } IkChoice;
 
 typedef struct IkChain {
@@ -45,6 +47,7 @@ typedef struct IkChain {
 
     // A condition. An exact solution is out of reach or held by a limit; an iterated one misses its position.
     IrValue cannot_close;
+    IrValue iterates; // a condition
 
     // if it has a form
     IrValue slack; // the squared sine of its least bend

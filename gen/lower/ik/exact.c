@@ -175,12 +175,16 @@ static bool solve_goal(Steps *steps, const IkTree *tree, const IkGoal *goal, con
     demand.position = ik_within_sight(ir, demand.position, steps->size);
     for (int i = 0; i < 3; i++)
         ir_name(ir, demand.position.e[i], (const char *[]){"goal_x", "goal_y", "goal_z"}[i]);
+    IrValue clearance = IR_ZERO;
     if (tree->goal_count == 1) {
         Vec3 way = vec_sub(ir, demand.position, tip);
         exact->errand = vec_scale(ir, ir_const(ir, 1 / steps->size), way);
         Vec3 normal = {{fit[IK_JUMP_NORMAL], fit[IK_JUMP_NORMAL + 1], fit[IK_JUMP_NORMAL + 2]}};
-        steps->jumps = ir_less(ir, fit[IK_JUMP_LEVEL], vec_dot(ir, normal, exact->errand));
+        IrValue height = vec_dot(ir, normal, exact->errand);
+        steps->jumps = ir_less(ir, fit[IK_JUMP_LEVEL], height);
+        clearance = ir_abs(ir, ir_sub(ir, height, fit[IK_JUMP_LEVEL]));
     }
+    exact->risks[IK_RISK_JUMP] = ir_div(ir, IR_ONE, ir_max(ir, clearance, ir_const(ir, 1e-6)));
     if (ik_goal_with_pole(tree)) {
         Quat facing = face_pole(steps, starts[0].frame, tip, &demand);
         exact->motions[0].change = quat_mul(ir, exact->motions[0].change, facing);

@@ -17,24 +17,28 @@ static rig_vec3 errand_of(Outcome outcome) {
     return rig_vec3_make(outcome.errand[0], outcome.errand[1], outcome.errand[2]);
 }
 
-// Whether the iteration ends nearer to the chain's other branch than to the one that it starts on.
-static bool jumps(Survey *survey, const double *shares, Outcome *on_other_branch) {
+typedef enum { OWN_BRANCH, NO_BRANCH, OTHER_BRANCH } Ending;
+
+// Which of the formula's branches the iteration ends on.
+static Ending ending_at(Survey *survey, const double *shares, Outcome *outcome) {
     double fit[IK_FIT_SIZE] = {0};
     double own_error = survey_try(survey, shares, fit).error;
     fit[IK_JUMP_LEVEL] = -1;
-    *on_other_branch = survey_try(survey, shares, fit);
-    return on_other_branch->error < own_error;
+    *outcome = survey_try(survey, shares, fit);
+    if (fmin(own_error, outcome->error) > ANOTHER_SOLUTION) return NO_BRANCH;
+    return outcome->error < own_error ? OTHER_BRANCH : OWN_BRANCH;
 }
 
-// Halves the way from a pose that jumps to one that does not. Leaves the place between them in `edge`, and
-// returns its errand.
-static rig_vec3 find_edge(Survey *survey, const double *jumped, const double *stayed, double *edge) {
+// Halves the way from a pose that jumps to one that does not, to find where the ending falls below `least`.
+// Leaves that place in `edge`, and returns its errand.
+static rig_vec3 find_edge(Survey *survey, const double *jumped, const double *stayed, Ending least,
+                          double *edge) {
     Outcome outcome = {0};
     double along = 0.5;
     for (int halving = 2; halving < BISECTIONS; halving++) {
         for (size_t i = 0; i < survey->control_count; i++)
             edge[i] = jumped[i] + along * (stayed[i] - jumped[i]);
-        along += ldexp(jumps(survey, edge, &outcome) ? 1 : -1, -halving);
+        along += ldexp(ending_at(survey, edge, &outcome) >= least ? 1 : -1, -halving);
     }
     return errand_of(outcome);
 }
@@ -74,8 +78,7 @@ const double *fit_jump(Survey *survey) {
         if (sample->outcome.error < ANOTHER_SOLUTION || !sample->is_fault || jumped_count == EDGE_POINTS)
             continue;
         if (!sample->outcome.iteration_closes) continue;
-        if (!jumps(survey, sample->shares, &other) || other.error > ANOTHER_SOLUTION) return NULL;
-        jumped[jumped_count++] = sample;
+        if (ending_at(survey, sample->shares, &other) == OTHER_BRANCH) jumped[jumped_count++] = sample;
     }
     if (!jumped_count || !stayed_count) return NULL;
 
@@ -83,7 +86,11 @@ const double *fit_jump(Survey *survey) {
     rig_vec3 edges[EDGE_POINTS], toward = {0, 0, 0};
     for (size_t i = 0; i < EDGE_POINTS; i++) {
         const Sample *from = jumped[i % jumped_count], *to = stayed[i % stayed_count];
-        edges[i] = find_edge(survey, from->shares, to->shares, edge);
+
+        // the middle of any stretch where Blender stalls between the branches
+        rig_vec3 last_other = find_edge(survey, from->shares, to->shares, OTHER_BRANCH, edge);
+        rig_vec3 first_own = find_edge(survey, from->shares, to->shares, NO_BRANCH, edge);
+        edges[i] = rig_vec3_scale(rig_vec3_add(last_other, first_own), 0.5);
         toward = rig_vec3_add(toward, rig_vec3_sub(errand_of(from->outcome), errand_of(to->outcome)));
     }
     rig_vec3 normal = normal_through(edges, EDGE_POINTS, toward);

@@ -66,6 +66,7 @@ IkMotion *ik_iterate(const Lowering *lowering, const IkLinks *links, const IkTre
     in[RIG_IK_IS_WANTED] = ir_select(ir, is_wanted, IR_ONE, IR_ZERO);
     put_inputs(lowering, links, tree, demands, in + RIG_IK_CHAIN_INPUT);
     call.in = in;
+    call.is_optional = true;
     ir_call(ir, call, out);
 
     IkMotion *motions = ARENA_NEW(lowering->arena, IkMotion, count);

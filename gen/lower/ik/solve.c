@@ -6,15 +6,13 @@
 #include "geometry/decompose.h"
 #include "lower/constraints/constraint.h"
 #include "lower/drivers/value.h"
-#include "lower/ik/comparison.h"
 #include "lower/ik/iteration.h"
+#include "lower/ik/method.h"
 #include "lower/ik/refusals.h"
 #include "lower/pose/channels.h"
 
 // In chain lengths.
 static const double NEAR_ENOUGH = 0.002;
-
-static const IkChoice UNSOLVED = {.reason = "there is no formula for its free joints and its goal"};
 
 // One tree on its way to the solver.
 typedef struct {
@@ -178,33 +176,6 @@ static IrValue misses(const Problem *problem, const IkDemand *demands) {
     return any;
 }
 
-// What the trial chose. In the trial itself, every chain is guarded. There is no copy of iTaSC's iteration to
-// try a formula against, or to fall back on.
-static IkChoice choice_for(const Lowering *lowering, const Constraint *constraint) {
-    if (ik_uses_itasc(constraint)) return (IkChoice){.method = IK_EXACT};
-    const Program *trial = lowering->ik_trial;
-    for (size_t i = 0; trial && i < trial->chain_count; i++)
-        if (trial->chains[i].constraint == constraint) return trial->chains[i].choice;
-    return trial ? UNSOLVED : (IkChoice){.method = IK_GUARDED};
-}
-
-static void put_fit(const Lowering *lowering, const IkChoice *choice, IrValue *fit) {
-    for (size_t i = 0; i < IK_FIT_SIZE; i++) {
-        size_t input = ik_input_of_fit(lowering->rig, lowering->program->chain_count, i);
-        fit[i] = lowering->ik_trial ? ir_const(lowering->ir, choice->fit[i]) : ir_input(lowering->ir, input);
-    }
-    fit[IK_LEAST_BEND] = ir_clamp(lowering->ir, fit[IK_LEAST_BEND], 0, 1);
-}
-
-static IrValue must_iterate(Ir *ir, const IkChain *chain, const IrValue *fit) {
-    if (chain->choice.method != IK_GUARDED) return chain->choice.method == IK_EXACT ? IR_FALSE : IR_TRUE;
-    IrValue any = IR_FALSE;
-    for (int risk = 0; risk < IK_RISK_COUNT; risk++)
-        if (!isinf(chain->choice.fit[IK_BOUNDS + risk]))
-            any = ir_or(ir, any, ir_less(ir, fit[IK_BOUNDS + risk], chain->risks[risk]));
-    return any;
-}
-
 static void push_parts(const Problem *problem, IrValue **values, size_t *count, Quat q, IrValue more) {
     const IrValue parts[] = {q.v.e[0], q.v.e[1], q.v.e[2], q.w, more};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
@@ -248,9 +219,9 @@ static void solve_demands(const Problem *problem, const IkDemand *demands, IrCal
     // an iteration that the compiler can run to its end needs no formula
     IkMotion *motions = ik_iterate(lowering, problem->links, tree, demands, call, problem->acts);
     bool is_fixed = are_fixed(ir, motions, tree->bones.count);
-    chain.choice = is_fixed ? (IkChoice){.method = IK_FIXED} : choice_for(lowering, chain.constraint);
+    chain.choice = is_fixed ? (IkChoice){.method = IK_FIXED} : ik_choice_for(lowering, chain.constraint);
     IrValue fit[IK_FIT_SIZE];
-    put_fit(lowering, &chain.choice, fit);
+    ik_put_fit(lowering, &chain.choice, fit);
     IkExact exact = {.cannot_close = IR_FALSE};
     if (!is_fixed && ik_solve_exactly(lowering, problem->links, tree, demands, fit, &exact)) {
         chain.form = exact.form;
@@ -259,12 +230,12 @@ static void solve_demands(const Problem *problem, const IkDemand *demands, IrCal
         memcpy(chain.risks, exact.risks, sizeof chain.risks);
         memcpy(chain.errand, exact.errand.e, sizeof chain.errand);
     } else if (!is_fixed) {
-        chain.choice = UNSOLVED;
+        chain.choice = IK_UNSOLVED;
     }
 
     if (chain.choice.reason) ik_check_iterated(lowering, tree);
 
-    IrValue iterates = must_iterate(ir, &chain, fit);
+    IrValue iterates = chain.iterates = ik_must_iterate(lowering, &chain, fit);
     if (exact.motions && iterates != IR_TRUE) {
         motions =
             ik_iterate(lowering, problem->links, tree, demands, call, ir_and(ir, problem->acts, iterates));

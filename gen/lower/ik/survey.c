@@ -24,7 +24,7 @@ static const double HOPELESS_SHARE = 0.1;
 static const double WIDEST_STALL = 1e-3;
 
 Survey survey_new(const Program *trial, size_t chain, Arena *arena) {
-    Survey survey = {trial->rig, arena, comparison_new(trial, chain, arena), .dice = 1};
+    Survey survey = {trial->rig, arena, comparison_new(trial, chain, arena), .beyond = BEYOND, .dice = 1};
     survey.controls = comparison_controls(survey.comparison, &survey.control_count);
     survey.values = ARENA_NEW(arena, double, survey.control_count);
     for (int risk = 0; risk < IK_RISK_COUNT; risk++)
@@ -57,13 +57,14 @@ static bool hangs_on_rounding(Survey *survey, const double *shares) {
            comparison_drift(survey->comparison, values_at(survey, shares, -1)) > AGREEMENT;
 }
 
+static bool has_jump(const double *fit) {
+    return fit[IK_JUMP_NORMAL] != 0 || fit[IK_JUMP_NORMAL + 1] != 0 || fit[IK_JUMP_NORMAL + 2] != 0;
+}
+
 // Between two branches Blender can stall with the chain straight, and never close the loop.
 static bool stalls_at_jump(const double *fit, Outcome outcome) {
-    const double *normal = fit + IK_JUMP_NORMAL, *errand = outcome.errand;
-    double height =
-        normal[0] * errand[0] + normal[1] * errand[1] + normal[2] * errand[2] - fit[IK_JUMP_LEVEL];
-    bool has_jump = normal[0] != 0 || normal[1] != 0 || normal[2] != 0;
-    return has_jump && fabs(height) < WIDEST_STALL && outcome.exact_closes && !outcome.iteration_closes;
+    return has_jump(fit) && outcome.risks[IK_RISK_JUMP] * WIDEST_STALL > 1 && outcome.exact_closes &&
+           !outcome.iteration_closes;
 }
 
 Outcome survey_try(Survey *survey, const double *shares, const double *fit) {
@@ -72,7 +73,7 @@ Outcome survey_try(Survey *survey, const double *shares, const double *fit) {
 
 static Sample take(Survey *survey, Sample sample) {
     for (size_t i = 0; i < survey->control_count; i++)
-        sample.shares[i] = fmin(fmax(sample.shares[i], -BEYOND), 1 + BEYOND);
+        sample.shares[i] = fmin(fmax(sample.shares[i], -survey->beyond), 1 + survey->beyond);
     sample.outcome = survey_try(survey, sample.shares, survey->fit);
     sample.is_fault = sample.outcome.error > AGREEMENT && !stalls_at_jump(survey->fit, sample.outcome) &&
                       !hangs_on_rounding(survey, sample.shares);
@@ -88,7 +89,8 @@ static void draw(Survey *survey, size_t count) {
         for (size_t i = 0; i < survey->control_count; i++) {
             double share = random_share(survey) * 1.3 - 0.15;
             share = fmin(fmax(share, 0), 1);
-            sample.shares[i] = survey->sample_count % 2 ? share : share * (1 + 2 * BEYOND) - BEYOND;
+            sample.shares[i] =
+                survey->sample_count % 2 ? share : share * (1 + 2 * survey->beyond) - survey->beyond;
         }
         take(survey, sample);
     }
@@ -151,10 +153,10 @@ static void climb(Survey *survey, int measure) {
 
 void survey_climb(Survey *survey) {
     for (int measure = 0; measure <= ERROR; measure++)
-        climb(survey, measure);
+        if (measure != IK_RISK_JUMP || has_jump(survey->fit)) climb(survey, measure);
 }
 
-static bool is_in_range(const Survey *survey, const double *shares) {
+bool survey_is_in_range(const Survey *survey, const double *shares) {
     for (size_t i = 0; i < survey->control_count; i++)
         if (shares[i] < 0 || shares[i] > 1) return false;
     return true;
@@ -163,7 +165,7 @@ static bool is_in_range(const Survey *survey, const double *shares) {
 const Sample *survey_worst_fault(const Survey *survey) {
     const Sample *worst[2] = {NULL, NULL};
     for (const Sample *sample = survey->samples; sample < survey->samples + survey->sample_count; sample++) {
-        const Sample **rival = &worst[is_in_range(survey, sample->shares)];
+        const Sample **rival = &worst[survey_is_in_range(survey, sample->shares)];
         if (sample->is_fault && (!*rival || sample->outcome.error > (*rival)->outcome.error)) *rival = sample;
     }
     return worst[true] ? worst[true] : worst[false];
@@ -177,6 +179,6 @@ const char *survey_place(Survey *survey, const double *shares, Arena *arena) {
         for (size_t i = 0; i < survey->control_count; i++)
             if (survey->controls[i] == control)
                 text_format(&text, " %s=%g", survey->rig->controls[control].name, values[i]);
-    if (!is_in_range(survey, shares)) text_add(&text, ", just beyond the controls' ranges");
+    if (!survey_is_in_range(survey, shares)) text_add(&text, ", just beyond the controls' ranges");
     return text_finish(&text, arena);
 }

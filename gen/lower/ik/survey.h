@@ -23,12 +23,13 @@ typedef struct {
     size_t control_count;
     double *values; // of those controls
     double fit[IK_FIT_SIZE];
+    double beyond; // the share of its range by which a control may pass each end
     uint64_t dice;
     Sample *samples;
     size_t sample_count, drawn_count; // the drawn ones come first, and are spread evenly
 } Survey;
 
-// With no samples, and a fit that does nothing.
+// With no samples, and a fit that does nothing. It reaches as far beyond the ranges as test poses do.
 Survey survey_new(const Program *trial, size_t chain, Arena *arena);
 
 // Compares one pose with another fit, and keeps no sample.
@@ -45,6 +46,8 @@ bool guard_passes(const double *fit, const Sample *sample);
 
 // The share of the drawn samples that are sound, and that this fit's guard passes.
 double survey_share_passed(const Survey *survey, const double *fit);
+
+bool survey_is_in_range(const Survey *survey, const double *shares);
 
 // The worst within the controls' ranges, or else the worst beyond them. NULL if there is none.
 const Sample *survey_worst_fault(const Survey *survey);

@@ -13,11 +13,18 @@ static const double CAUTION = 0.75;
 // A guard that passes fewer of the poses than this costs more than it saves.
 static const double LEAST_USEFUL_SHARE = 0.2;
 
-// Shuts out each fault by the risk that costs the fewest sound poses. False if there was none to shut out.
+static bool is_well_shut_out(const double *fit, const Sample *fault) {
+    for (int risk = 0; risk < IK_RISK_COUNT; risk++)
+        if (fit[IK_BOUNDS + risk] <= CAUTION * fault->outcome.risks[risk]) return true;
+    return false;
+}
+
+// Shuts out each fault by the risk that costs the fewest sound poses. False if the guard let none through.
 static bool tighten_guard(Survey *survey) {
-    bool has_changed = false;
+    bool had_gap = false;
     for (const Sample *fault = survey->samples; fault < survey->samples + survey->sample_count; fault++) {
-        if (!fault->is_fault || !guard_passes(survey->fit, fault)) continue;
+        if (!fault->is_fault || is_well_shut_out(survey->fit, fault)) continue;
+        had_gap |= guard_passes(survey->fit, fault);
         int best = 0;
         double best_share = -1;
         for (int risk = 0; risk < IK_RISK_COUNT; risk++) {
@@ -29,9 +36,8 @@ static bool tighten_guard(Survey *survey) {
             best_share = fmax(best_share, share);
         }
         survey->fit[IK_BOUNDS + best] = CAUTION * fault->outcome.risks[best];
-        has_changed = true;
     }
-    return has_changed;
+    return had_gap;
 }
 
 // False if no guard both holds and is worth having.
@@ -51,15 +57,50 @@ static bool look_everywhere(Survey *survey) {
     return true;
 }
 
-// Whether the exact solution alone agrees everywhere, once it has Blender's habits. Sets the choice if so.
-static bool can_stay_exact(Survey survey, IkChoice *choice, Arena *arena) {
+// A survey, and the habits of Blender's that its fit has taken on.
+typedef struct {
+    Survey survey;
+    const char *jump; // as in IkChoice
+} Candidate;
+
+static Candidate with_habits(Survey survey, Arena *arena) {
     const double *jump = fit_jump(&survey);
     if (jump) look_everywhere(&survey);
     if (fit_least_bend(&survey)) look_everywhere(&survey);
-    if (survey_worst_fault(&survey)) return false;
-    *choice = (IkChoice){.method = IK_EXACT, .jump = jump ? survey_place(&survey, jump, arena) : NULL};
-    memcpy(choice->fit, survey.fit, sizeof choice->fit);
+    return (Candidate){survey, jump ? survey_place(&survey, jump, arena) : NULL};
+}
+
+static IkChoice choice_of(const Candidate *candidate, IkMethod method) {
+    IkChoice choice = {.method = method, .jump = candidate->jump};
+    memcpy(choice.fit, candidate->survey.fit, sizeof choice.fit);
+    return choice;
+}
+
+// For a formula that agrees throughout the controls' ranges, and not beyond. False if it does not.
+static bool guard_beyond_ranges(Survey survey, IkChoice *choice, Arena *arena) {
+    double beyond = survey.beyond;
+    survey.beyond = 0;
+    if (!look_everywhere(&survey)) return false;
+    Candidate within = with_habits(survey, arena);
+    if (survey_worst_fault(&within.survey)) return false;
+
+    within.survey.beyond = beyond;
+    if (!look_everywhere(&within.survey) || !fit_guard(&within.survey)) within.survey.fit[IK_BOUNDS] = 0;
+    const Sample *fault = survey_worst_fault(&within.survey);
+    if (fault && survey_is_in_range(&survey, fault->shares)) return false;
+    *choice = choice_of(&within, IK_GUARDED);
+    choice->is_exact_in_range = true;
     return true;
+}
+
+// The guard that passes the most poses, with Blender's habits or without.
+static IkChoice best_guard(Candidate plain, Candidate habitual) {
+    bool has_habits = habitual.survey.samples != plain.survey.samples;
+    double plain_share = fit_guard(&plain.survey) ? survey_share_passed(&plain.survey, plain.survey.fit) : 0;
+    if (has_habits && fit_guard(&habitual.survey) &&
+        survey_share_passed(&habitual.survey, habitual.survey.fit) > plain_share)
+        return choice_of(&habitual, IK_GUARDED);
+    return plain_share > 0 ? choice_of(&plain, IK_GUARDED) : (IkChoice){.method = IK_ITERATED};
 }
 
 static const char *cause_of(Outcome outcome) {
@@ -70,18 +111,21 @@ static const char *cause_of(Outcome outcome) {
     return "Blender stops short of the exact solution";
 }
 
-static IkChoice choose(Survey *survey, Arena *arena) {
-    IkChoice choice = {.method = IK_ITERATED};
-    bool has_hope = look_everywhere(survey);
-    if (has_hope && can_stay_exact(*survey, &choice, arena)) return choice;
-
+static const char *reason_in(Survey *survey, Arena *arena) {
     const Sample *fault = survey_worst_fault(survey);
-    choice.reason =
-        arena_format(arena, "%s %s", cause_of(fault->outcome), survey_place(survey, fault->shares, arena));
-    if (has_hope && fit_guard(survey)) {
-        choice.method = IK_GUARDED;
-        memcpy(choice.fit, survey->fit, sizeof choice.fit);
-    }
+    return arena_format(arena, "%s %s", cause_of(fault->outcome), survey_place(survey, fault->shares, arena));
+}
+
+static IkChoice choose(Survey *survey, Arena *arena) {
+    if (!look_everywhere(survey))
+        return (IkChoice){.method = IK_ITERATED, .reason = reason_in(survey, arena)};
+    Candidate habitual = with_habits(*survey, arena);
+    if (!survey_worst_fault(&habitual.survey)) return choice_of(&habitual, IK_EXACT);
+
+    IkChoice choice;
+    if (!guard_beyond_ranges(*survey, &choice, arena))
+        choice = best_guard((Candidate){*survey, NULL}, habitual);
+    choice.reason = reason_in(choice.jump && habitual.jump ? &habitual.survey : survey, arena);
     return choice;
 }
 
