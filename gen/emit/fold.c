@@ -11,12 +11,12 @@ typedef struct {
 } Context;
 
 // Steps over one byte, or over two that belong together.
-static const char *step(Context *context, const char *at) {
+static inline const char *step(Context *context, const char *at) {
     if (context->quote) {
         if (*at == context->quote) context->quote = 0;
         return at + (*at == '\\' ? 2 : 1);
     }
-    if (strncmp(at, context->in_comment ? "*/" : "/*", 2) == 0) {
+    if (context->in_comment ? at[0] == '*' && at[1] == '/' : at[0] == '/' && at[1] == '*') {
         context->in_comment = !context->in_comment;
         return at + 2;
     }

@@ -45,22 +45,27 @@ void add_comment_text(Text *out, const char *string) {
     }
 }
 
-// `whole_suffix` follows a number that has neither a point nor an exponent.
-static void add_digits(Text *out, double size, int digit_count, const char *whole_suffix) {
-    char printed[NUMBER_SIZE];
-    (void)snprintf(printed, sizeof printed, "%.*g", digit_count, size);
+// With the fewest digits, from `count` on, that read back as the same number.
+static void add_exactly(Text *out, double size, int count, bool as_float) {
+    char printed[DBL_MAX_10_EXP + NUMBER_SIZE]; // unoptimised, gcc does not see that `count` is small
+    for (;; count++) {
+        (void)snprintf(printed, sizeof printed, "%.*g", count, size);
+        if (count >= (as_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG) ||
+            (as_float ? (double)strtof(printed, NULL) : strtod(printed, NULL)) == size)
+            break;
+    }
     text_add(out, printed);
-    if (!strpbrk(printed, ".e")) text_add(out, whole_suffix);
+    if (!strpbrk(printed, ".e")) text_add(out, ".0");
 }
 
-// The fewest, from the count that the type always keeps, with which the number reads back the same.
-static int digits_needed(double size, bool as_float) {
-    int count = as_float ? FLT_DIG : DBL_DIG;
-    for (; count < (as_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG); count++) {
-        char printed[NUMBER_SIZE];
-        (void)snprintf(printed, sizeof printed, "%.*g", count, size);
-        if ((as_float ? (double)strtof(printed, NULL) : strtod(printed, NULL)) == size) break;
-    }
+// Test poses hold millions of floats, and arithmetic finds their length far sooner than printing does.
+static int likely_digits(float size) {
+    double scale = 1;
+    while (size > 0 && size * scale < 1e5)
+        scale *= 10;
+    int count = FLT_DIG;
+    for (; count < FLT_DECIMAL_DIG && size < 1e6 && (float)(nearbyint(size * scale) / scale) != size; count++)
+        scale *= 10;
     return count;
 }
 
@@ -76,7 +81,7 @@ void add_real(Text *out, double number) {
         text_add(out, "(rig_real)(sizeof(rig_real) == sizeof(float) ? 3.4028234e38 : ");
     else
         text_add(out, size > 0 && size < FLT_MIN ? "(rig_real)(" : "RIG_R(");
-    add_digits(out, size, digits_needed(size, false), ".0");
+    add_exactly(out, size, DBL_DIG, false);
     text_add(out, ")");
 }
 
@@ -132,10 +137,10 @@ void add_explained_real(Text *out, double number) {
 void add_float(Text *out, double number) {
     float size = (float)add_sign(out, number, FLT_MAX);
     if (size < FLT_MIN) size = 0;
-    add_digits(out, size, digits_needed(size, true), ".0");
+    add_exactly(out, size, likely_digits(size), true);
     text_add(out, "f");
 }
 
 void add_number(Text *out, double number) {
-    add_digits(out, add_sign(out, number, DBL_MAX), 6, "");
+    text_format(out, "%g", add_sign(out, number, DBL_MAX));
 }

@@ -102,7 +102,10 @@ void table_reals(TableWriter *writer, const double *numbers, size_t count) {
 void table_floats(TableWriter *writer, const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         text_add(writer->out, i ? ", " : "    ");
-        (numbers[i] == 0 || numbers[i] == 1 ? add_number : add_float)(writer->out, numbers[i]);
+        if (numbers[i] == 0 || numbers[i] == 1)
+            text_add(writer->out, numbers[i] == 0 ? "0" : "1");
+        else
+            add_float(writer->out, numbers[i]);
     }
     text_add(writer->out, ",\n");
 }

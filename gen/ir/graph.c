@@ -56,33 +56,40 @@ static bool same_node(const Ir *ir, const IrNode *a, const IrNode *b) {
            same_bytes(x->table, y->table, x->table_count * sizeof *x->table);
 }
 
-static IrValue *find_slot(const Ir *ir, const IrNode *node) {
-    size_t mask = ir->slot_count - 1, at = hash_node(ir, node) & mask;
-    while (ir->slots[at] && !same_node(ir, &ir->nodes[ir->slots[at] - 1], node))
-        at = (at + 1) & mask;
-    return &ir->slots[at];
+// The slot that holds the node, or else the free one where it belongs. NULL is a node that none holds.
+static IrSlot *find_slot(const Ir *ir, uint32_t hash, const IrNode *node) {
+    for (size_t at = hash;; at++) {
+        IrSlot *slot = &ir->slots[at & (ir->slot_count - 1)];
+        if (!slot->number ||
+            (node && slot->hash == hash && same_node(ir, &ir->nodes[slot->number - 1], node)))
+            return slot;
+    }
 }
 
 static void grow(Ir *ir) {
+    IrSlot *old = ir->slots;
+    size_t old_count = ir->slot_count;
     ir->node_capacity = ir->node_capacity ? ir->node_capacity * 2 : 1024;
     ir->nodes = resize_or_exit(ir->nodes, ir->node_capacity, sizeof *ir->nodes);
     ir->slot_count = ir->node_capacity * 2;
-    ir->slots = resize_or_exit(ir->slots, ir->slot_count, sizeof *ir->slots);
+    ir->slots = resize_or_exit(NULL, ir->slot_count, sizeof *ir->slots);
     memset(ir->slots, 0, ir->slot_count * sizeof *ir->slots);
-    for (IrValue value = 0; value < ir->node_count; value++)
-        *find_slot(ir, &ir->nodes[value]) = value + 1;
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].number) *find_slot(ir, old[i].hash, NULL) = old[i];
+    free(old);
 }
 
 static IrValue intern(Ir *ir, IrNode node) {
     if (ir->node_count == ir->node_capacity) grow(ir);
-    IrValue *slot = find_slot(ir, &node);
-    if (!*slot) {
+    uint32_t hash = (uint32_t)hash_node(ir, &node);
+    IrSlot *slot = find_slot(ir, hash, &node);
+    if (!slot->number) {
         node.scope = ir->scope;
         ir->nodes[ir->node_count++] = node;
-        *slot = (IrValue)ir->node_count;
+        *slot = (IrSlot){hash, (IrValue)ir->node_count};
     }
-    ir->nodes[*slot - 1].is_exact |= ir->exact;
-    return *slot - 1;
+    ir->nodes[slot->number - 1].is_exact |= ir->exact;
+    return slot->number - 1;
 }
 
 static IrValue literal(Ir *ir, IrOp op, double number) {

@@ -72,10 +72,16 @@ typedef struct {
     bool is_exact; // built under ir_keep_exact
 } IrNode;
 
+// With the hash at hand, a search need not fetch the nodes that it passes.
+typedef struct {
+    uint32_t hash;
+    IrValue number; // the node's plus one; 0 in a free slot
+} IrSlot;
+
 struct Ir {
     IrNode *nodes;
     size_t node_count, node_capacity;
-    IrValue *slots; // open addressing; a node's number plus one
+    IrSlot *slots; // open addressing
     size_t slot_count;
     IrCall *calls;
     size_t call_count;
