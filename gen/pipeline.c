@@ -77,7 +77,7 @@ static void schedule(Compilation *c) {
     IrOrder order = c->options.tuning == TUNE_SIZE ? ORDER_BY_SCOPE : ORDER_IN_ROUNDS;
     for (size_t i = 0; i < c->plan.function_count; i++) {
         CFunction *function = c->plan.functions[i];
-        if (function == c->plan.pose) store_runs_in_place(&c->plan, function, &c->arena);
+        store_runs(&c->plan, function, &c->arena);
         function->schedule = ir_schedule(c->ir, &function->outputs, order, &c->arena);
     }
 }

@@ -4,6 +4,7 @@
 
 const rig_def *const rigc_all_rigs[] = {
     &boom_sprayer_rig,
+    &crawler_loader_rig,
     &excavator_rig,
     &maxxum_150_rig,
     &polaris_rig,
@@ -11,6 +12,6 @@ const rig_def *const rigc_all_rigs[] = {
     NULL,
 };
 
-#if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x43030eb5
+#if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x3aee34eb
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -5,6 +5,7 @@
 
 #include "rigc.h"
 #include "boom_sprayer.h"
+#include "crawler_loader.h"
 #include "excavator.h"
 #include "maxxum_150.h"
 #include "polaris.h"
@@ -14,20 +15,21 @@
 typedef union {
     char none;
     char bones_of_boom_sprayer[BOOM_SPRAYER_BONE_COUNT];
+    char bones_of_crawler_loader[CRAWLER_LOADER_BONE_COUNT];
     char bones_of_excavator[EXCAVATOR_BONE_COUNT];
     char bones_of_maxxum_150[MAXXUM_150_BONE_COUNT];
     char bones_of_polaris[POLARIS_BONE_COUNT];
     char bones_of_square_baler[SQUARE_BALER_BONE_COUNT];
 } rigc_all_rigs_bones;
 
-enum { RIGC_ALL_RIGS_COUNT = 5, RIGC_ALL_RIGS_MAX_BONES = (int)sizeof(rigc_all_rigs_bones) };
+enum { RIGC_ALL_RIGS_COUNT = 6, RIGC_ALL_RIGS_MAX_BONES = (int)sizeof(rigc_all_rigs_bones) };
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define rigc_all_rigs RIG_LINK_NAME(rigc_all_rigs_a2f293e6)
-#define rigc_all_poses RIG_LINK_NAME(rigc_all_poses_a2f293e6)
+#define rigc_all_rigs RIG_LINK_NAME(rigc_all_rigs_a520d032)
+#define rigc_all_poses RIG_LINK_NAME(rigc_all_poses_a520d032)
 
 /* Both end in NULL. The second is in rigc_all_rigs.poses.c. */
 extern const rig_def *const rigc_all_rigs[];
@@ -40,4 +42,4 @@ extern const rig_poses *const rigc_all_poses[];
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_RIGC_ALL_RIGS 0x43030eb5
+#define RIGC_STAMP_OF_RIGC_ALL_RIGS 0x3aee34eb

@@ -4,6 +4,7 @@
 
 const rig_poses *const rigc_all_poses[] = {
     &boom_sprayer_test_poses,
+    &crawler_loader_test_poses,
     &excavator_test_poses,
     &maxxum_150_test_poses,
     &polaris_test_poses,
@@ -11,6 +12,6 @@ const rig_poses *const rigc_all_poses[] = {
     NULL,
 };
 
-#if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x43030eb5
+#if RIGC_STAMP_OF_RIGC_ALL_RIGS != 0x3aee34eb
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -82,6 +82,11 @@ RIG_PRIMITIVE void rig_lanes_put_rigid(rig_real *block, size_t bone, rig_lanes q
     rig_lanes_store(block, 7 * bone + 6, tz);
 }
 
+RIG_PRIMITIVE void rig_lanes_store_all(rig_real *block, size_t first, size_t count, const rig_lanes *lanes) {
+    for (size_t i = 0; i < count; i++)
+        rig_lanes_store(block, first + i, rig_lanes_opaque(lanes[i]));
+}
+
 /* Calls `pose` on each vector's worth of `count` instances. */
 RIG_PRIMITIVE void rig_lanes_for_each(void (*pose)(const rig_real *, rig_real *), const rig_real *controls,
                                       size_t control_count, rig_real *out, size_t out_count, size_t count) {

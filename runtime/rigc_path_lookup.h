@@ -1,4 +1,4 @@
-/* Internal. The look-up that the functions of rigc_path.h share. It is inline for the sake of their loops. */
+/* Internal. The look-ups that the functions on paths share. They are inline for the sake of their loops. */
 #ifndef RIGC_PATH_LOOKUP_H
 #define RIGC_PATH_LOOKUP_H
 
@@ -14,18 +14,39 @@ RIG_PRIMITIVE rig_vec3 rig_path_vec3(const rig_real *at) {
     return rig_vec3_make(at[0], at[1], at[2]);
 }
 
+RIG_PRIMITIVE rig_quat rig_path_quat(const rig_real *at) {
+    return rig_quat_make(at[0], at[1], at[2], at[3]);
+}
+
 RIG_PRIMITIVE rig_rigid rig_path_rigid(const rig_real *at) {
-    return rig_rigid_make(rig_quat_make(at[0], at[1], at[2], at[3]), rig_path_vec3(at + 4));
+    return rig_rigid_make(rig_path_quat(at), rig_path_vec3(at + 4));
+}
+
+RIG_PRIMITIVE void rig_path_put_vec3(rig_real *out, rig_vec3 v) {
+    out[0] = v.x;
+    out[1] = v.y;
+    out[2] = v.z;
+}
+
+RIG_PRIMITIVE void rig_path_put_quat(rig_real *out, rig_quat q) {
+    out[0] = q.x;
+    out[1] = q.y;
+    out[2] = q.z;
+    out[3] = q.w;
 }
 
 RIG_PRIMITIVE void rig_path_put(rig_real *out, rig_rigid transform) {
-    out[0] = transform.q.x;
-    out[1] = transform.q.y;
-    out[2] = transform.q.z;
-    out[3] = transform.q.w;
-    out[4] = transform.t.x;
-    out[5] = transform.t.y;
-    out[6] = transform.t.z;
+    rig_path_put_quat(out, transform.q);
+    rig_path_put_vec3(out + 4, transform.t);
+}
+
+RIG_PRIMITIVE rig_quat rig_path_mix(rig_real from, rig_quat a, rig_real to, rig_quat b) {
+    return rig_quat_make(from * a.x + to * b.x, from * a.y + to * b.y, from * a.z + to * b.z,
+                         from * a.w + to * b.w);
+}
+
+RIG_PRIMITIVE rig_real rig_path_dot(rig_quat a, rig_quat b) {
+    return a.x * b.x + a.y * b.y + (a.z * b.z + a.w * b.w);
 }
 
 /* Any number, as a fraction that a look-up takes: 0..1 on a closed path, and finite on an open one. */
@@ -41,8 +62,16 @@ RIG_PRIMITIVE rig_real rig_path_weight(rig_real share, rig_real bend) {
     return share + share * bend * (1 - square) * (1 + bend * (RIG_R(0.7) - RIG_R(0.3) * square));
 }
 
-RIG_PRIMITIVE void rig_path_look_up(const rig_real *table, rig_real fraction, rig_path_spot *spot) {
-    const rig_real inside = rig_max(rig_min(fraction, 1), 0);
+/* The place and the radius between two spots. `share` is `along`, held within 0..1. */
+RIG_PRIMITIVE void rig_path_between(const rig_real *a, const rig_real *b, rig_real along, rig_real share,
+                                    rig_path_spot *spot) {
+    const rig_vec3 from = rig_path_vec3(a + RIG_SPOT_PLACE), to = rig_path_vec3(b + RIG_SPOT_PLACE);
+    spot->frame.t = rig_vec3_add(from, rig_vec3_scale(rig_vec3_sub(to, from), along));
+    spot->radius = a[RIG_SPOT_RADIUS] + share * (b[RIG_SPOT_RADIUS] - a[RIG_SPOT_RADIUS]);
+}
+
+/* The knot that starts the segment of a fraction within 0..1. */
+RIG_PRIMITIVE const rig_real *rig_path_knot(const rig_real *table, rig_real inside) {
     const int cell = (int)table[RIG_PATH_FIRST_CELL] + (int)(inside * table[RIG_PATH_CELL_COUNT]);
     const rig_real *knot = table + (int)table[cell];
 
@@ -50,17 +79,22 @@ RIG_PRIMITIVE void rig_path_look_up(const rig_real *table, rig_real fraction, ri
     knot += inside >= knot[RIG_KNOT_SIZE + RIG_KNOT_FRACTION] ? RIG_KNOT_SIZE : 0;
     while (inside >= knot[RIG_KNOT_SIZE + RIG_KNOT_FRACTION])
         knot += RIG_KNOT_SIZE;
+    return knot;
+}
 
-    const rig_real *a = knot + RIG_KNOT_TURN, *b = a + RIG_KNOT_SIZE;
+/* Finds the spot at a fraction that rig_path_fraction gave. */
+typedef void rig_path_finder(const void *path, rig_real fraction, rig_path_spot *spot);
+
+/* The finder for a path that keeps its shape, whose table `path` is. */
+static inline void rig_path_look_up(const void *path, rig_real fraction, rig_path_spot *spot) {
+    const rig_real inside = rig_max(rig_min(fraction, 1), 0);
+    const rig_real *knot = rig_path_knot((const rig_real *)path, inside);
+    const rig_real *a = knot + RIG_KNOT_SPOT, *b = a + RIG_KNOT_SIZE;
     const rig_real along = (fraction - knot[RIG_KNOT_FRACTION]) * knot[RIG_KNOT_RATE];
     const rig_real share = rig_min((inside - knot[RIG_KNOT_FRACTION]) * knot[RIG_KNOT_RATE], 1);
-    const rig_real from = rig_path_weight(1 - share, knot[RIG_KNOT_BEND]);
-    const rig_real to = rig_path_weight(share, knot[RIG_KNOT_BEND]);
-    spot->frame.q = rig_quat_make(from * a[0] + to * b[0], from * a[1] + to * b[1], from * a[2] + to * b[2],
-                                  from * a[3] + to * b[3]);
-    spot->frame.t = rig_vec3_make(a[4] + along * (b[4] - a[4]), a[5] + along * (b[5] - a[5]),
-                                  a[6] + along * (b[6] - a[6]));
-    spot->radius = a[7] + share * (b[7] - a[7]);
+    spot->frame.q = rig_path_mix(rig_path_weight(1 - share, knot[RIG_KNOT_BEND]), rig_path_quat(a),
+                                 rig_path_weight(share, knot[RIG_KNOT_BEND]), rig_path_quat(b));
+    rig_path_between(a, b, along, share, spot);
 }
 
 #endif

@@ -16,7 +16,7 @@ static void declare_by_output(Text *out, const AssetNames *names, const char *wh
 
 static void write_header(Text *out, const Plan *plan) {
     const AssetNames *names = plan->names;
-    size_t packed_count = plan->packed_batch->outputs.value_count;
+    size_t packed_count = plan->packed_count;
     const char *lower = names->lower, *upper = names->upper;
     text_format(out, "#ifndef RIGC_BATCH_OF_%s\n#define RIGC_BATCH_OF_%s\n\n", upper, upper);
     text_format(out, "#include \"%s.h\"\n#include \"rigc_batch.h\"\n\n", names->file);

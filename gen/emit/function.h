@@ -36,7 +36,8 @@ typedef struct {
     IrOutputs outputs;
     Store *stores; // by group
 
-    // NULL, or by group: NULL, or the solver whose inputs its values are. It writes where `before` points.
+    // NULL, or by group: NULL, or the solver whose inputs its values are. `before` and `after` are then
+    // the `results` and `then` of spell_solver_block.
     const IrCall **storing_solvers;
 
     IrCounts counts; // as planned, so that bundled angles still count as trigonometry

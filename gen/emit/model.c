@@ -50,6 +50,7 @@ static void plan_velocities(Plan *plan, Arena *arena) {
                                                arena_format(arena, "rates[%s]", control->constant), 1};
     }
     function->loads = loads;
+    plan->velocities = function;
 
     Derivatives twists = derive_twists(plan->program, arena);
     for (size_t bone = 0; bone < rig->bone_count; bone++) {

@@ -111,6 +111,7 @@ static const CFunction *plan_packed_batch(Plan *plan, Arena *arena) {
         }
         plan->packed_sources[i] = factor == -1 ? -source_of[value] : source_of[value];
     }
+    plan->packed_count = function->outputs.value_count;
     return function;
 }
 

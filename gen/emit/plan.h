@@ -19,6 +19,9 @@ typedef struct {
     const CFunction *outputs_batch, *jacobian_batch; // either may be NULL
     int *packed_sources;                             // RIGID_SIZE a bone, as in rig_batch_def
 
+    size_t packed_count;
+
+    const CFunction *velocities;
     const IrValue *jacobian; // unpolished; set with the model's functions
 
     // set by the check stage

@@ -172,8 +172,14 @@ void spell_shared_table(Text *out, const IrCall *call, const char *suffix) {
     spell_table(out, call, "", call->shared_table, suffix);
 }
 
+static void spell_results(const Speller *speller, const IrCall *site, const char *indent,
+                          const char *results) {
+    text_format(speller->out, "%s%s %s[%zu];\n", indent, spell_type(speller, IR_ZERO), results,
+                site->out_count + (speller->lanes ? 0 : site->scratch_count));
+}
+
 // The inputs are assigned one by one, since an initialiser may compile to a call of memset.
-void spell_solver_block(const Speller *speller, const IrCall *site, const char *results) {
+void spell_solver_block(const Speller *speller, const IrCall *site, const char *results, const char *then) {
     Text *out = speller->out;
     const char *type = spell_type(speller, IR_ZERO), *table = site->table_count ? "table" : "NULL";
     text_add(out, "    {\n");
@@ -183,26 +189,30 @@ void spell_solver_block(const Speller *speller, const IrCall *site, const char *
     else if (site->table_count)
         spell_table(out, site, "        ", "table", "");
     text_format(out, "        %s in[%zu];\n", type, site->in_count);
-    if (speller->lanes) text_format(out, "        rig_real lane[%zu];\n", site->in_count + site->out_count);
+    if (speller->lanes)
+        text_format(out, "        rig_real lane[%zu];\n",
+                    site->in_count + site->out_count + site->scratch_count);
+    if (then) spell_results(speller, site, "        ", results);
     for (size_t i = 0; i < site->in_count; i++) {
         text_format(out, "        in[%zu] = ", i);
         spell_value(speller, site->in[i]);
         text_add(out, ";\n");
     }
     if (speller->lanes) {
-        text_format(out, "        rig_lanes_solve(%s, %s, in, %zu, %s, %zu, lane, %s);\n    }\n",
-                    site->solver->name, table, site->in_count, results, site->out_count,
-                    site->is_optional ? "&in[0]" : "NULL");
+        text_format(out, "        rig_lanes_solve(%s, %s, in, %zu, %s, %zu, lane, %s);\n", site->solver->name,
+                    table, site->in_count, results, site->out_count, site->is_optional ? "&in[0]" : "NULL");
     } else {
-        text_format(out, "        %s(%s, in, %s);\n    }\n", site->solver->name, table, results);
+        text_format(out, "        %s(%s, in, %s);\n", site->solver->name, table, results);
     }
+    if (then) text_format(out, "        %s;\n", then);
+    text_add(out, "    }\n");
 }
 
 void spell_solver_call(const Speller *speller, IrValue call) {
     const IrCall *site = &speller->ir->calls[(size_t)node_of(speller, call)->number];
     const char *results = speller->identifiers[call];
-    text_format(speller->out, "    %s %s[%zu];\n", spell_type(speller, call), results, site->out_count);
-    spell_solver_block(speller, site, results);
+    spell_results(speller, site, "    ", results);
+    spell_solver_block(speller, site, results, NULL);
 }
 
 // A condition travels as 1 or 0.

@@ -24,8 +24,9 @@ void spell_definition(const Speller *speller, IrValue value);
 // The statements that leave the results of a call in the array that its identifier names.
 void spell_solver_call(const Speller *speller, IrValue call);
 
-// The block that calls a solver, which writes to the array that `results` gives.
-void spell_solver_block(const Speller *speller, const IrCall *site, const char *results);
+// The block that calls a solver, which writes to the array that `results` gives. If a statement `then` reads
+// that array, the block holds both.
+void spell_solver_block(const Speller *speller, const IrCall *site, const char *results, const char *then);
 
 // The definition of a call's shared table.
 void spell_shared_table(Text *out, const IrCall *call, const char *suffix);

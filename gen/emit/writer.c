@@ -84,7 +84,7 @@ static void write_store(Writer *writer, size_t index) {
     writer->uses_parameter[store->parameter] = true;
     const IrCall *solver = storing_solver(writer->function, index);
     if (solver) {
-        spell_solver_block(&writer->speller, solver, store->before);
+        spell_solver_block(&writer->speller, solver, store->before, store->after);
         return;
     }
     text_format(&writer->body, "    %s", store->before);

@@ -1,6 +1,7 @@
 // The graph on numbers. It uses the runtime's maths, so results do not depend on the host's libm.
 // This file is compiled in both precisions.
 #include <stdlib.h>
+#include <string.h>
 
 #include "ir/node.h"
 #include "rigc_sincos4.h"
@@ -76,10 +77,11 @@ static void run_solver(const IrCall *call, const double *in, double *results) {
 #endif
 
 static void run_call(const IrCall *call, const rig_real *values, rig_real *results) {
-    rig_real *in = resize_or_exit(NULL, call->in_count, sizeof *in);
+    rig_real *in = resize_or_exit(NULL, call->in_count + call->out_count + call->scratch_count, sizeof *in);
     for (size_t i = 0; i < call->in_count; i++)
         in[i] = values[call->in[i]];
-    run_solver(call, in, results);
+    run_solver(call, in, in + call->in_count);
+    memcpy(results, in + call->in_count, call->out_count * sizeof *results);
     free(in);
 }
 

@@ -188,7 +188,8 @@ IrValue ir_numbered_node(Ir *ir, IrOp op, IrValue a, double number) {
 static bool fold_call(Ir *ir, const IrCall *call, IrValue *out) {
     for (size_t i = 0; i < call->in_count; i++)
         if (!ir_is_const(ir, call->in[i], NULL)) return false;
-    double *numbers = resize_or_exit(NULL, call->in_count + call->out_count, sizeof *numbers);
+    double *numbers =
+        resize_or_exit(NULL, call->in_count + call->out_count + call->scratch_count, sizeof *numbers);
     for (size_t i = 0; i < call->in_count; i++)
         ir_is_const(ir, call->in[i], &numbers[i]);
     call->solver->run(call->table, numbers, numbers + call->in_count);

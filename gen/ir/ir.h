@@ -126,6 +126,11 @@ IrValue ir_select(Ir *ir, IrValue condition, IrValue if_true, IrValue if_false);
 // 0 in place of an infinity or a NaN.
 IrValue ir_finite(Ir *ir, IrValue a);
 
+// Scopes in a row.
+typedef struct {
+    size_t first, count;
+} IrRun;
+
 // Calls a solver, which must outlive the graph, as must each label. The arrays are copied.
 typedef struct {
     const IrSolver *solver;
@@ -138,6 +143,8 @@ typedef struct {
 
     // NULL, or the stem of an identifier that all calls with this table give, so that C holds it once.
     const char *shared_table;
+    size_t scratch_count; // numbers that the solver may use after its results
+    IrRun run;            // the scopes, if any, whose outputs come from an equal share of its results each
 } IrCall;
 void ir_call(Ir *ir, IrCall call, IrValue *out);
 

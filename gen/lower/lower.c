@@ -8,7 +8,6 @@
 #include "lower/ik/solve.h"
 #include "lower/ik/trial.h"
 #include "lower/paths/spline_ik.h"
-#include "lower/paths/table.h"
 #include "lower/paths/train.h"
 #include "lower/pose/channels.h"
 #include "lower/pose/deformation.h"
@@ -130,7 +129,6 @@ static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Aren
     tasks_begin(&lowering, run_task);
     spline_find_chains(&lowering);
     lowering.wagons = ARENA_NEW(arena, Wagon, rig->bone_count);
-    lowering.path_tables = ARENA_NEW(arena, PathTable, rig->path_count);
     lowering.head_stages = ARENA_NEW(arena, int, rig->bone_count);
     for (int bone = 0; bone < (int)rig->bone_count; bone++)
         lowering.head_stages[bone] = head_stage(&lowering, bone);

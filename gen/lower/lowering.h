@@ -63,9 +63,8 @@ struct Lowering {
     const struct IkGroup *ik_unsolved; // the group whose own constraints are at work, or NULL
     const Program *ik_trial;           // has each chain's method; NULL while that trial is lowered
 
-    const Constraint **splines;    // each bone's Spline IK, or NULL
-    struct Wagon *wagons;          // by bone
-    struct PathTable *path_tables; // by path; each is empty until it is needed
+    const Constraint **splines; // each bone's Spline IK, or NULL
+    struct Wagon *wagons;       // by bone
 };
 
 void tasks_begin(Lowering *lowering, TaskRunner *runner);

@@ -55,6 +55,7 @@ static void read_weights(Node list, const Path *path, PathPoint *point) {
         if (!node_is_list_of(pair, 2)) continue;
         point->weights[i].control = read_control_index(node_item(&pair, 0), path);
         point->weights[i].weight = node_number(node_item(&pair, 1), 0);
+        if (fabs(point->weights[i].weight) > 100) node_error(pair, "a weight lies within -100 and 100");
     }
 }
 
@@ -72,6 +73,7 @@ static void read_point(Node node, const Path *path, PathPoint *point) {
     if (!object_open(&object, node)) return;
     if (path->control_count) {
         read_weights(object_required(&object, "weights"), path, point);
+        point->tilt = node_number(object_optional(&object, "tilt"), 0);
     } else {
         node_numbers(object_required(&object, "at"), point->at, 3);
         read_rotation(object_optional(&object, "rotation"), point->rotation);
@@ -88,9 +90,21 @@ static bool has_length(const Path *path) {
     return false;
 }
 
+static void read_twist(Object *object, Path *path) {
+    static const char *const twists[] = {"UNKNOWN", "Z_UP", "MINIMUM", "MINIMUM_CLOSED", NULL};
+    Node twist = object_optional(object, "twist"), ends = object_optional(object, "ends");
+    path->twist = (Twist)node_choice(twist, twists, TWIST_UNKNOWN);
+    if (path->twist == TWIST_MINIMUM_CLOSED && !path->is_closed)
+        node_error(twist, "this needs a closed path");
+    for (size_t i = 0; i < COUNT_OF(path->ends) && ends.json && node_is_list_of(ends, COUNT_OF(path->ends));
+         i++)
+        path->ends[i] = read_control_index(node_item(&ends, i), path);
+}
+
 static void read_path(Reader *reader, Object *object, Path *path) {
     path->is_closed = node_flag(object_optional(object, "closed"), false);
     read_control_points(reader, object_optional(object, "controls"), path);
+    if (path->control_count) read_twist(object, path);
     Node hooks = object_optional(object, "hooks");
     path->hook_count = node_list_size(hooks, MAP_MAX_OPERANDS);
     path->hooks = ARENA_NEW(reader->arena, PathHook, path->hook_count);

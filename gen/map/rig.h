@@ -209,13 +209,15 @@ typedef struct {
     double weight;
 } PathWeight;
 
-// A point of the tessellation. It has weights if the path has control points, and else a place and a
-// rotation.
+// A point of the tessellation. It has weights and a tilt if the path has control points, and else a place and
+// a rotation.
 typedef struct {
-    double at[3], rotation[4], radius;
+    double at[3], rotation[4], radius, tilt;
     PathWeight *weights;
     size_t weight_count;
 } PathPoint;
+
+typedef enum { TWIST_UNKNOWN, TWIST_Z_UP, TWIST_MINIMUM, TWIST_MINIMUM_CLOSED } Twist;
 
 // A curve in its own space.
 typedef struct {
@@ -224,6 +226,8 @@ typedef struct {
     PathPoint *points;     // two or more, and not all in one place
     PathControl *controls; // none for a path that keeps its shape
     PathHook *hooks;
+    Twist twist;
+    int ends[4]; // two pairs of control points: an open path starts and ends heading from one to the other
     size_t point_count, control_count, hook_count;
 } Path;
 

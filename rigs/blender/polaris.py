@@ -109,9 +109,8 @@ def add_suspension(chassis: Bone, corner: str, x: float, s: int) -> Bone:
     foot, top = (x, s * 0.44, 0.47), (x, s * 0.26, 0.84)
     arms[1].draw(IRON, disc((x, s * 0.44, 0.46), X, 0.016, 0.13))
     chassis.draw(IRON, beam((x, 0, 0.84), top, 0.07, 0.04))
-    coil_spring(
-        *cylinder(f"shock_{corner}", (chassis, top), (arms[1], foot), 0.02, pin_axis=X), 0.042, SPRING
-    )
+    barrel, rod = cylinder(f"shock_{corner}", (chassis, top), (arms[1], foot), 0.02, pin_axis=X)
+    coil_spring((barrel, top), (rod, foot), 0.042, SPRING)
     return upright
 
 

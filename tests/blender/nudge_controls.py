@@ -23,7 +23,7 @@ with open_rig(Options(asset="machine", poses=1), Report()) as rig:
         for at, control in enumerate(rig.controls):
             if control.kind != "float":
                 continue
-            step = STEP * min(control.range[1] - control.range[0], 180)
+            step = STEP * min(control.range[1] - control.range[0], 1 if control.name.endswith("_m") else 180)
             moved = [[*values[:at], values[at] + way * step, *values[at + 1 :]] for way in (-1, 0, 1)]
             nudges.append(
                 {

@@ -24,7 +24,9 @@ MAPS = {
     "ik/two_bones": "IK:two_bones IK:two_bones,pole IK:two_hinges IK:two_hinges,limits IK:crank_and_rod",
     "ik/long_chains": "IK:three_bones IK:rigid_link IK:stretch IK:use_rotation",
     "ik/splines": "SPLINE_IK:FIT_CURVE SPLINE_IK:NONE SPLINE_IK:BONE_ORIGINAL",
-    "saved/paths": "FOLLOW_PATH:POLY FOLLOW_PATH:many FOLLOW_PATH:reshaped CLAMP_TO",
+    "saved/paths": "FOLLOW_PATH:POLY FOLLOW_PATH:many CLAMP_TO",
+    "saved/shapes": """FOLLOW_PATH:reshaped,BEZIER,open FOLLOW_PATH:reshaped,POLY,closed
+        FOLLOW_PATH:many,reshaped links:faces,reshaped links:copies,reshaped""",
     "saved/links": "links:faces links:copies",
     "saved/armature": "ARMATURE ARMATURE.weight=0 ARMATURE.influence",
     "saved/action": "ACTION",

@@ -11,7 +11,10 @@ import pytest
 NOISE = 5e-6  # metres or radians, of Blender's floats
 
 
-@pytest.fixture(scope="module", params=["boom_sprayer", "excavator", "maxxum_150", "polaris", "square_baler"])
+@pytest.fixture(
+    scope="module",
+    params=["boom_sprayer", "crawler_loader", "excavator", "maxxum_150", "polaris", "square_baler"],
+)
 def blend(request, root, blender, tmp_path_factory):
     path = tmp_path_factory.mktemp("machine") / f"{request.param}.blend"
     blender(root / f"rigs/blender/{request.param}.py", path)
@@ -41,6 +44,8 @@ def test_velocities_match_differences_of_blenders_poses(blend, root, blender, ri
     rigc("build", root / f"rigs/{blend.stem}.json", "--for=python", "-o", tmp_path, env={"CFLAGS": "-O0"})
     machine = runpy.run_path(str(tmp_path / blend.stem / "__init__.py"))
     rows = [found["names"].index(name) for name in machine["BONES"]]
+    # A step takes a track's pins past a corner of its path. The slope then lies between the two sides'.
+    meets_corners = np.array([[name.startswith("shoe_")] for name in machine["BONES"]])
     moving = kinks = 0
     for nudge in found["nudges"]:
         before, now, after = np.array(nudge["matrices"])[:, rows]
@@ -51,7 +56,8 @@ def test_velocities_match_differences_of_blenders_poses(blend, root, blender, ri
         )
         sizes = np.abs(exact).max(1, keepdims=True)
         is_smooth = np.abs(left - right) <= 0.05 * sizes + NOISE
-        agrees = np.abs(exact - (left + right) / 2) <= 0.001 * sizes + NOISE
+        slack = np.where(meets_corners, np.abs(left - right) / 2, 0)
+        agrees = np.abs(exact - (left + right) / 2) <= 0.001 * sizes + NOISE + slack
         assert np.isfinite(exact).all() and agrees[is_smooth].all(), nudge["rates"]
         moving, kinks = moving + (np.abs(exact) > 30 * NOISE).sum(), kinks + (~is_smooth).sum()
     assert kinks <= moving / 50 and moving >= len(found["nudges"])

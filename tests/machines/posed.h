@@ -16,7 +16,7 @@
 #define TOLERANCE_DEG 0.01
 #define RADIANS(degrees) ((degrees) * (M_PI / 180))
 
-enum { MOST_CONTROLS = 32, MOST_BONES = 96, SCATTERED_POSES = 200 };
+enum { MOST_CONTROLS = 32, MOST_BONES = 128, SCATTERED_POSES = 200 };
 
 typedef struct {
     double x, y, z;

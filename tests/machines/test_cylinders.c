@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "boom_sprayer.h"
+#include "crawler_loader.h"
 #include "excavator.h"
 #include "maxxum_150.h"
 #include "polaris.h"
@@ -60,6 +61,7 @@ static void every_cylinder_stays_on_its_pins_and_in_one_piece(void **state) {
     assert_int_equal(check_cylinders(&polaris_rig), 7);
     assert_int_equal(check_cylinders(&boom_sprayer_rig), 7);
     assert_int_equal(check_cylinders(&excavator_rig), 5);
+    assert_int_equal(check_cylinders(&crawler_loader_rig), 3);
 }
 
 int main(void) {

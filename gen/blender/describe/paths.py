@@ -8,7 +8,7 @@ from ..find.layout import Layout
 from ..find.links import Link
 from ..read.paths import Hook, Path, control_points
 from ..read.survey import Survey
-from ..read.tessellation import tessellation
+from ..read.tessellation import closes_minimum_twist, tessellation
 from ..support import frames
 from ..support.floats import short
 from ..support.frames import frame_json
@@ -50,12 +50,24 @@ def _shape(path: Path, writer: ValueWriter) -> Json:
     return {"controls": controls, "hooks": [each for each in hooks if "controls" in each]}
 
 
-def _path(path: Path, name: str, writer: ValueWriter) -> Json:
-    with tessellation(path.curve.object) as measured:
+def _twist(path: Path) -> Json:
+    mode, spline = path.curve.object.data.twist_mode, path.spline
+    if spline.use_cyclic_u:
+        return {"twist": "MINIMUM_CLOSED" if mode == "MINIMUM" and closes_minimum_twist() else mode}
+    first, last = (
+        (1, 3 * len(spline.bezier_points) - 2) if spline.bezier_points else (0, len(spline.points) - 1)
+    )
+    return {"twist": mode, "ends": [first, first + 1, last - 1, last]}
+
+
+def _path(path: Path, name: str, is_twist_read: bool, writer: ValueWriter) -> Json:
+    with tessellation(path.curve.object.data) as measured:
         places, turns, radii = measured.knots()
         points: list[Json]
         if path.is_reshaped:
             points = [{"weights": _weights(row)} for row in measured.weights()]
+            for point, tilt in zip(points, measured.tilts(), strict=True) if is_twist_read else ():
+                point |= without_defaults({"tilt": short(round(tilt, 7))}, {"tilt": 0})
         else:
             points = [
                 {"at": _numbers(place), "rotation": _numbers((*turn[1:], turn.w))}
@@ -65,6 +77,7 @@ def _path(path: Path, name: str, writer: ValueWriter) -> Json:
         "name": name,
         "closed": path.spline.use_cyclic_u,
         **(_shape(path, writer) if path.is_reshaped else {}),
+        **(_twist(path) if path.is_reshaped and is_twist_read else {}),
         "points": [
             point | without_defaults({"radius": short(round(radius, 6))}, {"radius": 1})
             for point, radius in zip(points, radii, strict=True)
@@ -75,12 +88,14 @@ def _path(path: Path, name: str, writer: ValueWriter) -> Json:
 
 def paths_json(survey: Survey, layout: Layout, writer: ValueWriter, report: Report) -> list[Json]:
     """A path has its curve's name."""
-    paths = [each.path for node in layout.bones for each in survey[node].constraints if each.path]
-    paths += [track.strip.path for track in layout.tracks]
+    followers = [(each.path, each) for node in layout.bones for each in survey[node].constraints if each.path]
+    bending = [track.strip.path for track in layout.tracks]
+    paths = [*(path for path, _ in followers), *bending]
+    turning = [*(path for path, constraint in followers if constraint.follows_curve), *bending]
     entries = []
     for curve, path in {path.curve: path for path in paths}.items():
         try:
-            entries.append(_path(path, layout.names[curve], writer))
+            entries.append(_path(path, layout.names[curve], path in turning, writer))
         except UnsupportedError as error:
             report.error(curve.place, str(error))
     return entries

@@ -48,10 +48,18 @@ def find_tracks(
         lineage = (node, *node.ancestors())
         return {each for each in lineage if each.bone or each in handles or survey[each].moves_itself}
 
+    def travels(strip: Strip) -> bool:
+        own, facts = movers(strip.path.curve), survey[strip.node]
+        others = [strip.node, *(hook.target.node for hook in strip.path.hooks)]
+        changing = [*facts.drivers, *survey.animation.tracks, *survey.animation.exposed]
+        return any(movers(each) != own for each in others) or not set(changing).isdisjoint(
+            strip.path.inputs()
+        )
+
     tracks = []
     for node in nodes:
         strip = survey[node].strip
-        if strip and node.object in survey.contents.own and movers(node) != movers(strip.path.curve):
+        if strip and node.object in survey.contents.own and travels(strip):
             sources = [each for each in nodes if each.parent == node and movers(each) == movers(node)]
             tracks.append(_track(stage, strip, sources))
             stage.update()

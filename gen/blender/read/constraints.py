@@ -43,6 +43,11 @@ class Constraint:
         weights = [weight for _, weight in self.others]
         return numbers + self.switches + weights + (self.path.inputs() if self.path else [])
 
+    @property
+    def follows_curve(self) -> bool:
+        """It turns its owner as its path turns."""
+        return bool(self.struct.type == "FOLLOW_PATH" and self.struct.use_curve_follow)
+
     def reads(self) -> list[Target]:
         """Its targets, and those of its path's hooks."""
         hooks = [hook.target for hook in (self.path.hooks if self.path else ())]
@@ -169,12 +174,13 @@ def _read_path(constraint: Constraint, animation: Animation) -> None:
         return
     if not curve.data.use_path:
         raise UnsupportedError(f"its curve {quoted(curve.name)} has Path Animation turned off; turn it on")
-    if path.is_reshaped and (struct.type == "CLAMP_TO" or struct.use_curve_follow):
-        what = "Clamp To" if struct.type == "CLAMP_TO" else "Follow Curve"
+    if path.is_reshaped and struct.type == "CLAMP_TO":
         raise UnsupportedError(
-            f"{what} needs a path that keeps its shape, and hooks or drivers reshape {quoted(curve.name)};"
-            " parent it to a bone of a Spline IK chain on that curve instead"
+            f"Clamp To needs a path that keeps its shape, and hooks or drivers reshape {quoted(curve.name)};"
+            " use Follow Path instead"
         )
+    if constraint.follows_curve:
+        path.require_twist()
     if struct.type == "FOLLOW_PATH" and not struct.use_fixed_location:
         constraint.settings |= {name: Property(curve.data, name) for name in _PATH_TIMING}
 

@@ -36,6 +36,17 @@ class Path:
     def spline(self) -> Any:
         return self.curve.object.data.splines[0]
 
+    def require_twist(self) -> None:
+        """Raises UnsupportedError unless the C can tell how the curve turns about itself."""
+        data = self.curve.object.data
+        if self.is_reshaped and (
+            data.dimensions == "2D" or data.twist_mode == "TANGENT" or data.twist_smooth
+        ):
+            raise UnsupportedError(
+                f"hooks or drivers reshape its curve {quoted(self.curve.name)}; make that 3D, with the Twist"
+                " Method Minimum or Z-Up, and no Smooth"
+            )
+
     def inputs(self) -> list[Property]:
         """The properties that may change its shape."""
         places = [prop for point in control_points(self.spline) for prop in point] if self.is_reshaped else []

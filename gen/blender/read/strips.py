@@ -57,6 +57,7 @@ def read_strip(node: Node, animation: Animation, animated: dict[Any, list[Proper
         return None
     try:
         path = read_path(bend.object, animation)
+        path.require_twist()
     except UnsupportedError:
         return None
-    return None if path.is_reshaped else Strip(node, path, stack[last_array], bend, finishes)
+    return Strip(node, path, stack[last_array], bend, finishes)

@@ -152,7 +152,11 @@ class Survey:
         facts.targets = [target for constraint in facts.constraints for target in constraint.reads()]
         if strip := read_strip(node, self.animation, self.animated):
             facts.strip = strip
-            facts.targets.append(Target(strip.path.curve, "constraint", ()))
+            facts.targets += [
+                Target(strip.path.curve, "constraint", ()),
+                *(hook.target for hook in strip.path.hooks),
+            ]
+            settings += strip.path.inputs()
         settings += [prop for each in refused for prop in self._changing_inputs(each)]
         for prop in self.feeding(driven + settings):
             self._add_input(facts, prop)

@@ -4,8 +4,10 @@ Python cannot read them. A thin ribbon extruded along the curve shows where they
 sent to each shows its twist and radius.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -31,17 +33,23 @@ _RIBBON = {
 _SAME_PLACE = 1e-4  # of the path's length
 
 
+def _roll(first: Any, second: Any) -> float:
+    """From one rotation to another that has the same Z."""
+    between = first.inverted() @ second
+    return math.remainder(2 * math.atan2(between.z, between.w), math.tau)
+
+
 class Tessellation:
     """Of the first spline, without the object's modifiers and in its own space."""
 
-    def __init__(self, curve: Any, cleanup: ExitStack) -> None:
+    def __init__(self, data: Any, cleanup: ExitStack) -> None:
         self._cleanup = cleanup
         self._scene = bpy.data.scenes.new("rigc probe")
         cleanup.callback(bpy.data.scenes.remove, self._scene)
-        self._whole, self._first = self._ribbon(curve), self._ribbon(curve)
+        self._whole, self._first = self._ribbon(data), self._ribbon(data)
         for spline in list(self._first.data.splines)[1:]:
             self._first.data.splines.remove(spline)
-        self._is_closed = curve.data.splines[0].use_cyclic_u
+        self._is_closed = data.splines[0].use_cyclic_u
 
     def _add(self, data: Any) -> Any:
         added = bpy.data.objects.new("rigc probe", data)
@@ -49,8 +57,8 @@ class Tessellation:
         self._scene.collection.objects.link(added)
         return added
 
-    def _ribbon(self, curve: Any) -> Any:
-        data = curve.data.copy()
+    def _ribbon(self, original: Any) -> Any:
+        data = original.copy()
         self._cleanup.callback(bpy.data.curves.remove, data)
         data.animation_data_clear()
         for name, value in (_RIBBON | {"fill_mode": "NONE" if data.dimensions == "2D" else "FULL"}).items():
@@ -94,6 +102,21 @@ class Tessellation:
                 return points, [each.to_quaternion() for each in turned], [each[0][0] for each in sized]
         raise UnsupportedError("its first spline gives no path; draw one with points that lie apart")
 
+    def tilts(self) -> list[float]:
+        """The angle about the path by which its tilt turns each point."""
+        spline = self._whole.data.splines[0]
+        points = spline.bezier_points or spline.points
+        tilts = [point.tilt for point in points]
+        if not any(tilts):
+            return [0.0] * len(self._points())
+        _, tilted, _ = self.knots()
+        points.foreach_set("tilt", [0.0] * len(points))
+        self._whole.data.update_tag()
+        _, plain, _ = self.knots()
+        points.foreach_set("tilt", tilts)
+        self._whole.data.update_tag()
+        return [_roll(a, b) for a, b in zip(plain, tilted, strict=True)]
+
     def weights(self) -> Array:
         """A row for each point, with its share of each control point, found by pulling at those in turn."""
         rest, columns = self._points(), []
@@ -108,6 +131,7 @@ class Tessellation:
             self._first.data.update_tag()
             moved = self._points()
             points.foreach_set(name, places.ravel())
+            self._first.data.update_tag()
             if moved.shape != rest.shape:
                 raise UnsupportedError("two of its points lie in one place; move them apart")
             columns.append((moved - rest)[:, 0] / pull)
@@ -115,6 +139,21 @@ class Tessellation:
 
 
 @contextmanager
-def tessellation(curve: Any) -> Iterator[Tessellation]:
+def tessellation(data: Any) -> Iterator[Tessellation]:
     with ExitStack() as cleanup:
-        yield Tessellation(curve, cleanup)
+        yield Tessellation(data, cleanup)
+
+
+@cache
+def closes_minimum_twist() -> bool:
+    """Whether this Blender spreads out the twist that a closed curve gathers. 3.4 leaves it."""
+    data = bpy.data.curves.new("rigc probe", "CURVE")
+    try:
+        data.dimensions, spline = "3D", data.splines.new("POLY")
+        spline.points.add(2)
+        spline.points.foreach_set("co", (0, 0, 0, 1, 2, 0, 1, 1, 0, 1, 2, 1))
+        spline.use_cyclic_u = True
+        with tessellation(data) as measured:
+            return bool(abs(measured.knots()[1][0].to_matrix()[2][0]) > 0.01)
+    finally:
+        bpy.data.curves.remove(data)

@@ -49,13 +49,20 @@ static Transform apply(const Solve *solve, Transform owner) {
     Ir *ir = solve->ir;
     Lowering *lowering = solve->lowering;
     const Constraint *constraint = solve->constraint;
-    if (!require_fixed_path(lowering, constraint, "Clamp To")) return owner;
+    if (constraint->path->control_count) {
+        refuse(lowering, constraint->place,
+               "Clamp To needs a path that keeps its shape, and hooks or drivers reshape \"%s\"; use Follow "
+               "Path instead",
+               constraint->path->name);
+        return owner;
+    }
     Pose target = read_target(lowering, constraint->target);
     Transform curve = pose_relative(ir, world_frame(lowering), target);
     Transform box = transform_const(ir, constraint->settings[BOUND_BOX].frame);
     if (!is_blender_from(lowering->rig, 4, 1)) box = transform_mul(ir, curve, box);
     IrValue fraction = fraction_along(solve, extent_of(ir, box), owner.origin);
-    owner.origin = transform_point(ir, curve, path_spot(lowering, constraint, fraction).frame.origin);
+    owner.origin =
+        transform_point(ir, curve, path_spot(lowering, constraint->path, NULL, fraction, false).frame.origin);
     return owner;
 }
 

@@ -4,6 +4,7 @@
 
 #include "geometry/decompose.h"
 #include "lower/paths/point.h"
+#include "lower/paths/shape.h"
 #include "lower/paths/table.h"
 #include "lower/paths/train.h"
 
@@ -18,19 +19,22 @@ static const SettingSpec settings[] = {
     {"after", SETTING_FRAME, 0, NULL},
 };
 
-// A vector of the curve's space as x and y across the path, and a fraction of its length.
+// A vector of the curve's space as x and y across the path, and a fraction of its length; or a distance, if
+// that length may change.
 static Vec3 path_coordinates(const Solve *solve, Vec3 v) {
     Ir *ir = solve->ir;
     int choice = solve->constraint->settings[DEFORM_AXIS].choice, axis = choice % 3;
-    IrValue along = ir_scale(ir, 1 / path_length(solve->constraint->path), v.e[axis]);
+    const Path *path = solve->constraint->path;
+    IrValue along = ir_scale(ir, path->control_count ? 1 : 1 / path_length(path), v.e[axis]);
     IrValue next = v.e[(axis + 1) % 3], last = v.e[(axis + 2) % 3];
     return choice < 3 ? (Vec3){{next, last, along}} : vec_neg(ir, (Vec3){{last, next, along}});
 }
 
 // In the mesh's space.
-static Vec3 bent_corner(const Solve *solve, Vec3 coordinates, Transform to_mesh) {
+static Vec3 bent_corner(const Solve *solve, const Vec3 *controls, Vec3 coordinates, Transform to_mesh) {
     Ir *ir = solve->ir;
-    PathSpot spot = path_spot(solve->lowering, solve->constraint, coordinates.e[2]);
+    PathSpot spot =
+        path_spot(solve->lowering, solve->constraint->path, controls, coordinates.e[2], controls != NULL);
     coordinates.e[2] = IR_ZERO;
     if (solve->constraint->settings[USE_RADIUS].flag) coordinates = vec_scale(ir, spot.radius, coordinates);
     return transform_point(ir, to_mesh, transform_point(ir, spot.frame, coordinates));
@@ -91,8 +95,9 @@ static Pose carry(const Solve *solve, Pose mesh) {
     Ir *ir = solve->ir;
     Lowering *lowering = solve->lowering;
     const Constraint *constraint = solve->constraint;
-    if (!require_fixed_path(lowering, constraint, "A Curve modifier")) return mesh;
+    require_path_twist(lowering, constraint, "A Curve modifier");
     Wagon wagon = {.curve = read_target(lowering, constraint->target)};
+    wagon.controls = moving_controls(lowering, constraint);
     Transform to_curve = pose_relative(ir, wagon.curve, mesh), to_mesh = transform_inverse(ir, to_curve);
     wagon.shift = path_coordinates(solve, to_curve.origin);
     wagon.uses_radius = constraint->settings[USE_RADIUS].flag;
@@ -103,7 +108,7 @@ static Pose carry(const Solve *solve, Pose mesh) {
         Vec3 own = path_coordinates(
             solve, transform_vector(ir, to_curve, vec_const(ir, &constraint->corners[3 * i])));
         vec_is_const(ir, own, &numbers[3 * i]);
-        corners[i] = bent_corner(solve, vec_add(ir, own, wagon.shift), to_mesh);
+        corners[i] = bent_corner(solve, wagon.controls, vec_add(ir, own, wagon.shift), to_mesh);
     }
     wagon.corners = numbers;
 

@@ -3,6 +3,7 @@
 #include "geometry/decompose.h"
 #include "lower/drivers/value.h"
 #include "lower/paths/point.h"
+#include "lower/paths/shape.h"
 #include "lower/paths/train.h"
 
 enum {
@@ -106,11 +107,14 @@ static Transform apply(const Solve *solve, Transform owner) {
     const Constraint *constraint = solve->constraint;
     const Setting *set = constraint->settings;
     Wagon wagon = wagon_at(solve, fraction_of(solve));
-    PathSpot spot = path_spot(lowering, constraint, ir_add(ir, wagon.shift.e[2], ir_const(ir, wagon.ahead)));
+    wagon.controls = moving_controls(lowering, constraint);
+    IrValue fraction = ir_add(ir, wagon.shift.e[2], ir_const(ir, wagon.ahead));
+    PathSpot spot = path_spot(lowering, constraint->path, wagon.controls, fraction, false);
     wagon.curve = read_target(lowering, constraint->target);
     wagon.own = owner;
 
-    bool turns = set[USE_CURVE_FOLLOW].flag && require_fixed_path(lowering, constraint, "Follow Curve");
+    bool turns = set[USE_CURVE_FOLLOW].flag;
+    if (turns) require_path_twist(lowering, constraint, "Follow Curve");
     if (turns)
         wagon.own = transform_mul(ir, transform_of_mat(heading(solve)), owner);
     else

@@ -4,17 +4,18 @@
 
 #include "lower/lowering.h"
 
-// In the curve's own space. The frame is rigid, with Z along the path; a path that is reshaped gives only its
-// origin.
+// In the curve's own space. The frame is rigid, with Z along the path.
 typedef struct {
     Transform frame;
     IrValue radius;
 } PathSpot;
 
-// At a fraction of the path's length.
-PathSpot path_spot(Lowering *lowering, const Constraint *constraint, IrValue fraction);
+// `controls` are those of moving_controls. Where there are some, `where` may be a distance along the path;
+// otherwise it is a fraction of its length.
+PathSpot path_spot(Lowering *lowering, const Path *path, const Vec3 *controls, IrValue where,
+                   bool is_distance);
 
-// False, with a refusal, if hooks or drivers reshape the constraint's path. `what` needs it not to be.
-bool require_fixed_path(Lowering *lowering, const Constraint *constraint, const char *what);
+// Refuses a reshaped path whose points' turns are unknown. `what` reads them.
+void require_path_twist(Lowering *lowering, const Constraint *constraint, const char *what);
 
 #endif

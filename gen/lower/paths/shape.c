@@ -2,16 +2,13 @@
 
 #include <math.h>
 
-#include "lower/paths/table.h"
-#include "lower/pose/target.h"
+#include "lower/paths/call.h"
 #include "rigc_spline.h"
 
 // Of Blender's automatic handles: a side's length is divided by this, and counts for at most so many times
 // the other side's.
 #define AUTO_HANDLE_DIVISOR 2.5614
 #define MOST_SIDE_RATIO 5
-
-IR_DEFINE_SOLVER(spline_solver, rig_spline_lay, "rigc_spline.h", ir_rates_unknown);
 
 static void apply_hook(Lowering *lowering, const Constraint *constraint, const PathHook *hook,
                        Vec3 *controls) {
@@ -59,8 +56,9 @@ static void place_all_handles(Ir *ir, const Path *path, Vec3 *controls) {
 }
 
 // The points of a path that keeps its shape are their own control points.
-static Vec3 *control_points(Lowering *lowering, const Constraint *constraint, size_t count) {
+static const Vec3 *control_points(Lowering *lowering, const Constraint *constraint) {
     const Path *path = constraint->path;
+    size_t count = shape_control_count(path);
     Vec3 *controls = ARENA_NEW(lowering->arena, Vec3, count);
     for (size_t i = 0; i < count; i++)
         for (int axis = 0; axis < 3; axis++)
@@ -73,50 +71,47 @@ static Vec3 *control_points(Lowering *lowering, const Constraint *constraint, si
     return controls;
 }
 
-static void add_points(PathTable *table, const Path *path) {
-    for (size_t i = 0; i < path->point_count; i++) {
-        const PathPoint *point = &path->points[i];
-        size_t terms = path->control_count ? point->weight_count : 1;
-        table_add(table, "point", (double[]){point->radius, (double)terms}, 2);
-        for (size_t k = 0; k < terms; k++) {
-            PathWeight term = path->control_count ? point->weights[k] : (PathWeight){(int)i, 1};
-            table_add(table, NULL, (double[]){term.control, term.weight}, 2);
-        }
+const Vec3 *moving_controls(Lowering *lowering, const Constraint *constraint) {
+    return constraint->path->control_count ? control_points(lowering, constraint) : NULL;
+}
+
+// Whether the whole path has the first control point's constant place on this axis. Most hoses stay in a
+// plane, and their joints then turn about one axis.
+static bool is_flat(const Ir *ir, const Path *path, const Vec3 *controls, int axis) {
+    double first = 0, other = 0;
+    if (!ir_is_const(ir, controls[0].e[axis], &first)) return false;
+    for (size_t i = 1; i < shape_control_count(path); i++)
+        if (!ir_is_const(ir, controls[i].e[axis], &other) || fabs(other - first) > AXIS_NOISE) return false;
+    for (const PathPoint *point = path->points; point < path->points + path->point_count; point++) {
+        double sum = !path->control_count;
+        for (size_t i = 0; i < point->weight_count; i++)
+            sum += point->weights[i].weight;
+        if (fabs(sum - 1) > AXIS_NOISE) return false;
     }
+    return true;
 }
 
-static IrValue bounded(Ir *ir, IrValue value) {
-    return ir_clamp(ir, ir_finite(ir, value), -LARGEST_SCALE, LARGEST_SCALE);
-}
-
-PathJoint *lay_joints(Lowering *lowering, const Constraint *constraint, const PathStep *steps, size_t count,
-                      bool keeps_lengths) {
-    Ir *ir = lowering->ir;
-    Arena *arena = lowering->arena;
-    const Path *path = constraint->path;
-    size_t control_count = path->control_count ? path->control_count : path->point_count;
-    PathTable table = {.arena = arena};
-    double heading[RIG_SPLINE_HEADING_SIZE] = {path->is_closed, (double)control_count,
-                                               (double)path->point_count, (double)count, keeps_lengths};
-    table_add(&table, arena_format(arena, "path \"%s\"", path->name), heading, COUNT_OF(heading));
-    add_points(&table, path);
-
-    IrCall call = {&spline_solver, table.numbers, .table_count = table.count, .labels = table.labels};
-    const Vec3 *controls = control_points(lowering, constraint, control_count);
-    IrValue *in = ARENA_NEW(arena, IrValue, 3 * control_count + 2 * count);
-    for (size_t i = 0; i < 3 * control_count; i++)
-        in[call.in_count++] = bounded(ir, controls[i / 3].e[i % 3]);
-    for (size_t i = 0; i < 2 * count; i++)
-        in[call.in_count++] = bounded(ir, i % 2 ? steps[i / 2].reach : steps[i / 2].advance);
-    call.in = in;
-    call.out_count = RIG_SPLINE_JOINT_SIZE * (count + 1 + path->point_count + path->is_closed);
-    IrValue *out = ARENA_NEW(arena, IrValue, call.out_count);
-    ir_call(ir, call, out);
+PathJoint *lay_joints(const Solve *solve, const PathStep *steps, size_t count, bool keeps_lengths) {
+    Ir *ir = solve->ir;
+    Arena *arena = solve->lowering->arena;
+    const Path *path = solve->constraint->path;
+    const Vec3 *controls = control_points(solve->lowering, solve->constraint);
+    PathCall call = {ir, arena, PATH_JOINTS, path, .controls = controls};
+    path_call_begin(&call, 1);
+    table_add(&call.table, "chain", (double[]){(double)count, keeps_lengths}, RIG_SPLINE_TAIL_SIZE);
+    for (size_t i = 0; i < 2 * count; i++) {
+        IrValue length = ir_finite(ir, i % 2 ? steps[i / 2].reach : steps[i / 2].advance);
+        path_call_input(&call, ir_clamp(ir, length, -LARGEST_SCALE, LARGEST_SCALE));
+    }
+    const IrValue *out = path_call_end(&call, RIG_SPLINE_JOINT_SIZE * (count + 1),
+                                       arena_format(arena, "chain%d", solve->bone + 1));
 
     PathJoint *joints = ARENA_NEW(arena, PathJoint, count + 1);
     for (size_t i = 0; i <= count; i++, out += RIG_SPLINE_JOINT_SIZE) {
         for (int axis = 0; axis < 3; axis++)
-            joints[i].place.e[axis] = ir_clamp(ir, out[axis], -LARGEST_LENGTH, LARGEST_LENGTH);
+            joints[i].place.e[axis] = is_flat(ir, path, controls, axis)
+                                          ? controls[0].e[axis]
+                                          : ir_clamp(ir, out[axis], -LARGEST_LENGTH, LARGEST_LENGTH);
         VEC_HINT(ir, joints[i].place, "joint");
         joints[i].radius = path_radius(ir, path, out[RIG_JOINT_RADIUS]);
         joints[i].hold = keeps_lengths ? ir_assume(ir, out[RIG_JOINT_HOLD], 0, 1) : IR_ONE;

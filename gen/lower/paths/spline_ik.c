@@ -81,7 +81,7 @@ static void find_joints(Chain *chain, Pose armature) {
         steps[i].advance = ir_scale(ir, mode == Y_SCALE_FIT_CURVE ? span / chain->length : span, size);
         steps[i].reach = ir_scale(ir, length_of(chain, i), size);
     }
-    chain->joints = lay_joints(lowering, constraint, steps, count, mode != Y_SCALE_FIT_CURVE);
+    chain->joints = lay_joints(&chain->solve, steps, count, mode != Y_SCALE_FIT_CURVE);
 
     // with Chain Offset, Blender takes the curve as if it stood at the world's origin
     Pose curve =
@@ -130,6 +130,9 @@ static Transform solve_bone(Chain *chain, size_t i) {
     Vec3 head = head_of(chain, i, vec_add(ir, chain->tail, offset));
 
     Vec3 from = transform_unit_axis(ir, bone, 1), flip_axis = transform_unit_axis(ir, bone, 0);
+    for (int axis = 0; axis < 3;
+         axis++) // a chain that lies in a plane stays in it, even to turn straight back
+        if (from.e[axis] == IR_ZERO && span.e[axis] == IR_ZERO) flip_axis = MAT3_IDENTITY.axis[axis];
     Quat swing = quat_slerp(ir, QUAT_IDENTITY, quat_swing(ir, from, span, flip_axis), share);
     chain->turn = quat_mul(ir, swing, chain->turn);
 

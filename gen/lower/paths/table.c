@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "rigc_math.h"
-#include "rigc_path.h"
+#include "rigc_shape.h"
 
 enum { MOST_CELLS_A_KNOT = 4 };
 
@@ -65,10 +65,11 @@ static void add_knot(PathTable *table, const Segment *segment, double share, dou
     row[RIG_KNOT_RATE] = pieces / segment->width;
     row[RIG_KNOT_BEND] = angle * angle / (6 * pieces * pieces);
     for (int i = 0; i < 4; i++)
-        row[RIG_KNOT_TURN + i] = from * segment->from.rotation[i] + to * segment->to.rotation[i];
+        row[RIG_KNOT_SPOT + i] = from * segment->from.rotation[i] + to * segment->to.rotation[i];
     for (int i = 0; i < 3; i++)
-        row[RIG_KNOT_PLACE + i] = scale * ((1 - share) * segment->from.at[i] + share * segment->to.at[i]);
-    row[RIG_KNOT_RADIUS] = (1 - share) * segment->from.radius + share * segment->to.radius;
+        row[RIG_KNOT_SPOT + RIG_SPOT_PLACE + i] =
+            scale * ((1 - share) * segment->from.at[i] + share * segment->to.at[i]);
+    row[RIG_KNOT_SPOT + RIG_SPOT_RADIUS] = (1 - share) * segment->from.radius + share * segment->to.radius;
     table_add(table, "knot", row, RIG_KNOT_SIZE);
 }
 
@@ -94,7 +95,7 @@ static double add_knots(PathTable *table, const Path *path, double scale) {
 PathTable path_table(const Path *path, double scale, Arena *arena) {
     PathTable table = {.arena = arena};
     double heading[RIG_PATH_HEADING_SIZE] = {[RIG_PATH_IS_CLOSED] = path->is_closed};
-    table_add(&table, arena_format(arena, "path \"%s\"", path->name), heading, COUNT_OF(heading));
+    table_add(&table, NULL, heading, COUNT_OF(heading));
     double narrowest = add_knots(&table, path, scale);
 
     size_t first_cell = table.count, knot = RIG_PATH_HEADING_SIZE, knots = first_cell / RIG_KNOT_SIZE;
@@ -106,6 +107,38 @@ PathTable path_table(const Path *path, double scale, Arena *arena) {
     }
     table.numbers[RIG_PATH_CELL_COUNT] = (double)cells;
     table.numbers[RIG_PATH_FIRST_CELL] = (double)first_cell;
+    table.numbers[RIG_PATH_SIZE] = (double)table.count;
+    return table;
+}
+
+size_t shape_control_count(const Path *path) {
+    return path->control_count ? path->control_count : path->point_count;
+}
+
+PathTable shape_table(const Path *path, Arena *arena) {
+    static const double twists[] = {[TWIST_UNKNOWN] = RIG_TWIST_UNKNOWN,
+                                    [TWIST_Z_UP] = RIG_TWIST_LEVEL,
+                                    [TWIST_MINIMUM] = RIG_TWIST_LEAST,
+                                    [TWIST_MINIMUM_CLOSED] = RIG_TWIST_CLOSING};
+    PathTable table = {.arena = arena};
+    double heading[RIG_SHAPE_HEADING_SIZE] = {[RIG_PATH_IS_CLOSED] = path->is_closed,
+                                              [RIG_PATH_IS_SHAPE] = 1,
+                                              [RIG_SHAPE_CONTROL_COUNT] = (double)shape_control_count(path),
+                                              [RIG_SHAPE_POINT_COUNT] = (double)path->point_count,
+                                              [RIG_SHAPE_TWIST] = twists[path->twist]};
+    for (size_t i = 0; i < COUNT_OF(path->ends); i++)
+        heading[RIG_SHAPE_ENDS + i] = path->ends[i];
+    table_add(&table, NULL, heading, COUNT_OF(heading));
+    for (size_t i = 0; i < path->point_count; i++) {
+        const PathPoint *point = &path->points[i];
+        size_t terms = path->control_count ? point->weight_count : 1;
+        double row[] = {point->radius, rig_sin(point->tilt / 2), rig_cos(point->tilt / 2), (double)terms};
+        table_add(&table, "point", row, COUNT_OF(row));
+        for (size_t k = 0; k < terms; k++) {
+            PathWeight term = path->control_count ? point->weights[k] : (PathWeight){(int)i, 1};
+            table_add(&table, NULL, (double[]){term.control, term.weight}, 2);
+        }
+    }
     table.numbers[RIG_PATH_SIZE] = (double)table.count;
     return table;
 }

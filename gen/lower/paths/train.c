@@ -3,13 +3,10 @@
 #include <math.h>
 
 #include "geometry/decompose.h"
-#include "lower/paths/table.h"
+#include "lower/paths/call.h"
 #include "rigc_path.h"
 
 enum { FEWEST_WAGONS = 3 };
-
-IR_DEFINE_SOLVER(follower_solver, rig_path_followers, "rigc_path.h", ir_rates_unknown);
-IR_DEFINE_SOLVER(face_solver, rig_path_faces, "rigc_path.h", ir_rates_unknown);
 
 // A wagon whose deformation is carrier * (its frame on the path, scaled) * tail, with both ends rigid.
 typedef struct {
@@ -70,6 +67,11 @@ static bool travel_together(const Coupled *a, const Coupled *b) {
            vec_same(first->shift, second->shift);
 }
 
+// By this a train's shift and its corners grow with the curve. A fraction does not.
+static double growth_on(const Coupled *coupled, int axis) {
+    return axis < 2 || (coupled->wagon->corners && coupled->wagon->controls) ? coupled->scale : 1;
+}
+
 static void add_row(PathTable *table, const Coupled *coupled, const char *name) {
     const Wagon *wagon = coupled->wagon;
     if (!wagon->corners) table_add(table, name, &wagon->ahead, 1);
@@ -77,30 +79,29 @@ static void add_row(PathTable *table, const Coupled *coupled, const char *name) 
     if (!wagon->corners) return;
     size_t count = wagon->constraint->corner_count;
     table_add(table, NULL, &(double){(double)count}, 1);
-    for (const double *at = wagon->corners; at < wagon->corners + 3 * count; at += 3)
-        table_add(table, NULL, (double[]){coupled->scale * at[0], coupled->scale * at[1], at[2]}, 3);
+    for (size_t i = 0; i < 3 * count; i++)
+        table_add(table, NULL, &(double){growth_on(coupled, (int)(i % 3)) * wagon->corners[i]}, 1);
 }
 
 static void lower_train(Lowering *lowering, const Coupled *train, size_t count, const Anchor **motions) {
     Ir *ir = lowering->ir;
     Arena *arena = lowering->arena;
     const Wagon *lead = train->wagon;
-    PathTable table = path_table(lead->constraint->path, train->scale, arena);
-    table_add(&table, "links", (double[]){(double)count, lead->uses_radius}, lead->corners ? 2 : 1);
-    for (size_t i = 0; i < count; i++)
-        add_row(&table, &train[i], lowering->rig->bones[train[i].bone].name);
-
     ir_enter_scope(ir, (size_t)train->bone);
-    IrValue in[3 + RIG_PATH_RIGID_SIZE];
-    IrCall call = {lead->corners ? &face_solver : &follower_solver, table.numbers,         in, table.count,
-                   .out_count = count * RIG_PATH_RIGID_SIZE,        .labels = table.labels};
-    call.shared_table = arena_format(arena, "links%d", train->bone + 1);
+    PathCall call = {ir, arena, lead->corners ? PATH_FACES : PATH_FOLLOWERS, lead->constraint->path,
+                     .controls = lead->controls};
+    path_call_begin(&call, train->scale);
+    table_add(&call.table, "links", (double[]){(double)count, lead->uses_radius}, lead->corners ? 2 : 1);
+    for (size_t i = 0; i < count; i++)
+        add_row(&call.table, &train[i], lowering->rig->bones[train[i].bone].name);
     for (int i = lead->corners ? 0 : 2; i < 3; i++)
-        in[call.in_count++] = ir_finite(ir, ir_scale(ir, i < 2 ? train->scale : 1, lead->shift.e[i]));
+        path_call_input(&call, ir_scale(ir, growth_on(train, i), lead->shift.e[i]));
     for (int i = 0; i < RIG_PATH_RIGID_SIZE; i++)
-        in[call.in_count++] = ir_finite(ir, train->carrier[i]);
-    IrValue *out = ARENA_NEW(arena, IrValue, call.out_count);
-    ir_call(ir, call, out);
+        path_call_input(&call, train->carrier[i]);
+    if ((size_t)(train[count - 1].bone - train->bone) == count - 1)
+        call.call.run = (IrRun){(size_t)train->bone, count};
+    const IrValue *out =
+        path_call_end(&call, count * RIG_PATH_RIGID_SIZE, arena_format(arena, "links%d", train->bone + 1));
 
     for (size_t i = 0; i < count; i++, out += RIG_PATH_RIGID_SIZE) {
         Quat turn = {{{out[0], out[1], out[2]}}, out[3]};

@@ -9,9 +9,11 @@
 // A bone's pose as curve * (its frame on the path) * own.
 typedef struct Wagon {
     const Constraint *constraint; // NULL for a bone that is none
+    const Vec3 *controls;         // as moving_controls gives them
     Pose curve;
     Transform own;
-    Vec3 shift; // what the whole train shares: x and y across the path, and a fraction of its length
+    Vec3 shift; // what the whole train shares: x and y across the path, and a place along it, as path_spot
+                // takes it
 
     double ahead;          // a follower's own fraction
     const double *corners; // or else a face's, each laid out as `shift` is

@@ -54,10 +54,9 @@ def cylinder(
     return barrel, rod
 
 
-def coil_spring(barrel: Bone, rod: Bone, radius: float, paint: Material) -> None:
-    """Winds a spring round a cylinder. Its skin weights run from barrel to rod, so it compresses evenly."""
-    base, end = barrel.pose.bone.head_local, rod.pose.bone.head_local
-    a, b = base.lerp(end, 0.1), base.lerp(end, 0.9)
+def coil_spring(base: End, end: End, radius: float, paint: Material) -> None:
+    """Its skin weights run from one end's bone to the other's, so it compresses evenly."""
+    a, b = Vector(base[1]).lerp(end[1], 0.1), Vector(base[1]).lerp(end[1], 0.9)
     u, v = cross_axes(b - a)
     steps, steps_a_turn = 84, 12
     angles = [math.tau * i / steps_a_turn for i in range(steps + 1)]
@@ -65,9 +64,9 @@ def coil_spring(barrel: Bone, rod: Bone, radius: float, paint: Material) -> None
 
     def weights(point: Vector) -> dict[str, float]:
         share = min(max((point - a).dot(b - a) / (b - a).length_squared, 0), 1)
-        return {barrel.name: 1 - share, rod.name: share}
+        return {base[0].name: 1 - share, end[0].name: share}
 
-    machine = barrel.machine
+    machine = base[0].machine
     machine.skins[machine.name].add(pipe(path, radius * 0.17, 6), paint, weights)
-    barrel.draw(IRON, disc(a, b - a, radius * 1.25, 0.012))
-    rod.draw(IRON, disc(b, b - a, radius * 1.25, 0.012))
+    base[0].draw(IRON, disc(a, b - a, radius * 1.25, 0.012))
+    end[0].draw(IRON, disc(b, b - a, radius * 1.25, 0.012))

@@ -52,12 +52,7 @@ class Bone:
 
     def drive(self, channel: str, control: Control, expression: str) -> "Bone":
         """Drives the Y component of a channel, so hinges and slides follow the bone's own axis."""
-        driver = self.pose.driver_add(channel, 1).driver
-        driver.expression = expression
-        variable = driver.variables.new()
-        variable.name = "v"
-        variable.targets[0].id = self.machine.rig
-        variable.targets[0].data_path = control.path
+        self.machine.drive(self.pose.driver_add(channel, 1), control, expression)
         return self
 
     def turned(self, control: Control, radians: str) -> "Bone":
@@ -92,16 +87,18 @@ class Bone:
 
     def socket(self, name: str, at: Point) -> bpy.types.Object:
         """An Empty that rides on this bone, with rig space's axes at rest. Pins are made so too."""
-        bone = self.pose.bone
-        empty = bpy.data.objects.new(name, None)
-        empty.empty_display_size = 0.05
-        empty.parent, empty.parent_type, empty.parent_bone = self.machine.rig, "BONE", self.name
-        # A child of a bone hangs on its tail; cancel that, so that location is in rig space.
-        empty.matrix_parent_inverse = (bone.matrix_local @ Matrix.Translation((0, bone.length, 0))).inverted()
-        empty.location = at
-        lock(empty)
-        bpy.context.scene.collection.objects.link(empty)
+        empty = self.carry(self.machine.add(name, None))
+        empty.empty_display_size, empty.location = 0.05, at
         return empty
+
+    def carry(self, thing: bpy.types.Object) -> bpy.types.Object:
+        """Makes an object ride on this bone. Its location stays in rig space."""
+        bone = self.pose.bone
+        thing.parent, thing.parent_type, thing.parent_bone = self.machine.rig, "BONE", self.name
+        # A child of a bone hangs on its tail; cancel that.
+        thing.matrix_parent_inverse = (bone.matrix_local @ Matrix.Translation((0, bone.length, 0))).inverted()
+        lock(thing)
+        return thing
 
 
 class Machine:
@@ -114,6 +111,21 @@ class Machine:
         lock(self.rig)
         bpy.context.scene.collection.objects.link(self.rig)
         bpy.context.view_layer.objects.active = self.rig
+
+    def add(self, name: str, data: bpy.types.ID | None) -> bpy.types.Object:
+        thing = bpy.data.objects.new(name, data)
+        thing.parent = self.rig
+        lock(thing)
+        bpy.context.scene.collection.objects.link(thing)
+        return thing
+
+    def drive(self, curve: bpy.types.FCurve, control: Control, expression: str) -> None:
+        """Fills in a new driver. The expression reads the control as `v`."""
+        curve.driver.expression = expression
+        variable = curve.driver.variables.new()
+        variable.name = "v"
+        variable.targets[0].id = self.rig
+        variable.targets[0].data_path = control.path
 
     def root(self, name: str) -> Bone:
         return self.bone(name, None, (0, 0, 0), Vector(Y) * 0.25)

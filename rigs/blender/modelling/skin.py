@@ -31,7 +31,8 @@ class Skin:
             face.material_index = self.materials.setdefault(material, len(self.materials))
             face.smooth = shape.smooth
 
-    def build(self, name: str, rig: bpy.types.Object) -> None:
+    def build(self, name: str, parent: bpy.types.Object) -> bpy.types.Object:
+        """If it has weights, its parent is the armature that deforms it."""
         self.mesh.normal_update()
         for edge in self.mesh.edges:
             edge.smooth = edge.calc_face_angle(0) < CREASE
@@ -43,6 +44,16 @@ class Skin:
         self.mesh.to_mesh(body.data)
         if bpy.app.version < (4, 1):  # later versions always honour sharp edges
             body.data.use_auto_smooth, body.data.auto_smooth_angle = True, math.pi
-        body.parent = rig
-        body.modifiers.new("Armature", "ARMATURE").object = rig
+        body.parent = parent
+        if self.groups:
+            body.modifiers.new("Armature", "ARMATURE").object = parent
         bpy.context.scene.collection.objects.link(body)
+        return body
+
+
+def solid(name: str, parent: bpy.types.Object, material: Material, *shapes: Shape) -> bpy.types.Object:
+    """A mesh of its own, without weights."""
+    skin = Skin()
+    for shape in shapes:
+        skin.add(shape, material, lambda _: {})
+    return skin.build(name, parent)

@@ -68,7 +68,9 @@ def what_a_reshaped_path_cannot_carry():
     curve = _loop()
     hook = _hooked(curve, jib)
     _cart(rig, curve, use_curve_follow=True)
-    same(refused(('"cart"', "Follow Curve", '"loop"', "Spline IK")), ["cart"])
+    assert export().moves("cart")
+    curve.data.twist_mode = "TANGENT"
+    same(refused(('"cart"', '"loop"', "Twist Method")), ["cart"])
     bpy.data.objects["cart"].constraints[0].use_curve_follow = False
     assert export().moves("cart")
     hook.falloff_radius = 1

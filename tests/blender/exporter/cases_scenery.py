@@ -126,6 +126,7 @@ def animated_instances_as_scenery():
 def a_finished_path_carries_its_child():
     rig, *_ = crane()
     shade = _path("shade", rig, "jib")
+    shade.modifiers.clear()
     modify(shade, "SOLIDIFY")
     box("trim", shade)
     result = export()

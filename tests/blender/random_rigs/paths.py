@@ -85,9 +85,9 @@ def follow_path(kind, draft):
             draft.drive(curve.data, "eval_time", (0, curve.data.path_duration))
 
 
-def followers(draft):
+def followers(make_curve, draft):
     """The links of a track, each a fixed share of the way along."""
-    curve, heading, control = add_curve(draft), draw_heading(draft), draft.add_control()
+    curve, heading, control = make_curve(draft), draw_heading(draft), draft.add_control()
     wraps = curve.data.splines[0].use_cyclic_u and coin(draft)
     for at in range(4):
         link = draft.add_part(kind="object", parent=None, motion="still")
@@ -132,10 +132,17 @@ def resting_offset(handle, curve):
     return (frame @ handle.holder.matrix if handle.bone_name else frame).inverted() @ curve.matrix_world
 
 
-def follow_reshaped_path(draft):
-    curve = add_curve(draft, may_be_flat=False)
+def add_reshaped_curve(draft, kind=None, *, closed=None):
+    curve = add_curve(draft, kind, closed=closed, may_be_flat=False)
+    curve.data.twist_mode = draft.rng.choice(("MINIMUM", "MINIMUM", "Z_UP"))
     reshape(draft, curve)
-    settings = {"use_fixed_location": True, "use_curve_radius": coin(draft)}
+    return curve
+
+
+def follow_reshaped_path(kind, closed, draft):
+    curve = add_reshaped_curve(draft, kind, closed=closed)
+    settings = {"use_fixed_location": True, "use_curve_radius": coin(draft), **draw_heading(draft)}
+    settings["use_curve_follow"] = draft.rng.random() < 0.8
     draft.drive(follow(draft, draft.add_part(), "FOLLOW_PATH", curve, **settings), "offset_factor", (0, 1))
 
 
@@ -162,36 +169,42 @@ def spline_ik(y_scale_mode, draft):
     follow(draft, bone, "SPLINE_IK", curve, chain_count=count, **settings)
 
 
-def lay_strip(draft, corners, faces):
+def lay_strip(draft, make_curve, corners, faces):
     """A mesh that travels along a curve, five times repeated."""
     import bpy
 
-    rng, curve = draft.rng, add_curve(draft)
+    rng, curve = draft.rng, make_curve(draft)
     curve.data.use_radius, along = coin(draft), rng.randrange(3)
     mesh = bpy.data.meshes.new("strip")
     mesh.from_pydata([[corner[(axis - along) % 3] for axis in range(3)] for corner in corners], [], faces)
     strip = draft.new_object("strip", mesh)
-    for name in (
-        "parent",
-        "parent_type",
-        "parent_bone",
-        "matrix_parent_inverse",
-        "location",
-        "rotation_euler",
-    ):
-        setattr(strip, name, getattr(curve, name))
-    strip.scale = rng.choice((curve.scale, curve.scale, (1, 1, 1)))
+    if coin(draft):
+        strip.parent, curve.data.use_path = curve, False
+        draft.drive(strip, "location", (-1.5, 1.5), along)
+    else:  # it also strays across the path, though not so far that a bend crushes its faces
+        for name in (
+            "parent",
+            "parent_type",
+            "parent_bone",
+            "matrix_parent_inverse",
+            "location",
+            "rotation_euler",
+        ):
+            setattr(strip, name, getattr(curve, name))
+        strip.scale = rng.choice((curve.scale, curve.scale, (1, 1, 1)))
+        draft.drive(strip, "delta_location", (-0.15, 0.15), along)
     array, bend = strip.modifiers.new("array", "ARRAY"), strip.modifiers.new("curve", "CURVE")
     array.count, array.relative_offset_displace = 5, [axis == along for axis in range(3)]
     bend.object, bend.deform_axis = curve, rng.choice(("POS_", "NEG_")) + "XYZ"[along]
-    draft.drive(strip, "location", (-0.3, 0.3), along)
     return strip
 
 
-def face_instances(draft):
+def face_instances(make_curve, draft):
     from .dressing import new_mesh
 
-    strip = lay_strip(draft, [(0, -0.1, 0), (0.3, -0.1, 0), (0.3, 0.1, 0), (0, 0.1, 0)], [(0, 1, 2, 3)])
+    strip = lay_strip(
+        draft, make_curve, [(0, -0.1, 0), (0.3, -0.1, 0), (0.3, 0.1, 0), (0, 0.1, 0)], [(0, 1, 2, 3)]
+    )
     strip.instance_type, strip.use_instance_faces_scale = "FACES", draft.rng.random() < 0.25
     strip.instance_faces_scale = 3
     link = new_mesh(draft, "link")
@@ -203,16 +216,26 @@ def face_instances(draft):
         link.matrix_parent_inverse = link.matrix_basis.inverted()
 
 
-def bent_copies(draft):
-    lay_strip(draft, [(x, y, z) for x in (0, 0.3) for y in (-0.1, 0.1) for z in (0, 0.03)], [(0, 4, 6, 2)])
+def bent_copies(make_curve, draft):
+    lay_strip(
+        draft,
+        make_curve,
+        [(x, y, z) for x in (0, 0.3) for y in (-0.1, 0.1) for z in (0, 0.03)],
+        [(0, 4, 6, 2)],
+    )
 
 
 for spline_type in ("POLY", "BEZIER", "NURBS"):
     register(f"FOLLOW_PATH:{spline_type}", partial(follow_path, spline_type))
+    for ends in ("open", "closed"):
+        register(
+            f"FOLLOW_PATH:reshaped,{spline_type},{ends}",
+            partial(follow_reshaped_path, spline_type, ends == "closed"),
+        )
 for mode in ("FIT_CURVE", "NONE", "BONE_ORIGINAL"):
     register(f"SPLINE_IK:{mode}", partial(spline_ik, mode))
-register("FOLLOW_PATH:many", followers)
-register("FOLLOW_PATH:reshaped", follow_reshaped_path)
+for suffix, maker in (("", add_curve), (",reshaped", add_reshaped_curve)):
+    register(f"FOLLOW_PATH:many{suffix}", partial(followers, maker))
+    register(f"links:faces{suffix}", partial(face_instances, maker))
+    register(f"links:copies{suffix}", partial(bent_copies, maker))
 register("CLAMP_TO", clamp_to)
-register("links:faces", face_instances)
-register("links:copies", bent_copies)

@@ -1,0 +1,37 @@
+#include "rigc_path_links.h"
+#include "rigc_polyline.h"
+
+/* Gives what follows the control points in `in`. */
+static const rig_real *shaped(rig_polyline *line, const rig_real *table, const rig_real *in,
+                              rig_real *scratch) {
+    in = rig_polyline_place(line, table, in, scratch);
+    rig_polyline_turn(line);
+    return in;
+}
+
+static rig_real *after_links(const rig_real *table, rig_real *out) {
+    return out + RIG_PATH_RIGID_SIZE * (size_t)table[(int)table[RIG_PATH_SIZE]];
+}
+
+void rig_shape_point(const rig_real *table, const rig_real *in, rig_real *out) {
+    rig_polyline line;
+    rig_path_spot spot;
+    in = shaped(&line, table, in, out + RIG_SPOT_SIZE);
+    const bool is_distance = table[(int)table[RIG_PATH_SIZE]] != 0;
+    rig_polyline_look_up(&line, rig_path_fraction(table, is_distance ? in[0] * line.per_length : in[0]),
+                         &spot);
+    rig_path_put(out, spot.frame);
+    out[RIG_SPOT_RADIUS] = spot.radius;
+}
+
+void rig_shape_followers(const rig_real *table, const rig_real *in, rig_real *out) {
+    rig_polyline line;
+    in = shaped(&line, table, in, after_links(table, out));
+    rig_path_lay_followers(rig_polyline_look_up, &line, table, in, out);
+}
+
+void rig_shape_faces(const rig_real *table, const rig_real *in, rig_real *out) {
+    rig_polyline line;
+    in = shaped(&line, table, in, after_links(table, out));
+    rig_path_lay_faces(rig_polyline_look_up, &line, line.per_length, table, in, out);
+}

@@ -1,0 +1,50 @@
+/* Internal. A shape is a path whose control points move, so each call tessellates it. */
+#ifndef RIGC_SHAPE_H
+#define RIGC_SHAPE_H
+
+#include "rigc_path.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* After this heading comes a row for each point of the tessellation: its radius, the sine and cosine of half
+ * its tilt, a count of terms, and for each term a control point's index and its weight. */
+enum {
+    RIG_SHAPE_CONTROL_COUNT = RIG_PATH_COMMON_SIZE,
+    RIG_SHAPE_POINT_COUNT,
+    RIG_SHAPE_TWIST,
+    RIG_SHAPE_ENDS, /* two pairs of control points: an open path starts and ends heading from one to the other
+                     */
+    RIG_SHAPE_HEADING_SIZE = RIG_SHAPE_ENDS + 4
+};
+
+/* How the points turn about the path, before their tilt. */
+enum {
+    RIG_TWIST_UNKNOWN, /* nothing reads their turn */
+    RIG_TWIST_LEVEL,   /* each keeps its X level */
+    RIG_TWIST_LEAST,   /* the first does, and each other turns the shortest way from the one before */
+    RIG_TWIST_CLOSING  /* likewise from the last, with an even roll that closes the loop */
+};
+
+/* A station is a point of the tessellation: a spot, and its distance along the path. */
+enum { RIG_STATION_DISTANCE = RIG_SPOT_SIZE, RIG_STATION_SIZE };
+
+/* The room that a call needs after its results. */
+#define RIG_SHAPE_SCRATCH_SIZE(points) (((points) + 1) * RIG_STATION_SIZE)
+
+#define rig_shape_point RIG_LINK_NAME(rig_shape_point)
+#define rig_shape_followers RIG_LINK_NAME(rig_shape_followers)
+#define rig_shape_faces RIG_LINK_NAME(rig_shape_faces)
+
+/* As those of rigc_path.h, but `in` starts with x, y and z of each control point, and distances are lengths.
+ * After the path, a point's table holds 1 if it takes a distance in place of a fraction. */
+void rig_shape_point(const rig_real *table, const rig_real *in, rig_real *out);
+void rig_shape_followers(const rig_real *table, const rig_real *in, rig_real *out);
+void rig_shape_faces(const rig_real *table, const rig_real *in, rig_real *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
