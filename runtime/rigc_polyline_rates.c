@@ -6,7 +6,7 @@ typedef struct {
 } swaying;
 
 /* Adds those of a vector's direction. False if it has none. */
-static bool add_direction(swaying *sum, rig_vec3 v, rig_vec3 rate) {
+static bool add_swaying(swaying *sum, rig_vec3 v, rig_vec3 rate) {
     const rig_real square = rig_vec3_dot(v, v);
     if (!(square > RIG_LEAST_HEADING)) return false;
     const rig_real inverse = 1 / rig_sqrt(square);
@@ -18,7 +18,7 @@ static bool add_direction(swaying *sum, rig_vec3 v, rig_vec3 rate) {
 }
 
 static void add_segment(swaying *sum, const rig_moving_line *moving, const rig_real *station) {
-    add_direction(sum, rig_station_run(station), rig_station_run(rig_station_rates(moving, station)));
+    add_swaying(sum, rig_station_run(station), rig_station_run(rig_station_rates(moving, station)));
 }
 
 void rig_polyline_stretch(rig_moving_line *moving, const rig_real *control_rates, rig_real *rates) {
@@ -44,11 +44,11 @@ static void find_heading(const rig_moving_line *moving, const rig_real *station,
     if (line->table[RIG_PATH_IS_CLOSED] != 0 || !(is_first || is_last)) {
         add_segment(&sum, moving, is_first ? line->last : station - RIG_STATION_SIZE);
         add_segment(&sum, moving, station);
-    } else if (!add_direction(&sum, rig_polyline_end(line->table, line->controls, is_last),
-                              rig_polyline_end(line->table, moving->control_rates, is_last))) {
+    } else if (!add_swaying(&sum, rig_polyline_end(line->table, line->controls, is_last),
+                            rig_polyline_end(line->table, moving->control_rates, is_last))) {
         add_segment(&sum, moving, is_last ? line->last : station);
     }
-    if (!add_direction(&found, sum.unit, sum.rate)) return;
+    if (!add_swaying(&found, sum.unit, sum.rate)) return;
     heading->unit = found.unit;
     heading->rate = found.rate;
 }

@@ -7,7 +7,7 @@ typedef struct {
     rig_real *rates;
 } moving_joint;
 
-static void put_joint_rates(const moving_joint *joint, rig_real along_rate, rig_real radius_share_rate) {
+static void slide_joint(const moving_joint *joint, rig_real along_rate, rig_real radius_share_rate) {
     const rig_vec3 drift = rig_station_drift(joint->segment_rates, joint->at[RIG_JOINT_ALONG]);
     const rig_real *radius = joint->segment + RIG_SPOT_RADIUS;
     rig_path_put_vec3(joint->rates,
@@ -24,7 +24,7 @@ static void move_at_fraction(const rig_moving_line *moving, const moving_joint *
         (joint->segment[RIG_STATION_DISTANCE] + along * width) * moving->line.per_length;
     const rig_real distance_rate = fraction_rate * moving->line.length + fraction * moving->length_rate;
     const rig_real along_rate = (distance_rate - rig_station_creep(joint->segment_rates, along)) / width;
-    put_joint_rates(joint, along_rate, along >= 0 && along <= 1 ? along_rate : 0);
+    slide_joint(joint, along_rate, along >= 0 && along <= 1 ? along_rate : 0);
 }
 
 /* It slides along its segment to keep `reach` from the joint before. `done` is a distance along the curve and
@@ -42,7 +42,7 @@ static bool move_at_reach(const rig_moving_line *moving, const moving_joint *joi
     const bool is_known =
         rig_abs(lever) > RIG_LEAST_HEADING && rig_abs(rig_vec3_length(bone) - reach) < RIG_R(1e-4) * reach;
     const rig_real along_rate = is_known ? (reach * reach_rate - rig_vec3_dot(bone, drift)) / lever : 0;
-    put_joint_rates(joint, along_rate, hold < 1 ? 0 : sign * along_rate);
+    slide_joint(joint, along_rate, hold < 1 ? 0 : sign * along_rate);
 
     const rig_real start = done[0], start_rate = done[1];
     done[0] = joint->segment[RIG_STATION_DISTANCE] + sign * along * width;
@@ -74,7 +74,7 @@ void rig_spline_rates(const rig_real *table, const rig_real *in, rig_real *out) 
         joint.segment_rates = rig_station_rates(&moving, joint.segment);
         const rig_real *step = first_step + 2 * i - 2, *step_rates = step + inputs;
         if (i == 0 || joint.at[RIG_JOINT_HOLD] == 0)
-            put_joint_rates(&joint, 0, 0);
+            slide_joint(&joint, 0, 0);
         else if (tail[RIG_SPLINE_KEEPS_LENGTHS] == 0)
             move_at_fraction(&moving, &joint, fraction_rate += step_rates[0]);
         else if (!move_at_reach(&moving, &joint, step[1], step_rates[1], done))
