@@ -659,6 +659,6 @@ const rig_batch_def boom_sprayer_batch_layout = {
     BOOM_SPRAYER_CONTROL_COUNT, BOOM_SPRAYER_BONE_COUNT, BOOM_SPRAYER_PACKED_COUNT,
     table_sources_of_boom_sprayer, table_constants_of_boom_sprayer};
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x90275ed5
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x95a2199f
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -30,6 +30,6 @@ void boom_sprayer_evaluate_packed(const rig_real *controls, rig_real *packed, si
 
 #endif
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x90275ed5
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x95a2199f
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -129,4 +129,4 @@ rig_status boom_sprayer_velocities(const rig_real *controls, const rig_real *rat
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_BOOM_SPRAYER 0x90275ed5
+#define RIGC_STAMP_OF_BOOM_SPRAYER 0x95a2199f

@@ -700,6 +700,6 @@ rig_status boom_sprayer_evaluate_checked(const rig_real *controls, rig_rigid *de
     return faults_of_boom_sprayer(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x90275ed5
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x95a2199f
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

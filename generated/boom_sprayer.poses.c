@@ -1644,6 +1644,6 @@ const rig_poses boom_sprayer_test_poses = {
     .play = rig_track_sample,
 };
 
-#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x90275ed5
+#if RIGC_STAMP_OF_BOOM_SPRAYER != 0x95a2199f
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1593,6 +1593,6 @@ const rig_batch_def excavator_batch_layout = {
     EXCAVATOR_CONTROL_COUNT, EXCAVATOR_BONE_COUNT, EXCAVATOR_PACKED_COUNT,
     table_sources_of_excavator, table_constants_of_excavator};
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x23739651
+#if RIGC_STAMP_OF_EXCAVATOR != 0x7d0f8649
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

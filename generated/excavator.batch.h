@@ -30,6 +30,6 @@ void excavator_evaluate_packed(const rig_real *controls, rig_real *packed, size_
 
 #endif
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x23739651
+#if RIGC_STAMP_OF_EXCAVATOR != 0x7d0f8649
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -130,4 +130,4 @@ rig_status excavator_velocities(const rig_real *controls, const rig_real *rates,
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_EXCAVATOR 0x23739651
+#define RIGC_STAMP_OF_EXCAVATOR 0x7d0f8649

@@ -1999,6 +1999,6 @@ rig_status excavator_evaluate_checked(const rig_real *controls, rig_rigid *defor
     return faults_of_excavator(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x23739651
+#if RIGC_STAMP_OF_EXCAVATOR != 0x7d0f8649
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

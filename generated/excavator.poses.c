@@ -2589,6 +2589,6 @@ const rig_poses excavator_test_poses = {
     .play = rig_track_sample,
 };
 
-#if RIGC_STAMP_OF_EXCAVATOR != 0x23739651
+#if RIGC_STAMP_OF_EXCAVATOR != 0x7d0f8649
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1378,6 +1378,6 @@ const rig_batch_def maxxum_150_batch_layout = {
     MAXXUM_150_CONTROL_COUNT, MAXXUM_150_BONE_COUNT, MAXXUM_150_PACKED_COUNT,
     table_sources_of_maxxum_150, table_constants_of_maxxum_150};
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0xa713817b
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xe5692aed
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -30,6 +30,6 @@ void maxxum_150_evaluate_packed(const rig_real *controls, rig_real *packed, size
 
 #endif
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0xa713817b
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xe5692aed
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

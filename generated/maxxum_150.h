@@ -179,4 +179,4 @@ rig_status maxxum_150_velocities(const rig_real *controls, const rig_real *rates
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_MAXXUM_150 0xa713817b
+#define RIGC_STAMP_OF_MAXXUM_150 0xe5692aed

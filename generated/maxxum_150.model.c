@@ -1613,6 +1613,6 @@ rig_status maxxum_150_evaluate_checked(const rig_real *controls, rig_rigid *defo
     return faults_of_maxxum_150(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0xa713817b
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xe5692aed
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -2676,6 +2676,6 @@ const rig_poses maxxum_150_test_poses = {
     .check_count = 7,
 };
 
-#if RIGC_STAMP_OF_MAXXUM_150 != 0xa713817b
+#if RIGC_STAMP_OF_MAXXUM_150 != 0xe5692aed
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

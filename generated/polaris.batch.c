@@ -1685,6 +1685,6 @@ const rig_batch_def polaris_batch_layout = {
     POLARIS_CONTROL_COUNT, POLARIS_BONE_COUNT, POLARIS_PACKED_COUNT,
     table_sources_of_polaris, table_constants_of_polaris};
 
-#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
+#if RIGC_STAMP_OF_POLARIS != 0x5847bac5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

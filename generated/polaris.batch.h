@@ -30,6 +30,6 @@ void polaris_evaluate_packed(const rig_real *controls, rig_real *packed, size_t 
 
 #endif
 
-#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
+#if RIGC_STAMP_OF_POLARIS != 0x5847bac5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -154,4 +154,4 @@ rig_status polaris_velocities(const rig_real *controls, const rig_real *rates, r
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_POLARIS 0x3b4ff347
+#define RIGC_STAMP_OF_POLARIS 0x5847bac5

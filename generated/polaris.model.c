@@ -2005,6 +2005,6 @@ rig_status polaris_evaluate_checked(const rig_real *controls, rig_rigid *deform)
     return faults_of_polaris(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
+#if RIGC_STAMP_OF_POLARIS != 0x5847bac5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -2547,6 +2547,6 @@ const rig_poses polaris_test_poses = {
     .check_count = 4,
 };
 
-#if RIGC_STAMP_OF_POLARIS != 0x3b4ff347
+#if RIGC_STAMP_OF_POLARIS != 0x5847bac5
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -479,6 +479,6 @@ const rig_batch_def square_baler_batch_layout = {
     SQUARE_BALER_CONTROL_COUNT, SQUARE_BALER_BONE_COUNT, SQUARE_BALER_PACKED_COUNT,
     table_sources_of_square_baler, table_constants_of_square_baler};
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x6c705d33
+#if RIGC_STAMP_OF_SQUARE_BALER != 0xb3fe1237
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

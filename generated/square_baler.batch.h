@@ -30,6 +30,6 @@ void square_baler_evaluate_packed(const rig_real *controls, rig_real *packed, si
 
 #endif
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x6c705d33
+#if RIGC_STAMP_OF_SQUARE_BALER != 0xb3fe1237
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -110,4 +110,4 @@ rig_status square_baler_velocities(const rig_real *controls, const rig_real *rat
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_SQUARE_BALER 0x6c705d33
+#define RIGC_STAMP_OF_SQUARE_BALER 0xb3fe1237

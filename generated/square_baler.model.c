@@ -483,6 +483,6 @@ rig_status square_baler_evaluate_checked(const rig_real *controls, rig_rigid *de
     return faults_of_square_baler(controls, &bone);
 }
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x6c705d33
+#if RIGC_STAMP_OF_SQUARE_BALER != 0xb3fe1237
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -1018,6 +1018,6 @@ const rig_poses square_baler_test_poses = {
     .check_count = 5,
 };
 
-#if RIGC_STAMP_OF_SQUARE_BALER != 0x6c705d33
+#if RIGC_STAMP_OF_SQUARE_BALER != 0xb3fe1237
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -48,6 +48,9 @@ typedef struct {
     rig_rigid rest;
     rig_real length;   /* from the head to the tail, along the rest frame's Y */
     rig_real ik_reach; /* the length of the longest IK chain that moves it, or 0 */
+    const char *blender_name; /* NULL if it is `name` */
+    bool is_object;
+    bool needs_joint; /* it moves, and nothing else in a skeleton would carry what hangs on it */
 } rig_bone;
 
 /* A frame that a bone carries. A rider is an object that moves with its bone, and so shares that bone's
@@ -57,6 +60,7 @@ typedef struct {
     int bone;
     rig_rigid rest;
     bool is_rider;
+    const char *blender_name; /* NULL if it is `name` */
 } rig_socket;
 
 /* A point that moves with `carrier` and holds `bone`: by its head if `axis` is zero, otherwise on the

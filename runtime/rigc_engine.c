@@ -74,30 +74,34 @@ rig_rigid rig_frame_to_engine(rig_engine engine, rig_rigid frame) {
     return rig_rigid_make(q, rig_point_to_engine(engine, frame.t));
 }
 
-static bool is_among(uint32_t character, const char *set) {
-    for (; *set; set++)
-        if (character == (uint32_t)*set) return true;
-    return false;
-}
-
 /* JavaScript's \s. */
 static bool is_white_space(uint32_t c) {
-    return is_among(c, " \t\n\v\f\r") || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) ||
+    return rig_text_is_among(c, " \t\n\v\f\r") || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) ||
            c == 0x2028 || c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000 || c == 0xFEFF;
+}
+
+/* 0 for a character that is dropped. */
+static uint32_t imported(rig_engine engine, uint32_t c) {
+    switch (engine) {
+    case RIG_ENGINE_UNREAL:
+        return c == ' ' ? '-' : rig_text_is_among(c, ".\t\r\n\"',/:|&!~@#(){}[]=;^%$`+") ? '_' : c;
+    case RIG_ENGINE_GODOT: return rig_text_is_among(c, ":/") ? '_' : c;
+    case RIG_ENGINE_THREE: return rig_text_is_among(c, "[].:/") ? 0 : is_white_space(c) ? '_' : c;
+    default: return c;
+    }
+}
+
+uint32_t rig_engine_letter(rig_engine engine, uint32_t character) {
+    const uint32_t c = imported(engine, character);
+    return engine == RIG_ENGINE_UNREAL ? rig_text_lower(c) : c;
 }
 
 /* The next character of the imported name; 0 at its end. */
 static uint32_t next_imported(rig_engine engine, const char **name) {
-    uint32_t c = rig_text_next(name);
-    switch (engine) {
-    case RIG_ENGINE_UNREAL: return c == ' ' ? '-' : is_among(c, ".\t\r\n\"',/:|&!~@#(){}[]=;^%$`+") ? '_' : c;
-    case RIG_ENGINE_GODOT: return is_among(c, ":/") ? '_' : c;
-    case RIG_ENGINE_THREE:
-        while (is_among(c, "[].:/"))
-            c = rig_text_next(name);
-        return is_white_space(c) ? '_' : c;
-    default: return c;
-    }
+    uint32_t c = 0;
+    while (!c && **name)
+        c = imported(engine, rig_text_next(name));
+    return c;
 }
 
 size_t rig_engine_bone_name(rig_engine engine, const char *name, char *out, size_t size) {

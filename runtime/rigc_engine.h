@@ -2,6 +2,8 @@
 #ifndef RIGC_ENGINE_H
 #define RIGC_ENGINE_H
 
+#include <stdint.h>
+
 #include "rigc_types.h"
 
 #ifdef __cplusplus
@@ -28,6 +30,7 @@ typedef enum {
 #define rig_engine_bone_name RIG_LINK_NAME(rig_engine_bone_name)
 #define rig_unreal_bone_name RIG_LINK_NAME(rig_unreal_bone_name)
 #define rig_engine_same_bone RIG_LINK_NAME(rig_engine_same_bone)
+#define rig_engine_letter RIG_LINK_NAME(rig_engine_letter)
 
 rig_vec3 rig_point_to_engine(rig_engine engine, rig_vec3 point);
 rig_vec3 rig_point_from_engine(rig_engine engine, rig_vec3 point);
@@ -49,6 +52,9 @@ size_t rig_unreal_bone_name(const char *name, char *out, size_t size);
 
 /* Whether the engine takes two names, each from before or after import, for the same bone. */
 bool rig_engine_same_bone(rig_engine engine, const char *a, const char *b);
+
+/* Internal. What the engine compares in place of a character of a name; 0 for one that it drops. */
+uint32_t rig_engine_letter(rig_engine engine, uint32_t character);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 #include "rigc_link.h"
 
 #include "rigc_joint.h"
+#include "rigc_link_match.h"
 #include "rigc_math.h"
 
 enum { NOT_BOUND = -2 }; /* an entry's anchor until its reference pose is known */
@@ -10,40 +11,6 @@ static rig_link_status fail(rig_link *link, rig_link_status status, const char *
     link->names[0] = name;
     link->names[1] = other;
     return status;
-}
-
-static rig_link_status match_bone(rig_link *link, const rig_def *rig, int bone, bool strict,
-                                  rig_link_entry *entries) {
-    const rig_skeleton *skeleton = &link->skeleton;
-    const char *name = rig->bones[bone].name, *found = NULL;
-    for (int other = 0; other < bone; other++)
-        if (rig_engine_same_bone(skeleton->engine, rig->bones[other].name, name))
-            return fail(link, RIG_LINK_COLLISION, rig->bones[other].name, name);
-
-    for (size_t i = 0; i < skeleton->joint_count; i++) {
-        if (!rig_engine_same_bone(skeleton->engine, skeleton->joints[i].name, name)) continue;
-        if (found) return fail(link, RIG_LINK_COLLISION, found, skeleton->joints[i].name);
-        found = skeleton->joints[i].name;
-        entries[i].track = bone;
-    }
-    return found || !strict ? RIG_LINK_OK : fail(link, RIG_LINK_MISSING_JOINT, name, NULL);
-}
-
-/* A rider needs no joint, and leaves a bone's joint to the bone. */
-static rig_link_status match_rider(rig_link *link, const rig_def *rig, int socket, rig_link_entry *entries) {
-    const rig_skeleton *skeleton = &link->skeleton;
-    const char *name = rig->sockets[socket].name, *found = NULL;
-    for (size_t i = 0; i < skeleton->joint_count; i++) {
-        rig_link_entry *entry = &entries[i];
-        if (!rig_engine_same_bone(skeleton->engine, skeleton->joints[i].name, name)) continue;
-        if (entry->rider >= 0) return fail(link, RIG_LINK_COLLISION, rig->sockets[entry->rider].name, name);
-        if (entry->track >= 0) continue;
-        if (found) return fail(link, RIG_LINK_COLLISION, found, skeleton->joints[i].name);
-        found = skeleton->joints[i].name;
-        entry->track = rig->sockets[socket].bone;
-        entry->rider = socket;
-    }
-    return RIG_LINK_OK;
 }
 
 /* The highest joint at or above this one that is not bound yet; -1 for a bad parent or a cycle. */
@@ -67,13 +34,11 @@ static bool bind_joint(rig_link *link, rig_link_entry *entries, int index) {
     rig_link_entry *entry = &entries[index];
     rig_affine bind, unbind;
     if (joint->parent < 0) {
-        entry->anchor = -1;
         rig_affine_set(&bind, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
     } else {
-        const rig_link_entry *parent = &entries[joint->parent];
-        entry->anchor = parent->track >= 0 ? joint->parent : parent->anchor;
-        rig_affine_load(&bind, parent->bind);
+        rig_affine_load(&bind, entries[joint->parent].bind);
     }
+    entry->anchor = -1;
 
     const rig_quat q = joint->reference.q;
     rig_joint_compose(link->skeleton.engine, &bind, &joint->reference);
@@ -97,6 +62,48 @@ static rig_link_status bind_joints(rig_link *link, rig_link_entry *entries) {
                 return fail(link, RIG_LINK_BAD_JOINT, skeleton->joints[next < 0 ? i : next].name, NULL);
             entries[bound++].in_order = next;
         }
+    }
+    return RIG_LINK_OK;
+}
+
+static rig_vec3 rest_head(const rig_def *rig, const rig_link_entry *entry) {
+    return entry->rider < 0 ? rig->bones[entry->track].rest.t : rig->sockets[entry->rider].rest.t;
+}
+
+/* How far the linked joints are from the first of them, or else from the origin, for each metre of the same in
+ * the rig. 1 if they all stand on the origin. */
+static rig_real measure_size(const rig_link *link, const rig_def *rig) {
+    const rig_real least = RIG_R(1e-3); /* metres */
+    const rig_link_entry *first = NULL;
+    rig_real own = 0, wanted = 0;
+    for (size_t i = 0; i < link->skeleton.joint_count; i++) {
+        const rig_link_entry *entry = &link->entries[i];
+        if (entry->track < 0) continue;
+        if (!first) first = entry;
+        own += rig_vec3_length(rig_vec3_sub(rig_link_head(link, entry), rig_link_head(link, first)));
+        wanted += rig_vec3_length(rig_vec3_sub(rest_head(rig, entry), rest_head(rig, first)));
+    }
+    if (first && wanted < least) {
+        own = rig_vec3_length(rig_link_head(link, first));
+        wanted = rig_vec3_length(rest_head(rig, first));
+    }
+    return wanted < least ? 1 : own / wanted;
+}
+
+/* Other proportions stay within this factor, and a mix-up of units, even of feet and metres, does not. */
+static bool is_plausible_size(rig_real size) {
+    return size < 3 && 3 * size > 1;
+}
+
+static rig_link_status find_missing(rig_link *link, const rig_def *rig, const rig_link_options *options) {
+    for (int index = 0; index < rig->bone_count; index++) {
+        const rig_bone *bone = &rig->bones[index];
+        const bool is_wanted = options->strict ? bone->needs_joint || !bone->is_object
+                                               : bone->needs_joint && !options->allow_missing;
+        bool is_found = !is_wanted;
+        for (size_t i = 0; i < link->skeleton.joint_count && !is_found; i++)
+            is_found = link->entries[i].track == index && link->entries[i].rider < 0;
+        if (!is_found) return fail(link, RIG_LINK_MISSING_JOINT, bone->name, NULL);
     }
     return RIG_LINK_OK;
 }
@@ -130,8 +137,10 @@ static bool takes_translation(rig_engine engine, const rig_link_options *options
 static void settle_tracks(const rig_link *link, const rig_def *rig, const rig_link_options *options,
                           rig_link_entry *entries) {
     const rig_engine engine = link->skeleton.engine;
-    for (size_t i = 0; i < link->skeleton.joint_count; i++) {
-        rig_link_entry *entry = &entries[i];
+    for (size_t step = 0; step < link->skeleton.joint_count; step++) {
+        const int index = entries[step].in_order, parent = link->skeleton.joints[index].parent;
+        rig_link_entry *entry = &entries[index];
+        if (parent >= 0) entry->anchor = entries[parent].track >= 0 ? parent : entries[parent].anchor;
         if (entry->track < 0) continue;
         const rig_bone *bone = &rig->bones[entry->track];
         const rig_socket *rider = entry->rider < 0 ? NULL : &rig->sockets[entry->rider];
@@ -139,7 +148,7 @@ static void settle_tracks(const rig_link *link, const rig_def *rig, const rig_li
         /* a joint that hangs from another bone in the skeleton than in the rig slides relative to it */
         const int above = entry->anchor < 0 ? -1 : entries[entry->anchor].track;
         const bool slides = rider ? above != entry->track : bone->slides || above != bone->parent;
-        entry->head = rig_point_to_engine(engine, rider ? rider->rest.t : bone->rest.t);
+        entry->head = rig_point_to_engine(engine, rest_head(rig, entry));
         entry->translates =
             takes_translation(engine, options, rider ? rider->name : bone->name, above < 0, slides);
     }
@@ -147,7 +156,7 @@ static void settle_tracks(const rig_link *link, const rig_def *rig, const rig_li
 
 rig_link_status rig_link_build(rig_link *link, const rig_def *rig, const rig_skeleton *skeleton,
                                const rig_link_options *options, rig_link_entry *entries, size_t entry_count) {
-    static const rig_link_options defaults = {false, false, NULL, NULL};
+    static const rig_link_options defaults = {false, false, NULL, NULL, false, false};
     if (!link) return RIG_LINK_BAD_ARGUMENT;
     link->rig = NULL;
     if (!rig || !skeleton || !skeleton->joints || !entries || entry_count < skeleton->joint_count)
@@ -159,6 +168,7 @@ rig_link_status rig_link_build(rig_link *link, const rig_def *rig, const rig_ske
     link->skeleton.joint_count = skeleton->joint_count;
     link->entries = entries;
     link->names[0] = link->names[1] = NULL;
+    link->size = 1;
     link->is_rigid = !rig->evaluate_scaled;
     for (size_t i = 0; i < skeleton->joint_count; i++) {
         entries[i].track = entries[i].rider = -1;
@@ -168,12 +178,13 @@ rig_link_status rig_link_build(rig_link *link, const rig_def *rig, const rig_ske
 
     rig_link_status status = check_list(link, rig, options->from_mesh);
     if (status == RIG_LINK_OK) status = check_list(link, rig, options->use_translation);
-    for (int bone = 0; bone < rig->bone_count && status == RIG_LINK_OK; bone++)
-        status = match_bone(link, rig, bone, options->strict, entries);
-    for (int socket = 0; socket < rig->socket_count && status == RIG_LINK_OK; socket++)
-        if (rig->sockets[socket].is_rider) status = match_rider(link, rig, socket, entries);
     if (status == RIG_LINK_OK) status = bind_joints(link, entries);
     if (status != RIG_LINK_OK) return status;
+    if (!rig_link_match(link, rig, entries)) return RIG_LINK_COLLISION;
+    link->size = measure_size(link, rig);
+    if (!options->any_size && !is_plausible_size(link->size))
+        return fail(link, RIG_LINK_WRONG_SIZE, rig->name, NULL);
+    if (find_missing(link, rig, options) != RIG_LINK_OK) return RIG_LINK_MISSING_JOINT;
 
     settle_tracks(link, rig, options, entries);
     link->rig = rig;

@@ -13,10 +13,12 @@ extern "C" {
 
 /* Zeroes, or a NULL pointer, give the defaults. The lists hold names and end in NULL. */
 typedef struct {
-    bool strict;                        /* fail if the skeleton lacks one of the rig's bones */
+    bool strict;                        /* even a bone that never moves must have a joint */
     bool translate_all;                 /* turns "rotation only" off */
     const char *const *use_translation; /* take translation from the rig; NULL for the bones that slide */
     const char *const *from_mesh;       /* always keep the reference pose's translation */
+    bool allow_missing; /* link although a moving bone has no joint */
+    bool any_size; /* link although the skeleton is far larger or smaller than the rig */
 } rig_link_options;
 
 /* One for each joint. */
@@ -38,9 +40,10 @@ typedef enum {
     RIG_LINK_OK,
     RIG_LINK_BAD_ARGUMENT,  /* a NULL pointer, or too few entries */
     RIG_LINK_BAD_JOINT,     /* names[0] has a bad parent, is in a cycle, or has a flat or non-finite pose */
-    RIG_LINK_MISSING_JOINT, /* strict only: the skeleton lacks the bone names[0] */
-    RIG_LINK_COLLISION,     /* the engine cannot tell names[0] from names[1] */
-    RIG_LINK_UNKNOWN_NAME   /* names[0] is on one of the lists, but is no bone or rider */
+    RIG_LINK_MISSING_JOINT, /* the skeleton lacks the bone names[0] */
+    RIG_LINK_COLLISION,     /* names[0] cannot be told from names[1] */
+    RIG_LINK_UNKNOWN_NAME,  /* names[0] is on one of the lists, but is no bone or rider */
+    RIG_LINK_WRONG_SIZE /* `size` is 3 or more, or a third or less; names[0] is the rig */
 } rig_link_status;
 
 typedef struct {
@@ -48,6 +51,7 @@ typedef struct {
     rig_skeleton skeleton;
     const rig_link_entry *entries;
     const char *names[2]; /* what a failure is about; NULL where unused */
+    rig_real size; /* of the skeleton, as a multiple of the rig's */
     bool is_rigid;        /* internal: neither the rig nor the skeleton shears or mirrors */
 } rig_link;
 

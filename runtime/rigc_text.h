@@ -33,6 +33,12 @@ static inline bool rig_text_equal(const char *a, const char *b) {
     return false;
 }
 
+static inline bool rig_text_is_among(uint32_t character, const char *set) {
+    for (; *set; set++)
+        if (character == (uint32_t)*set) return true;
+    return false;
+}
+
 /* Reads one character and steps past it. At the end it gives 0 and stays there. */
 uint32_t rig_text_next(const char **text);
 

@@ -28,15 +28,20 @@ rig_transform *EXPORT(add_joint)(int joint, int parent) {
     return &joints[joint].reference;
 }
 
-/* NULL, or the name of what does not fit. */
-const char *EXPORT(start)(size_t joint_count) {
-    static const rig_link_options options = {.strict = true};
+rig_link_status EXPORT(start)(size_t joint_count) {
     const rig_skeleton skeleton = {RIG_ENGINE_THREE, joints, joint_count};
     const rig_def *rig = &RIG_OF(ASSET);
-    if (!rig_instance_init(&instance, rig, NULL, storage, MAX_STORAGE)) return rig->name;
-    return rig_link_build(&link, rig, &skeleton, &options, entries, MAX_JOINTS) == RIG_LINK_OK
-               ? NULL
-               : link.names[0];
+    if (!rig_instance_init(&instance, rig, NULL, storage, MAX_STORAGE)) return RIG_LINK_BAD_ARGUMENT;
+    return rig_link_build(&link, rig, &skeleton, NULL, entries, MAX_JOINTS);
+}
+
+/* What a failed start is about. */
+const char *EXPORT(fault_name)(int which) {
+    return link.names[which] ? link.names[which] : "";
+}
+
+rig_real EXPORT(skeleton_size)(void) {
+    return link.size;
 }
 
 bool EXPORT(set_control)(rig_real value) {

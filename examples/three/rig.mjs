@@ -1,14 +1,30 @@
-// Poses a three.js Skeleton from a rig that is compiled to WebAssembly with rig.c.
+// Poses your own three.js model from a rig that is compiled to WebAssembly with rig.c.
 
 const NAME_SIZE = 256;
 const TRANSFORM_SIZE = 10; // floats: a quaternion, a position and a scale
 
-// Call it while the skeleton is still in the pose that it was loaded with.
-export async function linkRig(wasmBytes, skeleton) {
+const FAULTS = [
+  // by rig_link_status
+  null,
+  () => 'the rig is too large',
+  (name) => `the joint "${name}" has a bad parent or pose`,
+  (name) => `the moving bone "${name}" has no joint`,
+  (name, other) => `"${name}" cannot be told from "${other}"`,
+  (name) => `"${name}" is no bone`,
+  (name, other, size) => `it is ${size.toPrecision(3)} times the size of the rig "${name}"`,
+];
+
+function descendants(object) {
+  return object.children.flatMap((child) => [child, ...descendants(child)]);
+}
+
+// `model` is a Skeleton, or the Object3D that stands for rig space, to pose all that is below it. Call this
+// while the model is still in the pose that it was loaded with.
+export async function linkRig(wasmBytes, model) {
   const rig = (await WebAssembly.instantiate(wasmBytes)).instance.exports;
   const bytes = new Uint8Array(rig.memory.buffer);
   const floats = new Float32Array(rig.memory.buffer);
-  const bones = skeleton.bones;
+  const bones = model.bones ?? descendants(model);
 
   function writeName(joint, name) {
     const at = rig.name_buffer(joint);
@@ -22,10 +38,11 @@ export async function linkRig(wasmBytes, skeleton) {
     const at = rig.add_joint(joint, bones.indexOf(bone.parent));
     floats.set([...bone.quaternion, ...bone.position, ...bone.scale], at / 4);
   });
-  const fault = rig.start(bones.length);
+  const fault = FAULTS[rig.start(bones.length)];
   if (fault) {
-    const name = new TextDecoder().decode(bytes.subarray(fault, bytes.indexOf(0, fault)));
-    throw new Error(`the skeleton does not fit the rig, at "${name}"`);
+    const read = (at) => new TextDecoder().decode(bytes.subarray(at, bytes.indexOf(0, at)));
+    const cause = fault(read(rig.fault_name(0)), read(rig.fault_name(1)), rig.skeleton_size());
+    throw new Error(`the model does not fit the rig: ${cause}`);
   }
 
   // Sets controls by name, and poses the bones.

@@ -1,5 +1,8 @@
 #include "analysis/tables.h"
 
+#include <string.h>
+
+#include "analysis/joints.h"
 #include "analysis/readings.h"
 #include "analysis/sequences.h"
 #include "rigc_geometry.h"
@@ -35,9 +38,14 @@ static const rig_output *build_outputs(const Rig *rig, Arena *arena) {
     return outputs;
 }
 
+static const char *unless_same(const char *blender_name, const char *name) {
+    return strcmp(blender_name, name) == 0 ? NULL : blender_name;
+}
+
 static const rig_bone *build_bones(const Program *program, Arena *arena) {
     const Rig *rig = program->rig;
     rig_bone *bones = ARENA_NEW(arena, rig_bone, rig->bone_count);
+    const bool *needs_joint = find_needed_joints(program, arena);
     for (size_t i = 0; i < rig->bone_count; i++) {
         const Bone *bone = &rig->bones[i];
         bones[i] = (rig_bone){
@@ -47,6 +55,9 @@ static const rig_bone *build_bones(const Program *program, Arena *arena) {
             .rest = rigid_of(&program->bones[i].rest),
             .length = (rig_real)rest_length(program, i),
             .ik_reach = (rig_real)program->bones[i].ik_reach,
+.blender_name = unless_same(bone->blender_name, bone->name),
+.is_object = bone->is_object,
+.needs_joint = needs_joint[i],
         };
     }
     return bones;
@@ -58,7 +69,7 @@ static const rig_socket *build_sockets(const Program *program, Arena *arena) {
     for (size_t i = 0; i < rig->socket_count; i++) {
         const Socket *socket = &rig->sockets[i];
         sockets[i] =
-            (rig_socket){socket->name, socket->bone, rigid_of(&program->socket_rests[i]), socket->is_rider};
+            (rig_socket){socket->name, socket->bone, rigid_of(&program->socket_rests[i]), socket->is_rider, unless_same(socket->blender_name, socket->name)};
     }
     return sockets;
 }

@@ -56,9 +56,12 @@ static void add_bones(TableWriter *writer, const rig_def *def) {
         const rig_bone *bone = &def->bones[i];
         row_open(writer, writer->names->bones[i].constant);
         row_string(writer, "name", bone->name);
+        if (bone->blender_name) row_string(writer, "blender_name", bone->blender_name);
         row_break(writer);
         row_bone(writer, "parent", bone->parent);
         row_real(writer, "length", bone->length);
+        if (bone->is_object) row_field(writer, "is_object", "true");
+        if (bone->needs_joint) row_field(writer, "needs_joint", "true");
         if (bone->slides) row_field(writer, "slides", "true");
         if (bone->ik_reach > 0) row_real(writer, "ik_reach", bone->ik_reach);
         row_rest(writer, bone->rest);
@@ -75,6 +78,7 @@ static void add_sockets(TableWriter *writer, const rig_def *def) {
         const rig_socket *socket = &def->sockets[i];
         row_open(writer, writer->names->sockets[i].constant);
         row_string(writer, "name", socket->name);
+        if (socket->blender_name) row_string(writer, "blender_name", socket->blender_name);
         row_break(writer);
         row_bone(writer, "bone", socket->bone);
         if (socket->is_rider) row_field(writer, "is_rider", "true");

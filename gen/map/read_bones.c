@@ -71,6 +71,7 @@ static void read_bone(Reader *reader, Object *object, Bone *bone) {
     object_optional(object, "parent"); // read when the bones were declared
     bone->blender_name = node_name(object_optional(object, "blender_name"), bone->name);
     bone->is_object = node_choice(object_optional(object, "kind"), kinds, 0) == 1;
+    bone->is_unseen = node_flag(object_optional(object, "is_unseen"), false);
     Node armature = key_if(!bone->is_object, object, "armature");
     if (!bone->is_object) bone->armature = read_armature(reader, armature, bone);
     object_forbid(object, "head", "unknown key; give the head as the \"origin\" of \"rest\"");

@@ -3,6 +3,7 @@
 
 static Socket read_socket(Reader *reader, Object *object, const char *name) {
     Socket socket = {.name = name};
+    socket.blender_name = node_name(object_optional(object, "blender_name"), name);
     socket.bone = node_reference(object_required(object, "bone"), "bone", &reader->bones);
     socket.rest = read_frame(object_optional(object, "rest"));
     return socket;
@@ -46,7 +47,6 @@ void read_riders(Reader *reader, Node list) {
         Object object;
         if (!object_open_named(&object, &list, i, "rider", names.names[i])) continue;
         Socket rider = read_socket(reader, &object, names.names[i]);
-        node_name(object_optional(&object, "blender_name"), NULL); // the exporter's business
         object_close(&object);
         if (*rider.name) add_rider(reader, object.node, rider);
     }

@@ -316,6 +316,7 @@ typedef struct {
 typedef struct {
     const char *name, *blender_name;
     bool is_object;
+    bool is_unseen; // nothing that is drawn hangs on it, other than through another bone
     int parent, armature; // each a lower index, or NO_INDEX
     Frame rest;
     double length;
@@ -337,6 +338,7 @@ typedef struct {
     int bone;
     Frame rest;
     bool is_rider; // an object, whose name also stands for its bone's deformation
+    const char *blender_name;
 } Socket;
 
 typedef struct {

@@ -1,9 +1,14 @@
-"""The glTF convention for real: Blender exports the tractor, a link poses it, and three.js skins it."""
+"""Links by name for real: Blender exports glTF, an engine imports it, and a link poses what it made."""
 
 import json
 import math
+import os
 import shutil
 from pathlib import Path
+
+import harness
+import pytest
+from engine import program
 
 FOLDER = Path(__file__).parent / "engine"
 POSE = {
@@ -23,28 +28,91 @@ def to_gltf(point):
     return x, z, -y
 
 
-def test_skinned_vertices_are_where_blender_has_them(root, blender, rigc, run, tmp_path):
-    blender(FOLDER / "skinned_tractor.py", json.dumps(POSE), tmp_path)
-
-    # the commands of docs/engines.md
-    rigc("gen", root / "rigs/maxxum_150.json", "-o", tmp_path / "rig", "--with-runtime")
-    flags = [
-        "--target=wasm32",
-        "-ffreestanding",
-        "-nostdlib",
-        "-Wl,--no-entry",
-        "-DRIG_FLOAT",
-        f"-I{tmp_path}/rig",
-    ]
-    asset = ["-DASSET=maxxum_150", "-include", "maxxum_150.h", tmp_path / "rig/maxxum_150.c"]
-    sources = [root / "examples/three/rig.c", *tmp_path.glob("rig/rigc_*.c")]
-    run("clang", "-O2", *flags, *asset, *sources, "-o", tmp_path / "rig.wasm")
-
+@pytest.fixture(scope="module")
+def in_three(root, rigc, run, tmp_path_factory):
+    """Builds the rig with the commands of docs/engines.md, and runs a script on it."""
+    modules = tmp_path_factory.mktemp("three")
     for name in "package.json", "package-lock.json":
-        shutil.copy(root / "gen/viewer" / name, tmp_path)
-    run("npm", "ci", "--ignore-scripts", "--no-audit", "--prefer-offline", cwd=tmp_path)
-    files = [tmp_path / name for name in ("node_modules", "tractor.glb", "rig.wasm")]
-    skinned = json.loads(run("node", FOLDER / "skin_in_three.mjs", *files, json.dumps(POSE)).stdout)
+        shutil.copy(root / "gen/viewer" / name, modules)
+    run("npm", "ci", "--ignore-scripts", "--no-audit", "--prefer-offline", cwd=modules)
+
+    def pose(script, rig_map, glb, controls, status=0):
+        folder, asset = glb.with_name("rig"), rig_map.stem
+        rigc("gen", rig_map, "-o", folder, "--with-runtime")
+        flags = f"-O2 --target=wasm32 -ffreestanding -nostdlib -Wl,--no-entry -DRIG_FLOAT -DASSET={asset}"
+        sources = [root / "examples/three/rig.c", folder / f"{asset}.c", *folder.glob("rigc_*.c")]
+        run("clang", *flags.split(), "-I", folder, "-include", f"{asset}.h", *sources, "-o", folder / "wasm")
+        files = modules / "node_modules", glb, folder / "wasm"
+        return run("node", FOLDER / script, *files, json.dumps(controls), status=status)
+
+    return pose
+
+
+def save_parts(folder, unit):
+    harness.run_blender(FOLDER / "renamed_parts.py", folder, unit)
+    harness.run_rigc("export", folder / "parts.blend", "-o", folder / "parts.json", "--poses", 4)
+    return folder / "parts.json", folder / "parts.glb", json.loads((folder / "pose.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def parts(tmp_path_factory):
+    return save_parts(tmp_path_factory.mktemp("parts"), 1)
+
+
+def assert_corners(found, pose):
+    assert found.keys() == pose["corners"].keys()
+    assert max(math.dist(found[size], corner) for size, corner in pose["corners"].items()) < 1e-4
+
+
+def test_three_js_s_renamed_nodes_are_where_blender_has_them(parts, in_three):
+    rig_map, glb, pose = parts
+    assert_corners(json.loads(in_three("nodes_in_three.mjs", rig_map, glb, pose["controls"]).stdout), pose)
+
+
+def test_a_scene_in_centimetres_is_refused_for_its_size(in_three, tmp_path):
+    rig_map, glb, _ = save_parts(tmp_path, 0.01)
+    assert "100 times the size" in in_three("nodes_in_three.mjs", rig_map, glb, {}, status=1).stderr
+
+
+def carried(point, local):
+    x, y, z, w, *_ = local
+    point = [each * scale for each, scale in zip(point, local[7:], strict=True)]
+
+    def cross(v):
+        return y * v[2] - z * v[1], z * v[0] - x * v[2], x * v[1] - y * v[0]
+
+    terms = zip(point, cross(point), cross(cross(point)), local[4:7], strict=True)
+    return [own + 2 * (w * once + twice) + shift for own, once, twice, shift in terms]
+
+
+def test_godot_s_renamed_nodes_are_where_blender_has_them(parts, run, tmp_path):
+    rig_map, glb, pose = parts
+    for file in glb, FOLDER / "list_joints.gd":
+        shutil.copy(file, tmp_path)
+    (tmp_path / "project.godot").write_text("config_version=5\n")
+    godot = os.environ.get("GODOT", "godot"), "--headless", "--path", tmp_path
+    run(*godot, "--import")
+    run(*godot, "--script", "list_joints.gd", timeout=120)
+    joints = json.loads((tmp_path / "joints.json").read_text())
+    assert "front_wheel" not in [joint["name"] for joint in joints]
+
+    lines = "".join(" ".join(map(str, [each["parent"], *each["local"], each["name"]])) + "\n" for each in joints)
+    values = [pose["controls"][each["name"]] for each in json.loads(rig_map.read_text())["controls"]]
+    posed = run(program.build("link_nodes", rig_map), *values, input=lines).stdout.splitlines()
+    found = {}
+    for index, joint in enumerate(joints):
+        point, at = [joint.get("corner", 0)] * 3, index
+        while at >= 0:
+            point, at = carried(point, list(map(float, posed[at].split()))), joints[at]["parent"]
+        if "corner" in joint:
+            found[str(round(20 * joint["corner"]))] = point
+    assert_corners(found, pose)
+
+
+def test_skinned_vertices_are_where_blender_has_them(root, blender, in_three, tmp_path):
+    blender(FOLDER / "skinned_tractor.py", json.dumps(POSE), tmp_path)
+    files = root / "rigs/maxxum_150.json", tmp_path / "tractor.glb"
+    skinned = json.loads(in_three("skin_in_three.mjs", *files, POSE).stdout)
 
     expected = {
         (vertex["bone"], to_gltf(vertex["rest"])): to_gltf(vertex["posed"])

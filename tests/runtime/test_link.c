@@ -129,7 +129,7 @@ static void a_joint_below_a_missing_bone_still_follows_the_rig(void **state) {
     Mesh mesh;
     make_mesh(&mesh, RIG_ENGINE_GLTF, 1);
     mesh.joints[J_RAM].name = "other";
-    apply(&mesh, toy_posed(&toy, &toy_crane, 0, 90, RIG_R(0.5)), defaults);
+    apply(&mesh, toy_posed(&toy, &toy_crane, 0, 90, RIG_R(0.5)), (rig_link_options){.allow_missing = true});
     assert_point(point_on(&mesh, J_HOOK, 0, 0, 0), 0, 0, 4.5);
     assert_near(rig_pin_error(&mesh.link, mesh.locals, JOINTS), 0);
 }
@@ -220,12 +220,12 @@ static void assert_failed(const Mesh *mesh, const char *first, const char *secon
     assert_string_equal(mesh->link.names[1] ? mesh->link.names[1] : "", second);
 }
 
-static void a_strict_link_names_the_missing_bone(void **state) {
+static void a_moving_bone_without_a_joint_is_named(void **state) {
     (void)state;
     Mesh mesh;
     make_mesh(&mesh, RIG_ENGINE_GLTF, 1);
     mesh.joints[J_ARM].name = "arm_L";
-    assert_int_equal(build(&mesh, &toy_crane, (rig_link_options){.strict = true}), RIG_LINK_MISSING_JOINT);
+    assert_int_equal(build(&mesh, &toy_crane, defaults), RIG_LINK_MISSING_JOINT);
     assert_failed(&mesh, "arm.L", "");
 }
 
@@ -237,6 +237,7 @@ static void names_that_collide_are_both_named(void **state) {
     rig.bones = memcpy(bones, rig.bones, sizeof bones);
     bones[HOOK].name = "Arm_l";
     make_mesh(&mesh, RIG_ENGINE_GLTF, 1);
+    mesh.joints[J_HOOK].name = "Arm_l";
     assert_int_equal(build(&mesh, &rig, defaults), RIG_LINK_OK);
     make_mesh(&mesh, RIG_ENGINE_UNREAL, 1);
     assert_int_equal(build(&mesh, &rig, defaults), RIG_LINK_COLLISION);
@@ -245,6 +246,24 @@ static void names_that_collide_are_both_named(void **state) {
     mesh.joints[J_LAMP].name = "Hook";
     assert_int_equal(build(&mesh, &toy_crane, defaults), RIG_LINK_COLLISION);
     assert_failed(&mesh, "HOOK", "Hook");
+}
+
+static void a_skeleton_in_another_unit_is_refused_with_its_size(void **state) {
+    (void)state;
+    const rig_real sizes[] = {100, RIG_R(0.01), RIG_R(3.28)};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        Mesh mesh;
+        make_mesh(&mesh, RIG_ENGINE_GODOT, sizes[i]);
+        assert_int_equal(build(&mesh, &toy_crane, defaults), RIG_LINK_WRONG_SIZE);
+        assert_failed(&mesh, "toy crane", "");
+        assert_near(mesh.link.size / sizes[i], 1);
+        assert_int_equal(build(&mesh, &toy_crane, (rig_link_options){.any_size = true}), RIG_LINK_OK);
+
+        Toy toy;
+        mesh.joints[J_ROOT].reference.scale = rig_vec3_scale(rig_vec3_make(1, 1, 1), 1 / mesh.link.size);
+        apply(&mesh, toy_posed(&toy, &toy_crane, 5, 90, RIG_R(0.25)), defaults);
+        assert_point(point_on(&mesh, J_HOOK, 0, 0, 0), 5, 0, 4.25);
+    }
 }
 
 static void a_misspelt_name_on_a_list_is_named(void **state) {
@@ -298,9 +317,9 @@ static void short_buffers_and_other_rigs_are_refused(void **state) {
 
 // The lamp rides on the arm, 1 m along it and 1 m above.
 static rig_def with_riders(rig_def rig) {
-    static const rig_socket riders[] = {{"lamp", ARM, {{0, 0, 0, 1}, {1, 0, 2}}, true},
-                                        {"no joint", BASE, {{0, 0, 0, 1}, {0, 0, 0}}, true},
-                                        {"LAMP", RAM, {{0, 0, 0, 1}, {0, 0, 0}}, true}};
+    static const rig_socket riders[] = {{"lamp", ARM, {{0, 0, 0, 1}, {1, 0, 2}}, true, NULL},
+                                        {"no joint", BASE, {{0, 0, 0, 1}, {0, 0, 0}}, true, NULL},
+                                        {"LAMP", RAM, {{0, 0, 0, 1}, {0, 0, 0}}, true, NULL}};
     rig.sockets = riders;
     rig.socket_count = 3;
     return rig;
@@ -323,7 +342,7 @@ static void a_rider_s_joint_follows_its_bone_wherever_it_hangs(void **state) {
     }
 }
 
-static void riders_may_be_listed_and_may_collide(void **state) {
+static void riders_may_be_listed_and_are_told_apart_by_place(void **state) {
     (void)state;
     const rig_def rig = with_riders(toy_crane);
     const char *const lamp[] = {"lamp", NULL};
@@ -332,14 +351,14 @@ static void riders_may_be_listed_and_may_collide(void **state) {
     assert_int_equal(build(&mesh, &rig, (rig_link_options){.use_translation = lamp}), RIG_LINK_OK);
     assert_true(mesh.entries[J_LAMP].translates && !mesh.entries[J_ARM].translates);
     make_mesh(&mesh, RIG_ENGINE_UNREAL, 1);
-    assert_int_equal(build(&mesh, &rig, (rig_link_options){0}), RIG_LINK_COLLISION);
-    assert_string_equal(mesh.link.names[1], "LAMP");
+    assert_int_equal(build(&mesh, &rig, defaults), RIG_LINK_OK);
+    assert_int_equal(mesh.entries[J_LAMP].rider, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_s_joint_follows_its_bone_wherever_it_hangs),
-        cmocka_unit_test(riders_may_be_listed_and_may_collide),
+        cmocka_unit_test(riders_may_be_listed_and_are_told_apart_by_place),
         cmocka_unit_test(a_shuffled_skeleton_with_extra_joints_takes_the_pose_in_every_engine),
         cmocka_unit_test(by_default_only_the_root_and_bones_that_slide_take_the_rig_s_translation),
         cmocka_unit_test(with_rotation_only_off_every_bone_takes_it),
@@ -351,8 +370,9 @@ int main(void) {
         cmocka_unit_test(shear_that_a_joint_cannot_take_does_not_move_the_joints_below),
         cmocka_unit_test(unreal_gets_scales_that_multiply_to_the_rig_s),
         cmocka_unit_test(the_pin_error_sees_what_the_engine_was_given),
-        cmocka_unit_test(a_strict_link_names_the_missing_bone),
+        cmocka_unit_test(a_moving_bone_without_a_joint_is_named),
         cmocka_unit_test(names_that_collide_are_both_named),
+        cmocka_unit_test(a_skeleton_in_another_unit_is_refused_with_its_size),
         cmocka_unit_test(a_misspelt_name_on_a_list_is_named),
         cmocka_unit_test(a_bad_joint_is_named),
         cmocka_unit_test(short_buffers_and_other_rigs_are_refused),

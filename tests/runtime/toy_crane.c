@@ -19,10 +19,10 @@ static void pose_matrices(const rig_real *controls, double stretch, rig_real *ma
 }
 
 static const rig_bone bones[] = {
-    {"base", -1, true, {{0, 0, 0, 1}, {0, 0, 0}}, 1, 0},
-    {"arm.L", BASE, false, {{0, 0, -HALF_ROOT_2, HALF_ROOT_2}, {0, 0, 1}}, 2, 0},
-    {"Ram tip", ARM, true, {{0, 0, -HALF_ROOT_2, HALF_ROOT_2}, {2, 0, 1}}, 1, 0},
-    {"hook", RAM, false, {{1, 0, 0, 0}, {3, 0, 1}}, RIG_R(0.5), 0},
+    {"base", -1, true, {{0, 0, 0, 1}, {0, 0, 0}}, 1, 0, NULL, false, true},
+    {"arm.L", BASE, false, {{0, 0, -HALF_ROOT_2, HALF_ROOT_2}, {0, 0, 1}}, 2, 0, NULL, false, true},
+    {"Ram tip", ARM, true, {{0, 0, -HALF_ROOT_2, HALF_ROOT_2}, {2, 0, 1}}, 1, 0, NULL, false, true},
+    {"hook", RAM, false, {{1, 0, 0, 0}, {3, 0, 1}}, RIG_R(0.5), 0, NULL, false, true},
 };
 
 static void pose_rigids(const rig_real *controls, double stretch, rig_rigid *deform) {
@@ -58,7 +58,7 @@ static const rig_control controls[] = {
     {"wheels", "1", 0, 1, 0},
 };
 
-static const rig_socket sockets[] = {{"tip", HOOK, {{0, 0, 0, 1}, {4, 0, 1}}, false}};
+static const rig_socket sockets[] = {{"tip", HOOK, {{0, 0, 0, 1}, {4, 0, 1}}, false, NULL}};
 
 static const rig_pin pins[] = {{HOOK, RAM, {3, 0, 1}, {0, 0, 0}}, {ARM, HOOK, {4, 0, 1}, {1, 0, 0}}};
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..find.instances import Copy, instance_offset, source_of
+from ..find.instances import Copy, Part, instance_offset, source_of
 from ..find.layout import Layout
 from ..read.constraints import Constraint
 from ..read.contents import view_layer_of
@@ -125,7 +125,7 @@ def _channels(node: Node, writer: ValueWriter) -> Json:
     }
 
 
-def _copy(copy: Copy, layout: Layout) -> Json:
+def _copy(copy: Copy, layout: Layout, is_seen: bool) -> Json:
     """It stands to its instancer as its source stands to the world."""
     follow = {
         "type": "COPY_TRANSFORMS",
@@ -140,9 +140,22 @@ def _copy(copy: Copy, layout: Layout) -> Json:
         "parent_offset": frame_json(instance_offset(Node(copy.way[-1]))),
         "rest": frame_json(layout.rests[copy]),
         "length": short(copy.length),
+        "is_unseen": None if is_seen else True,
         "constraints": [follow],
     }
     return without_defaults(entries, {"blender_name": entries["name"], "length": 0})
+
+
+def _seen(layout: Layout) -> set[Part]:
+    """The map's bones that an engine's copy of the machine has a use for. A skin needs only its bones."""
+
+    def is_drawn(part: Part) -> bool:
+        node = source_of(part)
+        is_source = part == node and layout.is_only_instanced(node)
+        return not is_source and bool(node.bone or (node.has_shape and not node.skin))
+
+    carriers = {seat.bone for part, seat in layout.seats.items() if is_drawn(part)}
+    return carriers.union(filter(is_drawn, (*layout.bones, *layout.copies)))
 
 
 def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json]:
@@ -152,17 +165,18 @@ def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json
         for constraint in survey[node].constraints
         for bone in constraint.chain()
     }
-    bones = []
+    bones, seen = [], _seen(layout)
     for node in layout.bones:
         entries = (
             _placement(node, layout) | {"rotation_mode": node.struct.rotation_mode} | _channels(node, writer)
         )
+        entries["is_unseen"] = None if node in seen else True
         entries["ik"] = _ik_joint(node.bone) if node in in_chains else None
         entries["constraints"] = [
             _constraint(constraint, survey, layout, writer) for constraint in survey[node].constraints
         ]
         bones.append(without_defaults(entries, _BONE_DEFAULTS | {"blender_name": entries["name"]}))
-    bones += [_copy(copy, layout) for copy in layout.copies]
+    bones += [_copy(copy, layout, copy in seen) for copy in layout.copies]
     return bones + [link_json(link, layout, writer) for link in layout.links]
 
 
@@ -172,9 +186,6 @@ def seats_json(layout: Layout) -> Json:
     for part, seat in layout.seats.items():
         node = source_of(part)
         entries = {"name": layout.names[part], "bone": layout.names[seat.bone], "rest": frame_json(seat.rest)}
-        if node.is_object("EMPTY"):
-            lists["sockets"].append(without_defaults(entries, {}))
-        else:
-            named = entries | {"blender_name": node.name}
-            lists["riders"].append(without_defaults(named, {"blender_name": entries["name"]}))
+        entries = without_defaults(entries | {"blender_name": node.name}, {"blender_name": entries["name"]})
+        lists["sockets" if node.is_object("EMPTY") else "riders"].append(entries)
     return lists
