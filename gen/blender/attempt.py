@@ -65,6 +65,7 @@ class Attempt:
         self.outputs: list[Output] = []
         self.faults: list[Fault] = []
         self.map: Json = {}
+        self.unsteady_poses = 0  # kept in the map, for want of a steadier draw
 
     def _find_cast(self) -> dict[Property, Choice] | None:
         """Gives the controls that the user named, if any."""
@@ -242,6 +243,7 @@ class Attempt:
         if named is None:
             remarks.note_still_joints(survey, members, self.controls, report)
         report_noise(samples, report)
+        self.unsteady_poses = samples.unsteady
         poses = {"test_poses": samples.kept, "redrawn_poses": samples.redrawn}
         self.map |= {
             key: poses_json(each, self.poser, self.layout, readings) for key, each in poses.items() if each

@@ -52,6 +52,10 @@ class Samples:
     kept: list[Sample] = field(default_factory=list)
     redrawn: list[Sample] = field(default_factory=list)  # for each pose that was, its first draw
 
+    @property
+    def unsteady(self) -> int:
+        return sum(sample.noise > _ILL_CONDITIONED for sample in self.kept)
+
 
 def _is_snapped(poser: Poser, pose: Pose) -> bool:
     straight = poser.unsnapped()
@@ -149,7 +153,7 @@ def report_noise(samples: Samples, report: Report) -> None:
         report.note(
             "test poses", f"{len(samples.redrawn)} of {count} redrawn, as Blender's own answer was unsteady"
         )
-    if noisy := sum(sample.noise > _ILL_CONDITIONED for sample in samples.kept):
+    if noisy := samples.unsteady:
         report.warning(
             "test poses",
             f"Blender's own rounding is near the tolerance in {noisy} of {count}, so the self-test"

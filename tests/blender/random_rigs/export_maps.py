@@ -3,7 +3,8 @@
 Reads FOLDER/recipes.json. Writes FOLDER/rig_<index>.json for each, and FOLDER/exports.json, which says what
 was refused and what was left out as ill-conditioned in Blender. The rules for that:
 
-1. The exporter redraws a pose that moves when its controls are nudged by a step of a float.
+1. The exporter redraws a pose that moves when its controls are nudged by a step of a float. One that it
+   finds no steady draw for counts as lost too.
 2. In a stacked rig, a pose is dropped if it moves by a quarter of the tolerance when every rotation channel
    is nudged by SHAKE. This finds ties that no control disturbs, such as an angle of exactly half a turn.
 3. A rig that loses over a quarter of its poses to these is drawn again.
@@ -55,7 +56,7 @@ def export_once(recipe, options):
         dropped = unsteady_poses(rig, poses) if recipe.stacked else set()
     rig_map["test_poses"] = [pose for at, pose in enumerate(poses) if at not in dropped]
     check_scenery(scenery, rig_map)
-    return rig_map, len(dropped) + len(rig_map.get("redrawn_poses", []))
+    return rig_map, len(dropped) + len(rig_map.get("redrawn_poses", [])) + rig.unsteady_poses
 
 
 def export(recipe, path, poses):
