@@ -46,8 +46,8 @@ typedef struct {
     int parent;  /* a lower index, or -1 */
     bool slides; /* its head can move in its parent's frame */
     rig_rigid rest;
-    rig_real length;   /* from the head to the tail, along the rest frame's Y */
-    rig_real ik_reach; /* the length of the longest IK chain that moves it, or 0 */
+    rig_real length;          /* from the head to the tail, along the rest frame's Y */
+    rig_real ik_reach;        /* the length of the longest IK chain that moves it, or 0 */
     const char *blender_name; /* NULL if it is `name` */
     bool is_object;
     bool needs_joint; /* it moves, and nothing else in a skeleton would carry what hangs on it */

@@ -70,8 +70,8 @@ static rig_vec3 rest_head(const rig_def *rig, const rig_link_entry *entry) {
     return entry->rider < 0 ? rig->bones[entry->track].rest.t : rig->sockets[entry->rider].rest.t;
 }
 
-/* How far the linked joints are from the first of them, or else from the origin, for each metre of the same in
- * the rig. 1 if they all stand on the origin. */
+/* How far the linked joints are from the first of them, or else from the origin, for each metre of the same
+ * in the rig. 1 if they all stand on the origin. */
 static rig_real measure_size(const rig_link *link, const rig_def *rig) {
     const rig_real least = RIG_R(1e-3); /* metres */
     const rig_link_entry *first = NULL;

@@ -17,8 +17,8 @@ typedef struct {
     bool translate_all;                 /* turns "rotation only" off */
     const char *const *use_translation; /* take translation from the rig; NULL for the bones that slide */
     const char *const *from_mesh;       /* always keep the reference pose's translation */
-    bool allow_missing; /* link although a moving bone has no joint */
-    bool any_size; /* link although the skeleton is far larger or smaller than the rig */
+    bool allow_missing;                 /* link although a moving bone has no joint */
+    bool any_size;                      /* link although the skeleton is far larger or smaller than the rig */
 } rig_link_options;
 
 /* One for each joint. */
@@ -43,7 +43,7 @@ typedef enum {
     RIG_LINK_MISSING_JOINT, /* the skeleton lacks the bone names[0] */
     RIG_LINK_COLLISION,     /* names[0] cannot be told from names[1] */
     RIG_LINK_UNKNOWN_NAME,  /* names[0] is on one of the lists, but is no bone or rider */
-    RIG_LINK_WRONG_SIZE /* `size` is 3 or more, or a third or less; names[0] is the rig */
+    RIG_LINK_WRONG_SIZE     /* `size` is 3 or more, or a third or less; names[0] is the rig */
 } rig_link_status;
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     rig_skeleton skeleton;
     const rig_link_entry *entries;
     const char *names[2]; /* what a failure is about; NULL where unused */
-    rig_real size; /* of the skeleton, as a multiple of the rig's */
+    rig_real size;        /* of the skeleton, as a multiple of the rig's */
     bool is_rigid;        /* internal: neither the rig nor the skeleton shears or mirrors */
 } rig_link;
 

@@ -20,7 +20,8 @@ static bool stays_at_rest(const Program *program, int bone) {
 
 static bool moves_as(const Program *program, int bone, int other) {
     size_t size;
-    const IrValue *own = deformation_of(program, bone, &size), *others = deformation_of(program, other, &size);
+    const IrValue *own = deformation_of(program, bone, &size),
+                  *others = deformation_of(program, other, &size);
     for (size_t i = 0; i < size; i++)
         if (own[i] != others[i]) return false;
     return true;

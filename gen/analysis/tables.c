@@ -55,9 +55,9 @@ static const rig_bone *build_bones(const Program *program, Arena *arena) {
             .rest = rigid_of(&program->bones[i].rest),
             .length = (rig_real)rest_length(program, i),
             .ik_reach = (rig_real)program->bones[i].ik_reach,
-.blender_name = unless_same(bone->blender_name, bone->name),
-.is_object = bone->is_object,
-.needs_joint = needs_joint[i],
+            .blender_name = unless_same(bone->blender_name, bone->name),
+            .is_object = bone->is_object,
+            .needs_joint = needs_joint[i],
         };
     }
     return bones;
@@ -68,8 +68,8 @@ static const rig_socket *build_sockets(const Program *program, Arena *arena) {
     rig_socket *sockets = ARENA_NEW(arena, rig_socket, rig->socket_count);
     for (size_t i = 0; i < rig->socket_count; i++) {
         const Socket *socket = &rig->sockets[i];
-        sockets[i] =
-            (rig_socket){socket->name, socket->bone, rigid_of(&program->socket_rests[i]), socket->is_rider, unless_same(socket->blender_name, socket->name)};
+        sockets[i] = (rig_socket){socket->name, socket->bone, rigid_of(&program->socket_rests[i]),
+                                  socket->is_rider, unless_same(socket->blender_name, socket->name)};
     }
     return sockets;
 }

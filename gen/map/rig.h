@@ -316,7 +316,7 @@ typedef struct {
 typedef struct {
     const char *name, *blender_name;
     bool is_object;
-    bool is_unseen; // nothing that is drawn hangs on it, other than through another bone
+    bool is_unseen;       // nothing that is drawn hangs on it, other than through another bone
     int parent, armature; // each a lower index, or NO_INDEX
     Frame rest;
     double length;

@@ -96,7 +96,9 @@ def test_godot_s_renamed_nodes_are_where_blender_has_them(parts, run, tmp_path):
     joints = json.loads((tmp_path / "joints.json").read_text())
     assert "front_wheel" not in [joint["name"] for joint in joints]
 
-    lines = "".join(" ".join(map(str, [each["parent"], *each["local"], each["name"]])) + "\n" for each in joints)
+    lines = "".join(
+        " ".join(map(str, [each["parent"], *each["local"], each["name"]])) + "\n" for each in joints
+    )
     values = [pose["controls"][each["name"]] for each in json.loads(rig_map.read_text())["controls"]]
     posed = run(program.build("link_nodes", rig_map), *values, input=lines).stdout.splitlines()
     found = {}

@@ -74,7 +74,8 @@ static void a_bone_keeps_its_joint_against_a_mesh_of_its_name(void **state) {
 
 static void a_node_that_the_rig_does_not_know_loses_by_place_or_by_children(void **state) {
     (void)state;
-    assert_tracks(RIG_ENGINE_THREE, ROWS({AT("Arm", -1, 1)}), ROWS({AT("Arm", -1, 0)}, {AT("Arm_1", 0, 1)}), "-0");
+    assert_tracks(RIG_ENGINE_THREE, ROWS({AT("Arm", -1, 1)}), ROWS({AT("Arm", -1, 0)}, {AT("Arm_1", 0, 1)}),
+                  "-0");
     assert_tracks(RIG_ENGINE_THREE, ROWS({AT("Arm", -1, 0)}, {AT("Tip", 0, 1)}),
                   ROWS({AT("Arm", -1, 0)}, {AT("Arm_1", 0, 0)}, {AT("Tip", 1, 1)}), "-01");
     assert_refused(RIG_ENGINE_THREE, ROWS({AT("Arm", -1, 1)}), ROWS({AT("Arm", -1, 1)}, {AT("Arm_1", -1, 1)}),
@@ -103,9 +104,11 @@ static const Row *two_doors(Row *rows, rig_real right) {
 static void bones_of_one_name_are_told_apart_by_head_or_by_armature(void **state) {
     (void)state;
     Row rows[MOST];
-    const Row *tree = ROWS({AT("Right", -1, 0)}, {AT("Bone", 0, 1)}, {AT("Left", -1, 0)}, {AT("Bone_1", 2, 1)});
+    const Row *tree =
+        ROWS({AT("Right", -1, 0)}, {AT("Bone", 0, 1)}, {AT("Left", -1, 0)}, {AT("Bone_1", 2, 1)});
     assert_tracks(RIG_ENGINE_THREE, two_doors(rows, 1), tree, "2301");
-    assert_tracks(RIG_ENGINE_GODOT, two_doors(rows, 2), ROWS({AT("Bone", -1, 2)}, {AT("Bone_2", -1, 1)}), "31");
+    assert_tracks(RIG_ENGINE_GODOT, two_doors(rows, 2), ROWS({AT("Bone", -1, 2)}, {AT("Bone_2", -1, 1)}),
+                  "31");
     assert_refused(RIG_ENGINE_GODOT, two_doors(rows, 1), ROWS({AT("Bone", -1, 1)}, {AT("Bone", -1, 1)}),
                    RIG_LINK_COLLISION, "Bone");
 }

@@ -1,6 +1,6 @@
-/* Links the joints on standard input as Godot's, and prints each one's transform in the pose. The arguments are
- * the controls' values. A line in is: parent, rotation, position, scale, name. A line out lacks the first and
- * the last. */
+/* Links the joints on standard input as Godot's, and prints each one's transform in the pose. The arguments
+ * are the controls' values. A line in is: parent, rotation, position, scale, name. A line out lacks the first
+ * and the last. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
     rig_instance_update(&instance);
     rig_link_apply(&link, &instance, locals, MOST);
     for (const rig_transform *at = locals; at < locals + count; at++)
-        printf("%.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g\n", at->q.x, at->q.y, at->q.z, at->q.w, at->t.x,
-               at->t.y, at->t.z, at->scale.x, at->scale.y, at->scale.z);
+        printf("%.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g\n", at->q.x, at->q.y, at->q.z, at->q.w,
+               at->t.x, at->t.y, at->t.z, at->scale.x, at->scale.y, at->scale.z);
     return 0;
 }
