@@ -8,6 +8,7 @@
 #include "emit/dump.h"
 #include "emit/model.h"
 #include "emit/runs.h"
+#include "emit/shortcut.h"
 #include "ir/invariants.h"
 #include "ir/passes.h"
 #include "lower/lower.h"
@@ -54,7 +55,7 @@ static void bundle(Compilation *c) {
     }
 }
 
-// No later stage changes these functions, so this judges the operations that are shipped.
+// No later stage changes the bits of these functions, so this judges the operations that are shipped.
 static void check(Compilation *c) {
     Program shipped = *c->program;
     shipped.rigids = c->plan.pose->outputs.values;
@@ -71,6 +72,10 @@ static void check(Compilation *c) {
 // After the check, which has no rates to give the graph.
 static void derive(Compilation *c) {
     if (c->options.standalone.count == 0) plan_model(&c->plan, c->options.batches_jacobian, &c->arena);
+}
+
+static void shorten(Compilation *c) {
+    plan_shortcuts(&c->plan, &c->arena);
 }
 
 static void schedule(Compilation *c) {
@@ -97,6 +102,7 @@ static const struct {
     [STAGE_BUNDLE] = {"bundle", bundle},       // independent angles go in fours
     [STAGE_CHECK] = {"check", check},          // the graph against the map's tests, in both precisions
     [STAGE_DERIVE] = {"derive", derive},       // status and derivatives, as more functions
+    [STAGE_SHORTEN] = {"shorten", shorten},    // fewer guards for controls within their ranges
     [STAGE_SCHEDULE] = {"schedule", schedule}, // the order of each function's statements
     [STAGE_EMIT] = {"emit", emit},             // C, in memory
 };
@@ -141,6 +147,7 @@ void dump_stage(Text *out, const Compilation *compilation) {
     case STAGE_POLISH: dump_program(out, compilation->program); break;
     case STAGE_PLAN:
     case STAGE_DERIVE:
+    case STAGE_SHORTEN:
     case STAGE_BUNDLE: dump_plan(out, &compilation->plan); break;
     case STAGE_CHECK: text_add(out, compilation->check.lines); break;
     case STAGE_SCHEDULE: dump_schedules(out, &compilation->plan); break;

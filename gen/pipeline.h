@@ -13,6 +13,7 @@ typedef enum {
     STAGE_BUNDLE,
     STAGE_CHECK,
     STAGE_DERIVE,
+    STAGE_SHORTEN,
     STAGE_SCHEDULE,
     STAGE_EMIT,
     STAGE_COUNT

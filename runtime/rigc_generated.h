@@ -18,6 +18,14 @@
 #define RIG_CHUNK static
 #endif
 
+/* False for a NaN. It compares bits, so that this holds under -ffast-math too. */
+RIG_PRIMITIVE bool rig_is_near(rig_real x, rig_real middle, rig_real reach) {
+    rig_real_bits distance, most;
+    distance.real = rig_abs(x - middle);
+    most.real = reach;
+    return distance.bits <= most.bits;
+}
+
 RIG_PRIMITIVE void rig_put_rigid(rig_rigid *out, rig_real qx, rig_real qy, rig_real qz, rig_real qw,
                                  rig_real tx, rig_real ty, rig_real tz) {
     out->q.x = qx;

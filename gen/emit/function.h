@@ -30,6 +30,9 @@ typedef struct {
     FunctionFile file;
     bool is_public;
     bool returns_status;                  // the local `status`, which starts as RIG_OK
+    bool may_take_shortcut;               // as in shortcut.h; its only inputs are controls
+    bool is_rare;                         // kept out of line
+    const char *opening;                  // statements before all others, or NULL
     bool lanes;                           // each value is a vector of instances
     Parameter parameters[MAX_PARAMETERS]; // those not used are zeroed
     const Load *loads;                    // by input

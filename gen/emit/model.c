@@ -68,6 +68,7 @@ static void plan_jacobian(Plan *plan, bool with_batch, Arena *arena) {
     CFunction *function =
         add_model_function(plan, "%s_jacobian", (Parameter){"rig_real *", "outputs"}, arena);
     function->is_public = true;
+    function->may_take_shortcut = true;
     function->parameters[2] = (Parameter){"rig_real *", "jacobian"};
     const char **suffixes = ARENA_NEW(arena, const char *, columns);
     for (size_t i = 0; i < columns; i++)

@@ -63,7 +63,8 @@ static const CFunction *plan_outputs(Plan *plan, Arena *arena) {
     const Rig *rig = plan->program->rig;
     CFunction shape = {.name = arena_format(arena, "%s_outputs", plan->names->lower),
                        .is_public = true,
-                       .returns_status = true};
+                       .returns_status = true,
+                       .may_take_shortcut = true};
     CFunction *function = plan_function(plan, shape, (Parameter){"rig_real *", "outputs"}, arena);
     for (size_t i = 0; i < rig->output_count; i++) {
         Store store = {arena_format(arena, "outputs[%s] = ", plan->names->outputs[i].constant), "", RESULT};

@@ -184,9 +184,11 @@ static void write_function(Text *out, const Plan *plan, const CFunction *functio
     bool is_split = function->schedule.chunk_count > 1;
     if (is_split) write_chunk_functions(out, &writer);
     comment_on_function(out, function, function == plan->pose);
-    text_format(out, "%s%s %s(", function->is_public ? "" : "static ", result_type(function), function->name);
+    const char *linkage = function->is_public ? "" : function->is_rare ? "RIG_CHUNK " : "static ";
+    text_format(out, "%s%s %s(", linkage, result_type(function), function->name);
     add_parameters(out, function, true);
     text_add(out, ") {\n");
+    if (function->opening) text_add(out, function->opening);
     if (is_split)
         write_chunk_calls(out, &writer);
     else

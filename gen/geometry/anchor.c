@@ -27,6 +27,8 @@ const Anchor *anchor_new(Ir *ir, Arena *arena, const Anchor *parent, Quat turn, 
     if (quat_is_identity(turn) && vec_same(translation, (Vec3){0})) return parent;
     Anchor *anchor = ARENA_NEW(arena, Anchor, 1);
     anchor->parent = parent;
+    anchor->pivot = pivot;
+    anchor->moved_pivot = moved_pivot;
     anchor->depth = parent ? parent->depth + 1 : 1;
     anchor->whole = anchor->local =
         (Transform){translation, quat_is_identity(turn) ? QUAT_IDENTITY : turn, .basis = MAT3_IDENTITY};
@@ -69,6 +71,15 @@ Transform pose_in(Ir *ir, Pose pose, const Anchor *anchor) {
     while (down_count > 0)
         t = entering(ir, down[--down_count]->local, t);
     return t;
+}
+
+Vec3 pose_origin_alone(Ir *ir, Pose pose) {
+    Vec3 point = pose.local.origin;
+    for (const Anchor *anchor = pose.anchor; anchor; anchor = anchor->parent) {
+        point = quat_rotate(ir, anchor->local.turn, vec_sub(ir, point, anchor->pivot));
+        point = vec_add(ir, point, anchor->moved_pivot);
+    }
+    return point;
 }
 
 Pose pose_mul(Ir *ir, Pose pose, Transform offset) {

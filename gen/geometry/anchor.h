@@ -8,6 +8,7 @@
 // A moving copy of rig space. NULL is rig space itself.
 typedef struct Anchor {
     const struct Anchor *parent;
+    Vec3 pivot, moved_pivot; // `local` turns about the first, and takes it to the second
     size_t depth;
     Transform local, whole; // into the parent anchor, and into rig space; each basis is the identity
 } Anchor;
@@ -25,5 +26,8 @@ Pose pose_mul(Ir *ir, Pose pose, Transform offset);
 
 // inverse(space) * pose.
 Transform pose_relative(Ir *ir, Pose space, Pose pose);
+
+// In rig space, an anchor at a time. That is cheapest for a function that needs no bone's whole motion.
+Vec3 pose_origin_alone(Ir *ir, Pose pose);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <string.h>
+
 Vec3 vec_const(Ir *ir, const double numbers[3]) {
     Vec3 result;
     for (int i = 0; i < 3; i++)
@@ -61,7 +63,33 @@ Vec3 vec_cross(Ir *ir, Vec3 a, Vec3 b) {
     return result;
 }
 
+// For a point that one value moves along a line: the square of its way from the line's nearest point, and
+// that point's own. False if it is no such point, or if that would save nothing.
+static bool square_on_line(Ir *ir, Vec3 v, IrValue *square) {
+    double gains[3] = {0}, offsets[3], steepness = 0, lead = 0, gap = 0;
+    IrValue mover = IR_ONE;
+    int moving = 0;
+    for (int i = 0; i < 3; i++) {
+        if (ir_is_const(ir, v.e[i], &offsets[i])) continue;
+        IrValue base = ir_split_affine(ir, v.e[i], &gains[i], &offsets[i]);
+        if (moving++ > 0 && base != mover) return false;
+        mover = base;
+        steepness += gains[i] * gains[i];
+        lead += gains[i] * offsets[i];
+    }
+    if (moving < 2 || !(steepness > 1e-12 && steepness < 1e12)) return false;
+    lead /= steepness;
+    for (int i = 0; i < 3; i++)
+        gap += (offsets[i] - gains[i] * lead) * (offsets[i] - gains[i] * lead);
+    IrValue way = ir_add(ir, mover, ir_const(ir, lead));
+    way = ir_scale(ir, steepness, ir_mul(ir, way, way));
+    *square = ir_add(ir, way, ir_const(ir, gap));
+    return true;
+}
+
 IrValue vec_dot(Ir *ir, Vec3 a, Vec3 b) {
+    IrValue square;
+    if (memcmp(&a, &b, sizeof a) == 0 && square_on_line(ir, a, &square)) return square;
     for (int i = 0; i < 3; i++)
         a.e[i] = ir_mul(ir, a.e[i], b.e[i]);
     return ir_sum(ir, a.e, 3);

@@ -9,7 +9,7 @@ enum { MAX_CONE = 160, MAX_SPLIT_VALUES = 3 };
 // Values in a range wider than this are too coarse to be worth splitting.
 static const double WIDEST_SPLIT = 1e8;
 
-static IrRange intersection(IrRange a, IrRange b) {
+IrRange ir_range_within(IrRange a, IrRange b) {
     IrRange both = {a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high,
                     a.maybe_nan && b.maybe_nan};
     return both.low <= both.high ? both : b;
@@ -18,7 +18,7 @@ static IrRange intersection(IrRange a, IrRange b) {
 static void narrow(Ir *ir, IrValue value, double low, double high) {
     const double drift = 1e-4; // what rounding can add to a quantity of that size down a long chain
     IrRange fact = {low - fabs(low) * drift, high + fabs(high) * drift, true};
-    ir->nodes[value].range = intersection(fact, ir->nodes[value].range);
+    ir->nodes[value].range = ir_range_within(fact, ir->nodes[value].range);
 }
 
 IrValue ir_assume(Ir *ir, IrValue value, double low, double high) {
@@ -38,7 +38,7 @@ void ir_evaluate_ranges(const Ir *ir, const IrRange *inputs, IrRange *ranges) {
         IrRange range = node->op == OP_INPUT
                             ? inputs[(size_t)node->number]
                             : ir_apply_range(node, ranges[args[0]], ranges[args[1]], ranges[args[2]]);
-        ranges[value] = intersection(range, node->range);
+        ranges[value] = ir_range_within(range, node->range);
     }
 }
 
@@ -102,7 +102,7 @@ static IrRange range_over_cell(const Ir *ir, const Cone *cone, int cell, int pie
             cell /= pieces;
             next_split++;
         } else if (!cone->members[i].is_source) {
-            last = intersection(ir_apply_range(node, ranges[at[0]], ranges[at[1]], ranges[at[2]]), last);
+            last = ir_range_within(ir_apply_range(node, ranges[at[0]], ranges[at[1]], ranges[at[2]]), last);
         }
         ranges[i] = last;
     }
@@ -122,5 +122,5 @@ IrRange ir_refine_range(Ir *ir, IrValue value) {
         IrRange part = range_over_cell(ir, &cone, cell, pieces);
         all = (IrRange){fmin(all.low, part.low), fmax(all.high, part.high), all.maybe_nan || part.maybe_nan};
     }
-    return ir->nodes[value].range = intersection(all, ir_range(ir, value));
+    return ir->nodes[value].range = ir_range_within(all, ir_range(ir, value));
 }

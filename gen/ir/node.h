@@ -108,6 +108,9 @@ void ir_copy_labels(Ir *ir, IrValue from, IrValue to);
 double ir_apply(const IrNode *node, double a, double b, double c);
 IrRange ir_apply_range(const IrNode *node, IrRange a, IrRange b, IrRange c);
 
+// The part of `a` that is in `b`, or all of `b` if there is none.
+IrRange ir_range_within(IrRange a, IrRange b);
+
 // The runtime's inline solvers, compiled in float.
 void ir_sincos4_wide_f32(const float *table, const float *in, float *out);
 void ir_sincos4_narrow_f32(const float *table, const float *in, float *out);

@@ -45,7 +45,7 @@ WIDEST_VECTORS := $(firstword $(call if_cpu_has,__AVX512F__,AVX-512) $(call if_c
 	$(call if_cpu_has,__SSE2__,SSE2) $(call if_cpu_has,__ARM_NEON,NEON) none)
 QUICK_CASES ?= $(POSE_CASES) batch batch_packed $(call if_cpu_has,__AVX2__,batch_avx2)
 endif
-ifneq ($(filter bench,$(MAKECMDGOALS)),)
+ifneq ($(filter bench bench-model,$(MAKECMDGOALS)),)
 PEERS := $(shell $(PYTHON) -c 'import casadi' 2>/dev/null && echo casadi) \
 	$(shell $(CC) -E -include mujoco/mujoco.h -x c /dev/null >/dev/null 2>&1 && echo mujoco) \
 	$(if $(wildcard $(PINOCCHIO_INCLUDE)/pinocchio),pinocchio) \
@@ -64,6 +64,8 @@ HIERARCHIES := $(patsubst %,$(BENCH)/%.so,$(filter mujoco pinocchio,$(PEERS)))
 LINKAGE_CONTEST := $(BENCH_MAP) $(BENCH)/bench_tractor/pose_float_native.so $(BENCH)/bench_tractor/batch.so \
 	$(foreach rig,$(LINKAGES),$(call map_of,$(rig)) $(LINKAGE_CASES:%=$(BENCH)/$(rig)/%.so))
 
+include tests/bench/model/rules.mk
+
 define describe_machine
 @sed -n '/^model name/{s/.*: */CPU: /p;q;}' /proc/cpuinfo 2>/dev/null || true
 @$(CC) --version | sed -n '1s/^/Compiler: /p'
@@ -73,7 +75,7 @@ endef
 
 bench: $(BENCH)/bench $(call contestants,bench_tractor,$(TRACTOR_CASES)) $(HIERARCHIES) \
 	$(foreach machine,$(BENCH_MACHINES),$(call contestants,$(machine),$(MACHINE_CASES))) \
-	$(LINKAGE_CONTEST) $(if $(filter blender,$(PEERS)),$(BENCH)/bench_tractor.blend)
+	$(LINKAGE_CONTEST) $(BENCH)/model $(if $(filter blender,$(PEERS)),$(BENCH)/bench_tractor.blend)
 bench: ## Time the generated code beside an interpreter and the peers; writes build/bench.tsv
 	$(describe_machine)
 	@echo 'Peers not installed: $(or $(filter-out $(PEERS),casadi mujoco pinocchio blender),none)'
@@ -88,7 +90,8 @@ bench: ## Time the generated code beside an interpreter and the peers; writes bu
 			$(HIERARCHIES) || exit 1; \
 	done
 	@$< $(BENCH_RESULTS) $(LINKAGE_CONTEST)
-	@printf '\nWrote %s. See also make bench-firmware and make bench-compiler.\n' $(BENCH_RESULTS)
+	@$(BENCH)/model $(BENCH_RESULTS)
+	@printf '\nWrote %s. See also make bench-firmware, bench-python and bench-compiler.\n' $(BENCH_RESULTS)
 
 bench-quick: $(BENCH)/bench $(call contestants,bench_tractor,$(QUICK_CASES))
 bench-quick: ## Time only the benchmark tractor's main cases, or those in QUICK_CASES
@@ -105,7 +108,8 @@ bench-compiler: $(TOOL) ## Time rigc gen and the C compiler on rigs of 40, 400 a
 
 FIRMWARE_RIGS := bench_tractor $(LINKAGES)
 
-bench-firmware: $(FIRMWARE_RIGS:%=$(BUILD)/firmware/%.elf) ## Count what the tractor and the linkages cost a Cortex-M4F
+bench-firmware: $(FIRMWARE_RIGS:%=$(BUILD)/firmware/%.elf) $(MODEL_FIRMWARE)
+bench-firmware: ## Count what the tractor and the linkages cost a Cortex-M4F
 	$(foreach image,$^,$(call run_firmware,$(image))$(newline))
 
 define newline

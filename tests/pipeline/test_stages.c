@@ -48,6 +48,7 @@ static void every_stage_can_be_printed(void **state) {
         [STAGE_BUNDLE] = " = CALL rig_sincos4_",
         [STAGE_CHECK] = "bench_tractor PASS",
         [STAGE_DERIVE] = "bench_tractor_velocities:\n",
+        [STAGE_SHORTEN] = "bench_tractor_evaluate:\n",
         [STAGE_SCHEDULE] = "bench_tractor_evaluate, chunk 1, round 2:\n",
         [STAGE_EMIT] = "bench_tractor.batch.h:\n/* Generated",
     };

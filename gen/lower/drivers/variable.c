@@ -52,6 +52,8 @@ static Transform final_transform(Lowering *lowering, const Target *target) {
 
 static Vec3 final_location(Lowering *lowering, const Target *target) {
     if (space_of(target) == VARIABLE_LOCAL_SPACE) return read_local(lowering, target->bone).origin;
+    if (space_of(target) == VARIABLE_RIG_SPACE) // as outputs measure
+        return pose_origin_alone(lowering->ir, read_target_point(lowering, target));
     Pose frame = reading_frame(lowering, target);
     return pose_relative(lowering->ir, frame, read_target_point(lowering, target)).origin;
 }

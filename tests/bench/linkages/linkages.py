@@ -80,6 +80,9 @@ def loader_by_stroke():
         *loop("tilt", "arm", wrist, (2.55, 0, 0.85), (1.3, 0, 1.35)),
         ("bucket", "tilt_lever", wrist, (3.1, 0, 0.1), ""),
     )
+    tip = bpy.data.objects.new("tip", None)  # which the map measures
+    bpy.context.scene.collection.objects.link(tip)
+    tip.parent, tip.parent_type, tip.parent_bone = rig, "BONE", "bucket"
     for name, span in (("lift", (-0.1, 0.55)), ("tilt", (-0.25, 0.3))):
         drive(rig, f"{name}_barrel", "location", 1, f"{name}_m", span)
         close(rig, f"{name}_barrel", f"{name}_pin", 3)
