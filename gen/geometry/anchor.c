@@ -73,10 +73,33 @@ Transform pose_in(Ir *ir, Pose pose, const Anchor *anchor) {
     return t;
 }
 
+// Nothing else needs the quaternion, so a hinge that a formula solves goes by its whole angle.
+static Vec3 turned_alone(Ir *ir, Quat q, Vec3 point) {
+    double direction[3];
+    IrValue sine, squared, mixed;
+    bool is_hinge = vec_split_line(ir, q.v, direction, &sine);
+    IrValue twice = ir_scale(ir, 2, sine);
+    if (!is_hinge || !ir_multiply_roots(ir, twice, sine, &squared) ||
+        !ir_multiply_roots(ir, twice, q.w, &mixed))
+        return quat_rotate(ir, q, point);
+
+    // for each axis a: a + 2 w (v x a) + 2 v x (v x a)
+    Vec3 line = vec_const(ir, direction);
+    Mat3 turn = MAT3_IDENTITY;
+    for (Vec3 *axis = turn.axis; axis < turn.axis + 3; axis++) {
+        Vec3 across = vec_cross(ir, line, *axis);
+        Vec3 inward = vec_scale(ir, squared, vec_cross(ir, line, across)),
+             along = vec_scale(ir, mixed, across);
+        for (int i = 0; i < 3; i++)
+            axis->e[i] = ir_sum(ir, (IrValue[]){axis->e[i], along.e[i], inward.e[i]}, 3);
+    }
+    return mat_apply(ir, turn, point);
+}
+
 Vec3 pose_origin_alone(Ir *ir, Pose pose) {
     Vec3 point = pose.local.origin;
     for (const Anchor *anchor = pose.anchor; anchor; anchor = anchor->parent) {
-        point = quat_rotate(ir, anchor->local.turn, vec_sub(ir, point, anchor->pivot));
+        point = turned_alone(ir, anchor->local.turn, vec_sub(ir, point, anchor->pivot));
         point = vec_add(ir, point, anchor->moved_pivot);
     }
     return point;

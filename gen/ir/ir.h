@@ -67,6 +67,9 @@ double ir_offset(const Ir *ir, IrValue value);
 IrValue ir_whole_product(Ir *ir, IrValue a, IrValue b);
 IrValue ir_inverse_root(Ir *ir, IrValue positive);
 
+// a * b with one square root, if both are weighted sums of the same two. Otherwise false.
+bool ir_multiply_roots(Ir *ir, IrValue a, IrValue b, IrValue *product);
+
 // Whether a value is a weighted sum of finite values, which overflows only for inputs beyond 1e300.
 bool ir_is_linear(const Ir *ir, IrValue value);
 
