@@ -5,6 +5,7 @@
 #include "rigc_math.h"
 
 #define GOAL_TOLERANCE (sizeof(rig_real) == sizeof(float) ? RIG_R(1e-5) : RIG_R(1e-9))
+#define ROUNDINGS (4 / (rig_real)((rig_bits)1 << RIG_MANTISSA_BITS))
 #define LEAST_DAMPING (sizeof(rig_real) == sizeof(float) ? RIG_R(1e-6) : RIG_R(1e-12))
 enum { STEPS_A_DESCENT = 40, IMPOSSIBLE = RIG_NOT_FINITE | RIG_OUT_OF_DOMAIN | RIG_CANNOT_CLOSE };
 
@@ -87,11 +88,23 @@ static void assess(goal_search *search, goal_trial *trial) {
     }
 }
 
+/* What a few roundings of each control do to an output. No solve can count on coming nearer. */
+static rig_real resolution_of(const goal_search *search, int output) {
+    const int count = search->model->control_count;
+    rig_real sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += rig_abs(search->now->jacobian[output * count + i]) *
+               rig_max(rig_abs(search->now->controls[i]), 1);
+    return sum * ROUNDINGS;
+}
+
 static bool meets_goals(const goal_search *search) {
-    for (const rig_goal *goal = search->goals; goal < search->goals + search->count; goal++)
-        if (!(rig_abs(search->now->outputs[goal->output] - goal->value) <=
-              GOAL_TOLERANCE * rig_max(rig_abs(goal->value), 1)))
+    for (const rig_goal *goal = search->goals; goal < search->goals + search->count; goal++) {
+        const rig_real tolerance = GOAL_TOLERANCE * rig_max(rig_abs(goal->value), 1);
+        const rig_real miss = rig_abs(search->now->outputs[goal->output] - goal->value);
+        if (!(miss <= tolerance || miss <= rig_min(resolution_of(search, goal->output), 100 * tolerance)))
             return false;
+    }
     return true;
 }
 
@@ -125,14 +138,15 @@ static void fill_goal_system(const goal_search *search, rig_real damping) {
 }
 
 /* Gauss and Jordan. The matrix is positive definite, so it needs no pivoting. */
-static void solve_goal_system(rig_real *system, int size) {
+static void solve_goal_system(rig_real *system, const rig_real *votes, int size) {
     for (int a = 0; a < size; a++) {
+        if (votes[a] <= 0) continue;
         rig_real *pivot = &system[a * (size + 1)];
         for (int i = size; i >= a; i--)
             pivot[i] = rig_finite(pivot[i] / pivot[a]);
         for (int b = 0; b < size; b++) {
             rig_real *row = &system[b * (size + 1)];
-            for (int i = size; i >= a && b != a; i--)
+            for (int i = size; i >= a && b != a && votes[b] > 0; i--)
                 row[i] -= row[a] * pivot[i];
         }
     }
@@ -143,7 +157,7 @@ static bool propose_step(const goal_search *search, rig_real damping) {
     const int controls = search->model->control_count, outputs = search->model->output_count;
     bool stands = true;
     fill_goal_system(search, damping);
-    solve_goal_system(search->system, outputs);
+    solve_goal_system(search->system, search->votes, outputs);
     for (int i = 0; i < controls; i++) {
         const rig_real span = search->step_spans[i], now = search->now->controls[i];
         rig_real share = 0;

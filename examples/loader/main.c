@@ -32,24 +32,16 @@ static rig_status hold_level(void) {
     return status;
 }
 
-static void report_tip(void) {
+static void report_tip(rig_real last_height) {
     const rig_real *rise = jacobian[LOADER_OUTPUT_TIP_Z];
     board_print_figure("tip height, mm", thousandths(outputs[LOADER_OUTPUT_TIP_Z]));
     board_print_figure("tip speed, mm/s", thousandths(rise[LIFT] * speeds[LIFT] + rise[TILT] * speeds[TILT]));
+    board_print_figure("rise in the last update, um",
+                       thousandths(1000 * (outputs[LOADER_OUTPUT_TIP_Z] - last_height)));
 }
 
-static void report_costs(void) {
+static void report_cost(void) {
     enum { CALLS = 40 };
-    board_start_stopwatch();
-    for (int i = 0; i < CALLS; i++)
-        loader_outputs(strokes, outputs);
-    board_print_figure("instructions for the outputs",
-                       board_read_stopwatch() * INSTRUCTIONS_PER_CYCLE / CALLS);
-    board_start_stopwatch();
-    for (int i = 0; i < CALLS; i++)
-        loader_jacobian(strokes, outputs, jacobian[0]);
-    board_print_figure("instructions with their Jacobian",
-                       board_read_stopwatch() * INSTRUCTIONS_PER_CYCLE / CALLS);
     board_start_stopwatch();
     for (int i = 0; i < CALLS; i++)
         hold_level();
@@ -64,13 +56,14 @@ int main(void) {
         for (int i = 0; i < LOADER_CONTROL_COUNT; i++)
             strokes[i] += speeds[i] / UPDATE_HZ;
 
+        const rig_real height = outputs[LOADER_OUTPUT_TIP_Z];
         if (loader_jacobian(strokes, outputs, jacobian[0]) != RIG_OK) return 1;
-        if (update % REPORT_EVERY == 0) report_tip();
+        if (update % REPORT_EVERY == 0) report_tip(height);
         const uint32_t tilt = thousandths(outputs[LOADER_OUTPUT_BUCKET_DEG]);
         worst_tilt = tilt > worst_tilt ? tilt : worst_tilt;
     }
     board_print_figure("worst tilt, thousandths of a degree", worst_tilt);
-    report_costs();
+    report_cost();
     board_print_figure("flash for the image, bytes", board_image_bytes());
     return 0;
 }

@@ -47,6 +47,7 @@ QUICK_CASES ?= $(POSE_CASES) batch batch_packed $(call if_cpu_has,__AVX2__,batch
 endif
 ifneq ($(filter bench bench-model,$(MAKECMDGOALS)),)
 PEERS := $(shell $(PYTHON) -c 'import casadi' 2>/dev/null && echo casadi) \
+	$(shell $(PYTHON) -c 'import numpy' 2>/dev/null && echo numpy) \
 	$(shell $(CC) -E -include mujoco/mujoco.h -x c /dev/null >/dev/null 2>&1 && echo mujoco) \
 	$(if $(wildcard $(PINOCCHIO_INCLUDE)/pinocchio),pinocchio) \
 	$(shell command -v '$(BLENDER)' >/dev/null && echo blender)
@@ -78,7 +79,7 @@ bench: $(BENCH)/bench $(call contestants,bench_tractor,$(TRACTOR_CASES)) $(HIERA
 	$(LINKAGE_CONTEST) $(BENCH)/model $(if $(filter blender,$(PEERS)),$(BENCH)/bench_tractor.blend)
 bench: ## Time the generated code beside an interpreter and the peers; writes build/bench.tsv
 	$(describe_machine)
-	@echo 'Peers not installed: $(or $(filter-out $(PEERS),casadi mujoco pinocchio blender),none)'
+	@echo 'Peers not installed: $(or $(filter-out $(PEERS),casadi numpy mujoco pinocchio blender),none)'
 	@rm -f $(BENCH_RESULTS)
 	@$(if $(filter blender,$(PEERS)),'$(BLENDER)' -b --factory-startup $(BENCH)/bench_tractor.blend \
 		--python-exit-code 1 --python $(CONTESTANTS)/in_blender.py -- $(BENCH_MAP) $(BENCH)/blender.ns \
@@ -91,7 +92,7 @@ bench: ## Time the generated code beside an interpreter and the peers; writes bu
 	done
 	@$< $(BENCH_RESULTS) $(LINKAGE_CONTEST)
 	@$(BENCH)/model $(BENCH_RESULTS)
-	@printf '\nWrote %s. See also make bench-firmware, bench-python and bench-compiler.\n' $(BENCH_RESULTS)
+	@printf '\nWrote %s. See also make bench-firmware and make bench-compiler.\n' $(BENCH_RESULTS)
 
 bench-quick: $(BENCH)/bench $(call contestants,bench_tractor,$(QUICK_CASES))
 bench-quick: ## Time only the benchmark tractor's main cases, or those in QUICK_CASES

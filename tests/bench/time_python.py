@@ -1,12 +1,12 @@
-"""usage: time_python.py RIGC MAP
+"""usage: time_python.py RIGC RUNTIME.a MAP...
 
-Times 100,000 poses through the Python package and through the C batch, interleaved. Both are built with the
+Times 100,000 rows through the Python package and through the C batch, interleaved. Both are built with the
 same options, and fill memory that is new.
 """
 
 import ctypes
-import importlib
 import json
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -15,39 +15,50 @@ from pathlib import Path
 
 import numpy as np
 
-COUNT, ROUNDS = 100_000, 7
+COUNT, ROUNDS, BLOCK = 100_000, 9, 16
 
 
-def build(rigc, path, folder):
-    asset = json.loads(Path(path).read_text())["asset"]
+def build(rigc, runtime, path, folder):
+    rig_map = json.loads(Path(path).read_text())
+    asset, functions = rig_map["asset"], ["evaluate", *(["outputs"] if rig_map.get("outputs") else [])]
     subprocess.run([rigc, "build", path, "--for=python", "-o", folder], check=True)
-    subprocess.run([rigc, "gen", path, "-o", folder, "--with-runtime"], check=True)
-    entry = f"void batch(const double *in, double *out) {{ {asset}_evaluate_batch(in, out, {COUNT}); }}"
-    (folder / "entry.c").write_text(f'#include "{asset}.batch.h"\n{entry}\n')
-    flags = ["-O2", "-ffp-contract=off", "-shared", "-fPIC", "-o", folder / "batch.so"]
-    subprocess.run(["cc", *flags, *folder.glob("*.c")], check=True)
-    sys.path.insert(0, str(folder))
-    return importlib.import_module(asset), ctypes.CDLL(str(folder / "batch.so")).batch
+    subprocess.run([rigc, "gen", path, "-o", folder], check=True)
+    entries = "".join(
+        f"void {name}(const double *in, double *out) {{ {asset}_{name}_batch(in, out, {COUNT}); }}\n"
+        for name in functions
+    )
+    (folder / "entry.c").write_text(f'#include "{asset}.batch.h"\n{entries}')
+    sources = [folder / "entry.c", folder / f"{asset}.batch.c", runtime]
+    flags = ["-O2", "-ffp-contract=off", "-shared", "-fPIC", "-Iruntime", "-o", folder / "batch.so"]
+    subprocess.run(["cc", *flags, *sources], check=True)
+    library = ctypes.CDLL(str(folder / "batch.so"))
+    return runpy.run_path(str(folder / asset / "__init__.py")), {name: library[name] for name in functions}
 
 
-def seconds(work):
+def seconds(work, *arguments):
     start = time.perf_counter()
-    work()
+    work(*arguments)
     return time.perf_counter() - start
 
 
-def main(rigc, path):
+def fill(batch, blocks, width):
+    batch(blocks.ctypes, np.empty(COUNT * width).ctypes)
+
+
+def compare(rigc, runtime, path):
     with tempfile.TemporaryDirectory() as folder:
-        rig, batch = build(rigc, path, Path(folder))
-    rows = np.random.default_rng(1).uniform(*rig.RANGES.T, (COUNT, len(rig.CONTROLS)))
-    blocks = rows.reshape(-1, 16, len(rig.CONTROLS)).transpose(0, 2, 1).copy()
-    rivals = (
-        lambda: rig.evaluate(rows),
-        lambda: batch(blocks.ctypes, np.empty(COUNT * len(rig.BONES) * 7).ctypes),
-    )
-    python, c = np.min([[seconds(each) for each in rivals] for _ in range(ROUNDS)], axis=0) / COUNT * 1e9
-    print(f"Python {python:.0f} ns a pose, the C batch {c:.0f} ns: {python / c:.2f} times")
+        rig, batches = build(rigc, runtime, path, Path(folder))
+    rows = np.random.default_rng(1).uniform(*rig["RANGES"].T, (COUNT, len(rig["CONTROLS"])))
+    blocks = rows.reshape(-1, BLOCK, len(rig["CONTROLS"])).transpose(0, 2, 1).copy()
+    widths = {"evaluate": 7 * len(rig["BONES"]), "outputs": len(rig["OUTPUTS"]) + 1}
+    print(f"\n{Path(path).stem} in Python, {COUNT:,} rows")
+    for name, batch in batches.items():
+        rounds = [
+            (seconds(rig[name], rows), seconds(fill, batch, blocks, widths[name])) for _ in range(ROUNDS)
+        ]
+        python, c = np.min(rounds, axis=0) / COUNT * 1e9
+        print(f"  {name:<20} {python:.1f} ns a row, the C batch {c:.1f} ns: {python / c:.2f} times")
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+for each in sys.argv[3:]:
+    compare(*sys.argv[1:3], each)

@@ -4,30 +4,46 @@ import json
 import re
 from pathlib import Path
 
+import differences
 import harness
 import pytest
 from harness import ROOT, run, run_cc
+from maps import write
 
 LOADER = ROOT / "examples/loader/loader.json"
 PRECISIONS = {"double": [], "float": ["-DRIG_FLOAT"]}
 
 
 @pytest.fixture(scope="module")
-def build(tmp_path_factory):
-    """Compiles a map and a main file, runs them, and returns what they print."""
-    runtimes = {}
+def runtimes(tmp_path_factory):
+    """Each precision's flags and object files."""
+    found = {}
     for precision, flags in PRECISIONS.items():
         folder = tmp_path_factory.mktemp(precision)
         run_cc(*flags, "-c", *sorted(ROOT.glob("runtime/*.c")), cwd=folder)
-        runtimes[precision] = [*flags, *sorted(folder.glob("*.o"))]
+        found[precision] = [*flags, *sorted(folder.glob("*.o"))]
+    return found
+
+
+@pytest.fixture(scope="module")
+def build(runtimes, tmp_path_factory):
+    """Compiles a map and a main file, runs them, and returns what they print."""
 
     def program(rig_map, main, precision="double"):
         folder, asset = tmp_path_factory.mktemp("model"), rig_map["asset"]
         (folder / "map.json").write_text(json.dumps(rig_map))
         (folder / "main.c").write_text(main)
         harness.run_rigc("gen", "map.json", "-o", ".", cwd=folder)
-        flags = [f"-DASSET={asset}", "-include", f"{asset}.h", f"-I{ROOT}/runtime", f"-I{ROOT}/tests", "-I."]
-        run_cc(*flags, "main.c", f"{asset}.c", f"{asset}.model.c", *runtimes[precision], "-lm", cwd=folder)
+        flags = [
+            f"-DASSET={asset}",
+            "-include",
+            f"{asset}.batch.h",
+            f"-I{ROOT}/runtime",
+            f"-I{ROOT}/tests",
+            "-I.",
+        ]
+        sources = [f"{asset}{kind}.c" for kind in ("", ".model", ".batch")]
+        run_cc(*flags, "main.c", *sources, *runtimes[precision], "-lm", cwd=folder)
         return run(folder / "a.out").stdout
 
     return program
@@ -37,25 +53,59 @@ def loader():
     return json.loads(LOADER.read_text())
 
 
-def excavator():
-    """With its bucket's place as outputs."""
-    rig_map = json.loads((ROOT / "rigs/excavator.json").read_text())
-    point = {"bone": "bucket", "head_tail": 1, "space": "RIG_SPACE"}
+def measured(path, places):
+    """A map whose outputs are these coordinates of bones' tails."""
+    rig_map = json.loads((ROOT / path).read_text())
     outputs = [
-        {"name": f"bucket_{axis}", "unit": "m", "value": {"transform": point, "component": f"LOC_{axis}"}}
-        for axis in "ZXY"
+        {
+            "name": f"{bone}_{axis}",
+            "unit": "m",
+            "value": {
+                "transform": {"bone": bone, "head_tail": 1, "space": "RIG_SPACE"},
+                "component": f"LOC_{axis}",
+            },
+        }
+        for bone, axis in places
     ]
-    kept = ("format_version", "asset", "blender_version", "controls", "properties", "bones", "sockets")
+    kept = ("asset", "blender_version", "controls", "properties", "bones", "sockets")
     return {key: rig_map[key] for key in kept if key in rig_map} | {"format_version": 2, "outputs": outputs}
 
 
+def excavator():
+    return measured("rigs/excavator.json", [("bucket", axis) for axis in "ZXY"])
+
+
+def delta_robot():
+    """From the heights of its knees, which its motors set, to the platform's place."""
+    return measured("tests/bench/linkages/delta_robot.json", [(f"upper_{leg}", "Z") for leg in range(3)])
+
+
 @pytest.mark.parametrize("precision", PRECISIONS)
-@pytest.mark.parametrize("machine", [loader, excavator])
-def test_solve_recovers_reachable_goals_and_the_jacobian_is_exact(build, machine, precision):
+@pytest.mark.parametrize("machine", [loader, excavator, delta_robot])
+def test_solve_recovers_reachable_goals_and_reports_the_rest(build, machine, precision):
     main = Path(__file__).with_name("model_driver.c").read_text()
-    jacobian_error, *recovered = map(float, build(machine(), main, precision).split())
-    assert min(recovered) >= 0.99  # with one, two and three goals
-    assert precision == "float" or jacobian_error < 1e-6
+    misreported, batches_differ, *recovered = map(float, build(machine(), main, precision).split())
+    print(f"recovered with one, two and three goals: {recovered}")
+    assert min(recovered) >= 0.99
+    assert misreported == batches_differ == 0
+
+
+def test_the_machines_and_the_linkages_match_their_differences(runtimes, rigc, tmp_path):
+    maps = {
+        path.stem: path
+        for folder in ("rigs", "tests/bench/linkages")
+        for path in (ROOT / folder).glob("*.json")
+    }
+    maps |= {
+        each.__name__: write(tmp_path / f"{each.__name__}.json", each())
+        for each in (loader, excavator, delta_robot)
+    }
+    for path in maps.values():
+        rigc("gen", path, "-o", tmp_path)
+    for found in differences.measure(tmp_path, sorted(maps), runtimes["double"], tmp_path).values():
+        print(found)
+        differences.assert_agrees(found)
+        assert not found["iterates"] and found["flagged"] == 0
 
 
 def test_the_manuals_example_prints_what_it_shows(build):

@@ -223,11 +223,45 @@ static void bundling_angles_keeps_every_bit(void **state) {
     }
 }
 
+static void pruning_keeps_every_value_within_its_box(void **state) {
+    (void)state;
+    Dice dice = {4};
+    size_t before = 0, after = 0;
+    for (int graph = 0; graph < GRAPHS; graph++) {
+        Step steps[STEPS];
+        IrValue whole[STEPS], pruned[STEPS];
+        IrRange box[INPUTS];
+        draw_steps(&dice, steps);
+        Ir *ir = build(steps, true, whole);
+        for (int i = 0; i < INPUTS; i++) {
+            double low = dice_between(&dice, -3, 3);
+            box[i] = (IrRange){low, low + dice_between(&dice, 0, 2), false};
+        }
+        memcpy(pruned, whole, sizeof whole);
+        ir_prune(ir, box, pruned, STEPS);
+        before += ir_count(ir, whole, STEPS).comparisons;
+        after += ir_count(ir, pruned, STEPS).comparisons;
+
+        double inputs[INPUTS], *numbers = calloc(ir_size(ir), sizeof *numbers);
+        for (int trial = 0; trial < TRIALS; trial++) {
+            for (int i = 0; i < INPUTS; i++)
+                inputs[i] = dice_between(&dice, box[i].low, box[i].high);
+            ir_evaluate(ir, inputs, numbers);
+            for (int i = 0; i < STEPS; i++)
+                assert_true(numbers[pruned[i]] == numbers[whole[i]]);
+        }
+        free(numbers);
+        ir_free(ir);
+    }
+    assert_true(after < before / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(optimised_and_plain_graphs_agree_with_libm),
         cmocka_unit_test(intervals_hold_for_inputs_of_any_size),
         cmocka_unit_test(bundling_angles_keeps_every_bit),
+        cmocka_unit_test(pruning_keeps_every_value_within_its_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@ from harness import ROOT
 SAVED_POSES = "build/tests/lower/test_saved_poses.run"
 EXACT_IK = "build/tests/lower/test_exact_ik.run"
 DERIVATIVES = "build/tests/analysis/test_derivatives.run"
+RANDOM_GRAPHS = "build/tests/ir/test_random_graphs.run"
 STAGES = "build/tests/pipeline/test_stages.run"
 FUNCTIONS = "build/tests/emit/test_functions.run"
 BATCHES = "build/tests/machines/test_batches-float.run"
@@ -111,6 +112,7 @@ STAGES_BROKEN = [
         "ir_scale(ir, 0.501, ir_over",
         DERIVATIVES,
     ),
+    Mutant("shorten", "gen/ir/prune.c", "a.high <= b.low ? 0", "a.low <= b.low ? 0", RANDOM_GRAPHS),
     Mutant("schedule_idle", "gen/ir/schedule.c", "step.round + is_late", "step.round", FUNCTIONS),
     Mutant("schedule_wrong", "gen/ir/schedule.c", "keys[i][1] ? -1 : 1", "keys[i][1] ? 1 : -1", STAGES),
     Mutant(

@@ -8,11 +8,19 @@ from harness import ROOT, run
 
 
 @functools.cache
+def output_of(target):
+    return run("make", target, cwd=ROOT).stdout
+
+
+def figures_in(lines):
+    return {label: int(number) for label, number in re.findall(r"^(.+): (\d+)$", lines, re.M)}
+
+
 def run_images(target):
     """Each rig's figures."""
-    output = run("make", target, cwd=ROOT).stdout
+    output = output_of(target)
     return {
-        asset: {label: int(number) for label, number in re.findall(r"^(.+): (\d+)$", lines, re.M)}
+        asset: figures_in(lines)
         for asset, lines in re.findall(r"(?s)SELFTEST (\w+) PASS(.*?)(?=ACRES_RIG_SELFTEST |\Z)", output)
     }
 
@@ -31,11 +39,17 @@ def test_the_benchmark_tractor_fits_a_microcontroller():
 
 
 def test_the_loader_holds_its_bucket_level():
-    output = run("make", "firmware-loader", cwd=ROOT).stdout
-    figures = {label: int(number) for label, number in re.findall(r"^(.+): (\d+)$", output, re.M)}
+    figures = figures_in(output_of("firmware-loader"))
     assert figures["worst tilt, thousandths of a degree"] <= 1
     assert figures["tip height, mm"] > 1500
-    assert figures["instructions with their Jacobian"] <= 3 * figures["instructions for the outputs"]
+    assert figures["tip speed, mm/s"] == pytest.approx(figures["rise in the last update, um"] / 10, rel=0.02)
+
+
+def test_the_loaders_tip_costs_about_what_it_does_by_hand():
+    figures = figures_in(output_of("bench-firmware"))
+    tip = figures["instructions for the loader's tip"]
+    assert 0 < tip <= 1.5 * figures["the same by hand"]
+    assert figures["the tip with its Jacobian"] <= 3 * tip
 
 
 @pytest.mark.parametrize("asset", ["excavator", "four_bar", "turret_arm", "loader_by_stroke", "delta_robot"])

@@ -1,6 +1,6 @@
 # The loader as a model: its tip, and the tip's Jacobian. tests/bench/rules.mk includes this.
 
-.PHONY: bench-model
+.PHONY: bench-model bench-python
 
 MODEL_BENCH := tests/bench/model
 MODEL_RIG := $(BENCH)/loader_by_stroke
@@ -14,6 +14,11 @@ $(BENCH)/model: $(MODEL_BENCH)/main.c $(MODEL_RIG)/generated.stamp $(BENCH)/runt
 		$(if $(filter casadi,$(PEERS)),-DHAS_CASADI) $(filter %.c,$^) \
 		$(addprefix $(MODEL_RIG)/loader_by_stroke,.c .model.c) $(filter %.a,$^) -lm -o $@.part
 	@mv $@.part $@
+
+PYTHON_MAPS ?= $(call map_of,loader_by_stroke)
+bench: $(if $(filter numpy,$(PEERS)),bench-python)
+bench-python: $(TOOL) $(BENCH)/runtime-double.a ## Time the Python package beside the C batch, on PYTHON_MAPS
+	@$(PYTHON) tests/bench/time_python.py $^ $(PYTHON_MAPS)
 
 $(BENCH)/casadi_tip.c: $(MODEL_BENCH)/casadi_loader.py
 	@mkdir -p $(@D)

@@ -42,24 +42,49 @@ typedef struct {
     rig_status spoiling; // the bits that make a row NaN; 0 if no status follows the row
 } Batch;
 
-// A block at a time, so that turning its lanes into rows stays in the cache. False if memory ran out.
+typedef double Pair __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double)), may_alias));
+
+// From `height` rows of `width` values to the reverse, in squares of four values. Each step is from one row
+// to the next.
+static inline void transpose(const double *from, size_t from_step, double *to, size_t to_step, size_t height,
+                             size_t width) {
+    size_t column = 0;
+    for (; column + 2 <= width; column += 2) { // so that it writes in order
+        double *upper = to + column * to_step, *lower = upper + to_step;
+        const double *source = from + column;
+        size_t row = 0;
+        for (; row + 2 <= height; row += 2, source += 2 * from_step) {
+            const Pair a = *(const Pair *)source, b = *(const Pair *)(source + from_step);
+            *(Pair *)(upper + row) = (Pair){a[0], b[0]};
+            *(Pair *)(lower + row) = (Pair){a[1], b[1]};
+        }
+        if (row == height) continue;
+        upper[row] = source[0];
+        lower[row] = source[1];
+    }
+    for (size_t row = 0; column < width && row < height; row++)
+        to[column * to_step + row] = from[row * from_step + column];
+}
+
+// A block at a time. The batch writes where the next rows will go, so that their memory arrives while it
+// computes, and turning lanes into rows stays in the cache. False if memory ran out.
 static bool run_batch(Batch batch, const double *controls, size_t count, double *rows) {
-    const size_t inputs = (size_t)RIG.control_count;
+    const size_t inputs = (size_t)RIG.control_count, block_size = RIG_BATCH_SIZE(batch.width, 1);
     double *in = calloc(RIG_BATCH_SIZE(inputs + batch.width + 1, 1), sizeof *in);
     if (!in) return false;
-    double *out = in + RIG_BATCH_SIZE(inputs, 1);
-    const double *statuses = out + RIG_BATCH_SIZE(batch.width, 1);
-    for (size_t first = 0; first < count; first += RIG_BATCH_BLOCK) {
-        const size_t lanes = count - first < RIG_BATCH_BLOCK ? count - first : RIG_BATCH_BLOCK;
-        for (size_t lane = 0; lane < lanes; lane++)
-            for (size_t i = 0; i < inputs; i++)
-                in[i * RIG_BATCH_BLOCK + lane] = *controls++;
+    for (size_t left = count; left > 0;) {
+        const size_t lanes = left < RIG_BATCH_BLOCK ? left : RIG_BATCH_BLOCK;
+        const bool has_room = left * batch.width >= 2 * block_size + RIG_BATCH_BLOCK;
+        double *out = has_room ? rows + block_size : in + RIG_BATCH_SIZE(inputs, 1);
+        transpose(controls, inputs, in, RIG_BATCH_BLOCK, lanes, inputs);
         batch.run(in, out, lanes);
-        for (size_t lane = 0; lane < lanes; lane++, rows += batch.width) {
-            for (size_t i = 0; i < batch.width; i++)
-                rows[i] = out[i * RIG_BATCH_BLOCK + lane];
-            if ((rig_status)statuses[lane] & batch.spoiling) spoil(rows, batch.width);
-        }
+        transpose(out, RIG_BATCH_BLOCK, rows, batch.width, batch.width, lanes);
+        for (size_t lane = 0; batch.spoiling && lane < lanes; lane++)
+            if ((rig_status)out[block_size + lane] & batch.spoiling)
+                spoil(rows + lane * batch.width, batch.width);
+        left -= lanes;
+        controls += lanes * inputs;
+        rows += lanes * batch.width;
     }
     free(in);
     return true;
