@@ -3399,7 +3399,7 @@ static void packed_pose_of_crawler_loader(const rig_real *controls, rig_real *ou
     rig_lanes_store(out, 59, hose_r_5_tz);
 }
 
-/* 85 operations: 23 add, 38 multiply, 0 divide, 1 root, 4 trigonometric, 19 compare or select, 0 call, 0 other. */
+/* 63 operations: 15 add, 24 multiply, 0 divide, 1 root, 4 trigonometric, 19 compare or select, 0 call, 0 other. */
 static void outputs_lanes_of_crawler_loader(const rig_real *controls, rig_real *out) {
     const rig_lanes in_lift_deg = rig_lanes_load(controls, CRAWLER_LOADER_CONTROL_LIFT_DEG);
     const rig_lanes in_tilt_deg = rig_lanes_load(controls, CRAWLER_LOADER_CONTROL_TILT_DEG);
@@ -3437,23 +3437,12 @@ static void outputs_lanes_of_crawler_loader(const rig_real *controls, rig_real *
     /* ======== Round 2 ======== */
 
     /* == arm == */
-    const rig_lanes arm_sin_squared = arm_sin * arm_sin;
+    const rig_lanes bucket_edge_x_value_term = RIG_R(2.0) * (arm_sin * arm_sin) - RIG_R(1.0);
     const rig_lanes arm_sin_qw = arm_sin * arm_qw;
-    const rig_lanes arm_tx = RIG_R(0.9) * arm_sin_squared + RIG_R(3.5) * arm_sin_qw;
-    const rig_lanes bucket_tx_term = RIG_R(2.0) * arm_sin_squared - RIG_R(1.0);
-    const rig_lanes arm_tz = RIG_R(3.5) * arm_sin_squared - RIG_R(0.9) * arm_sin_qw;
 
     /* == bucket == */
     const rig_lanes bucket_sin_squared = bucket_sin * bucket_sin;
     const rig_lanes bucket_sin_own_qw = bucket_sin * bucket_own_qw;
-    const rig_lanes bucket_own_tx = RIG_R(4.1) * bucket_sin_squared + RIG_R(0.5999999) * bucket_sin_own_qw;
-    const rig_lanes bucket_own_tz = RIG_R(0.5999999) * bucket_sin_squared - RIG_R(4.1) * bucket_sin_own_qw;
-    const rig_lanes bucket_tx = arm_tx - (bucket_tx_term * bucket_own_tx + RIG_R(2.0) * (arm_sin_qw * bucket_own_tz));
-    const rig_lanes bucket_edge_x_value_term = arm_qw * bucket_sin + arm_sin * bucket_own_qw;
-    const rig_lanes bucket_edge_x_value_product = bucket_edge_x_value_term * bucket_edge_x_value_term;
-    const rig_lanes bucket_edge_x_value_product_2 = bucket_edge_x_value_term * (arm_sin * bucket_sin
-        - arm_qw * bucket_own_qw);
-    const rig_lanes bucket_tz = arm_tz + (RIG_R(2.0) * (arm_sin_qw * bucket_own_tx) - bucket_tx_term * bucket_own_tz);
 
     /* == tilt_barrel == */
     const rig_lanes tilt_barrel_aim_x = RIG_R(0.04) * bucket_sin_squared - RIG_R(0.7200001) * bucket_sin_own_qw
@@ -3462,13 +3451,17 @@ static void outputs_lanes_of_crawler_loader(const rig_real *controls, rig_real *
         + RIG_R(0.93);
     const rig_lanes tilt_barrel_aim_length = rig_lanes_sqrt(tilt_barrel_aim_x * tilt_barrel_aim_x
         + tilt_barrel_minus_aim_z * tilt_barrel_minus_aim_z);
+    const rig_lanes bucket_edge_x_value_term_2 = RIG_R(1.9) * bucket_sin_squared - RIG_R(0.5599999) * bucket_sin_own_qw
+        - RIG_R(2.55);
+    const rig_lanes bucket_edge_x_value_term_3 = RIG_R(1.9) * bucket_sin_own_qw + RIG_R(0.5599999) * bucket_sin_squared
+        - RIG_R(1.73);
+    const rig_lanes bucket_edge_x_value = bucket_edge_x_value_term * bucket_edge_x_value_term_2
+        - RIG_R(2.0) * (arm_sin_qw * bucket_edge_x_value_term_3) + RIG_R(0.45);
+    const rig_lanes bucket_edge_z_result_term = RIG_R(1.75) - (bucket_edge_x_value_term * bucket_edge_x_value_term_3
+        + RIG_R(2.0) * (arm_sin_qw * bucket_edge_x_value_term_2));
 
     /* ======== Round 3 ======== */
-    const rig_lanes bucket_edge_x_value = bucket_tx
-        - (RIG_R(6.0) * bucket_edge_x_value_product - RIG_R(0.04) * bucket_edge_x_value_product_2 - RIG_R(3.0));
     rig_lanes_store(out, 0, bucket_edge_x_value);
-    const rig_lanes bucket_edge_z_result_term = bucket_tz
-        - (RIG_R(0.04) * bucket_edge_x_value_product + RIG_R(6.0) * bucket_edge_x_value_product_2 - RIG_R(0.02));
     rig_lanes_store(out, 2, bucket_edge_z_result_term);
     const rig_lanes bellows_extend_value = tilt_barrel_aim_length - RIG_R(1.03315);
     rig_lanes_store(out, 3, bellows_extend_value);
@@ -3700,6 +3693,6 @@ const rig_batch_def crawler_loader_batch_layout = {
     CRAWLER_LOADER_CONTROL_COUNT, CRAWLER_LOADER_BONE_COUNT, CRAWLER_LOADER_PACKED_COUNT,
     table_sources_of_crawler_loader, table_constants_of_crawler_loader};
 
-#if RIGC_STAMP_OF_CRAWLER_LOADER != 0x973592ad
+#if RIGC_STAMP_OF_CRAWLER_LOADER != 0x0eb4cbd1
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

@@ -3455,7 +3455,7 @@ rig_status crawler_loader_velocities(const rig_real *controls, const rig_real *r
     return status;
 }
 
-/* 186 operations: 52 add, 100 multiply, 1 divide, 1 root, 4 trigonometric, 28 compare or select, 0 call, 0 other. */
+/* 120 operations: 26 add, 60 multiply, 1 divide, 1 root, 4 trigonometric, 28 compare or select, 0 call, 0 other. */
 rig_status crawler_loader_jacobian(const rig_real *controls, rig_real *outputs, rig_real *jacobian) {
     const rig_real in_lift_deg = controls[CRAWLER_LOADER_CONTROL_LIFT_DEG];
     const rig_real in_tilt_deg = controls[CRAWLER_LOADER_CONTROL_TILT_DEG];
@@ -3469,7 +3469,7 @@ rig_status crawler_loader_jacobian(const rig_real *controls, rig_real *outputs, 
     const rig_real arm_minus_half_rot_y = RIG_R(0.008726646259971648) /* pi/360 */ * rig_min(arm_limited, RIG_R(65.0));
     const rig_real arm_sin = rig_sin_narrow(arm_minus_half_rot_y);
     const rig_real arm_qw = rig_cos_narrow(arm_minus_half_rot_y);
-    const rig_real arm_tx_by_lift_deg_choice = rig_select(arm_limited <= RIG_R(65.0),
+    const rig_real bucket_edge_x_value_by_lift_deg_choice = rig_select(arm_limited <= RIG_R(65.0),
         rig_select(RIG_R(0.0) <= in_lift_deg, 1, 0), 0);
 
     /* == bucket == */
@@ -3478,7 +3478,7 @@ rig_status crawler_loader_jacobian(const rig_real *controls, rig_real *outputs, 
         RIG_R(25.0));
     const rig_real bucket_sin = rig_sin_narrow(bucket_minus_half_rot_y);
     const rig_real bucket_own_qw = rig_cos_narrow(bucket_minus_half_rot_y);
-    const rig_real bucket_own_tz_by_tilt_deg_choice = rig_select(bucket_limited <= RIG_R(25.0),
+    const rig_real tilt_barrel_aim_x_by_tilt_deg_choice = rig_select(bucket_limited <= RIG_R(25.0),
         rig_select(-RIG_R(75.0) <= in_tilt_deg, 1, 0), 0);
     jacobian[CRAWLER_LOADER_OUTPUT_BUCKET_EDGE_X * CRAWLER_LOADER_CONTROL_COUNT
         + CRAWLER_LOADER_CONTROL_TRAVEL_L_M] = 0;
@@ -3615,63 +3615,20 @@ rig_status crawler_loader_jacobian(const rig_real *controls, rig_real *outputs, 
     /* ======== Round 2 ======== */
 
     /* == arm == */
-    const rig_real arm_sin_squared = arm_sin * arm_sin;
+    const rig_real bucket_edge_x_value_term = RIG_R(2.0) * (arm_sin * arm_sin) - RIG_R(1.0);
     const rig_real arm_sin_qw = arm_sin * arm_qw;
-    const rig_real arm_tx = RIG_R(0.9) * arm_sin_squared + RIG_R(3.5) * arm_sin_qw;
-    const rig_real bucket_tx_term = RIG_R(2.0) * arm_sin_squared - RIG_R(1.0);
-    const rig_real arm_tx_by_lift_deg_product = arm_qw * arm_tx_by_lift_deg_choice;
-    const rig_real arm_tx_by_lift_deg_product_2 = arm_sin * arm_tx_by_lift_deg_product;
-    const rig_real arm_tx_by_lift_deg_product_3 = arm_sin * arm_tx_by_lift_deg_choice;
-    const rig_real arm_tx_by_lift_deg_term = arm_qw * arm_tx_by_lift_deg_product
-        - arm_sin * arm_tx_by_lift_deg_product_3;
-    const rig_real arm_tx_by_lift_deg = RIG_R(0.015707963267948967) /* pi/200 */ * arm_tx_by_lift_deg_product_2
-        + RIG_R(0.030543261909900768) /* 7*pi/720 */ * arm_tx_by_lift_deg_term;
-    const rig_real arm_tz = RIG_R(3.5) * arm_sin_squared - RIG_R(0.9) * arm_sin_qw;
-    const rig_real arm_tz_by_lift_deg = RIG_R(0.061086523819801536) /* 7*pi/360 */ * arm_tx_by_lift_deg_product_2
-        - RIG_R(0.007853981633974483) /* pi/400 */ * arm_tx_by_lift_deg_term;
+    const rig_real bucket_edge_x_value_by_lift_deg_product = arm_qw * bucket_edge_x_value_by_lift_deg_choice;
+    const rig_real bucket_edge_x_value_by_lift_deg_product_2 = arm_sin * bucket_edge_x_value_by_lift_deg_product;
+    const rig_real bucket_edge_x_value_by_lift_deg_term = arm_qw * bucket_edge_x_value_by_lift_deg_product
+        - arm_sin * (arm_sin * bucket_edge_x_value_by_lift_deg_choice);
 
     /* == bucket == */
     const rig_real bucket_sin_squared = bucket_sin * bucket_sin;
     const rig_real bucket_sin_own_qw = bucket_sin * bucket_own_qw;
-    const rig_real bucket_own_tx = RIG_R(4.1) * bucket_sin_squared + RIG_R(0.5999999) * bucket_sin_own_qw;
-    const rig_real bucket_own_tz = RIG_R(0.5999999) * bucket_sin_squared - RIG_R(4.1) * bucket_sin_own_qw;
-    const rig_real bucket_tx = arm_tx - (bucket_tx_term * bucket_own_tx + RIG_R(2.0) * (arm_sin_qw * bucket_own_tz));
-    const rig_real bucket_edge_x_value_term = arm_qw * bucket_sin + arm_sin * bucket_own_qw;
-    const rig_real bucket_edge_x_value_product = bucket_edge_x_value_term * bucket_edge_x_value_term;
-    const rig_real bucket_edge_x_value_term_2 = arm_sin * bucket_sin - arm_qw * bucket_own_qw;
-    const rig_real bucket_edge_x_value_product_2 = bucket_edge_x_value_term * bucket_edge_x_value_term_2;
-    const rig_real bucket_tx_by_lift_deg_term = RIG_R(0.03490658503988659) /* pi/90 */
-        * (bucket_own_tx * arm_tx_by_lift_deg_product_2)
-        + RIG_R(0.017453292519943295) /* pi/180 */ * (bucket_own_tz * arm_tx_by_lift_deg_term);
-    const rig_real bucket_edge_x_value_by_lift_deg_term = bucket_sin * arm_tx_by_lift_deg_product_3
-        - bucket_own_qw * arm_tx_by_lift_deg_product;
-    const rig_real bucket_edge_x_value_by_lift_deg_product = bucket_edge_x_value_term
-        * bucket_edge_x_value_by_lift_deg_term;
-    const rig_real bucket_edge_x_value_by_lift_deg_term_2 = bucket_edge_x_value_term_2
-        * bucket_edge_x_value_by_lift_deg_term - bucket_edge_x_value_term * (bucket_sin * arm_tx_by_lift_deg_product
-        + bucket_own_qw * arm_tx_by_lift_deg_product_3);
-    const rig_real bucket_own_tz_by_tilt_deg_product = bucket_own_qw * bucket_own_tz_by_tilt_deg_choice;
-    const rig_real bucket_own_tz_by_tilt_deg_product_2 = bucket_sin * bucket_own_tz_by_tilt_deg_product;
-    const rig_real bucket_own_tz_by_tilt_deg_product_3 = bucket_sin * bucket_own_tz_by_tilt_deg_choice;
-    const rig_real bucket_own_tz_by_tilt_deg_term = bucket_own_qw * bucket_own_tz_by_tilt_deg_product
-        - bucket_sin * bucket_own_tz_by_tilt_deg_product_3;
-    const rig_real bucket_own_tz_by_tilt_deg = RIG_R(0.010471973766636725) * bucket_own_tz_by_tilt_deg_product_2
-        - RIG_R(0.03577924966588375) /* 41*pi/3600 */ * bucket_own_tz_by_tilt_deg_term;
-    const rig_real bucket_own_tx_by_tilt_deg = RIG_R(0.0715584993317675) /* 41*pi/1800 */
-        * bucket_own_tz_by_tilt_deg_product_2 + RIG_R(0.005235986883318363) * bucket_own_tz_by_tilt_deg_term;
-    const rig_real bucket_edge_x_value_by_tilt_deg_term = arm_qw * bucket_own_tz_by_tilt_deg_product
-        - arm_sin * bucket_own_tz_by_tilt_deg_product_3;
-    const rig_real bucket_edge_x_value_by_tilt_deg_product = bucket_edge_x_value_term
-        * bucket_edge_x_value_by_tilt_deg_term;
-    const rig_real bucket_edge_x_value_by_tilt_deg_term_2 = bucket_edge_x_value_term_2
-        * bucket_edge_x_value_by_tilt_deg_term + bucket_edge_x_value_term * (arm_sin * bucket_own_tz_by_tilt_deg_product
-        + arm_qw * bucket_own_tz_by_tilt_deg_product_3);
-    const rig_real bucket_tz = arm_tz + (RIG_R(2.0) * (arm_sin_qw * bucket_own_tx) - bucket_tx_term * bucket_own_tz);
-    const rig_real bucket_tz_by_lift_deg_term = RIG_R(0.017453292519943295) /* pi/180 */
-        * (bucket_own_tx * arm_tx_by_lift_deg_term)
-        - RIG_R(0.03490658503988659) /* pi/90 */ * (bucket_own_tz * arm_tx_by_lift_deg_product_2);
-    const rig_real bucket_tz_by_tilt_deg = RIG_R(2.0) * (arm_sin_qw * bucket_own_tx_by_tilt_deg)
-        - bucket_tx_term * bucket_own_tz_by_tilt_deg;
+    const rig_real tilt_barrel_aim_x_by_tilt_deg_product = bucket_own_qw * tilt_barrel_aim_x_by_tilt_deg_choice;
+    const rig_real tilt_barrel_aim_x_by_tilt_deg_product_2 = bucket_sin * tilt_barrel_aim_x_by_tilt_deg_product;
+    const rig_real tilt_barrel_aim_x_by_tilt_deg_term = bucket_own_qw * tilt_barrel_aim_x_by_tilt_deg_product
+        - bucket_sin * (bucket_sin * tilt_barrel_aim_x_by_tilt_deg_choice);
 
     /* == tilt_barrel == */
     const rig_real tilt_barrel_aim_x = RIG_R(0.04) * bucket_sin_squared - RIG_R(0.7200001) * bucket_sin_own_qw
@@ -3681,44 +3638,47 @@ rig_status crawler_loader_jacobian(const rig_real *controls, rig_real *outputs, 
     const rig_real tilt_barrel_aim_length = rig_sqrt(tilt_barrel_aim_x * tilt_barrel_aim_x
         + tilt_barrel_minus_aim_z * tilt_barrel_minus_aim_z);
     const rig_real tilt_barrel_aim_x_by_tilt_deg = RIG_R(0.0006981317007977324) /* pi/4500 */
-        * bucket_own_tz_by_tilt_deg_product_2 - RIG_R(0.006283186179844213) * bucket_own_tz_by_tilt_deg_term;
+        * tilt_barrel_aim_x_by_tilt_deg_product_2 - RIG_R(0.006283186179844213) * tilt_barrel_aim_x_by_tilt_deg_term;
     const rig_real tilt_barrel_minus_aim_z_by_tilt_deg = RIG_R(0.012566372359688426)
-        * bucket_own_tz_by_tilt_deg_product_2
-        + RIG_R(0.0003490658503988662) /* pi/9000 */ * bucket_own_tz_by_tilt_deg_term;
+        * tilt_barrel_aim_x_by_tilt_deg_product_2
+        + RIG_R(0.0003490658503988662) /* pi/9000 */ * tilt_barrel_aim_x_by_tilt_deg_term;
+    const rig_real bucket_edge_x_value_term_2 = RIG_R(1.9) * bucket_sin_squared - RIG_R(0.5599999) * bucket_sin_own_qw
+        - RIG_R(2.55);
+    const rig_real bucket_edge_x_value_term_3 = RIG_R(1.9) * bucket_sin_own_qw + RIG_R(0.5599999) * bucket_sin_squared
+        - RIG_R(1.73);
+    const rig_real bucket_edge_x_value = bucket_edge_x_value_term * bucket_edge_x_value_term_2
+        - RIG_R(2.0) * (arm_sin_qw * bucket_edge_x_value_term_3) + RIG_R(0.45);
+    const rig_real bucket_edge_x_value_by_lift_deg = RIG_R(0.03490658503988659) /* pi/90 */
+        * (bucket_edge_x_value_term_2 * bucket_edge_x_value_by_lift_deg_product_2)
+        - RIG_R(0.017453292519943295) /* pi/180 */
+        * (bucket_edge_x_value_term_3 * bucket_edge_x_value_by_lift_deg_term);
+    const rig_real bucket_edge_x_value_by_tilt_deg_term = RIG_R(0.033161255787892266) /* 19*pi/1800 */
+        * tilt_barrel_aim_x_by_tilt_deg_product_2 - RIG_R(0.004886921032919497) * tilt_barrel_aim_x_by_tilt_deg_term;
+    const rig_real bucket_edge_x_value_by_tilt_deg_term_2 = RIG_R(0.016580627893946133) /* 19*pi/3600 */
+        * tilt_barrel_aim_x_by_tilt_deg_term + RIG_R(0.009773842065838994) * tilt_barrel_aim_x_by_tilt_deg_product_2;
+    const rig_real bucket_edge_z_result_term = RIG_R(1.75) - (bucket_edge_x_value_term * bucket_edge_x_value_term_3
+        + RIG_R(2.0) * (arm_sin_qw * bucket_edge_x_value_term_2));
+    const rig_real bucket_edge_z_result_term_2 = -RIG_R(0.03490658503988659) /* pi/90 */
+        * (bucket_edge_x_value_term_3 * bucket_edge_x_value_by_lift_deg_product_2)
+        - RIG_R(0.017453292519943295) /* pi/180 */
+        * (bucket_edge_x_value_term_2 * bucket_edge_x_value_by_lift_deg_term);
 
     /* ======== Round 3 ======== */
-
-    /* == bucket == */
-    const rig_real bucket_tx_by_lift_deg = arm_tx_by_lift_deg - bucket_tx_by_lift_deg_term;
-    const rig_real bucket_tz_by_lift_deg = arm_tz_by_lift_deg + bucket_tz_by_lift_deg_term;
 
     /* == tilt_barrel == */
     const rig_real tilt_barrel_aim_length_by_tilt_deg_ratio = RIG_R(1.0) / tilt_barrel_aim_length;
     const rig_real tilt_barrel_aim_length_by_tilt_deg = tilt_barrel_aim_length_by_tilt_deg_ratio
         * (tilt_barrel_aim_x * tilt_barrel_aim_x_by_tilt_deg
         + tilt_barrel_minus_aim_z * tilt_barrel_minus_aim_z_by_tilt_deg);
-    const rig_real bucket_edge_x_value = bucket_tx
-        - (RIG_R(6.0) * bucket_edge_x_value_product - RIG_R(0.04) * bucket_edge_x_value_product_2 - RIG_R(3.0));
     outputs[CRAWLER_LOADER_OUTPUT_BUCKET_EDGE_X] = bucket_edge_x_value;
-    const rig_real bucket_edge_x_value_by_lift_deg = bucket_tx_by_lift_deg
-        + (RIG_R(0.10471975511965978) /* pi/30 */ * bucket_edge_x_value_by_lift_deg_product
-        - RIG_R(0.00034906585039886593) /* pi/9000 */ * bucket_edge_x_value_by_lift_deg_term_2);
     jacobian[CRAWLER_LOADER_OUTPUT_BUCKET_EDGE_X * CRAWLER_LOADER_CONTROL_COUNT
         + CRAWLER_LOADER_CONTROL_LIFT_DEG] = bucket_edge_x_value_by_lift_deg;
-    const rig_real bucket_edge_x_value_by_tilt_deg = -RIG_R(2.0) * (arm_sin_qw * bucket_own_tz_by_tilt_deg)
-        - bucket_tx_term * bucket_own_tx_by_tilt_deg
-        - (RIG_R(0.10471975511965978) /* pi/30 */ * bucket_edge_x_value_by_tilt_deg_product
-        - RIG_R(0.00034906585039886593) /* pi/9000 */ * bucket_edge_x_value_by_tilt_deg_term_2);
+    const rig_real bucket_edge_x_value_by_tilt_deg = bucket_edge_x_value_term * bucket_edge_x_value_by_tilt_deg_term
+        - RIG_R(2.0) * (arm_sin_qw * bucket_edge_x_value_by_tilt_deg_term_2);
     jacobian[CRAWLER_LOADER_OUTPUT_BUCKET_EDGE_X * CRAWLER_LOADER_CONTROL_COUNT
         + CRAWLER_LOADER_CONTROL_TILT_DEG] = bucket_edge_x_value_by_tilt_deg;
-    const rig_real bucket_edge_z_result_term = bucket_tz
-        - (RIG_R(0.04) * bucket_edge_x_value_product + RIG_R(6.0) * bucket_edge_x_value_product_2 - RIG_R(0.02));
-    const rig_real bucket_edge_z_result_term_2 = bucket_tz_by_lift_deg
-        + (RIG_R(0.0006981317007977319) /* pi/4500 */ * bucket_edge_x_value_by_lift_deg_product
-        + RIG_R(0.05235987755982989) /* pi/60 */ * bucket_edge_x_value_by_lift_deg_term_2);
-    const rig_real bucket_edge_z_result_term_3 = bucket_tz_by_tilt_deg
-        - (RIG_R(0.0006981317007977319) /* pi/4500 */ * bucket_edge_x_value_by_tilt_deg_product
-        + RIG_R(0.05235987755982989) /* pi/60 */ * bucket_edge_x_value_by_tilt_deg_term_2);
+    const rig_real bucket_edge_z_result_term_3 = -RIG_R(2.0) * (arm_sin_qw * bucket_edge_x_value_by_tilt_deg_term)
+        - bucket_edge_x_value_term * bucket_edge_x_value_by_tilt_deg_term_2;
     outputs[CRAWLER_LOADER_OUTPUT_BUCKET_EDGE_Z] = bucket_edge_z_result_term;
     jacobian[CRAWLER_LOADER_OUTPUT_BUCKET_EDGE_Z * CRAWLER_LOADER_CONTROL_COUNT
         + CRAWLER_LOADER_CONTROL_LIFT_DEG] = bucket_edge_z_result_term_2;
@@ -3772,6 +3732,6 @@ rig_status crawler_loader_solve(const rig_goal *goals, size_t count, const bool 
     return rig_meet_goals(&model, goals, count, is_free, controls, work);
 }
 
-#if RIGC_STAMP_OF_CRAWLER_LOADER != 0x973592ad
+#if RIGC_STAMP_OF_CRAWLER_LOADER != 0x0eb4cbd1
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

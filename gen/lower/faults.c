@@ -98,7 +98,7 @@ static void add_constraint_faults(const Program *program, const bool *scope_is_n
         int owner = owner_of(program->rig, chain->constraint);
         if (!is_chain_needed(program, scope_is_needed, owner)) continue;
         ir_enter_scope(ir, (size_t)owner);
-        add_fault(faults, (Fault){chain->cannot_close, RIG_CANNOT_CLOSE, owner}, arena);
+        add_fault(faults, (Fault){chain->is_open, RIG_CANNOT_CLOSE, owner}, arena);
         add_fault(faults, (Fault){is_singular_chain(ir, chain), RIG_SINGULAR, owner}, arena);
     }
 }

@@ -180,3 +180,29 @@ def test_the_command_names_a_slip(rigc):
     assert 'did you mean "tip_z"' in rigc("solve", LOADER, "tipz=2", status=1).stderr
     assert "unknown control" in rigc("solve", LOADER, "tip_z=2", "--from", "lift=0", status=1).stderr
     assert "a goal is required" in rigc("solve", LOADER, status=2).stderr
+
+
+AIM_MAIN = """
+#include <stdio.h>
+int main(void) {
+    const rig_real controls[] = {1};
+    int bone;
+    return printf("%u", aim_find_fault(controls, &bone)) < 0;
+}
+"""
+
+
+@pytest.mark.parametrize("iterations", [500, 1], ids=["exact", "iterated"])
+def test_a_bone_that_only_aims_is_no_open_loop(build, iterations):
+    aim = {"type": "IK", "target": {"bone": "pin"}, "chain_count": 1, "iterations": iterations}
+    bones = [
+        {"name": "pin", "rest": {"origin": [0, 3, 0]}, "location": [0, 0, "rise"]},
+        {"name": "barrel", "length": 1, "ik": {"lock": [False, True, True]}, "constraints": [aim]},
+    ]
+    rig_map = {
+        "format_version": 2,
+        "asset": "aim",
+        "controls": [{"name": "rise", "min": -2, "max": 2}],
+        "bones": bones,
+    }
+    assert build(rig_map, AIM_MAIN) == "0"

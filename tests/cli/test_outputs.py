@@ -66,7 +66,8 @@ def test_a_program_reads_them_by_constant_by_name_and_from_an_instance(rigc, roo
     for unused in ("gate.batch.c", "gate.poses.c"):
         (tmp_path / unused).unlink()
     runtime = [
-        root / f"runtime/rigc_{name}.c" for name in ("def", "instance", "affine", "text", "math", "sqrt")
+        root / f"runtime/rigc_{name}.c"
+        for name in ("def", "instance", "affine", "text", "math", "sqrt", "model")
     ]
     assert output_of(tmp_path, main, "-I", root / "runtime", *runtime) == "-0.9000 -1.9000 5 energy"
 

@@ -47,6 +47,7 @@ typedef struct IkChain {
 
     // A condition. An exact solution is out of reach or held by a limit; an iterated one misses its position.
     IrValue cannot_close;
+    IrValue is_open;  // the same, but never for a miss that the joints cannot help, as when a bone only aims
     IrValue iterates; // a condition
 
     // if it has a form

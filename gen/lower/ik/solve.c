@@ -251,6 +251,11 @@ static void solve_demands(const Problem *problem, const IkDemand *demands, IrCal
     IrValue iteration_fails = ir_and(ir, iterates, misses(problem, demands));
     IrValue fails = ir_or(ir, iteration_fails, ir_and(ir, ir_not(ir, iterates), exact.cannot_close));
     chain.cannot_close = ir_and(ir, ir_and(ir, problem->acts, ir_less_equal(ir, IR_ONE, share)), fails);
+    chain.is_open = chain.cannot_close;
+    if (chain.form && iterates != IR_FALSE) {
+        IrValue reaches = ir_less(ir, exact.risks[IK_RISK_MISS], ir_const(ir, NEAR_ENOUGH * NEAR_ENOUGH));
+        chain.is_open = ir_and(ir, chain.is_open, ir_or(ir, exact.cannot_close, reaches));
+    }
     ARENA_PUSH(lowering->arena, lowering->program->chains, lowering->program->chain_count, chain);
 }
 
