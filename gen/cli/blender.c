@@ -10,6 +10,7 @@
 #include "support/utf8.h"
 
 enum { DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 2147483647 };
+enum { DECIMATING_PATIENCE_SECONDS = 1800 }; // Decimate is one long step
 
 const Option blender_options[] = {
     {"--armature", "NAME", "the armature to export, when the file has several", 0},
@@ -119,7 +120,8 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
     Process process = {.arena = arguments->arena,
                        .take_line = take_line,
                        .context = &report,
-                       .patience_seconds = DEFAULT_PATIENCE_SECONDS};
+                       .patience_seconds =
+                           job->decimates ? DECIMATING_PATIENCE_SECONDS : DEFAULT_PATIENCE_SECONDS};
     if (!option_whole_number(arguments, "--poses", 0, MOST_POSES, &job->poses) ||
         !option_whole_number(arguments, "--seed", 0, LARGEST_SEED, &job->seed) ||
         !option_whole_number(arguments, "--timeout", 0, LARGEST_SEED, &process.patience_seconds) ||

@@ -40,17 +40,17 @@ def open_page(chromium):
 
 
 @pytest.fixture(scope="session")
-def prepared(tmp_path_factory):
-    """prepared(name) gives the files and Blender's poses of a machine, or of a scene of tests/engines."""
-    return functools.cache(functools.partial(expected.prepare, folder=tmp_path_factory.mktemp("rigs")))
+def scene(tmp_path_factory, blender):
+    """scene(name) gives the .blend of one of own_scenes.py."""
+    folder = tmp_path_factory.mktemp("rigs")
+    blender(harness.ROOT / "tests/browser/own_scenes.py", folder)
+    return lambda name: folder / f"{name}.blend"
 
 
 @pytest.fixture(scope="session")
-def scene(tmp_path_factory, blender):
-    """scene(name) gives the .blend of a scene of viewer_scenes.py."""
-    folder = tmp_path_factory.mktemp("scenes")
-    blender(harness.ROOT / "tests/browser/viewer_scenes.py", folder)
-    return lambda name: folder / f"{name}.blend"
+def prepared(scene):
+    """prepared(name) gives the files and Blender's poses of such a scene, or of a rig of tests/engines."""
+    return functools.cache(lambda name: expected.prepare(name, scene(name).parent))
 
 
 @pytest.fixture(scope="session")

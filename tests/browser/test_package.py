@@ -32,7 +32,7 @@ def assert_drawn_as_in_blender(page, poses):
         )
 
 
-@pytest.mark.parametrize("name", [*expected.MACHINES, *expected.SCENES])
+@pytest.mark.parametrize("name", [*expected.MACHINES, *expected.SCENES, "webbed"])
 def test_each_vertex_is_where_blender_has_it(name, load, prepared):
     assert_drawn_as_in_blender(load(machine=name), prepared(name).poses)
 

@@ -157,9 +157,15 @@ def test_outputs_show_and_a_part_group_appears_once(prepared, preview, open_page
     assert max(page.read_all("html, aside", "scrollWidth")) <= 360
 
 
-def test_a_large_mesh_is_refused_or_decimated(scene, rigc, tmp_path):
+def test_a_large_mesh_is_refused_or_decimated(scene, rigc, open_page, tmp_path):
     page = tmp_path / "dense.html"
     refused = rigc("preview", scene("dense"), "-o", page, "--poses", 2, status=1).stderr
-    assert '640,008 vertices, and a page holds 500,000; the most are in "Sheet" (640,000)' in refused
+    assert '510,008 vertices, and a page holds 500,000; the most are in "Sheet" (510,000)' in refused
     assert "--decimate" in refused
     assert not page.exists()
+
+    rigc("preview", scene("dense"), "-o", page, "--poses", 2, "--decimate")
+    counts = open_page(page).run("""Object.fromEntries(rigcViewer.machine.model.pieces.map(
+        ({row, meshes: [{geometry}]}) => [row.name, geometry.attributes.position.count]))""")
+    assert 450_000 < counts["Sheet"] < 505_000
+    assert counts["Knob"] == 24  # three to a corner, for the normals

@@ -28,7 +28,7 @@ class MatrixNode extends Group {
 class Piece {
   node = new MatrixNode();
   /** @type {Mesh[]} */ meshes;
-  /** @type {Skin[]} */ #skins = [];
+  /** @type {Skin | undefined} */ #skin;
   #skeleton;
   #deformation;
   #rest;
@@ -43,16 +43,17 @@ class Piece {
     this.primitives = primitives;
     this.#deformation = (row.joints.length === 0 && deformations[row.bone]) || STILL;
     this.#rest = matrixOf(row.rest);
+    const geometries = primitives.map(({ geometry }) => geometry);
     if (row.joints.length > 0) {
       const joints = row.joints.map(({ bone }) => deformations[bone] ?? STILL);
       const skeleton = makeSkeleton(
         joints,
         row.joints.map(({ bind }) => matrixOf(bind)),
       );
-      this.#skins = primitives.map(({ geometry }) => makeSkin(geometry, skeleton));
+      this.#skin = makeSkin(geometries, skeleton);
       this.#skeleton = skeleton;
     }
-    this.meshes = primitives.map(({ geometry }, index) => this.#skins[index]?.mesh ?? new Mesh(geometry));
+    this.meshes = this.#skin?.meshes ?? geometries.map((geometry) => new Mesh(geometry));
     this.node.name = row.name;
     for (const mesh of this.meshes) this.node.add(mesh);
   }
@@ -63,7 +64,7 @@ class Piece {
     const resting = this.primitives[0]?.morphTargetInfluences ?? [];
     const shapeKeys = resting.map((value, key) => outputs[this.row.shape_keys[key]] ?? value);
     for (const mesh of this.meshes) mesh.morphTargetInfluences &&= shapeKeys;
-    for (const skin of this.#skins) skin.pose(shapeKeys);
+    this.#skin?.pose(shapeKeys);
   }
 
   /**

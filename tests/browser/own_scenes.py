@@ -1,4 +1,4 @@
-"""Inside Blender: saves the scenes of the viewer's tests in the folder that its argument names."""
+"""Inside Blender: saves the scenes that only this suite needs, in the folder that its argument names."""
 
 import runpy
 import sys
@@ -101,17 +101,32 @@ def handles():
     upper.rotation_euler.x = 0.3
 
 
+def webbed():
+    """A skin with a shape key, whose vertices have more bones than three.js skins with."""
+    rig, *ribs = armature({f"rib {number}": None for number in range(7)})
+    spread = custom(rig, "spread")
+    skin = box("Membrane", rig, size=1.5)
+    modify(skin, "ARMATURE", object=rig)
+    for number, rib in enumerate(ribs):
+        drive(rib, "rotation_euler", number % 3, v=spread)
+        skin.vertex_groups.new(name=rib.name).add(range(number, 8), 0.1 + 0.1 * number, "REPLACE")
+    skin.shape_key_add(name="Basis")
+    bulge = skin.shape_key_add(name="Bulge")
+    bulge.data[7].co.z += 0.3
+    drive(bulge, "value", -1, "v*v", v=spread)
+
+
 def dense():
-    """640,000 vertices, and a small mesh beside them."""
+    """510,000 vertices, and a small mesh beside them."""
     hinge = add("Hinge")
     drive(hinge, "rotation_euler", 0, v=custom(hinge, "tilt"))
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=99, y_subdivisions=99)
     sheet = configure(bpy.context.object, name="Sheet", parent=hinge)
-    modify(sheet, "ARRAY", count=64)
+    modify(sheet, "ARRAY", count=51)
     box("Knob", hinge)
 
 
-for build in (meter, handles, dense):
+for build in (meter, handles, webbed, dense):
     bpy.ops.wm.read_homefile(use_empty=True)
     build()
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(sys.argv[-1], f"{build.__name__}.blend")))
