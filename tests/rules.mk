@@ -1,6 +1,6 @@
 # The test suites. docs/developing.md says what is where.
 
-.PHONY: test test-threads selftest coverage
+.PHONY: test test-threads selftest runtime-as-one-file coverage
 
 TEST_FLAGS := $(HOSTED_C11) -Itests
 TEST_LIBS := -lcmocka -lm -pthread
@@ -20,7 +20,11 @@ RIG_TESTS := $(foreach precision,$(PRECISIONS),$(RIG_TEST_SOURCES:%.c=$(BUILD)/%
 SELFTESTS := $(PRECISIONS:%=$(BUILD)/tests/selftest-%)
 C_TEST_RUNS := $(addsuffix .run,$(GEN_TESTS) $(RIG_TESTS))
 
-test: $(C_TEST_RUNS) selftest ## Run the C suites and the self-tests; needs no Blender
+test: $(C_TEST_RUNS) selftest runtime-as-one-file ## Run the C suites and the self-tests; needs no Blender
+
+# --standalone and the web target join the runtime's files, so no two may use one name.
+runtime-as-one-file:
+	@printf '#include "%s"\n' $(RUNTIME_SOURCES) | $(CC) $(STRICT_C99) -Wshadow -I. -fsyntax-only -x c -
 
 selftest: $(SELFTESTS) ## Check the compiled C against Blender's poses, in double and in float
 	@status=0; for program in $^; do echo $$program; $$program || status=1; done; exit $$status

@@ -110,11 +110,3 @@ def test_no_two_modules_of_the_runtime_include_each_other():
             set(re.findall(r'#include "(\w+)\.h"', path.read_text())) - {path.stem}
         )
     assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)
-
-
-def test_the_runtime_compiles_as_one_file(tmp_path):
-    """--standalone joins its files, so no two may use one name."""
-    (tmp_path / "all.c").write_text(
-        "".join(f'#include "{path.name}"\n' for path in sorted(RUNTIME.glob("*.c")))
-    )
-    run_cc(*INCLUDES, "-Wshadow", "-fsyntax-only", tmp_path / "all.c")
