@@ -18,6 +18,7 @@ from .find.handles import find_handles, idle_suspects, output_handles
 from .find.layout import Layout
 from .find.membership import Cast, find_cast
 from .find.outputs import DrivenSettings, Output, name_outputs
+from .find.segments import find_segments
 from .find.size import blender_rounding
 from .find.space import RigSpace
 from .options import Options
@@ -105,7 +106,7 @@ class Attempt:
         objects += sorted(self.settings.objects().difference(objects), key=lambda each: each.name_full)
         inputs = {prop for facts in self._readers for prop in facts.inputs}
         drivers = [driver for facts in self._readers for driver in facts.drivers]
-        measured = {each for driver in drivers for each in driver.sized}
+        measured = {each for driver in drivers for each in driver.sized} | survey.measured_meshes(members)
         blocks = {prop.struct.id_data for prop in (*inputs, *(driver.prop for driver in drivers))}
         enabled = {*objects, *measured, *(each for each in blocks if isinstance(each, bpy.types.Object))}
         stage.stop_animation(survey.animation)
@@ -132,7 +133,9 @@ class Attempt:
             )
             if not suspects:
                 return
-            reader = PoseReader(survey, members, list(members), RigSpace(stage.scene))
+            reader = PoseReader(
+                survey, members, [*members, *find_segments(survey, members)], RigSpace(stage.scene)
+            )
             found = idle_controls(Poser(stage, survey, members, self.controls, reader), suspects)
             tried.update(control.prop for control in self.controls)
             idle.update(control.prop for control in found if control.prop)
@@ -158,7 +161,7 @@ class Attempt:
         reader = PoseReader(
             survey,
             cast.members,
-            [*self.layout.bones, *self.layout.copies, *self.layout.links],
+            [*self.layout.bones, *self.layout.segments, *self.layout.copies, *self.layout.links],
             self.layout.space,
         )
         self.poser = Poser(

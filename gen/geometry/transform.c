@@ -46,6 +46,14 @@ Vec3 transform_point(Ir *ir, Transform t, Vec3 point) {
     return vec_add(ir, t.origin, transform_vector(ir, t, point));
 }
 
+Transform transform_select(Ir *ir, IrValue condition, Transform if_true, Transform if_false) {
+    Transform t = if_true;
+    t.origin = vec_select(ir, condition, if_true.origin, if_false.origin);
+    t.turn = quat_select(ir, condition, if_true.turn, if_false.turn);
+    t.basis = mat_select(ir, condition, if_true.basis, if_false.basis);
+    return t;
+}
+
 Transform transform_mul(Ir *ir, Transform a, Transform b) {
     Transform product = {
         .origin = transform_point(ir, a, b.origin), .turn = a.turn, .euler_hint = b.euler_hint};

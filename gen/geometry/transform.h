@@ -28,6 +28,7 @@ bool transform_has_hinted_angles(Ir *ir, Transform t, unsigned order);
 // The axes of an Euler order, in the order that they apply.
 const int *euler_axes(unsigned order);
 
+Transform transform_select(Ir *ir, IrValue condition, Transform if_true, Transform if_false);
 Transform transform_mul(Ir *ir, Transform a, Transform b);
 Transform transform_inverse(Ir *ir, Transform t);
 Vec3 transform_point(Ir *ir, Transform t, Vec3 point);

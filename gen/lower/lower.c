@@ -9,6 +9,7 @@
 #include "lower/ik/trial.h"
 #include "lower/paths/spline_ik.h"
 #include "lower/paths/train.h"
+#include "lower/pose/bbone.h"
 #include "lower/pose/channels.h"
 #include "lower/pose/deformation.h"
 #include "lower/pose/rest.h"
@@ -73,6 +74,7 @@ static void run_task(Lowering *lowering, TaskId task, TaskResult *result) {
         else
             ik_solve_group(lowering, lowering->ik_groups[task.owner], result);
         break;
+    case TASK_CURVE: result->curve = shape_bbone(lowering, task.owner); break;
     default: result->pose = final_pose(lowering, task.owner); break;
     }
 }
@@ -123,6 +125,7 @@ static Program *lower_with(const Program *ik_trial, const Rig *rig, Ir *ir, Aren
     *program = (Program){.rig = rig, .ir = ir};
     Lowering lowering = {.rig = rig, .ir = ir, .arena = arena, .diag = diag, .program = program};
     lowering.lower_value = lower_value;
+    lowering.read_target = read_target;
     lowering.ik_trial = ik_trial;
     snap_rests(&lowering);
     lowering.ik_groups = ik_find_groups(rig, arena, diag);

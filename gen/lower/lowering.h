@@ -23,6 +23,7 @@ typedef enum {
     TASK_BEFORE_IK, // owner: a bone that IK moves
     TASK_IK,        // owner: the first bone of an IK group
     TASK_FINAL,     // owner: the bone
+    TASK_CURVE,     // owner: a B-Bone
     TASK_KIND_COUNT
 } TaskKind;
 
@@ -37,6 +38,7 @@ typedef struct {
     bool knows_local; // whether `local` is the pose in local space, which saves working back to it
     Transform local;
     const struct IkLinks *links;
+    const struct BBoneCurve *curve;
     const Pose *chain_poses; // of a Spline IK chain
     double ik_reach;         // the largest of what it read, unless the task raises it
 } TaskResult;
@@ -54,6 +56,9 @@ struct Lowering {
     Transform *rests; // each bone's, in rig space
     Transform world;  // rig space to Blender's world
     int *head_stages; // each bone's: the stage that settles its head, or NO_INDEX if only its final pose does
+
+    // For a vertex parent, as targets are read from frames.
+    Pose (*read_target)(Lowering *lowering, const Target *target);
 
     // For a target's head_tail, which may be a driver, as a driver's variables may have targets.
     IrValue (*lower_value)(Lowering *lowering, const Value *value);

@@ -88,6 +88,7 @@ static const char *describe(const Lowering *lowering, TaskId id) {
     if (id.kind == TASK_PROPERTY)
         return arena_format(lowering->arena, "property \"%s\"", lowering->rig->properties[id.owner].name);
     const Bone *bone = &lowering->rig->bones[id.owner];
+    if (id.kind == TASK_CURVE) return arena_format(lowering->arena, "the curve of bone \"%s\"", bone->name);
     if (id.kind == TASK_STAGE && id.step > 0) return bone->constraints[id.step - 1].place;
     const char *place = id.kind == TASK_CHANNEL ? bone->channels[id.step / 4][id.step % 4]->place : NULL;
     return place ? place : arena_format(lowering->arena, "bone \"%s\"", bone->name);

@@ -13,6 +13,7 @@ enum {
     MAP_MAX_CHECK_NUMBERS = 5000000, // checks times controls
     MAP_MAX_NAME_BYTES = 1024,
     MAP_MAX_OPERANDS = 1000, // a driver's variables, or a polynomial's coefficients
+    MAP_MAX_SEGMENTS = 32,   // of a B-Bone
     MAP_MAX_VALUE_DEPTH = 64,
     MAP_MAX_TERMS = 1000000,     // numbers, names and operations, over all expressions
     MAP_MAX_MATERIALS = 1000000, // slots times finishes

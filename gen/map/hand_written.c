@@ -108,7 +108,7 @@ static void check_constraint(Review *review, const Constraint *constraint, const
     place.parent = owner;
     place.noun = "constraint";
     place.name = constraint->name;
-    if (constraint->target && !spec->needs_target && !spec->takes_pole)
+    if (constraint->target && !spec->needs_target && !spec->may_take_target)
         node_error(node_member(&place, "target"), "%s takes no target", spec->type);
     if (constraint->pole_target && !spec->takes_pole)
         node_error(node_member(&place, "pole_target"), "%s takes no pole", spec->type);

@@ -1,9 +1,8 @@
 #include "map/reader.h"
 
-static const char *const kinds[] = {"bone", "object", NULL};
-static const char *const rotation_modes[] = {ROTATION_MODE_NAMES, "AXIS_ANGLE", NULL};
-static const char *const inherit_scales[] = {"FULL", "FIX_SHEAR",   "ALIGNED", "AVERAGE",
-                                             "NONE", "NONE_LEGACY", NULL};
+const char *const bone_kinds[] = {"bone", "object", NULL};
+const char *const bone_rotation_modes[] = {ROTATION_MODE_NAMES, "AXIS_ANGLE", NULL};
+const char *const inherit_scales[] = {"FULL", "FIX_SHEAR", "ALIGNED", "AVERAGE", "NONE", "NONE_LEGACY", NULL};
 
 // A key that only one kind of bone has is an error on the other, and reads as absent.
 static Node key_if(bool applies, Object *object, const char *key) {
@@ -70,7 +69,7 @@ static void read_inheritance(Object *object, Bone *bone) {
 static void read_bone(Reader *reader, Object *object, Bone *bone) {
     object_optional(object, "parent"); // read when the bones were declared
     bone->blender_name = node_name(object_optional(object, "blender_name"), bone->name);
-    bone->is_object = node_choice(object_optional(object, "kind"), kinds, 0) == 1;
+    bone->is_object = node_choice(object_optional(object, "kind"), bone_kinds, 0) == 1;
     bone->is_unseen = node_flag(object_optional(object, "is_unseen"), false);
     Node armature = key_if(!bone->is_object, object, "armature");
     if (!bone->is_object) bone->armature = read_armature(reader, armature, bone);
@@ -85,10 +84,13 @@ static void read_bone(Reader *reader, Object *object, Bone *bone) {
     if (bone->length < 0) node_error(length, "a length cannot be negative");
 
     bone->rotation_mode =
-        (RotationMode)node_choice(object_optional(object, "rotation_mode"), rotation_modes, 0);
+        (RotationMode)node_choice(object_optional(object, "rotation_mode"), bone_rotation_modes, 0);
     read_channels(reader, object, bone);
     read_inheritance(object, bone);
     read_ik_joint(key_if(!bone->is_object, object, "ik"), &bone->ik);
+    bone->bbone = read_bbone(reader, key_if(!bone->is_object, object, "bbone"));
+    bone->parent_vertices =
+        read_constraint_target(reader, key_if(bone->is_object, object, "parent_vertices"));
     read_constraints(reader, object_optional(object, "constraints"), bone);
     object_close(object);
 }

@@ -21,20 +21,6 @@ static const ConstraintSpec *read_type(Reader *reader, Node node) {
     return NULL;
 }
 
-static const TargetList *read_target_list(Reader *reader, Node node) {
-    TargetList *list = ARENA_NEW(reader->arena, TargetList, 1);
-    list->count = node_list_size(node, MAP_MAX_OPERANDS);
-    list->at = ARENA_NEW(reader->arena, WeightedTarget, list->count);
-    for (size_t i = 0; i < list->count; i++) {
-        Object object;
-        if (!object_open(&object, node_item(&node, i))) continue;
-        list->at[i].target = read_constraint_target(reader, object_required(&object, "target"));
-        list->at[i].weight = read_value(reader, object_optional(&object, "weight"), 1);
-        object_close(&object);
-    }
-    return list;
-}
-
 static Setting read_setting(Reader *reader, Node node, const SettingSpec *spec) {
     switch (spec->kind) {
     case SETTING_FLAG: return (Setting){.flag = node_flag(node, spec->default_value != 0)};

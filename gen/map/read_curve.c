@@ -3,12 +3,12 @@
 
 #include "map/reader.h"
 
-static const char *const interpolations[] = {"BEZIER", "LINEAR", "CONSTANT", "SINE", "QUAD",
-                                             "CUBIC",  "QUART",  "QUINT",    "EXPO", "CIRC",
-                                             "BACK",   "BOUNCE", "ELASTIC",  NULL};
-static const char *const easings[] = {"AUTO", "EASE_IN", "EASE_OUT", "EASE_IN_OUT", NULL};
-static const char *const extrapolations[] = {"CONSTANT", "LINEAR", NULL};
-static const char *const cycle_modes[] = {"NONE", "REPEAT", "REPEAT_OFFSET", "MIRROR", NULL};
+const char *const key_interpolations[] = {"BEZIER", "LINEAR", "CONSTANT", "SINE", "QUAD",
+                                          "CUBIC",  "QUART",  "QUINT",    "EXPO", "CIRC",
+                                          "BACK",   "BOUNCE", "ELASTIC",  NULL};
+const char *const key_easings[] = {"AUTO", "EASE_IN", "EASE_OUT", "EASE_IN_OUT", NULL};
+const char *const curve_extrapolations[] = {"CONSTANT", "LINEAR", NULL};
+const char *const cycle_modes[] = {"NONE", "REPEAT", "REPEAT_OFFSET", "MIRROR", NULL};
 
 static CurveKey read_key(Node node) {
     CurveKey key = {0};
@@ -20,8 +20,8 @@ static CurveKey read_key(Node node) {
     node_numbers(object_optional(&object, "left"), key.left, 2);
     node_numbers(object_optional(&object, "right"), key.right, 2);
     key.interpolation =
-        (Interpolation)node_choice(object_optional(&object, "interpolation"), interpolations, 0);
-    key.easing = (Easing)node_choice(object_optional(&object, "easing"), easings, 0);
+        (Interpolation)node_choice(object_optional(&object, "interpolation"), key_interpolations, 0);
+    key.easing = (Easing)node_choice(object_optional(&object, "easing"), key_easings, 0);
     key.back = node_number(object_optional(&object, "back"), 1.70158);
     key.amplitude = node_number(object_optional(&object, "amplitude"), 0.8);
     key.period = node_number(object_optional(&object, "period"), 4.1);
@@ -56,7 +56,7 @@ static Cycle read_cycle(Object *cycles, const char *mode_key, const char *count_
 
 static void read_keyframed(Object *object, Curve *curve) {
     read_keys(object_required(object, "keys"), curve);
-    curve->extrapolates = node_choice(object_optional(object, "extrapolation"), extrapolations, 0) == 1;
+    curve->extrapolates = node_choice(object_optional(object, "extrapolation"), curve_extrapolations, 0) == 1;
     Object cycles;
     if (!object_open(&cycles, object_optional(object, "cycles"))) return;
     curve->before = read_cycle(&cycles, "mode_before", "cycles_before");

@@ -34,19 +34,21 @@ static int which_form(Node node, const char *const *keys, size_t count, const ch
 }
 
 static Target read_target(Reader *reader, Node node, bool in_variable) {
-    enum { ON_BONE, ON_SOCKET, FIXED };
-    static const char *const forms[] = {"bone", "socket", "frame"};
+    enum { ON_BONE, ON_SOCKET, FIXED, ON_VERTICES };
+    static const char *const forms[] = {"bone", "socket", "frame", "vertices"};
     Target target = {.bone = NO_INDEX};
     Object object;
-    int form = object_open(&object, node) ? which_form(node, forms, COUNT_OF(forms), "target") : -1;
+    size_t form_count = in_variable ? ON_VERTICES : COUNT_OF(forms);
+    int form = object_open(&object, node) ? which_form(node, forms, form_count, "target") : -1;
     if (form < 0) return target;
 
     Node subject = object_optional(&object, forms[form]);
     if (form == ON_BONE) {
         target.bone = node_reference(subject, "bone", &reader->bones);
-        Node head_tail = object_optional(&object, "head_tail");
-        const Value *along = head_tail.json ? read_value(reader, head_tail, 0) : NULL;
-        if (along && (along->kind != VALUE_NUMBER || along->number != 0)) target.head_tail = along;
+        const Value *along = read_value(reader, object_optional(&object, "head_tail"), 0);
+        target.follows_curve = !in_variable && node_flag(object_optional(&object, "use_bbone_shape"), false);
+        if (target.follows_curve || along->kind != VALUE_NUMBER || along->number != 0)
+            target.head_tail = along;
     } else if (form == ON_SOCKET) {
         int socket = node_reference(subject, "socket", &reader->sockets);
         if (socket >= 0)
@@ -54,8 +56,11 @@ static Target read_target(Reader *reader, Node node, bool in_variable) {
                               .rest = &reader->rig->sockets[socket].rest};
     } else {
         Frame *frame = ARENA_NEW(reader->arena, Frame, 1);
-        *frame = read_frame(subject);
         target.rest = frame;
+        if (form == ON_VERTICES) target.vertices = read_vertices(reader, &object, subject);
+        if (form == FIXED) *frame = read_frame(subject);
+        if (form == FIXED && !in_variable)
+            target.bone = node_reference(object_optional(&object, "on"), "bone", &reader->bones);
     }
     if (in_variable) {
         Node space = object_optional(&object, "space");

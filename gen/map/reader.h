@@ -25,6 +25,9 @@ const Curve *read_curve(Node node);               // NULL if absent
 bool read_hard_range(Node node, double range[2]); // false, with nothing written, if absent
 const Value *read_value(Reader *reader, Node node, double fallback);
 const Target *read_constraint_target(Reader *reader, Node node); // NULL if absent
+const TargetList *read_target_list(Reader *reader, Node node);
+const Vertices *read_vertices(Reader *reader, Object *target, Node points);
+const BBone *read_bbone(Reader *reader, Node node); // NULL if absent
 void read_constraints(Reader *reader, Node list, Bone *bone);
 
 // Numbers the bones parents first, and sets their names and parents. Returns each one's place in `list`.
@@ -59,6 +62,12 @@ typedef struct {
     bool objects_only;
 } ChannelSpec;
 extern const ChannelSpec channel_specs[CHANNEL_COUNT];
+extern const SettingSpec bbone_settings[BBONE_SETTING_COUNT];
+
+// The names of choices, in the order of their enumerations.
+extern const char *const bone_kinds[], *const bone_rotation_modes[], *const inherit_scales[];
+extern const char *const key_interpolations[], *const key_easings[], *const curve_extrapolations[];
+extern const char *const cycle_modes[], *const bbone_handle_types[];
 
 // The start of a list of choices in the order of RotationMode.
 #define ROTATION_MODE_NAMES "XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", "QUATERNION"

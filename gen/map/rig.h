@@ -121,13 +121,16 @@ typedef enum {
 } VariableSpace;
 
 typedef struct Value Value;
+typedef struct Vertices Vertices;
 
-// A bone's own frame, or a frame that rides on one (a socket), or on none (a fixed frame).
+// A bone's own frame, or a frame that rides on one (a socket), or on none (a fixed frame, or vertices).
 typedef struct {
-    int bone;               // or NO_INDEX
-    const Frame *rest;      // in rig space; NULL for the bone's own frame
-    const Value *head_tail; // NULL for the head
-    VariableSpace space;    // in driver variables
+    int bone;                 // or NO_INDEX
+    const Frame *rest;        // in rig space; NULL for the bone's own frame
+    const Value *head_tail;   // NULL for the head
+    bool follows_curve;       // of a B-Bone; then it has a head_tail
+    const Vertices *vertices; // if set, `rest` means nothing
+    VariableSpace space;      // in driver variables
 } Target;
 
 typedef enum {
@@ -250,9 +253,9 @@ typedef struct {
 // What the reader must know of one type of constraint.
 typedef struct {
     const char *type; // "DAMPED_TRACK"
-    bool needs_target;
+    bool needs_target, may_take_target;
     bool needs_path, needs_corners;
-    bool takes_pole;        // and then a target too
+    bool takes_pole;
     const char *angle_mark; // the numeric settings whose names hold this are in radians; NULL if none is
     const SettingSpec *settings;
     size_t setting_count;
@@ -267,6 +270,13 @@ typedef struct {
     WeightedTarget *at;
     size_t count;
 } TargetList;
+
+// One vertex, a triangle, or with a normal a vertex group.
+struct Vertices {
+    const TargetList *points[3]; // each is the weighted mean of its targets' origins
+    size_t point_count;          // 1 or 3
+    const Target *mesh, *normal; // NULL where they do not count
+};
 
 typedef union {
     bool flag;
@@ -313,6 +323,30 @@ typedef struct {
     double limits[3][2], stiffness[3], stretch;
 } IkJoint;
 
+typedef enum { BBONE_ABSOLUTE, BBONE_RELATIVE, BBONE_TANGENT } BBoneHandle;
+
+typedef enum {
+    BBONE_EASE,
+    BBONE_ROLL,
+    BBONE_CURVE_X,
+    BBONE_CURVE_Z,
+    BBONE_SCALE_X, // and Y and Z
+    BBONE_SETTING_COUNT = BBONE_SCALE_X + 3
+} BBoneSetting;
+
+typedef struct {
+    int handle; // a bone, or NO_INDEX
+    BBoneHandle handle_type;
+    bool handle_is_bbone, takes_scale[3], takes_ease;
+    const Value *rest[BBONE_SETTING_COUNT], *pose[BBONE_SETTING_COUNT];
+} BBoneEnd;
+
+typedef struct {
+    int segments;
+    bool scales_easing;
+    BBoneEnd ends[2];
+} BBone;
+
 typedef struct {
     const char *name, *blender_name;
     bool is_object;
@@ -328,8 +362,10 @@ typedef struct {
     bool connected, inherits_rotation, local_location;
     InheritScale inherit_scale;
     IkJoint ik;
+    const BBone *bbone; // or NULL
 
     Frame parent_offset;
+    const Target *parent_vertices; // NULL, or what stands in for the parent's frame
     bool parent_is_rig, use_relative_parent;
 } Bone;
 

@@ -9,7 +9,7 @@ import numpy as np
 
 HERE = Path(__file__).parent
 MACHINES = sorted(path.stem for path in (harness.ROOT / "rigs/blender").glob("*.py"))
-SCENES = ["names", "centimetres", "objects_alone", "stretched", "instanced", "outfitted"]
+SCENES = ["names", "centimetres", "objects_alone", "stretched", "bendy", "instanced", "outfitted"]
 TOLERANCE = 1e-4  # metres
 _FARTHEST = 1e-3  # a point with no other this near counts as infinitely far
 

@@ -113,6 +113,14 @@ def stretched():
     constrain(lever, "COPY_ROTATION", lower)
 
 
+def bendy():
+    """A hose on one B-Bone, whose weights the export splits among its segments."""
+    rig, hose, port = armature({"hose": None, "port": None})
+    configure(hose.bone, bbone_segments=4, bbone_handle_type_end="TANGENT", bbone_custom_handle_end=port.bone)
+    drive(port, "rotation_euler", 0, v=custom(rig, "bend"))
+    skinned("Hose", rig, {"hose": [1] * 8}, size=0.4, location=(0.3, 0.25, 0.45))
+
+
 def instanced():
     rig, mast, jib = armature({"mast": None, "jib": "mast"})
     drive(jib, "rotation_euler", 0, "v + 0.2", v=custom(rig, "luff"))

@@ -32,7 +32,13 @@ def idle_constraints():
 
 DEFORMING = [
     Mutant("armature_shares", "gen/lower/constraints/armature.c", "weight, total)", "weight, IR_ONE)"),
-    Mutant("armature_screw", "gen/lower/constraints/armature.c", "VOLUME].flag ?", "VOLUME].flag && !ir ?"),
+    Mutant("armature_screw", "gen/geometry/skinning.c", "if (!centre) return", "if (ir) return"),
+    Mutant("bbone_cuts", "runtime/rigc_bezier.c", "chord + along)", "chord + along / 2)"),
+    Mutant("bbone_roll", "gen/lower/pose/bbone.c", "roll = ir_scale(ir, 2,", "roll = ir_scale(ir, 2.01,"),
+    Mutant(
+        "vertex_triangle", "gen/lower/pose/vertices.c", "corners[1], corners[0])", "corners[1], corners[2])"
+    ),
+    Mutant("vertex_group", "gen/lower/pose/vertices.c", "planes.axis[1])", "planes.axis[2])"),
 ]
 
 

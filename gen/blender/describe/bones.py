@@ -12,23 +12,12 @@ from ..support import frames
 from ..support.floats import short
 from ..support.frames import frame_json
 from ..support.jsontext import Json, without_defaults
-from ..support.rules import CHANNEL_DEFAULTS
+from ..support.rules import CHANNEL_DEFAULTS, DEFAULTS
+from .bbones import bbone_json, binding_json, segment_json
 from .paths import bound_box, link_json
 from .values import ValueWriter
 
-_BONE_DEFAULTS: Json = {
-    "kind": "bone",
-    "length": 1,
-    "rotation_mode": "XYZ",
-    "use_connect": False,
-    "use_inherit_rotation": True,
-    "use_local_location": True,
-    "inherit_scale": "FULL",
-    "parent_is_rig": False,
-    "use_relative_parent": False,
-    **CHANNEL_DEFAULTS,
-}
-_IK_DEFAULTS: Json = {"lock": [False] * 3, "limits": [None] * 3, "stiffness": [0] * 3, "stretch": 0}
+_BONE_DEFAULTS: Json = DEFAULTS["bone"] | CHANNEL_DEFAULTS
 
 
 def _setting(constraint: Constraint, name: str, writer: ValueWriter) -> Any:
@@ -50,10 +39,22 @@ def _influence(constraint: Constraint, writer: ValueWriter) -> Any:
     return influence
 
 
+def _target(constraint: Constraint, node: Node, writer: ValueWriter) -> Json:
+    """The main one, or another of an Armature constraint's."""
+    if constraint.struct.type == "ARMATURE":
+        return writer.target(node) | binding_json(constraint.owner, node)
+    return writer.target(node) | ({"use_bbone_shape": True} if node in constraint.bbones else {})
+
+
 def _constraint(constraint: Constraint, survey: Survey, layout: Layout, writer: ValueWriter) -> Json:
     struct = constraint.struct
     entries: Json = {"type": struct.type, "name": struct.name}
     entries |= {key: writer.target(target.node) for key, target in constraint.targets.items()}
+    if "target" in entries:
+        entries["target"] = _target(constraint, constraint.targets["target"].node, writer)
+    entries |= {
+        key: writer.vertices.group(constraint.owner, each) for key, each in constraint.vertices.items()
+    }
     if constraint.path:
         entries["path"] = layout.names[constraint.path.curve]
     if struct.type == "CLAMP_TO":
@@ -71,7 +72,7 @@ def _constraint(constraint: Constraint, survey: Survey, layout: Layout, writer: 
     }
     entries |= constraint.fixed
     entries["other_targets"] = [
-        {"target": writer.target(target.node), "weight": writer.value(weight)}
+        {"target": _target(constraint, target.node, writer), "weight": writer.value(weight)}
         for target, weight in constraint.others
     ]
     defaults = {"name": struct.type, "owner_space": "WORLD", "target_space": "WORLD", "influence": 1}
@@ -89,7 +90,7 @@ def _ik_joint(bone: Any) -> Json:
         "stiffness": [short(each) for each in by_axis("ik_stiffness")],
         "stretch": short(bone.ik_stretch),
     }
-    return without_defaults(entries, _IK_DEFAULTS)
+    return without_defaults(entries, DEFAULTS["ik"])
 
 
 def _placement(node: Node, layout: Layout) -> Json:
@@ -143,7 +144,7 @@ def _copy(copy: Copy, layout: Layout, is_seen: bool) -> Json:
         "is_unseen": None if is_seen else True,
         "constraints": [follow],
     }
-    return without_defaults(entries, {"blender_name": entries["name"], "length": 0})
+    return without_defaults(entries, DEFAULTS["object"] | {"blender_name": entries["name"]})
 
 
 def _seen(layout: Layout) -> set[Part]:
@@ -165,6 +166,7 @@ def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json
         for constraint in survey[node].constraints
         for bone in constraint.chain()
     }
+    bbones = {bbone for node in layout.bones for bbone in survey[node].bbones}
     bones, seen = [], _seen(layout)
     for node in layout.bones:
         entries = (
@@ -172,10 +174,14 @@ def bones_json(survey: Survey, layout: Layout, writer: ValueWriter) -> list[Json
         )
         entries["is_unseen"] = None if node in seen else True
         entries["ik"] = _ik_joint(node.bone) if node in in_chains else None
+        entries["bbone"] = bbone_json(node, layout, writer) if node in bbones else None
+        if vertices := survey[node].vertex_parent:
+            entries["parent_vertices"] = writer.vertices.parent(node, vertices)
         entries["constraints"] = [
             _constraint(constraint, survey, layout, writer) for constraint in survey[node].constraints
         ]
         bones.append(without_defaults(entries, _BONE_DEFAULTS | {"blender_name": entries["name"]}))
+    bones += [segment_json(segment, layout) for segment in layout.segments]
     bones += [_copy(copy, layout, copy in seen) for copy in layout.copies]
     return bones + [link_json(link, layout, writer) for link in layout.links]
 

@@ -13,6 +13,7 @@ from ..read.properties import Property, describe, resolve
 from ..support.floats import short
 from ..support.jsontext import Json, without_defaults
 from ..support.report import Report, listed, quoted
+from ..support.rules import DEFAULTS
 
 _VARIANT = "rigc_variant:"
 _DEFAULT_VARIANT = "rigc_default_variant"
@@ -118,7 +119,7 @@ class Outfit:
             for group in self._groups
         ]
         return (
-            without_defaults({"fade_time": fade_time, "groups": groups}, {"fade_time": 0.5})
+            without_defaults({"fade_time": fade_time, "groups": groups}, DEFAULTS["part_groups"])
             if groups
             else None
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..find.controls import Control
 from ..find.layout import Layout, unique_name
+from ..read.contents import view_layer_of
 from ..read.curves import IDENTITY_CURVE
 from ..read.drivers import Driver
 from ..read.measures import Measure, Time, Variable
@@ -17,6 +18,7 @@ from ..support.floats import short
 from ..support.frames import frame_json
 from ..support.jsontext import Json, without_defaults
 from ..support.report import Report
+from .vertices import VertexWriter
 
 # Blender sets a driven or keyed boolean only from about 1 up.
 _AS_BOOLEAN = "value > 0.9999999"
@@ -47,6 +49,7 @@ class ValueWriter:
         self._shared: dict[Property, str] = {}  # the driven properties that drivers read
         self._shared_names: set[str] = set()
         self._waiting: list[Property] = []
+        self.vertices = VertexWriter(layout, view_layer_of(survey.scene).depsgraph, report)
 
     def value(self, prop: Property) -> Any:
         if driver := self._survey.driver(prop):

@@ -13,6 +13,7 @@ from ..read.survey import Facts, Survey
 from ..support import frames
 from ..support.floats import short
 from ..support.jsontext import Json, without_defaults
+from ..support.rules import DEFAULTS
 from .choices import Choice, Range
 from .layout import name_nodes, unique_name
 from .limits import channel_bounds
@@ -68,7 +69,7 @@ class Control:
             "default": self.default,
             "source": (self.prop or Property(scene, "frame_current")).source,
         }
-        defaults = {"unit": unit_by_name(self.name), "type": "float", "min": 0, "max": 1, "default": 0}
+        defaults = DEFAULTS["control"] | {"unit": unit_by_name(self.name), "type": "float"}
         return without_defaults(entries, defaults)
 
 

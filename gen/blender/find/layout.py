@@ -14,6 +14,7 @@ from .exclusions import Exclusions
 from .instances import Copy, Part
 from .links import Track
 from .membership import Cast
+from .segments import find_segments
 from .space import RigSpace
 
 
@@ -95,11 +96,14 @@ class Layout:
         self.rests: dict[Part, Frame] = {}
         for node in self.bones:
             self.rests[node] = self._rest(node, report)
+        self.segments = find_segments(survey, self.bones)
+        for segment in self.segments:
+            self.rests[segment] = frames.product(self.rests[segment.parent], segment.own_rest)
         riding = [node for node in members if node in moving and node not in bones]
         self.seats: dict[Part, Seat] = {node: self._seat(node) for node in riding}
 
         self.copies: list[Copy] = []  # those that are bones, each after its instancer
-        for node in (*self.bones, *riding):
+        for node in (*self.bones, *self.segments, *riding):
             for way in self._contents.ways_to(node.object):
                 if not exclusions.hides(way):
                     self._add_copy(Copy(way, node), report)
@@ -113,7 +117,7 @@ class Layout:
         for node in riding:
             if self.is_only_instanced(node) and node not in read:
                 del self.seats[node]
-        self.names = self._name(members)
+        self.names = self._name([*members, *self.segments])
 
     @staticmethod
     def _parents_first(children: dict[Node | None, list[Node]]) -> list[Node]:

@@ -47,7 +47,8 @@ class _Finder:
 
     def is_lively(self, node: Node) -> bool:
         """An object with a motion of its own, be it one that is not supported."""
-        if not (node.object in self.survey.animated or len(node.object.constraints)):
+        is_on_skin = node.has_vertex_parent and node.parent and node.parent.skin
+        if not (node.object in self.survey.animated or len(node.object.constraints) or is_on_skin):
             return False
         facts = self.survey[node]
         return facts.moves_itself or facts.is_keyed

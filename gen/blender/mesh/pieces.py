@@ -11,6 +11,7 @@ from ..support.arrays import Array, carry
 from ..support.report import Report
 from ..witness.claims import STILL, Claims
 from ..witness.eye import Sight
+from ..witness.shapes import read_weights
 from . import shape_keys
 from .budget import Budget, within_budget
 from .shown import Shown, points_of, prepare, shown_meshes
@@ -45,7 +46,11 @@ def _piece(shown: Shown, claims: Claims, to_rests: Array) -> Piece:
     is_in_place = is_instance or np.array_equal(shown.matrix, shown.owner.matrix_world)
     # The map's own rest frame holds even where the scene has the bone scaled to nothing.
     rest = claim.rest if claim.rest is not None and is_in_place else to_rests[bone] @ shown.matrix
-    shares = vertex_shares(shown.mesh, claim.skin, bone) if claim.skin else []
+    shares = []
+    if claim.skin:
+        points = points_of(shown.mesh)
+        weights = claims.weights(claim.way, shown.source, read_weights(shown.mesh), points)
+        shares = vertex_shares(weights, len(points), bone)
     return Piece(shown, Node(shown.source).name, bone, rest, shares, {})
 
 

@@ -61,12 +61,8 @@ def _stop_hiding(item: Any) -> None:
 def _undo_skins(rig: Attempt) -> None:
     """Switches off the Armature modifiers that the engine stands in for."""
     armatures = {node.object for node in map(source_of, rig.poser.reader.parts) if node.bone}
-    for mesh in (mesh for each in armatures for mesh in rig.contents.skins.get(each, ())):
-        if mesh.parent_type == "ARMATURE" and mesh.parent in armatures:
-            mesh.parent_type = "OBJECT"
-        for modifier in mesh.modifiers:
-            if modifier.type == "ARMATURE" and modifier.use_vertex_groups and modifier.object in armatures:
-                modifier.show_viewport = False
+    meshes = [mesh for each in armatures for mesh in rig.contents.skins.get(each, ())]
+    rig.poser.stage.undo_skins(meshes, armatures)
 
 
 def prepare(rig: Attempt) -> set[Any]:
@@ -77,7 +73,6 @@ def prepare(rig: Attempt) -> set[Any]:
     stage.update()
     stage.reveal(sorted(switched & rig.contents.own, key=lambda each: each.name_full))
     _undo_skins(rig)
-    stage.update()
     seen = (each for each in stage.view_layer.objects if each.visible_get(view_layer=stage.view_layer))
     return {each for each in seen if not each.hide_render} - rig.contents.widgets
 

@@ -5,27 +5,23 @@ from typing import Any
 
 import bpy
 
+from ..read.vertices import LEAST_WEIGHT
+from ..support.arrays import Array
 from ..support.report import Report
 from .shown import add_object
 
 _MOST_BONES = 8  # of one vertex; no engine takes more
-_LEAST_WEIGHT = 1e-4  # Blender leaves a vertex with less where it is
 
 Shares = list[tuple[int, float]]  # of one vertex: bones, by their place in a pose, and weights
 
 
-def vertex_shares(mesh: Any, bones: dict[int, int], carrier: int) -> list[Shares]:
-    """`bones` are by vertex group. A vertex that none of them weighs stays with `carrier`."""
-    weighed = (
-        [
-            (bones[each.group], each.weight)
-            for each in vertex.groups
-            if each.group in bones and each.weight > 0
-        ]
-        for vertex in mesh.vertices
-    )
+def vertex_shares(weights: Array, count: int, carrier: int) -> list[Shares]:
+    """`weights` are as `Claims.weights` gives them. A vertex without any stays with `carrier`."""
+    weighed: list[Shares] = [[] for _ in range(count)]
+    for vertex, bone, weight in weights.tolist():
+        weighed[int(vertex)].append((int(bone), weight))
     return [
-        each if sum(weight for _, weight in each) > _LEAST_WEIGHT else [(carrier, 1.0)] for each in weighed
+        each if sum(weight for _, weight in each) > LEAST_WEIGHT else [(carrier, 1.0)] for each in weighed
     ]
 
 

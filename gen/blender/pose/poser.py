@@ -47,7 +47,7 @@ class Poser:
         self.influences = [
             (at, each.settings["influence"])
             for at, part in enumerate(reader.parts)
-            for each in (survey[part].constraints if isinstance(part, Node) else ())
+            for each in (survey[part].constraints if type(part) is Node else ())
             if not each.chain()
         ]
 

@@ -67,4 +67,5 @@ def dead_drivers(poser: Poser, survey: Survey, members: list[Node]) -> list[Faul
 def faults_of(poser: Poser, is_wrong: Iterable[bool], cause: str) -> list[Fault]:
     """`is_wrong` tells of each part. A copy's or a link's fault is its source's."""
     parts = [part for part, wrong in zip(poser.reader.parts, is_wrong, strict=True) if wrong]
-    return [Fault(part, part.place, cause) for part in parts if isinstance(part, Node)]
+    nodes = dict.fromkeys(Node(part.object, part.bone) for part in parts if isinstance(part, Node))
+    return [Fault(node, node.place, cause) for node in nodes]

@@ -5,6 +5,7 @@ import numpy as np
 
 from ..find.instances import Copy, Part, instance_offset, source_of
 from ..find.links import Link
+from ..find.segments import Segment
 from ..find.space import RigSpace
 from ..read.nodes import Node
 from ..read.survey import Survey
@@ -45,12 +46,15 @@ class PoseReader:
             if isinstance(part, Copy)
         ]
         self._links = [(at, part.track, part.row) for at, part in enumerate(parts) if isinstance(part, Link)]
+        self._segments = [
+            (at, node.curve, node.index) for at, node in enumerate(nodes) if isinstance(node, Segment)
+        ]
         self.from_world = stack([space.from_world])[0]
 
         loose = _tolerances(survey, members, space)
         self._lengths = np.array([node.length for node in nodes]).reshape(-1, 1)
         self._distances, self._angles = (
-            np.array([loose.get(node, TOLERANCE) for node in nodes]).reshape(-1, 2).T
+            np.array([loose.get(Node(node.object, node.bone), TOLERANCE) for node in nodes]).reshape(-1, 2).T
         )
 
     @staticmethod
@@ -66,6 +70,12 @@ class PoseReader:
                     read_matrices(each.pose.bones, "matrix", len(each.pose.bones)) for each in self._armatures
                 ]
                 world[self._on_bones] = world[self._on_bones] @ np.concatenate(own)[self._bones]
+            bent = {curve: curve.frames() for curve in {curve for _, curve, _ in self._segments}}
+            if bent:
+                places = [at for at, *_ in self._segments]
+                world[places] = world[places] @ np.array(
+                    [bent[curve][row] for _, curve, row in self._segments]
+                )
             laid = {track: track.frames() for track in {track for _, track, _ in self._links}}
             for at, track, row in self._links:
                 world[at] = laid[track][row]

@@ -158,6 +158,20 @@ class Stage(ExitStack):
                 moment.update()
             self.update([constraint.owner.object])
 
+    def undo_skins(self, meshes: Iterable[Any], armatures: Container[Any]) -> None:
+        """Rest Position would not do: it leaves B-Bones bent."""
+        for mesh in meshes:
+            if mesh.parent_type == "ARMATURE" and mesh.parent in armatures:
+                self.change(mesh, "parent_type", "OBJECT")
+            for modifier in mesh.modifiers:
+                if (
+                    modifier.type == "ARMATURE"
+                    and modifier.use_vertex_groups
+                    and modifier.object in armatures
+                ):
+                    self.change(modifier, "show_viewport", False)
+        self.update()
+
     def skip_geometry(self, meshes: Iterable[Any], wanted: set[Property]) -> None:
         """Spares evaluating modifiers for every pose. Headless only: it discards simulation caches."""
         for modifier in [modifier for each in meshes for modifier in each.modifiers if bpy.app.background]:

@@ -1,6 +1,6 @@
 """Reads a node's constraints."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -8,14 +8,19 @@ from ..support.jsontext import Json
 from ..support.report import Report, UnsupportedError, quoted
 from .action_constraint import played_settings
 from .animation import Animation
+from .bbones import check_bbone, has_curved_mapping, is_bbone
 from .constraint_types import CONSTRAINT_TYPES, ConstraintType
 from .itasc import check_itasc
 from .nodes import Group, Node, Target
 from .paths import Path, read_path
 from .properties import Property, describe
+from .vertices import Vertices, read_vertex_group
 
 _WORLD_ONLY = ("ARMATURE", "IK", "SPLINE_IK")  # Blender shows no spaces for these
 _PATH_TIMING = ("eval_time", "path_duration", "use_path_clamp")  # the curve holds these
+_RECORDED = ("CAMERA_SOLVER", "OBJECT_SOLVER", "FOLLOW_TRACK", "TRANSFORM_CACHE")
+_BAKE = "turn its motion into keys with Bake Action, Visual Keying and Clear Constraints"
+_REBUILD = "get the motion from a driver or a supported constraint"
 _SOLVERS = ("IK", "SPLINE_IK")
 
 
@@ -29,6 +34,8 @@ class Constraint:
     switches: list[Property] = field(default_factory=list)  # "mute" and "enabled", where they change
     path: Path | None = None
     others: list[tuple[Target, Property]] = field(default_factory=list)  # more targets, with their weights
+    vertices: dict[str, Vertices] = field(default_factory=dict)  # of the targets that are vertex groups
+    bbones: list[Node] = field(default_factory=list)  # those whose curves it follows
     fixed: Json = field(default_factory=dict)  # settings of the map that are no property of the constraint
 
     def spaces(self) -> dict[str, str]:
@@ -49,9 +56,10 @@ class Constraint:
         return bool(self.struct.type == "FOLLOW_PATH" and self.struct.use_curve_follow)
 
     def reads(self) -> list[Target]:
-        """Its targets, and those of its path's hooks."""
+        """Its targets, those of its path's hooks, and the bones that move its vertex groups."""
         hooks = [hook.target for hook in (self.path.hooks if self.path else ())]
-        return [*self.targets.values(), *(target for target, _ in self.others), *hooks]
+        bones = [bone for each in self.vertices.values() for bone in each.targets()]
+        return [*self.targets.values(), *(target for target, _ in self.others), *hooks, *bones]
 
     def is_unfilled(self) -> bool:
         """It has a setting that Blender fills in when it first takes effect."""
@@ -117,15 +125,6 @@ def _node_at(holder: Any, bone: str) -> Node:
     return Node(holder, holder.pose.bones.get(bone) if holder.pose else None)
 
 
-def _target_node(holder: Any, part: str) -> Node:
-    if holder.type in ("MESH", "LATTICE") and part in holder.vertex_groups:
-        raise UnsupportedError(
-            f"it targets the vertex group {quoted(part)} of {quoted(holder.name)};"
-            " target a bone or an Empty instead"
-        )
-    return _node_at(holder, part)
-
-
 def _groups_read(struct: Any, row: ConstraintType) -> tuple[Group, ...]:
     if struct.type == "TRANSFORM":
         return (struct.map_from.lower(),)
@@ -136,34 +135,67 @@ def _groups_read(struct: Any, row: ConstraintType) -> tuple[Group, ...]:
     return row.reads
 
 
-def _main_target(constraint: Constraint, aim: Any) -> Target:
-    """`aim` holds the target: the constraint itself, or an entry of an Armature constraint's list."""
-    struct, node = constraint.struct, _target_node(aim.target, aim.subtarget)
-    follows_bend = struct.type == "ARMATURE" or getattr(struct, "use_bbone_shape", False)
-    if follows_bend and node.bone and node.bone.bone.bbone_segments > 1:
+def _follow_curve(constraint: Constraint, bbone: Node, animation: Animation) -> None:
+    check_bbone(bbone, animation)
+    constraint.bbones.append(bbone)
+    struct, owner = constraint.struct, constraint.owner
+    if struct.type != "ARMATURE" or not has_curved_mapping(bbone):
+        return
+    if owner.object != bbone.object or not owner.bone or struct.use_current_location:
         raise UnsupportedError(
-            f"it follows the curve of the B-Bone {quoted(node.name)};"
-            " give that bone one segment, or target another"
+            f"the B-Bone {quoted(bbone.name)} has Curved Vertex Mapping, which is supported only for a"
+            " bone of its own armature, without Use Current Location; set that mapping to Straight"
         )
+
+
+def _main_target(constraint: Constraint, aim: Any, animation: Animation) -> Target:
+    """`aim` holds the target: the constraint itself, or an entry of an Armature constraint's list."""
+    struct, node = constraint.struct, _node_at(aim.target, aim.subtarget)
+    if is_bbone(node) and (struct.type == "ARMATURE" or getattr(struct, "use_bbone_shape", False)):
+        _follow_curve(constraint, node, animation)
     in_world = constraint.spaces().get("target_space", "WORLD") in ("WORLD", "CUSTOM")
     groups = _groups_read(struct, constraint.row)
     axis = "XYZ".index(struct.transform_channel[-1]) if struct.type == "ACTION" else None
     return Target(node, "ik" if struct.type == "IK" else "constraint", groups, in_world, axis)
 
 
-def _read_targets(constraint: Constraint, aims: list[Any]) -> None:
+def _read_vertex_group(constraint: Constraint, key: str, name: str, animation: Animation) -> None:
+    """If the target under `key` is one."""
+    struct, target = constraint.struct, constraint.targets[key]
+    if not (target.node.is_object("MESH", "LATTICE") and name in target.node.object.vertex_groups):
+        return
+    if not target.in_world:
+        raise UnsupportedError(f"the vertex group {quoted(name)} can be read only in World or Custom Space")
+    uses_axes = getattr(struct, "use_target_z", False) or getattr(struct, "use_rotation", False)
+    turns = key == "space_target" or (key == "target" and (uses_axes or "rotation" in target.groups))
+    constraint.vertices[key] = read_vertex_group(target.node, name, turns, animation)
+    if constraint.vertices[key].skin:
+        if target.node.skin == Node(constraint.owner.object):
+            raise UnsupportedError(
+                f"its own armature deforms the vertex group {quoted(name)}, which is a dependency cycle in"
+                " Blender; target a bone, or use an Armature constraint"
+            )
+        constraint.targets[key] = replace(target, groups=())
+
+
+def _read_targets(constraint: Constraint, aims: list[Any], animation: Animation) -> None:
     struct, spaces = constraint.struct, constraint.spaces()
     if constraint.row.reads and aims[0].target and not getattr(struct, "use_eval_time", False):
-        target = constraint.targets["target"] = _main_target(constraint, aims[0])
+        target = constraint.targets["target"] = _main_target(constraint, aims[0], animation)
+        _read_vertex_group(constraint, "target", aims[0].subtarget, animation)
         if target.node.bone and hasattr(struct, "head_tail"):
             constraint.settings["head_tail"] = Property(struct, "head_tail")
-    constraint.others = [(_main_target(constraint, aim), Property(aim, "weight")) for aim in aims[1:]]
+    constraint.others = [
+        (_main_target(constraint, aim, animation), Property(aim, "weight")) for aim in aims[1:]
+    ]
     if getattr(struct, "pole_target", None):
-        pole = _target_node(struct.pole_target, struct.pole_subtarget)
+        pole = _node_at(struct.pole_target, struct.pole_subtarget)
         constraint.targets["pole_target"] = Target(pole, "ik", ("location",))
+        _read_vertex_group(constraint, "pole_target", struct.pole_subtarget, animation)
     if "CUSTOM" in spaces.values() and struct.space_object:
-        space = _target_node(struct.space_object, struct.space_subtarget)
+        space = _node_at(struct.space_object, struct.space_subtarget)
         constraint.targets["space_target"] = Target(space, "constraint", ())
+        _read_vertex_group(constraint, "space_target", struct.space_subtarget, animation)
 
 
 def _read_path(constraint: Constraint, animation: Animation) -> None:
@@ -190,12 +222,12 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
     if row is None:
         raise UnsupportedError(
             f"{struct.bl_rna.name.removesuffix(' Constraint')} constraints ({struct.type}) are not supported;"
-            " get the motion from a driver or a supported constraint, or disable it"
+            f" {_BAKE if struct.type in _RECORDED else _REBUILD}, or disable it"
         )
 
     constraint = Constraint(owner, struct, row)
     aims = [each for each in struct.targets if each.target] if struct.type == "ARMATURE" else [struct]
-    _read_targets(constraint, aims)
+    _read_targets(constraint, aims, animation)
     if row.follows_path:
         _read_path(constraint, animation)
     for name in ("influence", *row.settings):

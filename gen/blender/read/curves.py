@@ -8,20 +8,13 @@ from typing import Any
 from ..support.floats import short
 from ..support.jsontext import Json, without_defaults
 from ..support.report import UnsupportedError
+from ..support.rules import DEFAULTS
 
 IDENTITY_CURVE: Json = {"polynomial": [0.0, 1.0]}
 
 _PROBES = 97  # a prime, so that they do not keep step with a cycle
 _HANDLE_ROUNDING = 1e-6  # of a slope: Blender keeps handles in float
-_KEY_DEFAULTS: Json = {
-    "interpolation": "BEZIER",
-    "easing": "AUTO",
-    "back": 1.70158,
-    "amplitude": 0.8,
-    "period": 4.1,
-}
 _EASING_SETTINGS = {"BACK": ("back",), "ELASTIC": ("amplitude", "period")}
-_CYCLES_DEFAULTS: Json = {"mode_before": "NONE", "cycles_before": 0, "mode_after": "NONE", "cycles_after": 0}
 
 
 def polynomial_of(generator: Any) -> list[float]:
@@ -57,7 +50,7 @@ def _key(key: Any) -> Json:
     if key.interpolation not in ("BEZIER", "LINEAR", "CONSTANT"):
         entries["easing"] = key.easing
         entries |= {name: short(getattr(key, name)) for name in _EASING_SETTINGS.get(key.interpolation, ())}
-    return without_defaults(entries, _KEY_DEFAULTS | {"left": at, "right": at})
+    return without_defaults(entries, DEFAULTS["key"] | {"left": at, "right": at})
 
 
 def _slope(start: Sequence[float], end: Sequence[float]) -> float:
@@ -124,9 +117,9 @@ def keys_json(curve: Any, cycles: Any, is_whole: bool = False) -> Json:
     if is_whole and _only_steps(curve):
         entries = {"keys": [{"at": key["at"], "interpolation": "CONSTANT"} for key in entries["keys"]]}
     if cycles:
-        settings = {name: getattr(cycles, name) for name in _CYCLES_DEFAULTS}
-        entries["cycles"] = without_defaults(settings, _CYCLES_DEFAULTS)
-    return without_defaults(entries, {"extrapolation": "CONSTANT"})
+        settings = {name: getattr(cycles, name) for name in DEFAULTS["cycles"]}
+        entries["cycles"] = without_defaults(settings, DEFAULTS["cycles"])
+    return without_defaults(entries, DEFAULTS["curve"])
 
 
 def samples_json(values: list[float], start: float, step: float, holds: bool) -> Json:
@@ -142,7 +135,7 @@ def samples_json(values: list[float], start: float, step: float, holds: bool) ->
         "interpolation": "CONSTANT" if holds else "LINEAR",
     }
     kept = [short(value) for value in values[first : last + 1]]
-    return without_defaults(entries, {"step": 1, "interpolation": "LINEAR"}) | {"samples": kept}
+    return without_defaults(entries, DEFAULTS["samples"]) | {"samples": kept}
 
 
 def goes_past_keys(curve: Any) -> bool:

@@ -20,6 +20,11 @@ _FUNCTIONS = {
     "SINC": ("(sin(pi*{a})/(pi*{a}) if abs({a}) >= 1e-4 else 1)", None),
 }
 
+_REMEDIES = {
+    "CYCLES": " in part or after another; put it first, at full influence and with no restricted range",
+    "NOISE": " on a driver; add a few sines to the expression instead, or put the noise on a control's keys",
+}
+
 
 @dataclass
 class Stack:
@@ -140,10 +145,8 @@ def read_stack(curve: Any) -> Stack:
         modifiers.pop(0) if modifiers and modifiers[0].type == "CYCLES" and acts_fully(modifiers[0]) else None
     )
     if refused := [each.type for each in modifiers if each.type not in _OF_INPUT | _OF_VALUE]:
-        raise UnsupportedError(
-            f"the F-curve's modifier {refused[0]} is not supported"
-            f"{' in part or after another' if refused[0] == 'CYCLES' else ''}; remove it, or bake it to keys"
-        )
+        remedy = _REMEDIES.get(refused[0], "; remove it, or bake it to keys")
+        raise UnsupportedError(f"the F-curve's modifier {refused[0]} is not supported{remedy}")
     stack = Stack(keys_json(curve, cycles))
     stack.before = [
         _weighted(each, "x", _OF_INPUT[each.type](each)) for each in modifiers[::-1] if each.type in _OF_INPUT

@@ -19,16 +19,17 @@ _BYSTANDERS = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 _SHAPELESS = ("EMPTY", "ARMATURE", "LATTICE", *_BYSTANDERS)
 
 
-def _seat_on_path(child: Any) -> Frame:
-    """Blender shows where a path carries its children only by carrying one."""
-    probe, curve = bpy.data.objects.new("rigc probe", None), child.parent
+def probed_frame(child: Any, name: str = "matrix_world") -> Any:
+    """Blender shows where a path or vertices carry a child only by carrying one. Gives its matrix."""
+    probe = bpy.data.objects.new("rigc probe", None)
     try:
-        probe.parent, probe.track_axis, probe.up_axis = curve, child.track_axis, child.up_axis
-        scene = next(iter(curve.users_scene), bpy.context.scene)
+        for setting in ("parent", "parent_type", "parent_vertices", "track_axis", "up_axis"):
+            setattr(probe, setting, getattr(child, setting))
+        scene = next(iter(child.parent.users_scene), bpy.context.scene)
         scene.collection.objects.link(probe)
         for layer in scene.view_layers:
             layer.update()
-        return frames.from_matrix(probe.matrix_local)
+        return getattr(probe, name).copy()
     finally:
         bpy.data.objects.remove(probe)
 
@@ -109,6 +110,10 @@ class Node:
         return [Node(self.object, bone) for bone in pose.bones] if pose else []
 
     @property
+    def has_vertex_parent(self) -> bool:
+        return bool(not self.bone and self.object.parent and self.object.parent_type.startswith("VERTEX"))
+
+    @property
     def is_connected(self) -> bool:
         return bool(self.bone and self.bone.bone.use_connect)
 
@@ -158,8 +163,8 @@ class Node:
         seat = frames.translation((0.0, share * parent.length, 0.0))
         if parent.bone and parent.bone.bone.use_relative_parent:
             seat = frames.inverse(frames.from_matrix(parent.bone.bone.matrix_local))
-        if parent.is_path:
-            seat = _seat_on_path(self.object)
+        if parent.is_path and not self.has_vertex_parent:
+            seat = frames.from_matrix(probed_frame(self.object, "matrix_local"))
         return frames.product(seat, frames.from_matrix(self.object.matrix_parent_inverse))
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..support.graphs import reachable, reversed_links
-from ..support.report import Report, quoted
+from ..support.report import Report, UnsupportedError, quoted
 from .animation import Animation
+from .bbones import check_bbone, curve_inputs, curve_targets, deforms_by_segments
 from .constraints import Constraint, live_constraints, read_constraints, solved_bones, targets_of
 from .contents import Contents
 from .drivers import Driver, read_driver
@@ -14,6 +15,7 @@ from .measures import Measure, Time
 from .nodes import Node, Target, channel_node, component_name, group_of
 from .properties import Property
 from .strips import Strip, read_strip
+from .vertices import Vertices, read_vertex_parent
 
 _IK_SETTINGS = [
     "ik_stretch",
@@ -51,6 +53,9 @@ class Facts:
         default_factory=list
     )  # undriven: constraints' settings, and what drivers read
     strip: Strip | None = None
+    vertex_parent: Vertices | None = None
+    bbones: list[Node] = field(default_factory=list)  # those whose curves it needs
+    has_segments: bool = False  # it is a B-Bone whose segments are bones too
     has_refused_constraint: bool = False
     refused_targets: list[Node] = field(default_factory=list)
     reads_time: bool = False
@@ -60,7 +65,7 @@ class Facts:
 
     @property
     def moves_itself(self) -> bool:
-        return self.is_driven or bool(self.constraints) or self.has_refused_constraint
+        return self.is_driven or bool(self.constraints or self.vertex_parent) or self.has_refused_constraint
 
 
 class Survey:
@@ -113,6 +118,14 @@ class Survey:
         """The nodes that this one's pose is computed from, IK chains apart."""
         return [target.node for target in self[node].targets] + ([node.parent] if node.parent else [])
 
+    def measured_meshes(self, nodes: Iterable[Node]) -> set[Any]:
+        """The objects whose vertices these nodes follow."""
+        facts = [self[node] for node in nodes]
+        groups = [
+            each for own in facts for constraint in own.constraints for each in constraint.vertices.values()
+        ]
+        return {each.mesh.object for each in (*groups, *(own.vertex_parent for own in facts)) if each}
+
     def solvers(self, node: Node) -> list[Node]:
         """The bones whose IK or Spline IK turns this one."""
 
@@ -157,6 +170,12 @@ class Survey:
                 *(hook.target for hook in strip.path.hooks),
             ]
             settings += strip.path.inputs()
+        try:
+            self._read_deformers(node, facts)
+        except UnsupportedError as error:
+            facts.report.error(node.place, str(error))
+        facts.targets += [target for bbone in facts.bbones for target in curve_targets(bbone)]
+        settings += [prop for bbone in facts.bbones for prop in curve_inputs(bbone)]
         settings += [prop for each in refused for prop in self._changing_inputs(each)]
         for prop in self.feeding(driven + settings):
             self._add_input(facts, prop)
@@ -164,6 +183,16 @@ class Survey:
         if not node.bone:
             self._check_object(node, facts.report)
         return facts
+
+    def _read_deformers(self, node: Node, facts: Facts) -> None:
+        facts.bbones = [bbone for constraint in facts.constraints for bbone in constraint.bbones]
+        if deforms_by_segments(node, self.contents):
+            check_bbone(node, self.animation)
+            facts.has_segments = True
+            facts.bbones.append(node)
+        if node.has_vertex_parent:
+            facts.vertex_parent = read_vertex_parent(node, self.animation)
+            facts.targets += facts.vertex_parent.targets()
 
     def _changing_inputs(self, refused: Any) -> list[Property]:
         """A refused constraint's own settings, and those of a path that it follows."""
@@ -203,11 +232,7 @@ class Survey:
         if parent is None:
             return
         name = quoted(parent.name)
-        if own.parent_type.startswith("VERTEX"):
-            report.error(
-                node.place, f"it has a vertex parent, on {name}; parent it to a bone or to the whole object"
-            )
-        elif parent.is_path and self._path_changes(parent.object):
+        if parent.is_path and self._path_changes(parent.object):
             report.error(
                 node.place, f"it follows the path of its parent {name}; turn off that curve's Path Animation"
             )

@@ -8,6 +8,7 @@ from .jsontext import Json
 _RULES = json.loads(Path(__file__).with_name("rules.json").read_bytes())
 
 FORMAT_VERSION: int = _RULES["format_version"]
+DEFAULTS: dict[str, Json] = _RULES["defaults"]  # by the kind of entry, such as "bone" or "key"
 CHANNEL_DEFAULTS: dict[str, list[float]] = _RULES["channel_defaults"]
 CONSTRAINT_SETTINGS: dict[str, Json] = _RULES["constraint_settings"]  # each type's, with their defaults
 

@@ -20,13 +20,8 @@ def _modifier_name(modifier: Any) -> str:
 
 def _skin_cause(mesh: Any) -> str:
     modifiers = [each for each in mesh.modifiers if each.type == "ARMATURE"]
-    bones = [
-        bone for each in armatures_of(mesh) for bone in each.data.bones if bone.name in mesh.vertex_groups
-    ]
     if any(each.use_bone_envelopes or each.use_deform_preserve_volume for each in modifiers):
         return "its Armature modifier is no plain skinning; use Vertex Groups alone, without Preserve Volume"
-    if any(bone.bbone_segments > 1 for bone in bones):
-        return "it is skinned to a B-Bone that bends; give that bone one segment, or use a chain of bones"
     return (
         "it does not follow its bones as a plain skin would; parent it to the armature object, give it no"
         " motion of its own, and leave out none of its bones"
@@ -59,8 +54,8 @@ def _shape_cause(source: Any) -> str:
 
 
 def _frame_cause(node: Node) -> str:
-    if node.object.parent and node.object.parent_type.startswith("VERTEX"):
-        return "it has a vertex parent; parent it to a bone or to the whole object"
+    if node.has_vertex_parent:
+        return "its vertex parent moves otherwise than bones would carry it; parent it to a bone"
     if node.parent and node.parent.is_path:
         return "it follows the path of its parent; turn off that curve's Path Animation"
     return (

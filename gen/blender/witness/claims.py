@@ -7,6 +7,7 @@ import numpy as np
 
 from ..find.instances import Copy, Part
 from ..find.layout import Layout
+from ..find.segments import segment_shares
 from ..read.contents import Contents, Instancers, armatures_of, instanced_collection
 from ..read.nodes import Node
 from ..support import frames
@@ -40,6 +41,9 @@ class Claims:
             for link in layout.links
             if link.track.strip.shows_faces
         }
+        self._segments: dict[Node, list[Node]] = {}
+        for segment in layout.segments:
+            self._segments.setdefault(segment.parent, []).append(segment)
         places = {layout.names[part]: at for at, part in enumerate(parts)}
         entries = [entry for key in ("bones", "riders", "sockets") for entry in rig_map.get(key, [])]
         rests = stack(frames.from_json(entry.get("rest", {})) for entry in entries)
@@ -83,13 +87,40 @@ class Claims:
         gaps = stack(Copy(way, Node(source)).world_frame() for way in ways) - matrix
         return ways[int(abs(gaps).sum(axis=(1, 2)).argmin())]
 
-    def skin(self, way: Instancers, mesh: Any) -> dict[int, int]:
+    def _place(self, way: Instancers, bone: Node) -> int:
+        return self._entries[self._names[_shown_as(way, bone)]][0]
+
+    def _deformers(self, way: Instancers, mesh: Any) -> dict[int, Node]:
+        """The map's bones, by vertex group."""
         bones = [
             bone for each in armatures_of(mesh) for bone in Node(each).bones() if bone.bone.bone.use_deform
         ]
-        entries = {bone.bone.name: entry[0] for bone in bones if (entry := self._entry(_shown_as(way, bone)))}
-        groups = mesh.vertex_groups if entries and mesh.type == "MESH" else []
-        return {group.index: entries[group.name] for group in groups if group.name in entries}
+        named = {bone.bone.name: bone for bone in bones if self._entry(_shown_as(way, bone))}
+        groups = mesh.vertex_groups if named and mesh.type == "MESH" else []
+        return {group.index: named[group.name] for group in groups if group.name in named}
+
+    def skin(self, way: Instancers, mesh: Any) -> dict[int, int]:
+        return {group: self._place(way, bone) for group, bone in self._deformers(way, mesh).items()}
+
+    def weights(self, way: Instancers, mesh: Any, groups: Array, points: Array) -> Array:
+        """Turns the rows of `read_weights` into rows of a vertex, a bone's place in a pose and a weight.
+
+        A B-Bone's weight goes to two of its segments, by where `points`, the vertices before skinning, lie.
+        """
+        rows = [np.empty((0, 3))]
+        for group, bone in self._deformers(way, mesh).items():
+            vertices, _, weights = groups[groups[:, 1] == group].T
+            if bone in self._segments and len(vertices):
+                places = np.array([self._place(way, each) for each in self._segments[bone]])
+                shares = segment_shares(bone, Node(mesh), points[vertices.astype(int)])
+                rows += [np.column_stack([vertices, places[at], weights * share]) for at, share in shares]
+            else:
+                rows.append(
+                    np.column_stack([vertices, np.full(len(vertices), self._place(way, bone)), weights])
+                )
+        joined = np.concatenate(rows)
+        joined = joined[joined[:, 2] > 0]
+        return joined[np.argsort(joined[:, 0], kind="stable")]
 
     def of(self, sight: Sight, matrix: Array) -> Claim:
         """What the map does not name must stay still, unless it is skinned or part of an instance."""

@@ -18,6 +18,7 @@ from ..pose.stage import Stage, is_visibility
 from ..read.nodes import Node
 from ..read.properties import Property
 from ..read.survey import Survey
+from ..support.arrays import Array, read_points
 from ..support.graphs import reachable
 from ..support.jsontext import Json
 from .causes import cause_of
@@ -190,15 +191,28 @@ class _Hearing:
             faults.append(Fault(source if is_part else owner, place, cause, is_in_shape, at not in scenery))
         return list(dict.fromkeys(faults))
 
+    def unskinned_points(self) -> dict[Any, Array]:
+        """Of the meshes that B-Bones deform."""
+        armatures, skins = (
+            {each.object for each in self.case.layout.segments},
+            self.case.survey.contents.skins,
+        )
+        meshes = [mesh for each in armatures for mesh in skins.get(each, ()) if mesh.type == "MESH"]
+        with Stage(self.stage.scene) as moment:
+            moment.undo_skins(meshes, armatures)
+            return {
+                mesh: read_points(mesh.evaluated_get(moment.view_layer.depsgraph).data) for mesh in meshes
+            }
+
     def sit(self, samples: list[Sample]) -> Verdict:
-        poser, case = self.poser, self.case
+        poser, case, unskinned = self.poser, self.case, self.unskinned_points()
         poser.doubt_settling()
         pose = poser.evaluate(poser.defaults)
         graph, reader = poser.stage.view_layer.depsgraph, poser.reader
         with watching() as changes, np.errstate(all="ignore"):
             eye = Eye(graph, changes)
             claims = Claims(case.map, case.layout, reader.parts, case.survey.contents)
-            judge = Judge(eye, graph, claims, reader.from_world, pose, self.interest)
+            judge = Judge(eye, graph, claims, reader.from_world, pose, self.interest, unskinned)
 
             def watch(sample: Sample) -> None:
                 judge.judge(sample.pose)

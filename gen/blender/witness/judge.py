@@ -45,8 +45,11 @@ class Judge:
         from_world: Array,
         pose: Pose,
         interest: Callable[[Sight, Claim], tuple[bool, bool]],
+        unskinned: dict[Any, Array],
     ) -> None:
-        """`interest` tells whether to judge a sight's frame, and whether its shape."""
+        """`interest` tells whether to judge a sight's frame, and whether its shape. `unskinned` has the
+        points of the meshes that B-Bones deform.
+        """
         self._eye, self._claims, self._from_world = eye, claims, from_world
         self.misses: dict[int, Miss] = {}  # by sight
         world = eye.look().matrices
@@ -71,7 +74,12 @@ class Judge:
         self._skins: dict[int, Skin] = {}
         for at, (sight, claim) in enumerate(zip(eye.sights, self.claims, strict=True)):
             if claim.skin and sight.points is not None and self._in_shape[at]:
-                self._skins[at] = Skin(weights(sight.source), claim.skin, claim.bone, len(sight.points))
+                points: Array = unskinned.get(sight.source, sight.points)
+                if len(points) != len(sight.points):
+                    self.misses[at] = Miss.SHAPE
+                    continue
+                rows = claims.weights(claim.way, sight.source, weights(sight.source), points)
+                self._skins[at] = Skin(rows, claim.bone, len(sight.points))
                 self._skins[at].learn(deformations, self._first[at], sight.points)
             if claim.skin and claim.rest is None:
                 self._in_frame[at] = False

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from mathutils.kdtree import KDTree
 
+from ..read.vertices import LEAST_WEIGHT
 from ..support.arrays import Array, carry, lengths
 
 _POINTS_A_LOOK = 5000
 _MOST_TURNS = 8  # a larger mesh has a share of its points checked at each look, and all within so many
-_LEAST_WEIGHT = 1e-4  # Blender leaves a vertex with less where it is
 _FLAT = 1e-6  # a determinant under which the way back from a point is lost in rounding
 
 
@@ -43,17 +43,14 @@ def read_weights(mesh: Any) -> Array:
 class Skin:
     """Plain skinning: each point goes to the weighted mean of where its bones would take it."""
 
-    def __init__(self, weights: Array, bones: dict[int, int], carrier: int, count: int) -> None:
-        """`bones` are by vertex group. A vertex that none of them weighs stays with `carrier`."""
-        weights = weights[np.isin(weights[:, 1], list(bones)) & (weights[:, 2] > 0)]
-        vertices, groups = weights[:, 0].astype(int), weights[:, 1].astype(int)
+    def __init__(self, weights: Array, carrier: int, count: int) -> None:
+        """`weights` are as `Claims.weights` gives them. A vertex without any stays with `carrier`."""
+        vertices, bones = weights[:, 0].astype(int), weights[:, 1].astype(int)
         slots = np.arange(len(vertices)) - np.searchsorted(vertices, vertices)
-        lookup = np.zeros(max(bones) + 1, int)
-        lookup[list(bones)] = list(bones.values())
         self._bones = np.full((count, slots.max(initial=0) + 1), carrier)
         self._weights = np.zeros(self._bones.shape)
-        self._bones[vertices, slots], self._weights[vertices, slots] = lookup[groups], weights[:, 2]
-        is_loose = self._weights.sum(axis=1) <= _LEAST_WEIGHT
+        self._bones[vertices, slots], self._weights[vertices, slots] = bones, weights[:, 2]
+        is_loose = self._weights.sum(axis=1) <= LEAST_WEIGHT
         self._bones[is_loose], self._weights[is_loose] = carrier, 1.0
         self._weights /= self._weights.sum(axis=1, keepdims=True)
         self._rest = np.full((count, 3), np.nan)

@@ -91,6 +91,6 @@ static Transform apply(const Solve *solve, Transform owner) {
 }
 
 const ConstraintType constraint_action = {
-    .spec = {.type = "ACTION", SETTINGS(settings)},
+    .spec = {.type = "ACTION", .may_take_target = true, SETTINGS(settings)},
     .apply = apply,
 };

@@ -1,9 +1,9 @@
 // The owner is deformed as a vertex would be, by bones with weights.
-#include <math.h>
-
 #include "geometry/decompose.h"
+#include "geometry/skinning.h"
 #include "lower/constraints/constraint.h"
 #include "lower/drivers/value.h"
+#include "lower/pose/bbone.h"
 
 enum { WEIGHT, PRESERVE_VOLUME, USE_ENVELOPES, USE_CURRENT_LOCATION, OTHER_TARGETS };
 
@@ -15,138 +15,113 @@ static const SettingSpec settings[] = {
     {"other_targets", SETTING_TARGETS, 0, NULL},
 };
 
-// One bone's deformation, as a motion of rig space.
+// A bone, or a joint of a B-Bone.
 typedef struct {
-    int bone;
-    Pose motion;
+    Joint joint;
+    Pose armature;
     IrValue weight;
 } Pull;
 
-static Pose deformed(Lowering *lowering, int bone, Pose owner) {
+typedef struct {
+    Pull *at;
+    size_t count;
+} Pulls;
+
+static Pose deformed(Ir *ir, const Pull *pull, Pose owner) {
+    Pose in_armature = {.local = pose_relative(ir, pull->armature, owner)};
+    return pose_mul(ir, pull->joint.posed, pose_relative(ir, (Pose){.local = pull->joint.rest}, in_armature));
+}
+
+// Its origin is the vertex that stands for the owner.
+static Pose binding_place(const Solve *solve, Pose owner) {
+    Lowering *lowering = solve->lowering;
+    if (lowering->rig->bones[solve->bone].is_object || solve->constraint->settings[USE_CURRENT_LOCATION].flag)
+        return owner;
+    Pose armature = armature_frame(lowering, solve->bone);
+    return pose_mul(solve->ir, armature, rest_in_armature(lowering, solve->bone));
+}
+
+// How far along a B-Bone a vertex lies, 0 to 1.
+static IrValue fraction_along(Lowering *lowering, const Target *target, const Pull *whole, Pose vertex) {
     Ir *ir = lowering->ir;
-    Transform in_armature = pose_relative(ir, armature_frame(lowering, bone), owner);
-    Pose rest = {.local = rest_in_armature(lowering, bone)};
-    Pose posed = read_pose(lowering, bone);
-    return pose_mul(ir, posed, pose_relative(ir, rest, (Pose){.local = in_armature}));
+    if (target->follows_curve) return target_fraction(lowering, target);
+    IrValue along = pose_relative(ir, pose_mul(ir, whole->armature, whole->joint.rest), vertex).origin.e[1];
+    IrValue length = ir_const(ir, lowering->rig->bones[target->bone].length);
+    return ir_clamp(ir, ratio_or_zero(ir, along, length), 0, 1);
 }
 
-static Pull pull_of(Lowering *lowering, int bone, IrValue weight) {
-    Pose motion = deformed(lowering, bone, (Pose){.local = TRANSFORM_IDENTITY});
-    motion.local = snap_transform(&lowering->snapper, motion.local);
-    return (Pull){bone, motion, weight};
+static void add_pulls(Lowering *lowering, const Target *target, IrValue weight, Pose vertex, Pulls *pulls) {
+    Ir *ir = lowering->ir;
+    Pull whole = {.armature = armature_frame(lowering, target->bone), .weight = weight};
+    whole.joint.rest = rest_in_armature(lowering, target->bone);
+    whole.joint.posed = read_pose(lowering, target->bone);
+    if (!lowering->rig->bones[target->bone].bbone) {
+        ARENA_PUSH(lowering->arena, pulls->at, pulls->count, whole);
+        return;
+    }
+    Segment segment = bbone_segment(lowering, target->bone, fraction_along(lowering, target, &whole, vertex));
+    IrValue shares[] = {ir_sub(ir, IR_ONE, segment.share), segment.share};
+    for (int side = 0; side < 2; side++) {
+        Pull pull = {segment.joints[side], whole.armature, ir_mul(ir, weight, shares[side])};
+        if (pull.weight != IR_ZERO) ARENA_PUSH(lowering->arena, pulls->at, pulls->count, pull);
+    }
 }
 
-// Returns how many there are. Those whose weight is always 0 are left out.
-static size_t read_pulls(const Solve *solve, Pull *pulls) {
+// Those whose weight is always 0 are left out. `total` receives the sum of the weights.
+static Pulls read_pulls(const Solve *solve, Pose vertex, IrValue *total) {
     const Setting *set = solve->constraint->settings;
     const TargetList *others = set[OTHER_TARGETS].targets;
-    size_t count = 0;
+    Pulls pulls = {0};
     for (size_t i = 0; i <= others->count; i++) {
         WeightedTarget each =
             i ? others->at[i - 1] : (WeightedTarget){solve->constraint->target, set[WEIGHT].value};
         IrValue weight = ir_clamp(solve->ir, lower_value(solve->lowering, each.weight), 0, LARGEST_SCALE);
         if (weight == IR_ZERO) continue;
+        *total = ir_add(solve->ir, *total, weight);
         if (each.target->rest || solve->lowering->rig->bones[each.target->bone].is_object)
             refuse(solve->lowering, solve->constraint->place,
                    "the target of an Armature constraint must be a bone of an armature");
         else
-            pulls[count++] = pull_of(solve->lowering, each.target->bone, weight);
+            add_pulls(solve->lowering, each.target, weight, vertex, &pulls);
     }
-    return count;
+    return pulls;
 }
 
-// Both blends are worked out relative to the first bone, so the motion that all share drops out.
-static Transform linear_blend(Ir *ir, const Pull *pulls, size_t count, IrValue total, Transform owner) {
-    const Anchor *anchor = pulls[0].motion.anchor;
-    Transform sum = {.turn = QUAT_IDENTITY};
-    for (size_t i = 0; i < count; i++) {
-        Transform moved = transform_mul(ir, pose_in(ir, pulls[i].motion, anchor), owner);
-        Mat3 axes = transform_linear(ir, moved);
-        IrValue share = ratio_or_zero(ir, pulls[i].weight, total);
-        sum.origin = vec_add(ir, sum.origin, vec_scale(ir, share, moved.origin));
-        for (int axis = 0; axis < 3; axis++)
-            sum.basis.axis[axis] = vec_add(ir, sum.basis.axis[axis], vec_scale(ir, share, axes.axis[axis]));
-    }
-    return sum;
-}
-
-static Quat plus_weighted(Ir *ir, Quat sum, IrValue weight, Quat q) {
-    sum.v = vec_add(ir, sum.v, vec_scale(ir, weight, q.v));
-    sum.w = ir_add(ir, sum.w, ir_mul(ir, weight, q.w));
-    return sum;
-}
-
-static IrValue dot_of(Ir *ir, Quat a, Quat b) {
-    IrValue along = vec_dot(ir, a.v, b.v);
-    return ir_add(ir, along, ir_mul(ir, a.w, b.w));
-}
-
-// The quaternions' product, for any lengths.
-static Quat product_of(Ir *ir, Quat a, Quat b) {
-    Quat product = {.v = vec_cross(ir, a.v, b.v), .w = ir_neg(ir, vec_dot(ir, a.v, b.v))};
-    product.v = vec_add(ir, product.v, vec_scale(ir, b.w, a.v));
-    return plus_weighted(ir, product, a.w, b);
-}
-
-// A rest frame near -Y is off square by up to 1e-4 in Blender, which is no scale.
-static bool is_scaled(Ir *ir, Transform motion) {
-    double sizes[3];
-    if (!vec_is_const(ir, transform_sizes(ir, motion), sizes)) return true;
-    for (int i = 0; i < 3; i++)
-        if (fabs(sizes[i] - 1) > 2e-4) return true;
-    return ir_range(ir, transform_volume(ir, motion)).low < 0;
-}
-
-// By dual quaternions, each taken on the side of the sum so far.
-static Transform screw_blend(const Solve *solve, const Pull *pulls, size_t count, Transform owner) {
+// From rig space into the first pull's anchor, where the motion that all share has dropped out.
+static Transform blend_of(const Solve *solve, Pulls pulls, IrValue total, Pose vertex) {
     Ir *ir = solve->ir;
-    Quat turn = {0}, shift = {0};
-    for (size_t i = 0; i < count; i++) {
-        Transform motion = pose_in(ir, pulls[i].motion, pulls[0].motion.anchor);
-        if (is_scaled(ir, pulls[i].motion.local))
-            refuse(solve->lowering, solve->constraint->place,
-                   "Preserve Volume is not supported between bones that are scaled; turn it off");
-        Quat own = transform_quat(ir, transform_orientation(ir, motion));
-        IrValue weight = pulls[i].weight, opposes = ir_less(ir, dot_of(ir, turn, own), IR_ZERO);
-        weight = ir_select(ir, opposes, ir_neg(ir, weight), weight);
-        turn = plus_weighted(ir, turn, weight, own);
-        shift = plus_weighted(ir, shift, weight, product_of(ir, (Quat){.v = motion.origin}, own));
+    Lowering *lowering = solve->lowering;
+    Influence *influences = ARENA_NEW(lowering->arena, Influence, pulls.count);
+    for (size_t i = 0; i < pulls.count; i++) {
+        const Pull *pull = &pulls.at[i];
+        Pose motion = deformed(ir, pull, (Pose){.local = TRANSFORM_IDENTITY});
+        motion.local = snap_transform(&lowering->snapper, motion.local);
+        influences[i].motion = pose_in(ir, motion, pulls.at[0].joint.posed.anchor);
+        influences[i].rest = pose_in(ir, pose_mul(ir, pull->armature, pull->joint.rest), NULL);
+        influences[i].share = ratio_or_zero(ir, pull->weight, total);
     }
-    Transform blend = transform_of_quat(ir, quat_unit(ir, turn, QUAT_IDENTITY));
-    IrValue inverse_square = ratio_or_zero(ir, IR_ONE, dot_of(ir, turn, turn));
-    blend.origin =
-        vec_scale(ir, inverse_square, product_of(ir, shift, (Quat){vec_neg(ir, turn.v), turn.w}).v);
-    return transform_mul(ir, blend, owner);
-}
-
-static Transform either(Ir *ir, IrValue condition, Transform if_true, Transform if_false) {
-    Transform t = if_true;
-    t.origin = vec_select(ir, condition, if_true.origin, if_false.origin);
-    t.turn = quat_select(ir, condition, if_true.turn, if_false.turn);
-    t.basis = mat_select(ir, condition, if_true.basis, if_false.basis);
-    return t;
+    if (!solve->constraint->settings[PRESERVE_VOLUME].flag) return linear_skin(ir, influences, pulls.count);
+    Vec3 place = pose_in(ir, vertex, NULL).origin;
+    return screw_skin(ir, influences, pulls.count, is_blender_from(lowering->rig, 4, 0) ? &place : NULL);
 }
 
 static Pose carry(const Solve *solve, Pose owner) {
     Ir *ir = solve->ir;
-    const Setting *set = solve->constraint->settings;
-    Pull *pulls = ARENA_NEW(solve->lowering->arena, Pull, set[OTHER_TARGETS].targets->count + 1);
-    size_t count = read_pulls(solve, pulls);
-    if (count == 0) return owner;
-    if (set[USE_ENVELOPES].flag)
+    IrValue total = IR_ZERO;
+    Pose vertex = binding_place(solve, owner);
+    Pulls pulls = read_pulls(solve, vertex, &total);
+    if (pulls.count == 0) return owner;
+    if (solve->constraint->settings[USE_ENVELOPES].flag)
         refuse(solve->lowering, solve->constraint->place, "Use Envelopes is not supported; turn it off");
 
-    IrValue total = IR_ZERO;
-    for (size_t i = 0; i < count; i++)
-        total = ir_add(ir, total, pulls[i].weight);
-    Transform before = pose_in(ir, owner, NULL);
-    Pose after = deformed(solve->lowering, pulls[0].bone, owner);
-    if (count > 1)
-        after.local = set[PRESERVE_VOLUME].flag ? screw_blend(solve, pulls, count, before)
-                                                : linear_blend(ir, pulls, count, total, before);
+    Pose after = deformed(ir, &pulls.at[0], owner);
+    if (pulls.count > 1) {
+        Transform blend = blend_of(solve, pulls, total, vertex);
+        after.local = transform_mul(ir, blend, pose_in(ir, owner, NULL));
+    }
     IrValue is_pulled = ir_less(ir, IR_ZERO, total);
     if (is_pulled != IR_TRUE)
-        after.local = either(ir, is_pulled, after.local, pose_in(ir, owner, after.anchor));
+        after.local = transform_select(ir, is_pulled, after.local, pose_in(ir, owner, after.anchor));
     return after;
 }
 

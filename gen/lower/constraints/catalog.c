@@ -6,6 +6,7 @@
 #define CONSTRAINT_TYPES(X) \
     X(action) \
     X(armature) \
+    X(bbone_segment) \
     X(child_of) \
     X(clamp_to) \
     X(copy_location) \

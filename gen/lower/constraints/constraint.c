@@ -69,6 +69,10 @@ Transform solve_target(const Solve *solve) {
     return in_target_space(solve, read_target);
 }
 
+Transform solve_target_segment(const Solve *solve) {
+    return in_target_space(solve, read_target_segment);
+}
+
 Vec3 solve_target_point(const Solve *solve) {
     return in_target_space(solve, read_target_point).origin;
 }

@@ -68,6 +68,9 @@ Hold holds_facing(const Constraint *constraint);
 Transform solve_target(const Solve *solve);
 Vec3 solve_target_point(const Solve *solve);
 
+// As solve_target, but on a B-Bone's curve with the axes that the curve has there.
+Transform solve_target_segment(const Solve *solve);
+
 // The numeric setting at this index of the type's list.
 IrValue solve_value(const Solve *solve, int setting);
 

@@ -16,7 +16,7 @@ static bool replaces(const Solve *solve) {
 static Transform apply(const Solve *solve, Transform owner) {
     Ir *ir = solve->ir;
     const Setting *set = solve->constraint->settings;
-    Transform target = solve_target(solve);
+    Transform target = solve_target_segment(solve);
     if (set[REMOVE_TARGET_SHEAR].flag) target = transform_unsheared(ir, target);
     return mixed_transform(ir, owner, target, (Mix)set[MIX_MODE].choice);
 }

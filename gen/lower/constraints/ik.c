@@ -17,6 +17,9 @@ static const SettingSpec settings[] = {
     [IK_SOLVER] = {"ik_solver", SETTING_CHOICE, IK_STANDARD, SOLVERS},
 };
 
-const ConstraintType constraint_ik = {
-    .spec = {.type = "IK", .takes_pole = true, .angle_mark = "angle", SETTINGS(settings)},
-    .keeps_head = true};
+const ConstraintType constraint_ik = {.spec = {.type = "IK",
+                                               .may_take_target = true,
+                                               .takes_pole = true,
+                                               .angle_mark = "angle",
+                                               SETTINGS(settings)},
+                                      .keeps_head = true};

@@ -50,6 +50,6 @@ static Transform apply(const Solve *solve, Transform owner) {
 }
 
 const ConstraintType constraint_pivot = {
-    .spec = {.type = "PIVOT", SETTINGS(settings)},
+    .spec = {.type = "PIVOT", .may_take_target = true, SETTINGS(settings)},
     .apply = apply,
 };

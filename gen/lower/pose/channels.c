@@ -75,11 +75,16 @@ Pose carried_by(Lowering *lowering, int bone, Transform rest) {
     return pose_mul(lowering->ir, carrier, offset);
 }
 
+Pose parent_frame(Lowering *lowering, const Bone *object) {
+    if (object->parent != NO_INDEX) return read_pose(lowering, object->parent);
+    return (Pose){.local = object->parent_is_rig ? TRANSFORM_IDENTITY
+                                                 : transform_inverse(lowering->ir, lowering->world)};
+}
+
 static Pose object_space(Lowering *lowering, const Bone *object) {
     Ir *ir = lowering->ir;
-    Pose parent = {.local =
-                       object->parent_is_rig ? TRANSFORM_IDENTITY : transform_inverse(ir, lowering->world)};
-    if (object->parent != NO_INDEX) parent = read_pose(lowering, object->parent);
+    Pose parent = object->parent_vertices ? lowering->read_target(lowering, object->parent_vertices)
+                                          : parent_frame(lowering, object);
     Pose space = pose_mul(ir, parent, transform_const(ir, &object->parent_offset));
     space.local = snap_transform(&lowering->snapper, space.local);
     return space;

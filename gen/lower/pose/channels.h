@@ -7,6 +7,9 @@
 // A frame that stands at `rest` in rig space and rides on a bone, or on nothing for NO_INDEX.
 Pose carried_by(Lowering *lowering, int bone, Transform rest);
 
+// The frame of an object's parent as a whole, or else the world's.
+Pose parent_frame(Lowering *lowering, const Bone *object);
+
 // The frame that a bone's channels act in: where it would stand if they were all neutral.
 Pose channel_space(Lowering *lowering, int bone);
 

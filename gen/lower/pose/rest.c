@@ -18,7 +18,7 @@ static double rig_extent(const Rig *rig) {
 
 bool target_at_rest(Lowering *lowering, const Target *target, Vec3 *point) {
     const Value *along = target->head_tail;
-    if (along && along->kind != VALUE_NUMBER) return false;
+    if (target->vertices || target->follows_curve || (along && along->kind != VALUE_NUMBER)) return false;
     const Frame *frame = target->rest ? target->rest : &lowering->rig->bones[target->bone].rest;
     double length = along ? fmin(fmax(along->number, 0), 1) * lowering->rig->bones[target->bone].length : 0,
            at[3];

@@ -10,7 +10,7 @@ void snap_rests(Lowering *lowering);
 // Gives the program its sockets' frames.
 void record_socket_rests(Lowering *lowering);
 
-// Where a target's point is at rest. False if a driver moves it along its bone.
+// Where a target's point is at rest. False unless one bone carries it rigidly.
 bool target_at_rest(Lowering *lowering, const Target *target, Vec3 *point);
 
 #endif

@@ -130,12 +130,18 @@ static Pose rider_frame(Lowering *lowering, const Bone *object) {
 bool is_local_to_channels(const Rig *rig, int bone) {
     const Bone *source = &rig->bones[bone];
     if (!source->is_object) return true;
+    if (source->parent_vertices) return false;
     return source->parent == NO_INDEX ? source->parent_is_rig : rig->bones[source->parent].is_object;
 }
 
 SpaceFrame local_space(Lowering *lowering, int bone) {
     const Bone *source = &lowering->rig->bones[bone];
     if (is_local_to_channels(lowering->rig, bone)) return inherited_space(lowering, bone);
+    if (source->parent_vertices) { // Blender measures from the whole parent
+        Pose parent = parent_frame(lowering, source);
+        return plain_space(
+            pose_mul(lowering->ir, parent, transform_const(lowering->ir, &source->parent_offset)));
+    }
     return plain_space(source->parent == NO_INDEX ? orphan_frame(lowering, bone)
                                                   : rider_frame(lowering, source));
 }

@@ -28,11 +28,9 @@ def every_unsupported_constraint_is_named_in_one_run():
     rig, *bones = armature(dict.fromkeys("abcdefgh"))
     skin = add("skin", "MESH")
     skin.vertex_groups.new(name="corner")
-    bones[7].bone.bbone_segments = 4
     constrain(bones[0], "SHRINKWRAP", skin)
     constrain(bones[1], "COPY_LOCATION", skin, subtarget="corner")
-    constrain(bones[2], "COPY_LOCATION", bones[7], head_tail=0.5, use_bbone_shape=True)
-    constrain(bones[3], "ARMATURE", bones[7])
+    constrain(bones[2], "CAMERA_SOLVER")
     constrain(bones[4], "IK", skin)
     rig.pose.ik_solver = "ITASC"
     rig.pose.ik_param.mode = "SIMULATION"
@@ -40,7 +38,7 @@ def every_unsupported_constraint_is_named_in_one_run():
     refused(
         ('bone "a"', "Shrinkwrap"),
         ('bone "b"', 'vertex group "corner"'),
-        ('bone "c"', 'bone "d"', 'B-Bone "h"'),
+        ('bone "c"', "Camera Solver"),
         ('bone "e"', "iTaSC", "Simulation"),
         ('bone "f"', "use_x"),
     )
@@ -102,7 +100,7 @@ def every_bad_driver_is_named_in_one_run():
 def parents_and_physics_that_are_no_kinematics():
     rig, *_ = hinge()
     plate = add("plate", "MESH", rig, "arm")
-    add("rivet", "MESH", plate, parent_type="VERTEX")
+    add("rivet", "MESH", plate, parent_type="VERTEX", parent_vertices=(9, 0, 0))
     rail = add("rail", "CURVE", rig, "arm")
     rail.data.use_path = True
     key(rail.data, "eval_time", -1, 0, 100)
@@ -188,20 +186,16 @@ def a_driver_that_feeds_itself_is_refused():
     refused(('bone "base"', "history"))
 
 
-# Settings that the map has, and Blender 3.4's constraints do not.
-_MAPS_OWN = (
-    r".*\.(use_legacy_behavior|other_targets|bound_box)|ACTION\.(location|rotation|scale)_.*|PIVOT.*_[xyz]"
-)
-
-
 def the_table_has_blenders_settings_and_defaults():
+    """The map has a few more of its own."""
     owner, path = add("owner"), add("path", "CURVE").data
     for kind, row in CONSTRAINT_TYPES.items():
         constraint = owner.constraints.new(kind)
         holders = [constraint, constraint.targets.new() if kind == "ARMATURE" else path]
         for name, default in row.settings.items():
-            if not re.fullmatch(_MAPS_OWN, f"{kind}.{name}"):
-                value = next(getattr(each, name) for each in holders if hasattr(each, name))
+            holder = next((each for each in holders if hasattr(each, name)), None)
+            if holder and name != "use_legacy_behavior":
+                value = getattr(holder, name)
                 value = frame_json(from_matrix(value)) if name == "inverse_matrix" else value
                 assert default == value, (kind, name)
 

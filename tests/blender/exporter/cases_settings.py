@@ -13,7 +13,7 @@ from rigc_exporter.read.constraint_types import CONSTRAINT_TYPES
 CHANNELS = "location rotation_euler rotation_quaternion rotation_axis_angle rotation_mode scale"
 LOCKS = "lock_location lock_rotation lock_rotation_w lock_rotations_4d lock_scale"
 SLOT = "action action_slot action_slot_handle"
-# B-Bones, envelopes and the kinds of instance move only geometry, where the witness judges them.
+# Envelopes and the kinds of instance move only geometry, where the witness judges them.
 B_BONE = "bbone_curve{in,out}{x,z} bbone_{ease,roll,scale}{in,out}"
 
 HANDLED = {

@@ -59,11 +59,11 @@ def skins_that_are_not_plain_are_refused():
     refused(('"dual"', "Preserve Volume"), ('"twice"', "parent it to the armature"), ('"relaxed"', "Smooth"))
 
 
-def a_skin_on_a_bending_b_bone_is_refused():
+def a_skin_on_a_bending_b_bone_is_carried():
     rig, mast, jib = crane()
     configure(mast.bone, bbone_segments=8, bbone_handle_type_end="ABSOLUTE", bbone_custom_handle_end=jib.bone)
     _skin(rig)
-    same(refused(('"skin"', "B-Bone")), ["skin"])
+    assert not export().left_out
 
 
 def one_stray_vertex_among_many_is_seen():

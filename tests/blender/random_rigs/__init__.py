@@ -7,6 +7,7 @@ imports bpy, so that the features can be listed outside Blender.
 from . import (  # noqa: F401
     animation,
     constraints,
+    deformers,
     drivers,
     folded_constraints,
     ik,

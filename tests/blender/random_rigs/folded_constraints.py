@@ -98,7 +98,7 @@ def action(draft):
 
 def blended_armature(preserves_volume, draft):
     rng = draft.rng
-    bones = [draft.pick_or_add(kind="bone") for _ in range(rng.randint(2, 3))]
+    bones = [draft.pick_or_add(kind="bone", scaled=rng.random() < 0.3) for _ in range(rng.randint(2, 3))]
     owner = draft.add_part()
     constraint = draft.constrain(owner, "ARMATURE", bones[0], weight=rng.uniform(0.6, 1))
     constraint.use_deform_preserve_volume = preserves_volume
