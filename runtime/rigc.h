@@ -7,6 +7,7 @@
 /* The engine layer: what a game needs around a pose. Firmware defines RIG_CORE_ONLY to do without it. */
 #ifndef RIG_CORE_ONLY
 #include "rigc_engine.h"
+#include "rigc_ground.h"
 #include "rigc_instance.h"
 #include "rigc_link.h"
 #include "rigc_parts.h"

@@ -72,6 +72,23 @@ typedef struct {
 } rig_pin;
 
 typedef struct {
+    rig_vec3 origin, direction; /* the second of unit length */
+} rig_ray;
+
+/* The height that says that a probe meets nothing. */
+#define RIG_NO_GROUND (-RIG_R(1e9))
+
+/* A ray that looks for the ground, and the controls that tell the rig what it meets. */
+typedef struct {
+    int bone;          /* the one that the ground holds */
+    int height;        /* takes the hit's coordinate along `axis` */
+    int axis;          /* of rig space: 2, which is Z, for a ray that points down */
+    int normal[3];     /* take the ground's normal in rig space; -1 if the rig does not read it */
+    rig_real reach;    /* a hit that is farther away does not count */
+    bool looks_behind; /* the nearest hit counts, ahead or behind */
+} rig_probe;
+
+typedef struct {
     const char *name;
     const char *const *materials; /* one for each of the rig's slots; NULL where it has none */
 } rig_variant;
@@ -111,16 +128,18 @@ typedef struct {
     void (*evaluate)(const rig_real *controls, rig_rigid *deform);
     void (*evaluate_scaled)(const rig_real *controls, rig_real *matrices);       /* NULL if nothing scales */
     rig_status (*evaluate_outputs)(const rig_real *controls, rig_real *outputs); /* NULL if there are none */
+    void (*evaluate_rays)(const rig_real *controls, rig_ray *rays);              /* NULL without probes */
     const rig_control *controls;
     const rig_output *outputs;
     const rig_bone *bones;
     const rig_socket *sockets;
     const rig_pin *pins;
+    const rig_probe *probes;
     const char *const *slots;
     const rig_variant *variants;
     const rig_sequence *sequences;
     const rig_part *parts;
-    int control_count, output_count, bone_count, socket_count, pin_count;
+    int control_count, output_count, bone_count, socket_count, pin_count, probe_count;
     int slot_count, variant_count, sequence_count, part_count;
     int default_variant; /* -1 if there are none */
     rig_real fade_time;  /* seconds that a part takes to appear */

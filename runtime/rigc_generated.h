@@ -51,4 +51,14 @@ RIG_PRIMITIVE void rig_put_row(rig_real *matrices, size_t bone, size_t row, rig_
     out[3] = translation;
 }
 
+RIG_PRIMITIVE void rig_put_ray(rig_ray *out, rig_real x, rig_real y, rig_real z, rig_real dx, rig_real dy,
+                               rig_real dz) {
+    out->origin.x = x;
+    out->origin.y = y;
+    out->origin.z = z;
+    out->direction.x = dx;
+    out->direction.y = dy;
+    out->direction.z = dz;
+}
+
 #endif

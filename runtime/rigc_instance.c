@@ -34,8 +34,8 @@ static bool choose_variant(const rig_def *rig, const char *name, int *variant) {
 
 size_t rig_instance_size(const rig_def *rig) {
     if (!rig) return 0;
-    return RIG_INSTANCE_REALS((size_t)rig->control_count, (size_t)rig->output_count, (size_t)rig->bone_count,
-                              rig->evaluate_scaled);
+    return RIG_INSTANCE_REALS((size_t)rig->control_count, (size_t)rig->output_count, (size_t)rig->probe_count,
+                              (size_t)rig->bone_count, rig->evaluate_scaled);
 }
 
 bool rig_instance_init(rig_instance *instance, const rig_def *rig, const char *variant, rig_real *storage,
@@ -49,7 +49,8 @@ bool rig_instance_init(rig_instance *instance, const rig_def *rig, const char *v
     instance->controls = storage;
     instance->evaluated = instance->controls + rig->control_count;
     instance->outputs = instance->evaluated + rig->control_count;
-    instance->deform = (rig_rigid *)(instance->outputs + rig->output_count);
+    instance->rays = (rig_ray *)(instance->outputs + rig->output_count);
+    instance->deform = (rig_rigid *)(instance->rays + rig->probe_count);
     instance->matrices = rig->evaluate_scaled ? (rig_real *)(instance->deform + rig->bone_count) : NULL;
     set_rigid(&instance->placement, rig_quat_make(0, 0, 0, 1), rig_vec3_make(0, 0, 0));
     rig_default_controls(rig, instance->controls);

@@ -20,6 +20,7 @@ typedef struct {
     rig_rigid placement; /* takes rig space to the world, which has the same axes and unit */
     int variant;         /* an index into rig->variants, or -1 if there are none */
     rig_real *evaluated; /* internal: the controls at the last update */
+    rig_ray *rays;       /* internal: room for the probes' */
 } rig_instance;
 
 typedef enum { RIG_SPACE_REST, RIG_SPACE_POSED, RIG_SPACE_WORLD } rig_space;
@@ -32,8 +33,8 @@ typedef struct {
 } rig_mount;
 
 /* Internal: what <ASSET>_INSTANCE_SIZE and rig_instance_size give. */
-#define RIG_INSTANCE_REALS(controls, outputs, bones, scaled)                                                 \
-    (2 * (controls) + (outputs) + (bones) * ((scaled) ? 19 : 7))
+#define RIG_INSTANCE_REALS(controls, outputs, probes, bones, scaled)                                         \
+    (2 * (controls) + (outputs) + 6 * (probes) + (bones) * ((scaled) ? 19 : 7))
 
 #define rig_instance_size RIG_LINK_NAME(rig_instance_size)
 #define rig_instance_init RIG_LINK_NAME(rig_instance_init)

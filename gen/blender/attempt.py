@@ -23,6 +23,7 @@ from .find.size import blender_rounding
 from .find.space import RigSpace
 from .options import Options
 from .pose.deformations import poses_json
+from .pose.ground import Ground
 from .pose.poser import Poser
 from .pose.poses import (
     Samples,
@@ -113,8 +114,12 @@ class Attempt:
         stage.enable_only(enabled)
         stage.reveal(objects)
         strips = {node.object for node in members if survey[node].strip}
-        posing.skip_geometry([each for each in enabled - measured - strips if each.type == "MESH"], inputs)
-        stage.fill_in([each for node in members for each in survey[node].constraints], survey.animation)
+        constraints = [each for node in members for each in survey[node].constraints]
+        grounds = {each.struct.target for each in constraints if each.struct.type == "SHRINKWRAP"}
+        posing.skip_geometry(
+            [each for each in enabled - measured - strips - grounds if each.type == "MESH"], inputs
+        )
+        stage.fill_in(constraints, survey.animation)
         return enabled
 
     def _find_controls(self, chosen: dict[Property, Choice], searches: bool) -> None:
@@ -223,6 +228,10 @@ class Attempt:
                 return
             samples = self._pose(tick)
             readings = read_outputs(self.poser, samples.kept, self.outputs, self.layout.space, report)
+            ground = Ground(survey, self.layout, self.poser)
+            ground.add_to(self.map, samples.probes)
+            heights = {sample: ground.values(sample) for sample in samples.kept + samples.redrawn}
+            self._add_faults(ground.faults())
         if self._is_stopped():
             return
 
@@ -241,6 +250,7 @@ class Attempt:
         verdict = hear(case, self.poser, list(dict.fromkeys(samples.probes + samples.kept)), tick)
         self._add_faults(verdict.faults)
         remarks.describe_controls(survey, self.controls, drawn, verdict.moves_a_shape, report)
+        ground.describe(report)
         for output in self.outputs:
             report.note(f"output {quoted(output.name)}", output.summary)
         if named is None:
@@ -249,5 +259,7 @@ class Attempt:
         self.unsteady_poses = samples.unsteady
         poses = {"test_poses": samples.kept, "redrawn_poses": samples.redrawn}
         self.map |= {
-            key: poses_json(each, self.poser, self.layout, readings) for key, each in poses.items() if each
+            key: poses_json(each, self.poser, self.layout, readings, heights)
+            for key, each in poses.items()
+            if each
         }

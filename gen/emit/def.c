@@ -104,6 +104,28 @@ static void add_pins(TableWriter *writer, const rig_def *def) {
     table_close(writer);
 }
 
+static void add_probes(TableWriter *writer, const Program *program) {
+    if (program->probe_count == 0) return;
+    table_open(writer, "rig_probe", "probes",
+               "Probes for the ground, with the controls that take their hits.");
+    for (const Probe *probe = program->probes; probe < program->probes + program->probe_count; probe++) {
+        const char *normal[3];
+        for (int i = 0; i < 3; i++)
+            normal[i] =
+                probe->normal[i] == NO_INDEX ? "-1" : writer->names->controls[probe->normal[i]].constant;
+        row_open(writer, NULL);
+        row_bone(writer, "bone", probe->bone);
+        row_field(writer, "height", "%s", writer->names->controls[probe->height].constant);
+        row_break(writer);
+        row_field(writer, "axis", "%d", probe->axis);
+        row_field(writer, "normal", "{%s, %s, %s}", normal[0], normal[1], normal[2]);
+        row_real(writer, "reach", probe->reach);
+        if (probe->looks_behind) row_field(writer, "looks_behind", "true");
+        row_close(writer);
+    }
+    table_close(writer);
+}
+
 // Returns what refers to the table.
 static const char *add_strings(TableWriter *writer, const char *table, const char *about,
                                const char *const *strings, size_t count) {
@@ -213,6 +235,7 @@ void emit_def(Text *out, const Plan *plan, Arena *arena) {
     add_bones(&writer, def);
     add_sockets(&writer, def);
     add_pins(&writer, def);
+    add_probes(&writer, program);
     add_variants(&writer, &rig->variants);
     add_sequence_tables(&writer, rig);
     add_parts(&writer, rig);
@@ -223,11 +246,13 @@ void emit_def(Text *out, const Plan *plan, Arena *arena) {
     text_format(out, "    .evaluate = %s_evaluate,\n", names->lower);
     if (program->matrices) text_format(out, "    .evaluate_scaled = matrices_of_%s,\n", names->lower);
     if (plan->outputs) text_format(out, "    .evaluate_outputs = %s,\n", plan->outputs->name);
+    if (plan->rays) text_format(out, "    .evaluate_rays = %s,\n", plan->rays->name);
     add_table_field(&writer, "control", rig->control_count);
     add_table_field(&writer, "output", rig->output_count);
     add_table_field(&writer, "bone", rig->bone_count);
     add_table_field(&writer, "socket", rig->socket_count);
     add_table_field(&writer, "pin", (size_t)def->pin_count);
+    add_table_field(&writer, "probe", program->probe_count);
     add_table_field(&writer, "slot", rig->variants.slot_count);
     add_table_field(&writer, "variant", rig->variants.finish_count);
     add_table_field(&writer, "sequence", rig->sequence_count);

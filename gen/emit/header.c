@@ -81,8 +81,8 @@ static void add_riders(Text *out, const Rig *rig, const AssetNames *names) {
 
 static void add_sizes(Text *out, const Program *program, const AssetNames *names) {
     const Rig *rig = program->rig;
-    size_t instance_size =
-        RIG_INSTANCE_REALS(rig->control_count, rig->output_count, rig->bone_count, program->matrices != NULL);
+    size_t instance_size = RIG_INSTANCE_REALS(rig->control_count, rig->output_count, program->probe_count,
+                                              rig->bone_count, program->matrices != NULL);
     text_format(out,
                 "enum {\n"
                 "    %s_INSTANCE_SIZE = %zu, /* reals of storage for rig_instance_init */\n"
@@ -119,6 +119,19 @@ static void add_outputs_function(Text *out, const AssetNames *names) {
                 "/* Writes %s_OUTPUT_COUNT numbers, and computes only what they need. */\n"
                 "rig_status %s_outputs(const rig_real *controls, rig_real *outputs);\n\n",
                 names->upper, names->lower);
+}
+
+static void add_probes(Text *out, const Program *program, const AssetNames *names) {
+    text_format(out, "enum { %s_PROBE_COUNT = %zu };\n\n", names->upper, program->probe_count);
+    add_link_name(out, names->lower, "rays", names->layout);
+    text_add(out,
+             "/* Writes where to look for the ground, in rig space. Each ray's hit goes into a control:\n");
+    for (size_t i = 0; i < program->probe_count; i++) {
+        const Probe *probe = &program->probes[i];
+        text_format(out, " *   %zu: its %c into %s\n", i, "xyz"[probe->axis],
+                    names -> controls[probe->height].constant);
+    }
+    text_format(out, " */\nvoid %s_rays(const rig_real *controls, rig_ray *rays);\n\n", names->lower);
 }
 
 static void add_test_poses(Text *out, const AssetNames *names, HeaderOffer offer) {
@@ -172,6 +185,7 @@ void emit_header(Text *out, const Plan *plan, HeaderOffer offer, Arena *arena) {
     add_sizes(out, program, names);
     add_symbols(out, program, names);
     if (plan->outputs) add_outputs_function(out, names);
+    if (plan->rays) add_probes(out, program, names);
     if (offer >= OFFER_SELFTEST) add_test_poses(out, names, offer);
     if (offer == OFFER_ALL) declare_model(out, plan);
     text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");

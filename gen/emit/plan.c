@@ -75,6 +75,18 @@ static const CFunction *plan_outputs(Plan *plan, Arena *arena) {
     return function;
 }
 
+static const CFunction *plan_rays(Plan *plan, Arena *arena) {
+    const Program *program = plan->program;
+    CFunction shape = {.name = arena_format(arena, "%s_rays", plan->names->lower), .is_public = true};
+    CFunction *function = plan_function(plan, shape, (Parameter){"rig_ray *", "rays"}, arena);
+    for (size_t i = 0; i < program->probe_count; i++) {
+        Store store = stored_by_call(arena_format(arena, "rig_put_ray(&rays[%zu], ", i));
+        function_store(function, arena, (size_t)program->probes[i].bone, store, &program->rays[i * RAY_SIZE],
+                       RAY_SIZE);
+    }
+    return function;
+}
+
 static CFunction *add_batch(Plan *plan, const char *layout, Arena *arena) {
     const char *name = arena_format(arena, "%s_pose_of_%s", layout, plan->names->lower);
     CFunction shape = {.name = name, .file = IN_BATCH_FILE, .lanes = true};
@@ -140,6 +152,7 @@ Plan plan_functions(const Program *program, Arena *arena) {
     plan.pose = plan_pose(&plan, arena);
     if (program->matrices) plan.matrices = plan_matrices(&plan, arena);
     if (program->rig->output_count) plan.outputs = plan_outputs(&plan, arena);
+    if (program->probe_count) plan.rays = plan_rays(&plan, arena);
     plan_full_batch(&plan, arena);
     plan.packed_batch = plan_packed_batch(&plan, arena);
     if (plan.outputs)

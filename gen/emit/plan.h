@@ -15,6 +15,7 @@ typedef struct {
 
     const CFunction *pose, *matrices; // laid out as the program's; the second may be NULL
     const CFunction *outputs;         // likewise; NULL if the rig has none
+    const CFunction *rays;            // likewise
     const CFunction *packed_batch;
     const CFunction *outputs_batch, *jacobian_batch; // either may be NULL
     int *packed_sources;                             // RIGID_SIZE a bone, as in rig_batch_def

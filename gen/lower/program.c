@@ -10,5 +10,8 @@ OutputSets program_output_sets(const Program *program) {
     if (program->rig->output_count)
         sets.at[sets.count++] =
             (OutputSet){"outputs", program->outputs, program->rig->output_count, 1, program->output_faults};
+    if (program->probe_count)
+        sets.at[sets.count++] =
+            (OutputSet){"rays", program->rays, program->probe_count * RAY_SIZE, RAY_SIZE, {0}};
     return sets;
 }

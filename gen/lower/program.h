@@ -8,7 +8,7 @@
 #include "map/rig.h"
 #include "rigc_status.h"
 
-enum { RIGID_SIZE = 7, MATRIX_SIZE = 12 };
+enum { RIGID_SIZE = 7, MATRIX_SIZE = 12, RAY_SIZE = 6 };
 
 typedef struct {
     bool slides;     // its head can move in its parent's frame
@@ -22,6 +22,13 @@ typedef struct {
     double point[3];   // at rest, in rig space
     double axis[3];    // likewise; of unit length, or zero for a head
 } Pin;
+
+// A ray that looks for the ground, as in rig_probe.
+typedef struct {
+    int bone, height, normal[3], axis;
+    double reach;
+    bool looks_behind;
+} Probe;
 
 // A bone that aims at a point.
 typedef struct {
@@ -73,10 +80,12 @@ typedef struct {
     Frame *socket_rests; // without Blender's float noise
     Pin *pins;           // those that hold exactly in every pose
     Aim *aims;
+    Probe *probes;         // each after those that it reads
+    IrValue *rays;         // RAY_SIZE a probe: its origin and its direction, in rig space
     DriverResult *drivers; // the graph's notes are indices into these
     Hazard *hazards;
     IkChain *chains; // each after those that it reads
-    size_t chain_count, pin_count, aim_count, driver_count, hazard_count;
+    size_t chain_count, pin_count, aim_count, probe_count, driver_count, hazard_count;
 } Program;
 
 // Values that are computed together, in rows.
@@ -88,7 +97,7 @@ typedef struct {
 } OutputSet;
 
 typedef struct {
-    OutputSet at[3];
+    OutputSet at[4];
     size_t count;
 } OutputSets;
 

@@ -144,6 +144,7 @@ static void attempt(Lowering *lowering, TaskId id) {
     tasks->running = false;
     if (tasks->agenda.count > waiting) {
         lowering->program->aim_count = before.aim_count;
+        lowering->program->probe_count = before.probe_count;
         lowering->program->driver_count = before.driver_count;
         lowering->program->hazard_count = before.hazard_count;
         lowering->program->chain_count = before.chain_count;

@@ -125,6 +125,7 @@ int main(void) {
         MAP_FORMAT_VERSION, "tolerance", RIG_POSITION_TOLERANCE, RIG_ANGLE_TOLERANCE, "ik_tolerance",
         RIG_IK_POSITION_TOLERANCE_PER_METRE, RIG_IK_ANGLE_TOLERANCE, "defaults", entry_defaults(&arena),
         "channel_defaults", channel_defaults(), "constraint_settings", constraint_settings());
+    json_object_set_new(rules, "no_ground", json_real(RIG_NO_GROUND));
     bool failed =
         json_dumpf(rules, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) != 0 || putchar('\n') == EOF;
     json_decref(rules);

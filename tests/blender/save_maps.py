@@ -36,6 +36,8 @@ MAPS = {
     "saved/blends": "ARMATURE:several,preserve_volume ARMATURE:several switched_armature",
     "saved/curve_modifiers": "curve_modifiers",
     "saved/floor_pivot_volume": "FLOOR PIVOT MAINTAIN_VOLUME",
+    "saved/ground": """SHRINKWRAP:ON_SURFACE SHRINKWRAP:INSIDE SHRINKWRAP:OUTSIDE SHRINKWRAP:OUTSIDE_SURFACE
+        SHRINKWRAP:ABOVE_SURFACE""",
     "saved/child_of": """CHILD_OF CHILD_OF.influence CHILD_OF:objects CHILD_OF.use_location_x=False
         CHILD_OF.use_rotation_x=False CHILD_OF.use_scale_x=False""",
     "saved/copy_location": """COPY_LOCATION.use_x=False COPY_LOCATION.invert_x=True

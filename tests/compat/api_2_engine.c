@@ -34,11 +34,21 @@ static bool links(void) {
            rig_link_build(&link, &gate_rig, &skeleton, &options, &entry, 1) == RIG_LINK_OK;
 }
 
+static bool has_no_probe(void) {
+    static rig_real storage[GATE_INSTANCE_SIZE];
+    rig_instance gate;
+    rig_ray ray;
+    return rig_instance_init(&gate, &gate_rig, NULL, storage, GATE_INSTANCE_SIZE) &&
+           gate_rig.probe_count == 0 && !rig_instance_probe(&gate, 0, &ray) &&
+           !rig_instance_set_ground(&gate, 0, NULL, NULL);
+}
+
 int main(void) {
     rig_real scratch[RIG_SELFTEST_SCRATCH(GATE_BONE_COUNT)];
     const rig_poses *const list[] = {&gate_test_poses, NULL};
     if (!tows()) return 1;
     if (!links()) return 2;
+    if (!has_no_probe()) return 4;
     if (rig_find_output(&gate_rig, "none") != -1) return 3;
     return !rig_selftest_all(list, scratch, sizeof scratch / sizeof *scratch, print, stdout);
 }

@@ -33,9 +33,9 @@ def is_on_a_brink(poser: Poser, pose: Pose) -> bool:
     for owner, influence, share in [(owner, prop, prop.number()) for owner, prop in poser.influences]:
         if not 0 < share < 1:
             continue
-        start = poser.with_value(influence, 0.0)[owner]
+        start = poser.with_values({influence: 0.0})[owner]
         for arc, width in _BRINKS:
             is_near = abs(_angle(start, pose[owner]) - share * arc) < _ROUGH
-            if is_near and abs(_angle(start, poser.with_value(influence, 1.0)[owner]) - arc) < width:
+            if is_near and abs(_angle(start, poser.with_values({influence: 1.0})[owner]) - arc) < width:
                 return True
     return False

@@ -47,7 +47,11 @@ def _numbers(deformations: Array, heads: Array) -> list[list[float]]:
 
 
 def poses_json(
-    samples: list[Sample], poser: Poser, layout: Layout, readings: dict[Sample, Json]
+    samples: list[Sample],
+    poser: Poser,
+    layout: Layout,
+    readings: dict[Sample, Json],
+    heights: dict[Sample, Json],
 ) -> list[Json]:
     names = [layout.names[part] for part in poser.reader.parts]
     rests = stack(layout.rests[part] for part in poser.reader.parts)
@@ -58,7 +62,8 @@ def poses_json(
                 each.name: n
                 for each, n in zip(poser.controls, sample.values, strict=True)
                 if n != each.default
-            },
+            }
+            | heights[sample],
             "bones": dict(zip(names, _numbers(sample.pose @ from_rests, rests[:, :3, 3]), strict=True)),
         }
         | ({"outputs": readings[sample]} if readings.get(sample) else {})

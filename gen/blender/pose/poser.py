@@ -1,6 +1,7 @@
 """Has Blender pose the rig."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from ..find.controls import Control
 from ..read.drivers import Driver
@@ -107,13 +108,14 @@ class Poser:
             for prop, value in zip(self.ik_starts, before, strict=True):
                 prop.set(value)
 
-    def with_value(self, prop: Property, value: float) -> Pose:
-        """The pose last evaluated, with one number changed even if it is driven."""
+    def with_values(self, values: Mapping[Property, Any]) -> Pose:
+        """The pose last evaluated, with some settings changed even if they are driven."""
         with Stage(self.stage.scene) as moment:
-            if prop in self._curves:
-                moment.change(self._curves[prop], "mute", True)
-            moment.callback(prop.set, prop.number())
-            prop.set(value)
+            for prop, value in values.items():
+                if prop in self._curves:
+                    moment.change(self._curves[prop], "mute", True)
+                moment.callback(prop.set, prop.get())
+                prop.set(value)
             return self._update(self._blocks)
 
     def unsnapped(self) -> Pose | None:

@@ -40,6 +40,7 @@ _ROWS = (
     ConstraintType("FLOOR", ("location",), steers=False),
     ConstraintType("PIVOT", ("location",), steers=False),
     ConstraintType("MAINTAIN_VOLUME", (), steers=False),
+    ConstraintType("SHRINKWRAP", (), steers=False),
     ConstraintType("IK", ("location",)),
     ConstraintType("FOLLOW_PATH", (), follows_path=True),
     ConstraintType("CLAMP_TO", (), steers=False, follows_path=True),

@@ -10,13 +10,14 @@ from .action_constraint import played_settings
 from .animation import Animation
 from .bbones import check_bbone, has_curved_mapping, is_bbone
 from .constraint_types import CONSTRAINT_TYPES, ConstraintType
+from .ground import check_ground
 from .itasc import check_itasc
 from .nodes import Group, Node, Target
 from .paths import Path, read_path
 from .properties import Property, describe
 from .vertices import Vertices, read_vertex_group
 
-_WORLD_ONLY = ("ARMATURE", "IK", "SPLINE_IK")  # Blender shows no spaces for these
+_WORLD_ONLY = ("ARMATURE", "IK", "SHRINKWRAP", "SPLINE_IK")  # Blender shows no spaces for these
 _PATH_TIMING = ("eval_time", "path_duration", "use_path_clamp")  # the curve holds these
 _RECORDED = ("CAMERA_SOLVER", "OBJECT_SOLVER", "FOLLOW_TRACK", "TRANSFORM_CACHE")
 _BAKE = "turn its motion into keys with Bake Action, Visual Keying and Clear Constraints"
@@ -225,6 +226,8 @@ def _read(owner: Node, struct: Any, animation: Animation, report: Report) -> Con
             f" {_BAKE if struct.type in _RECORDED else _REBUILD}, or disable it"
         )
 
+    if struct.type == "SHRINKWRAP":
+        check_ground(struct, animation)
     constraint = Constraint(owner, struct, row)
     aims = [each for each in struct.targets if each.target] if struct.type == "ARMATURE" else [struct]
     _read_targets(constraint, aims, animation)

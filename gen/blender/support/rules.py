@@ -9,6 +9,7 @@ _RULES = json.loads(Path(__file__).with_name("rules.json").read_bytes())
 
 FORMAT_VERSION: int = _RULES["format_version"]
 DEFAULTS: dict[str, Json] = _RULES["defaults"]  # by the kind of entry, such as "bone" or "key"
+NO_GROUND: float = _RULES["no_ground"]  # the height of a probe that meets nothing
 CHANNEL_DEFAULTS: dict[str, list[float]] = _RULES["channel_defaults"]
 CONSTRAINT_SETTINGS: dict[str, Json] = _RULES["constraint_settings"]  # each type's, with their defaults
 

@@ -25,6 +25,7 @@
     X(locked_track) \
     X(maintain_volume) \
     X(pivot) \
+    X(shrinkwrap) \
     X(spline_ik) \
     X(stretch_to) \
     X(track_to) \

@@ -54,6 +54,7 @@ HANDLED = {
     "FModifierStepped": "frame_{step,offset} use_frame_{start,end}",
     "ActionConstraint": f"{SLOT} use_bone_object_action",
     "PivotConstraint": "offset",
+    "ShrinkwrapConstraint": "shrinkwrap_type project_limit cull_face use_invert_cull",
     "Action": "use_frame_range frame_start frame_end frame_range id_root",
     "ActionGroup": "mute",
     "ActionSlot": "identifier target_id_type name_display",
@@ -106,7 +107,7 @@ HARMLESS = {
     "NlaStrip": "name select frame_{start,end}_{ui,raw} use_auto_blend use_sync_length last_slot_identifier",
 }
 
-REFUSED_CONSTRAINTS = "CAMERA_SOLVER FOLLOW_TRACK GEOMETRY_ATTRIBUTE OBJECT_SOLVER SHRINKWRAP TRANSFORM_CACHE"
+REFUSED_CONSTRAINTS = "CAMERA_SOLVER FOLLOW_TRACK GEOMETRY_ATTRIBUTE OBJECT_SOLVER TRANSFORM_CACHE"
 # These are refused on a driver and sampled in an action, whatever their settings.
 OTHER_CURVE_MODIFIERS = ("NULL", "NOISE", "SMOOTH")
 

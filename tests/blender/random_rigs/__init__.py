@@ -10,6 +10,7 @@ from . import (  # noqa: F401
     deformers,
     drivers,
     folded_constraints,
+    ground,
     ik,
     itasc,
     linkages,
