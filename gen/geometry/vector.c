@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include <string.h>
-
 Vec3 vec_const(Ir *ir, const double numbers[3]) {
     Vec3 result;
     for (int i = 0; i < 3; i++)
