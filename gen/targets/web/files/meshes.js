@@ -32,7 +32,7 @@ export class Meshes {
   /** @type {{row: MaterialRow, material: Material}[]} */ materials = [];
   /** @type {VariantRow[]} */ variants = [];
   /** @type {GLTFParser | null} */ #parser = null;
-  #plain = new MeshStandardMaterial({ color: 0xe7e7e7, roughness: 0.5 });
+  #plain = new MeshStandardMaterial({ color: 0xa8a8a8, roughness: 0.5 });
 
   /** @param {ArrayBuffer} bytes */
   static async parse(bytes) {
