@@ -1,6 +1,6 @@
 // Joins the machine, the picture and the panel. A picture is drawn only when something has changed.
 
-import { Group, Matrix4, Vector3 } from 'three';
+import { Box3, Group, Matrix4, Vector3 } from 'three';
 import { Machine } from '../targets/web/files/machine.js';
 import { Meshes } from '../targets/web/files/meshes.js';
 import { makeDials } from './dials.js';
@@ -88,6 +88,7 @@ export class Viewer {
     if (pieces.length > 0) this.stage.addLight();
     addPanel(this);
     this.#placeMark = watchForTrouble(this);
+    bones.visible ||= this.#bonesSayMore();
     this.stage.furnish();
     this.changed();
   }
@@ -99,6 +100,15 @@ export class Viewer {
     const shown = this.machine.model.pieces.filter(({ node }) => node.visible && node.parent?.visible);
     const points = shown.flatMap(({ meshes }) => meshes.flatMap(someVertices));
     return points.concat(this.overlays.points(points.length === 0), this.trace.drawnPoints());
+  }
+
+  /** Whether the mesh alone would leave much of the rig unseen, as a base plate would. */
+  #bonesSayMore() {
+    const size = (/** @type {Vector3[]} */ points) =>
+      new Box3().setFromPoints(points).getSize(new Vector3()).length();
+    const ofMesh = size(this.#measure());
+    const moves = this.machine.model.pieces.some(({ row }) => row.bone >= 0 || row.joints.length > 0);
+    return !moves || size(this.overlays.points(true)) > ofMesh;
   }
 
   /** @param {() => void} refresh is called after each new pose */

@@ -42,7 +42,7 @@ export class Stage {
   addLight() {
     const generator = new THREE.PMREMGenerator(this.#renderer);
     this.scene.environment = generator.fromScene(new RoomEnvironment(), 0.04, 0.1, 100, { size: 32 }).texture;
-    this.scene.environmentIntensity = 0.7;
+    this.scene.environmentIntensity = 0.5;
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.set(2048, 2048);
     this.#sun.shadow.radius = 3;

@@ -108,6 +108,24 @@ def test_a_coupling_lies_on_its_mount_whatever_each_rig_space_is(load):
     assert "cannot hang on itself" in page.run("thrown(() => crane.hitch(arm, 'lower'))")
 
 
+def test_wheels_stand_on_the_scenes_ground(load):
+    page = load(cart="cart")
+    page.run("""const slope = new THREE.Mesh(new THREE.PlaneGeometry(50, 50).rotateX(-Math.PI / 2));
+        slope.rotation.z = Math.atan(0.1);
+        cart.ground = window.scene = new THREE.Scene().add(slope, cart.object);
+        cart.object.position.x = 3; cart.object.rotation.y = Math.PI;
+        cart.controls.travel = 0.5;
+        scene.updateMatrixWorld()""")
+    assert page.run("place(cart.bones.Down)") == approx([1.9, 0.19, 0], abs=1e-6)
+    assert page.run("place(cart.bones.Up)") == approx([3.1, 0.31, 0], abs=1e-6)
+    normal = page.run("new THREE.Vector3(0, 0, 1).applyQuaternion(turn(cart.bones.Up)).toArray()")
+    assert normal == approx(np.array([-0.1, 1, 0]) / math.hypot(0.1, 1), abs=1e-6)
+
+    page.run("""cart.ground = ({bone, ray}) => bone === 'Up' ? null : {point: ray.origin.clone().setY(0.4)};
+        cart.update(0)""")
+    assert page.run("[place(cart.bones.Down)[1], place(cart.bones.Up)[1]]") == approx([0.4, -1], abs=1e-6)
+
+
 def test_sequences_play_seek_and_blend(load):
     page = load(sprayer="boom_sprayer")
     angle = "sprayer.controls.boom_deg"

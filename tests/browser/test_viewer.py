@@ -125,8 +125,9 @@ def test_a_loop_that_cannot_close_is_marked(handles):
     assert handles.read("#mark", "hidden")
 
 
-@pytest.mark.parametrize("metres", [0, 300])
-def test_the_bones_fill_the_view(handles, metres):
+@pytest.mark.parametrize(("mesh", "metres"), [(False, 0), (True, 300)])
+def test_the_bones_fill_the_view(prepared, preview, open_page, mesh, metres):
+    handles = open_page(preview(prepared("handles").blend if mesh else prepared("handles").map))
     handles.type_into(box("Goal.L Move X"), str(metres))
     handles.focus("#canvas")
     handles.press("-")

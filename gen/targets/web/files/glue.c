@@ -8,6 +8,7 @@ IMPORT(add_control)(const char *name, const char *unit, rig_real min, rig_real m
 IMPORT(add_output)(const char *name, const char *unit);
 IMPORT(add_bone)(const char *name, const rig_rigid *rest, rig_real length);
 IMPORT(add_socket)(const char *name, int bone, const rig_rigid *rest, bool is_rider);
+IMPORT(add_probe)(int bone, rig_real reach, bool looks_behind);
 IMPORT(add_variant)(const char *name, bool is_default);
 IMPORT(add_sequence)(const char *name, rig_real duration);
 IMPORT(add_part)(const char *name, int group, int control);
@@ -52,6 +53,8 @@ static void describe(void) {
         add_bone(rig->bones[i].name, &rig->bones[i].rest, rig->bones[i].length);
     for (const rig_socket *each = rig->sockets; each != rig->sockets + rig->socket_count; each++)
         add_socket(each->name, each->bone, &each->rest, each->is_rider);
+    for (int i = 0; i < rig->probe_count; i++)
+        add_probe(rig->probes[i].bone, rig->probes[i].reach, rig->probes[i].looks_behind);
     for (int i = 0; i < rig->variant_count; i++)
         add_variant(rig->variants[i].name, i == rig->default_variant);
     for (int i = 0; i < rig->sequence_count; i++)
@@ -120,6 +123,19 @@ const rig_real *EXPORT(find_fault)(const State *state) {
     fault[0] = THE_RIG(find_fault)(state->instance.controls, &bone);
     fault[1] = bone;
     return fault;
+}
+
+// No instance is ever placed, so these two work in rig space.
+const rig_ray *EXPORT(probe)(State *state, int index) {
+    static rig_ray ray;
+    rig_instance_probe(&state->instance, index, &ray);
+    return &ray;
+}
+
+bool EXPORT(set_ground)(State *state, int index, bool is_hit, rig_real x, rig_real y, rig_real z,
+                        rig_real normal_x, rig_real normal_y, rig_real normal_z) {
+    const rig_vec3 point = {x, y, z}, normal = {normal_x, normal_y, normal_z};
+    return rig_instance_set_ground(&state->instance, index, is_hit ? &point : NULL, &normal);
 }
 
 bool EXPORT(sample)(State *state, int sequence, rig_real seconds, bool loops) {

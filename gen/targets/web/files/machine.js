@@ -1,6 +1,7 @@
 // One machine in a three.js scene. types.d.ts describes what a program may use.
 
 import { Group, Matrix4, Object3D, Quaternion, Vector3 } from 'three';
+import { hangsOn, probeGround } from './ground.js';
 import { Model } from './model.js';
 import { Player } from './player.js';
 import { named } from './rig.js';
@@ -76,6 +77,7 @@ class Root extends Group {
 export class Machine {
   object = new Root();
   swing = new Quaternion();
+  /** @type {Api.Ground | null} */ ground = null;
   /** @type {string | null} */ #variant = null;
   /** @type {Map<Bone | Socket, Object3D>} */ #nodes = new Map();
   /** @type {{carrier: Api.Carrier, mount: string, coupling?: string} | null} */ #hitch = null;
@@ -183,14 +185,19 @@ export class Machine {
   }
 
   #onFrame() {
+    if (!this.#followsClock) return this.#pose();
     const now = performance.now();
-    this.#advance(this.#followsClock ? (now - (this.#lastFrame ?? now)) / 1000 : 0);
+    this.#advance((now - (this.#lastFrame ?? now)) / 1000);
     this.#lastFrame = this.isMoving ? now : null;
   }
 
   /** @param {number} seconds */
   #advance(seconds) {
     if (seconds > 0) this.playback.advance(seconds);
+    if (this.ground) {
+      this.model.root.updateWorldMatrix(true, false);
+      probeGround(this.state, this.model.root.matrixWorld, this.ground, this.object);
+    }
     this.#pose();
     if (!this.state.isFading) return;
     this.rig.calls.fade_parts(this.state.address, seconds);
@@ -246,9 +253,8 @@ export class Machine {
    * @param {string} [coupling]
    */
   hitch(carrier, mount, coupling) {
-    for (let node = /** @type {Object3D | null} */ (carrier.object); node; node = node.parent) {
-      if (node === this.object)
-        throw new RangeError('a machine cannot hang on itself, or on what it carries');
+    if (hangsOn(carrier.object, this.object)) {
+      throw new RangeError('a machine cannot hang on itself, or on what it carries');
     }
     put(this.object, this.#towed(carrier, mount, coupling));
     this.#hitch = { carrier, mount, coupling };

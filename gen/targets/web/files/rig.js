@@ -45,6 +45,7 @@ export class Rig {
   /** @type {(Named & {isDefault: boolean})[]} */ variants = [];
   /** @type {Sequence[]} */ sequences = [];
   /** @type {Part[]} */ parts = [];
+  /** @type {{bone: number, reach: number, looksBehind: boolean}[]} */ probes = [];
   /** @type {Record<string, (...values: (number | boolean)[]) => number>} */ calls = {};
   /** @type {number[]} The addresses of states that are no longer in use. */ spares = [];
   #memory = new WebAssembly.Memory({ initial: 0 });
@@ -73,6 +74,8 @@ export class Rig {
         add(this.bones, { name: this.text(name), rest: this.frame(rest), length }),
       add_socket: (name, bone, rest, isRider) =>
         add(this.sockets, { name: this.text(name), bone, rest: this.frame(rest), isRider: isRider !== 0 }),
+      add_probe: (bone, reach, looksBehind) =>
+        this.probes.push({ bone, reach, looksBehind: looksBehind !== 0 }),
       add_variant: (name, isDefault) =>
         add(this.variants, { name: this.text(name), isDefault: isDefault !== 0 }),
       add_sequence: (name, duration) => add(this.sequences, { name: this.text(name), duration }),

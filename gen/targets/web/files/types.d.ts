@@ -1,6 +1,6 @@
 // What a program may use of a machine. Lengths are metres, and Y is up.
 
-import type { Matrix4, Object3D, Quaternion } from 'three';
+import type { Matrix4, Object3D, Quaternion, Ray, Vector3 } from 'three';
 
 /** Each rig's package narrows these to its own names. */
 export interface Names {
@@ -57,6 +57,26 @@ export interface Playback<Sequence extends string = string> {
   speed: number;
 }
 
+/** A ray that looks for the ground, in the world. */
+export interface Probe {
+  /** The one that the ground holds. */
+  bone: string;
+  ray: Ray;
+  /** A hit that is farther away does not count. */
+  reach: number;
+  /** The nearest hit counts, ahead or behind. */
+  looksBehind: boolean;
+}
+
+/** In the world. Without a normal the ground is level. */
+export interface Hit {
+  point: Vector3;
+  normal?: Vector3;
+}
+
+/** The meshes in an object, or your own way to cast a ray. */
+export type Ground = Object3D | ((probe: Probe) => Hit | null);
+
 /** A machine of any rig, as what is hitched to it sees it. */
 export interface Carrier<Mount extends string = string> {
   /** Add it to a scene, and move it as you like. */
@@ -97,7 +117,10 @@ export interface Machine<Own extends Names = Names> extends Carrier<Own['socket'
   /** Of the sequences, in seconds. */
   readonly durations: Readonly<Record<Own['sequence'], number>>;
 
-  /** Sequences and fades follow the clock as the scene is drawn, until the first call of this takes over. */
+  /** What the rig's Shrinkwrap constraints stand on. With null, their heights are plain controls. */
+  ground: Ground | null;
+
+  /** Advances sequences and fades, and probes the ground. Until its first call, drawing does so, by the clock. */
   update(seconds: number): void;
   /** Whether a sequence or a fade wants more frames. */
   readonly isMoving: boolean;
