@@ -168,6 +168,7 @@ static void loops_close_on_a_position(void **state) {
         {"xvx", "hinge, hinge"},
         {"mm", "hinge, hinge"},
         {"ff", "hinge, hinge"},
+        {"ffV", "hinge, hinge"},
         {"yx", "hinge, hinge"},
         {"xP", "hinge, slide"},
         {"xlP", "hinge, slide"},
@@ -313,6 +314,29 @@ static void a_crank_iterates_only_where_blender_changes_branch(void **state) {
     ir_free(program->ir);
 }
 
+// A turntable and two hinges, modelled straight up, with a goal to one side.
+#define UPRIGHT(side)                                                                                        \
+    "'controls': [" RANGE("u", -0.3,                                                                         \
+                          0.3) "], 'bones': [{'name': 'table', 'ik': {'lock': [true, false, true]}},"        \
+                               "{'name': 'upper', 'parent': 'table', 'rest': {'origin': [0, 1, 0]}, 'ik': "  \
+                               "{'lock': [false, true, true]}},"                                             \
+                               "{'name': 'lower', 'parent': 'upper', 'rest': {'origin': [0, 2, 0]}, 'ik': "  \
+                               "{'lock': [false, true, true]},"                                              \
+                               "'constraints': [{'type': 'IK', 'target': {'bone': 'goal'}}]}, {'name': "     \
+                               "'goal', 'location': ['u', 2, " side "]}]"
+
+static void an_arm_modelled_straight_is_exact_on_either_side(void **state) {
+    const char *const arms[] = {UPRIGHT("1"), UPRIGHT("-1")};
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        const Program *program = lower_quoted(*state, arms[i], true);
+        assert_int_equal(program->chains->choice.method, IK_EXACT);
+        double elbow[3];
+        pose_point(program, (double[]){0}, 2, (double[]){0, 2, 0}, elbow);
+        assert_true(hypot(elbow[1] - 2, elbow[2]) < CLOSED);
+        ir_free(program->ir);
+    }
+}
+
 static void spare_joints_iterate(void **state) {
     Messages *messages = *state;
     IkChoice choice = choice_of(messages, random_chain(&messages->arena, "xxx", "", 0));
@@ -331,6 +355,7 @@ int main(void) {
         MESSAGES_TEST(a_goal_that_roams_behind_the_chain_needs_a_guard),
         MESSAGES_TEST(a_guard_that_only_wild_controls_need_never_acts_within_their_ranges),
         MESSAGES_TEST(a_crank_iterates_only_where_blender_changes_branch),
+        MESSAGES_TEST(an_arm_modelled_straight_is_exact_on_either_side),
         MESSAGES_TEST(spare_joints_iterate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,7 +80,11 @@ const double *fit_jump(Survey *survey) {
         if (!sample->outcome.iteration_closes) continue;
         if (ending_at(survey, sample->shares, &other) == OTHER_BRANCH) jumped[jumped_count++] = sample;
     }
-    if (!jumped_count || !stayed_count) return NULL;
+    if (!jumped_count) return NULL;
+    if (!stayed_count) { // as with a chain that starts straight, and whose goal is always on one side
+        survey->fit[IK_JUMP_LEVEL] = -1;
+        return jumped[0]->shares;
+    }
 
     double *edge = ARENA_NEW(survey->arena, double, survey->control_count);
     rig_vec3 edges[EDGE_POINTS], toward = {0, 0, 0};

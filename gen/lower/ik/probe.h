@@ -12,4 +12,7 @@ bool ik_can_hold(const Lowering *lowering, IrValue condition);
 bool ik_stays_small(const Lowering *lowering, IrValue value, double bound);
 bool ik_stays_short(const Lowering *lowering, Vec3 vector, double bound);
 
+// A constant in place of a unit vector that depends on the controls, and yet stays the same.
+Vec3 ik_fixed_if_still(const Lowering *lowering, Vec3 direction);
+
 #endif

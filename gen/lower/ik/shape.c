@@ -166,16 +166,18 @@ static Freedoms working_in_plane(const Steps *steps, Freedoms freedoms, Vec3 tip
 }
 
 // A hinge's plane, or that of the triangle which the first joint makes with another and the tip.
-static Vec3 plane_to_try(Ir *ir, Freedoms freedoms, size_t index, Vec3 tip) {
+static Vec3 plane_to_try(const Steps *steps, Freedoms freedoms, size_t index, Vec3 tip) {
+    Ir *ir = steps->ir;
     const Freedom *freedom = freedoms.at[index];
     if (freedom->kind == FREEDOM_HINGE) return axis_of(freedom);
     Vec3 root = freedoms.at[0]->pivot, upper = vec_sub(ir, freedom->pivot, root);
-    return vec_without_noise(ir, normal_of(ir, upper, vec_sub(ir, tip, root)));
+    Vec3 normal = normal_of(ir, upper, vec_sub(ir, tip, root));
+    return vec_without_noise(ir, ik_fixed_if_still(steps->lowering, normal));
 }
 
 Freedoms shape_flattened(const Steps *steps, Freedoms freedoms, Vec3 tip, Vec3 goal) {
     for (size_t i = 0; i < freedoms.count; i++) {
-        Vec3 normal = plane_to_try(steps->ir, freedoms, i, tip);
+        Vec3 normal = plane_to_try(steps, freedoms, i, tip);
         Freedoms flat = working_in_plane(steps, freedoms, tip, goal, normal);
         for (size_t k = 0; k < flat.count; k++)
             if (flat.at[k]->kind == FREEDOM_BALL) make_hinge(steps, flat.at[k], normal);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "lower/ik/probe.h"
 #include "rigc_math.h"
 
 enum { X, Y, Z };
@@ -14,6 +15,9 @@ static const double LEAST_LENGTH = 0.001;
 
 // A chain that starts straight bends the way that its limit leaves more room, as if it had by this angle.
 static const double NUDGE = 1e-3;
+
+// In chain lengths.
+static const double ON_AXIS = 1e-5;
 
 // A vector in a hinge's plane, or the cosine and sine of an angle times one factor.
 typedef struct {
@@ -254,8 +258,13 @@ static void meet_by_hinge(Steps *steps, Freedom *hinge, Surface surface, Vec3 po
     Vec2 at_start = angle_between(ir, in_plane(freedom_local_point(ir, hinge, start)), in_plane(pull));
     IrValue nudge = ir_scale(ir, backward ? -NUDGE : NUDGE, roomier_way(ir, hinge));
     IrValue side = sign_of(ir, ir_sub(ir, at_start.y, ir_mul(ir, nudge, at_start.x)));
-    if (surface.kind != SURFACE_PLANE) side = ir_select(ir, steps->jumps, ir_neg(ir, side), side);
-    Quat turn = turn_to_level(steps, angle_between(ir, in_plane(local), in_plane(pull)), level, side);
+    Vec2 terms = angle_between(ir, in_plane(local), in_plane(pull));
+    if (surface.kind != SURFACE_PLANE)
+        side = ir_select(ir, steps->jumps, ir_neg(ir, side), side);
+    else if (ik_stays_small(steps->lowering, dot2(ir, at_start, at_start), pow(ON_AXIS * steps->size, 2)))
+        side =
+            sign_of(ir, terms.y); // a point that starts on the axis is on neither, and takes the shorter turn
+    Quat turn = turn_to_level(steps, terms, level, side);
     turn_hinge(steps, hinge, backward ? quat_inverse(ir, turn) : turn);
 }
 

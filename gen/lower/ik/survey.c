@@ -110,11 +110,15 @@ double survey_share_passed(const Survey *survey, const double *fit) {
     return (double)count / (double)survey->drawn_count;
 }
 
+bool survey_has_hope(const Survey *survey) {
+    return survey_share_passed(survey, survey->fit) >= HOPELESS_SHARE;
+}
+
 bool survey_draw(Survey *survey) {
     survey->samples = NULL;
     survey->sample_count = 0;
     draw(survey, FIRST_LOOK);
-    if (survey_share_passed(survey, survey->fit) < HOPELESS_SHARE) return false;
+    if (!survey_has_hope(survey)) return false;
     size_t affordable = EFFORT / comparison_size(survey->comparison);
     draw(survey, affordable > MOST_SAMPLES     ? MOST_SAMPLES
                  : affordable < FEWEST_SAMPLES ? FEWEST_SAMPLES

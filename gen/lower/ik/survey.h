@@ -35,7 +35,10 @@ Survey survey_new(const Program *trial, size_t chain, Arena *arena);
 // Compares one pose with another fit, and keeps no sample.
 Outcome survey_try(Survey *survey, const double *shares, const double *fit);
 
-// Draws samples afresh, with the survey's fit. False, after a first few, if most of them are faults.
+// False if nearly all the drawn samples are faults.
+bool survey_has_hope(const Survey *survey);
+
+// Draws samples afresh, with the survey's fit. Stops, and returns false, if the first few leave no hope.
 bool survey_draw(Survey *survey);
 
 // Adds the samples on the way to the peaks of the error and of each risk, as far as the fit's guard passes

@@ -80,7 +80,7 @@ static IkChoice choice_of(const Candidate *candidate, IkMethod method) {
 static bool guard_beyond_ranges(Survey survey, IkChoice *choice, Arena *arena) {
     double beyond = survey.beyond;
     survey.beyond = 0;
-    if (!look_everywhere(&survey)) return false;
+    look_everywhere(&survey);
     Candidate within = with_habits(survey, arena);
     if (survey_worst_fault(&within.survey)) return false;
 
@@ -117,9 +117,10 @@ static const char *reason_in(Survey *survey, Arena *arena) {
 }
 
 static IkChoice choose(Survey *survey, Arena *arena) {
-    if (!look_everywhere(survey))
-        return (IkChoice){.method = IK_ITERATED, .reason = reason_in(survey, arena)};
+    look_everywhere(survey);
     Candidate habitual = with_habits(*survey, arena);
+    if (!survey_has_hope(survey) && !survey_has_hope(&habitual.survey))
+        return (IkChoice){.method = IK_ITERATED, .reason = reason_in(survey, arena)};
     if (!survey_worst_fault(&habitual.survey)) return choice_of(&habitual, IK_EXACT);
 
     IkChoice choice;

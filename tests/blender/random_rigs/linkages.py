@@ -77,7 +77,7 @@ def loop_on_loop(draft):
     linkage(draft, "xxV", base=linkage(draft, "xxV"))
 
 
-TO_A_POSITION = "x m b sl c p xx xlxl xxV xvx mx xm dd ff fx yx xP xlP pLxL sP xs sx yxx ylxm yxP"
+TO_A_POSITION = "x m b sl c p xx xlxl xxV xvx mx xm dd ff ffV fx yx xP xlP pLxL sP xs sx yxx ylxm yxP"
 LINKAGES = {
     **{letters: {} for letters in TO_A_POSITION.split()},
     **{f"{letters},pole": {"pole": True} for letters in ("b", "bb", "bx")},
