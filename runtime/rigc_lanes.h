@@ -1,27 +1,10 @@
-/* Internal. One value of several instances, in the widest vector that the compiler's flags allow.
- * Each operation gives the bits of its scalar twin. RIG_NO_SIMD selects plain C, with one lane. */
+/* Internal. One value of several instances. Each operation gives the bits of its scalar twin. */
 #ifndef RIGC_LANES_H
 #define RIGC_LANES_H
 
 #include "rigc_batch.h"
 #include "rigc_generated.h"
-
-#if defined(RIG_NO_SIMD)
-#elif defined(RIG_ASM_X86) && defined(__AVX512F__)
-#define RIG_LANE_BYTES 64
-#elif defined(RIG_ASM_X86) && defined(__AVX__)
-#define RIG_LANE_BYTES 32
-#elif defined(RIG_ASM_X86) || defined(RIG_ASM_AARCH64)
-#define RIG_LANE_BYTES 16
-#endif
-
-#ifdef RIG_LANE_BYTES
-#include "rigc_lanes_vector.h"
-#else
-#include "rigc_lanes_plain.h"
-#endif
-
-#define RIG_LANE_COUNT (sizeof(rig_lanes) / sizeof(rig_real))
+#include "rigc_lanes_type.h"
 
 #define RIG_T rig_lanes
 #define RIG_FN(name) rig_lanes_##name

@@ -1,4 +1,4 @@
-/* Internal; part of rigc_lanes.h. One lane, in plain C. */
+/* Internal; part of rigc_lanes_type.h. One lane, in plain C. */
 #ifndef RIGC_LANES_PLAIN_H
 #define RIGC_LANES_PLAIN_H
 
@@ -8,6 +8,7 @@ typedef rig_real rig_lanes, rig_unaligned_lanes;
 typedef bool rig_mask;
 
 #define RIG_LANE(lanes, index) (lanes)
+#define RIG_EACH_LANE(macro) macro(0)
 
 #define rig_lanes_splat rig_splat
 #define rig_lanes_opaque rig_opaque

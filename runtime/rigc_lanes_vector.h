@@ -1,4 +1,5 @@
-/* Internal; part of rigc_lanes.h. SSE2, AVX, AVX-512 and NEON, through the vector types of gcc and clang. */
+/* Internal; part of rigc_lanes_type.h. SSE2, AVX, AVX-512 and NEON, through the vector types of gcc and
+ * clang. */
 #ifndef RIGC_LANES_VECTOR_H
 #define RIGC_LANES_VECTOR_H
 
@@ -14,6 +15,19 @@ typedef rig_real rig_unaligned_lanes
 typedef rig_bits rig_mask __attribute__((vector_size(RIG_LANE_BYTES)));
 
 #define RIG_LANE(lanes, index) (lanes)[index]
+
+/* A macro of each lane's index, with commas between. */
+#define RIG_FOUR_LANES(macro, first) macro(first), macro((first) + 1), macro((first) + 2), macro((first) + 3)
+#if RIG_LANE_BYTES == 64 && defined(RIG_FLOAT)
+#define RIG_EACH_LANE(macro)                                                                                 \
+    RIG_FOUR_LANES(macro, 0), RIG_FOUR_LANES(macro, 4), RIG_FOUR_LANES(macro, 8), RIG_FOUR_LANES(macro, 12)
+#elif RIG_LANE_BYTES == 64 || (RIG_LANE_BYTES == 32 && defined(RIG_FLOAT))
+#define RIG_EACH_LANE(macro) RIG_FOUR_LANES(macro, 0), RIG_FOUR_LANES(macro, 4)
+#elif RIG_LANE_BYTES == 32 || defined(RIG_FLOAT)
+#define RIG_EACH_LANE(macro) RIG_FOUR_LANES(macro, 0)
+#else
+#define RIG_EACH_LANE(macro) macro(0), macro(1)
+#endif
 
 #if RIG_LANE_BYTES == 64
 #define RIG_LANE_REGISTER "v"

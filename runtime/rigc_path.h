@@ -55,9 +55,10 @@ void rig_path_point(const rig_real *table, const rig_real *in, rig_real *out);
 void rig_path_followers(const rig_real *table, const rig_real *in, rig_real *out);
 
 /* Many faces that the path bends. After the path, the table holds their count, 1 if the radius scales them,
- * and a row each: R, a count of corners, and each corner's x and y across the path and its distance along it.
- * in: a shift of all corners, likewise, and C. out: C * face * R for each. A face's frame is at the mean of
- * its corners, with Z along its normal and X toward its first edge. Here distances are fractions. */
+ * and a row each: R, the count of corners that all have, and each corner's x and y across the path and its
+ * distance along it. in: a shift of all corners, likewise, and C. out: C * face * R for each. A face's frame
+ * is at the mean of its corners, with Z along its normal and X toward its first edge. Here distances are
+ * fractions. */
 void rig_path_faces(const rig_real *table, const rig_real *in, rig_real *out);
 
 /* What those two gave, as the deformations of `count` bones from `first` on. */

@@ -56,11 +56,16 @@ RIG_PRIMITIVE rig_real rig_path_fraction(const rig_real *table, rig_real fractio
     return table[RIG_PATH_IS_CLOSED] != 0 ? fraction - rig_floor(fraction) : fraction;
 }
 
-/* sin(share * angle) / sin(angle). */
-RIG_PRIMITIVE rig_real rig_path_weight(rig_real share, rig_real bend) {
-    const rig_real square = share * share;
-    return share + share * bend * (1 - square) * (1 + bend * (RIG_R(0.7) - RIG_R(0.3) * square));
+/* On a closed path, `lead` and `ahead` are both within 0..1. */
+RIG_PRIMITIVE rig_real rig_path_ahead(const rig_real *table, rig_real lead, rig_real ahead) {
+    const rig_real fraction = lead + ahead;
+    return fraction - (fraction > 1 ? table[RIG_PATH_IS_CLOSED] : 0);
 }
+
+/* sin(share * angle) / sin(angle). */
+#define RIG_PATH_WEIGHT(share, bend)                                                                         \
+    ((share) + (share) * (bend) * (1 - (share) * (share)) *                                                  \
+                   (1 + (bend) * (RIG_R(0.7) - RIG_R(0.3) * ((share) * (share)))))
 
 /* The place and the radius between two spots. `share` is `along`, held within 0..1. */
 RIG_PRIMITIVE void rig_path_between(const rig_real *a, const rig_real *b, rig_real along, rig_real share,
@@ -82,18 +87,15 @@ RIG_PRIMITIVE const rig_real *rig_path_knot(const rig_real *table, rig_real insi
     return knot;
 }
 
-/* Finds the spot at a fraction that rig_path_fraction gave. */
-typedef void rig_path_finder(const void *path, rig_real fraction, rig_path_spot *spot);
-
-/* The finder for a path that keeps its shape, whose table `path` is. */
-static inline void rig_path_look_up(const void *path, rig_real fraction, rig_path_spot *spot) {
+/* At a fraction that rig_path_fraction gave. */
+RIG_PRIMITIVE void rig_path_look_up(const rig_real *table, rig_real fraction, rig_path_spot *spot) {
     const rig_real inside = rig_max(rig_min(fraction, 1), 0);
-    const rig_real *knot = rig_path_knot((const rig_real *)path, inside);
+    const rig_real *knot = rig_path_knot(table, inside);
     const rig_real *a = knot + RIG_KNOT_SPOT, *b = a + RIG_KNOT_SIZE;
     const rig_real along = (fraction - knot[RIG_KNOT_FRACTION]) * knot[RIG_KNOT_RATE];
     const rig_real share = rig_min((inside - knot[RIG_KNOT_FRACTION]) * knot[RIG_KNOT_RATE], 1);
-    spot->frame.q = rig_path_mix(rig_path_weight(1 - share, knot[RIG_KNOT_BEND]), rig_path_quat(a),
-                                 rig_path_weight(share, knot[RIG_KNOT_BEND]), rig_path_quat(b));
+    spot->frame.q = rig_path_mix(RIG_PATH_WEIGHT(1 - share, knot[RIG_KNOT_BEND]), rig_path_quat(a),
+                                 RIG_PATH_WEIGHT(share, knot[RIG_KNOT_BEND]), rig_path_quat(b));
     rig_path_between(a, b, along, share, spot);
 }
 

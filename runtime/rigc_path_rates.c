@@ -1,6 +1,6 @@
 #include "rigc_path_rates.h"
 
-#include "rigc_path_links.h"
+#include "rigc_affine.h"
 
 /* A frame, the velocity of its origin, and its angular velocity. */
 typedef struct {
@@ -178,6 +178,16 @@ static void bend_corner(const moving_path *path, const rig_real *row, bool uses_
     corner[1] = velocity_in(&spot.pose, across, rig_vec3_add(shifting, rig_vec3_scale(own, swelling)));
 }
 
+/* The rotation whose Z is along `normal`, and whose X is as near to `edge` as that allows. */
+static rig_quat face_turn(rig_vec3 normal, rig_vec3 edge) {
+    const rig_real half = RIG_R(0.70710678118654752);
+    rig_affine frame;
+    frame.x = edge;
+    frame.y = normal;
+    frame.z = rig_vec3_cross(edge, normal);
+    return rig_quat_mul(rig_affine_orientation(&frame), rig_quat_make(-half, 0, 0, half));
+}
+
 /* The angular velocity of a face's frame `q`. Its normal and its first edge each come with their rate. */
 static rig_vec3 face_spin(rig_quat q, const rig_vec3 normal[2], const rig_vec3 edge[2]) {
     const rig_quat back = rig_quat_inverse(q);
@@ -208,7 +218,7 @@ static void bend_face(const moving_path *path, const rig_real *row, size_t corne
         last[0] = spoke[0];
         last[1] = spoke[1];
     }
-    face->frame.q = rig_path_facing(normal[0], edge[0]);
+    face->frame.q = face_turn(normal[0], edge[0]);
     face->frame.t = rig_vec3_add(first[0], rig_vec3_scale(sum[0], 1 / (rig_real)corners));
     face->velocity = rig_vec3_add(first[1], rig_vec3_scale(sum[1], 1 / (rig_real)corners));
     face->spin = face_spin(face->frame.q, normal, edge);

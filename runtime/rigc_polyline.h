@@ -37,8 +37,8 @@ const rig_real *rig_polyline_segment(const rig_polyline *line, rig_real distance
 /* Turns the placed stations along the path. */
 void rig_polyline_turn(const rig_polyline *line);
 
-/* A rig_path_finder, whose path is a rig_polyline. */
-void rig_polyline_look_up(const void *path, rig_real fraction, rig_path_spot *spot);
+/* At a fraction that rig_path_fraction gave. */
+void rig_polyline_look_up(const rig_polyline *line, rig_real fraction, rig_path_spot *spot);
 
 RIG_PRIMITIVE rig_vec3 rig_station_place(const rig_real *station) {
     return rig_path_vec3(station + RIG_SPOT_PLACE);

@@ -1,20 +1,20 @@
 #include "rigc_polyline.h"
 
-static rig_vec3 heading_or(rig_vec3 v, rig_vec3 fallback) {
+RIG_PRIMITIVE rig_vec3 heading_or(rig_vec3 v, rig_vec3 fallback) {
     const rig_real square = rig_vec3_dot(v, v);
     return square > RIG_LEAST_HEADING ? rig_vec3_scale(v, 1 / rig_sqrt(square)) : fallback;
 }
 
-/* Halfway between the segments that meet at the station. Where that says nothing, it is `before`. */
-static rig_vec3 heading_at(const rig_polyline *line, const rig_real *station, rig_vec3 before) {
-    const bool is_first = station == line->first, is_last = station > line->last;
-    if (line->table[RIG_PATH_IS_CLOSED] == 0 && (is_first || is_last))
-        return heading_or(rig_polyline_end(line->table, line->controls, is_last),
-                          heading_or(rig_station_run(is_last ? line->last : station), before));
-    const rig_vec3 none = rig_vec3_make(0, 0, 0);
-    const rig_vec3 behind =
-        heading_or(rig_station_run(is_first ? line->last : station - RIG_STATION_SIZE), none);
-    return heading_or(rig_vec3_add(behind, heading_or(rig_station_run(station), none)), before);
+/* Halfway between the segments that meet at the station. Where that says nothing, it is `before`. `run` goes
+ * from the direction of the segment behind to that of the one ahead. */
+RIG_PRIMITIVE rig_vec3 heading_at(const rig_polyline *line, const rig_real *station, rig_vec3 before,
+                                  rig_vec3 *run) {
+    const rig_vec3 behind = *run;
+    const bool is_last = station > line->last;
+    if (!is_last) *run = heading_or(rig_station_run(station), rig_vec3_make(0, 0, 0));
+    if (line->table[RIG_PATH_IS_CLOSED] == 0 && (station == line->first || is_last))
+        return heading_or(rig_polyline_end(line->table, line->controls, is_last), heading_or(*run, before));
+    return heading_or(rig_vec3_add(behind, *run), before);
 }
 
 /* The turn about Z whose angle has this cosine and sine, times any factor. */
@@ -37,12 +37,14 @@ static rig_quat level_along(rig_vec3 heading) {
 
 /* Turns a frame whose Z is along `from` the shortest way to `to`; about its own X if that is straight back.
  */
-static rig_quat carried_to(rig_quat frame, rig_vec3 from, rig_vec3 to) {
+RIG_PRIMITIVE rig_quat carried_to(rig_quat frame, rig_vec3 from, rig_vec3 to) {
     const rig_vec3 axis = rig_vec3_cross(from, to), sum = rig_vec3_add(from, to);
     const rig_quat arc = rig_quat_make(axis.x, axis.y, axis.z, rig_vec3_dot(sum, sum) / 2);
     const rig_real square = rig_path_dot(arc, arc);
     if (!(square > RIG_LEAST_HEADING)) return rig_quat_mul(frame, rig_quat_make(1, 0, 0, 0));
-    return rig_quat_mul(rig_path_mix(1 / rig_sqrt(square), arc, 0, arc), frame);
+    const rig_real inverse = 1 / rig_sqrt(square);
+    return rig_quat_mul(rig_quat_make(arc.x * inverse, arc.y * inverse, arc.z * inverse, arc.w * inverse),
+                        frame);
 }
 
 /* `gap` is the roll from where a whole lap carries the first frame to that frame itself. */
@@ -64,10 +66,13 @@ void rig_polyline_turn(const rig_polyline *line) {
     if (twist == RIG_TWIST_UNKNOWN) return;
     rig_vec3 heading = rig_vec3_make(0, 0, 1), first_heading = heading;
     rig_quat frame = rig_quat_make(0, 0, 0, 1), first_frame = frame;
+    rig_vec3 run =
+        heading_or(rig_station_run(line->last - (twist == RIG_TWIST_CLOSING ? RIG_STATION_SIZE : 0)),
+                   rig_vec3_make(0, 0, 0));
     for (size_t step = 0; step < count; step++) {
         rig_real *station = line->first + rig_polyline_visit(line->table, step) * RIG_STATION_SIZE;
         const rig_vec3 before = heading;
-        heading = heading_at(line, station, before);
+        heading = heading_at(line, station, before, &run);
         frame =
             step == 0 || twist == RIG_TWIST_LEVEL ? level_along(heading) : carried_to(frame, before, heading);
         if (step == 0) {
@@ -83,8 +88,7 @@ void rig_polyline_turn(const rig_polyline *line) {
         rig_path_put_quat(line->last + RIG_STATION_SIZE, rig_path_quat(line->first));
 }
 
-void rig_polyline_look_up(const void *path, rig_real fraction, rig_path_spot *spot) {
-    const rig_polyline *line = (const rig_polyline *)path;
+void rig_polyline_look_up(const rig_polyline *line, rig_real fraction, rig_path_spot *spot) {
     const rig_real distance = fraction * line->length;
     const rig_real *a = rig_polyline_segment(line, distance), *b = a + RIG_STATION_SIZE;
     const rig_real along = (distance - a[RIG_STATION_DISTANCE]) / rig_station_width(a);
@@ -98,8 +102,8 @@ void rig_polyline_look_up(const void *path, rig_real fraction, rig_path_spot *sp
     rig_real from, to;
     if (square < (rig_real)(RIG_PATH_WIDEST_BEND * RIG_PATH_WIDEST_BEND)) {
         const rig_real bend = square * (1 + square * (1 + square * (RIG_R(2.0) / 15)) / 12) / 6;
-        from = rig_path_weight(1 - share, bend);
-        to = rig_path_weight(share, bend);
+        from = RIG_PATH_WEIGHT(1 - share, bend);
+        to = RIG_PATH_WEIGHT(share, bend);
     } else {
         const rig_real angle = 2 * rig_asin(rig_sqrt(square) / 2), sine = rig_sin(angle);
         from = rig_sin((1 - share) * angle) / sine;

@@ -64,8 +64,8 @@ void rig_spline_rates(const rig_real *table, const rig_real *in, rig_real *out) 
     rig_polyline_stretch(&moving, in + inputs,
                          stations + RIG_SHAPE_SCRATCH_SIZE((size_t)table[RIG_SHAPE_POINT_COUNT]));
 
-    rig_real fraction_rate = 0, done[2] = {0, 0};
-    *is_unknown = 0;
+    rig_real fraction_rate = 0, done[2];
+    *is_unknown = done[0] = done[1] = 0;
     for (size_t i = 0; i <= steps; i++) {
         moving_joint joint;
         joint.at = joints + i * RIG_SPLINE_JOINT_SIZE;

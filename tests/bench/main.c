@@ -132,6 +132,18 @@ static double time_of(const Heat *heat, const char *name) {
     return INFINITY;
 }
 
+// Objects that follow a path. The rest of their rig's time counts against them.
+static void report_links(const Heat *heat, const Heat *first) {
+    const Rig *rig = heat->map.rig;
+    size_t links = 0;
+    for (const Bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++)
+        links += bone->is_object && bone->constraint_count && bone->constraints->path;
+    if (!links) return;
+    double each = heat->cases->nanoseconds / (double)links;
+    printf("  each of %zu links takes %.1f ns, which is 1/%.1f of the first rig\n", links, each,
+           time_of(first, heat->cases->name) / each);
+}
+
 // The first map's cases are shown as speeds, and the others' as costs.
 static void report(const Heat *heat, const Heat *first, FILE *tsv) {
     const Program *program = heat->map.program;
@@ -158,6 +170,7 @@ static void report(const Heat *heat, const Heat *first, FILE *tsv) {
         printf("  %s\n", entry->contestant ? entry->contestant->method : "in a process of its own");
         fprintf(tsv, "%s/%s\t%.2f\n", rig->asset, entry->name, entry->nanoseconds);
     }
+    report_links(heat, first);
 }
 
 static bool run_contest(const char *results, Heat *heats, size_t count) {

@@ -1,11 +1,11 @@
 # The benchmark. docs/performance.md gives its method.
 
-.PHONY: bench bench-quick bench-linkages bench-compiler bench-firmware bench-maps
+.PHONY: bench bench-quick bench-linkages bench-tracks bench-compiler bench-firmware bench-maps
 
 BENCH := $(BUILD)/bench
 BENCH_RESULTS := $(BUILD)/bench.tsv
 BENCH_MAP := tests/bench/bench_tractor.json
-BENCH_MACHINES := $(filter-out excavator,$(basename $(notdir $(wildcard $(MACHINES:%=rigs/%.json)))))
+BENCH_MACHINES := $(filter-out excavator crawler_loader,$(basename $(notdir $(wildcard $(MACHINES:%=rigs/%.json)))))
 BENCH_INCLUDES := -Igen -Iruntime -Itests/bench
 BENCH_HEADERS := $(wildcard tests/bench/*.h tests/bench/*/*.h runtime/*.h) gen/map/rig.h
 BENCH_LIBRARY := -O2 -fPIC -fvisibility=hidden $(BENCH_INCLUDES)
@@ -21,7 +21,9 @@ PINOCCHIO_INCLUDE ?= $(CONDA_PREFIX)/include
 LINKAGES := excavator four_bar turret_arm loader_by_stroke delta_robot
 LINKAGE_CASES := by_hand pose_float_native batch
 OWN_LINKAGES := $(filter-out excavator,$(LINKAGES))
-map_of = $(firstword $(wildcard rigs/$(1).json tests/bench/$(1).json tests/bench/linkages/$(1).json))
+OWN_TRACKS := followers instances sprung_instances
+TRACKS := $(OWN_TRACKS) crawler_loader
+map_of = $(firstword $(wildcard rigs/$(1).json tests/bench/$(1).json tests/bench/*/$(1).json))
 
 # Each case's flags. None takes CFLAGS, so that a case means the same in every build.
 FLAGS_pose_float := -DRIG_FLOAT
@@ -38,7 +40,7 @@ BATCH_CASES := $(foreach case,batch batch_packed,$(case) $(addprefix $(case)_,av
 case_flags = $(FLAGS_$(subst _packed,,$(1)))
 
 # What this machine has is looked up only for the targets that need it.
-ifneq ($(filter bench bench-quick bench-linkages,$(MAKECMDGOALS)),)
+ifneq ($(filter bench bench-quick bench-linkages bench-tracks,$(MAKECMDGOALS)),)
 CPU_MACROS := $(shell $(CC) -march=native -dM -E -x c /dev/null | cut -d' ' -f2)
 if_cpu_has = $(if $(filter $(1),$(CPU_MACROS)),$(2))
 WIDEST_VECTORS := $(firstword $(call if_cpu_has,__AVX512F__,AVX-512) $(call if_cpu_has,__AVX2__,AVX2) \
@@ -64,6 +66,7 @@ HIERARCHIES := $(patsubst %,$(BENCH)/%.so,$(filter mujoco pinocchio,$(PEERS)))
 # The tractor, to measure them by, and then each linkage.
 LINKAGE_CONTEST := $(BENCH_MAP) $(BENCH)/bench_tractor/pose_float_native.so $(BENCH)/bench_tractor/batch.so \
 	$(foreach rig,$(LINKAGES),$(call map_of,$(rig)) $(LINKAGE_CASES:%=$(BENCH)/$(rig)/%.so))
+TRACK_CONTEST := $(foreach rig,bench_tractor $(TRACKS),$(call map_of,$(rig)) $(BENCH)/$(rig)/pose_float.so)
 
 include tests/bench/model/rules.mk
 
@@ -76,7 +79,7 @@ endef
 
 bench: $(BENCH)/bench $(call contestants,bench_tractor,$(TRACTOR_CASES)) $(HIERARCHIES) \
 	$(foreach machine,$(BENCH_MACHINES),$(call contestants,$(machine),$(MACHINE_CASES))) \
-	$(LINKAGE_CONTEST) $(BENCH)/model $(if $(filter blender,$(PEERS)),$(BENCH)/bench_tractor.blend)
+	$(LINKAGE_CONTEST) $(TRACK_CONTEST) $(BENCH)/model $(if $(filter blender,$(PEERS)),$(BENCH)/bench_tractor.blend)
 bench: ## Time the generated code beside an interpreter and the peers; writes build/bench.tsv
 	$(describe_machine)
 	@echo 'Peers not installed: $(or $(filter-out $(PEERS),casadi numpy mujoco pinocchio blender),none)'
@@ -92,6 +95,7 @@ bench: ## Time the generated code beside an interpreter and the peers; writes bu
 	done
 	@$< $(BENCH_RESULTS) $(LINKAGE_CONTEST)
 	@$(BENCH)/model $(BENCH_RESULTS)
+	@$< $(BENCH_RESULTS) $(TRACK_CONTEST)
 	@printf '\nWrote %s. See also make bench-firmware and make bench-compiler.\n' $(BENCH_RESULTS)
 
 bench-quick: $(BENCH)/bench $(call contestants,bench_tractor,$(QUICK_CASES))
@@ -102,6 +106,10 @@ bench-quick: ## Time only the benchmark tractor's main cases, or those in QUICK_
 bench-linkages: $(BENCH)/bench $(LINKAGE_CONTEST) ## Time only the closed loops, beside their solutions by hand
 	$(describe_machine)
 	@$< /dev/null $(LINKAGE_CONTEST)
+
+bench-tracks: $(BENCH)/bench $(TRACK_CONTEST) ## Time only the tracks, beside the benchmark tractor
+	$(describe_machine)
+	@$< /dev/null $(TRACK_CONTEST)
 
 bench-compiler: $(TOOL) ## Time rigc gen and the C compiler on rigs of 40, 400 and 4,000 bones
 	$(call require,$(PYTHON),python3)
@@ -125,11 +133,18 @@ $(BUILD)/firmware/$(1).elf: $(call map_of,$(1)) tests/bench/firmware.c $(FIRMWAR
 endef
 $(foreach rig,$(FIRMWARE_RIGS),$(eval $(call bench_firmware_rule,$(rig))))
 
-bench-maps: $(patsubst %,$(BENCH)/%.blend,bench_tractor $(OWN_LINKAGES)) $(TOOL) ## Export the benchmark's maps again
+bench-maps: $(patsubst %,$(BENCH)/%.blend,bench_tractor $(OWN_LINKAGES) $(OWN_TRACKS)) $(TOOL)
+bench-maps: ## Export the benchmark's maps again
 	$(TOOL) export $< -o $(BENCH_MAP) --poses 50
 	for rig in $(OWN_LINKAGES); do \
 		$(TOOL) export $(BENCH)/$$rig.blend -o tests/bench/linkages/$$rig.json --poses 32 || exit 1; \
 	done
+	for rig in $(OWN_TRACKS); do \
+		$(TOOL) export $(BENCH)/$$rig.blend -o tests/bench/tracks/$$rig.json --poses 4 || exit 1; \
+	done
+
+$(OWN_TRACKS:%=$(BENCH)/%.blend): tests/bench/tracks/tracks.py
+	$(model_in_blender)
 
 $(OWN_LINKAGES:%=$(BENCH)/%.blend): tests/bench/linkages/linkages.py
 	$(model_in_blender)
@@ -201,7 +216,8 @@ BENCH_RUNTIMES := $(PRECISIONS:%=$(BENCH)/runtime-%.a)
 build_generated = $(call build_contestant,$(call case_flags,$(basename $(@F))),-DASSET=$(1) \
 	-include $(@D)/$(2) $(if $(findstring _packed,$(@F)),-DPACKED))
 
-$(foreach rig,bench_tractor $(BENCH_MACHINES) $(LINKAGES),$(eval $(call bench_rig_rules,$(rig),$(call map_of,$(rig)))))
+$(foreach rig,bench_tractor $(BENCH_MACHINES) $(LINKAGES) $(TRACKS),\
+	$(eval $(call bench_rig_rules,$(rig),$(call map_of,$(rig)))))
 
 build/tidy/tests/bench/%: TIDY_FLAGS += $(BENCH_INCLUDES) -DMETHOD='""' -DASSET=maxxum_150 \
 	-include maxxum_150.batch.h

@@ -92,7 +92,7 @@ def wrong_path(name, right, wrong, file):
 PATHS = [
     wrong_path("knots", "= pieces / segment->width", "= 0.99 * pieces / segment->width", "table.c"),
     wrong_path("train", "name, &wagon->ahead, 1)", "name, &(double){wagon->ahead + 1e-4}, 1)", "train.c"),
-    wrong_path("faces", "* wagon->corners[i]}", "* wagon->corners[i] + 1e-4}", "train.c"),
+    wrong_path("faces", "* number}", "* number + 1e-4}", "train.c"),
     wrong_path("tilt", "rig_sin(point->tilt / 2)", "rig_sin(-point->tilt / 2)", "table.c"),
     wrong_path("closing_twist", "= RIG_TWIST_CLOSING", "= RIG_TWIST_LEAST", "table.c"),
     wrong_path("hooks", "hook->strength), 0, 1)", "hook->strength), 0, 0.99)", "shape.c"),

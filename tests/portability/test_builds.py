@@ -1,4 +1,4 @@
-"""Two rigs and the whole runtime, in every build: no warnings, no libc, and the same bits."""
+"""A few rigs and the whole runtime, in every build: no warnings, no libc, and the same bits."""
 
 import functools
 import json
@@ -9,11 +9,13 @@ import pytest
 from builds import EXACT_BUILDS, FAST_MATH_BUILDS, RUNTIME
 from harness import ROOT, run, run_rigc
 
-# Between them: drivers, aims, limits, scale, and IK both exact and iterated.
+# Between them: drivers, aims, limits, scale, IK both exact and iterated, and links on both kinds of path.
 MAPS = {
     "bench_tractor": ROOT / "tests/bench/bench_tractor.json",
     "excavator": ROOT / "rigs/excavator.json",
     "turret_arm": ROOT / "tests/bench/linkages/turret_arm.json",
+    "instances": ROOT / "tests/bench/tracks/instances.json",
+    "sprung_instances": ROOT / "tests/bench/tracks/sprung_instances.json",
 }
 PROBE = Path(__file__).with_name("probe.c")
 

@@ -63,8 +63,8 @@ static bool travel_together(const Coupled *a, const Coupled *b) {
     for (int i = 0; i < RIG_PATH_RIGID_SIZE; i++)
         if (a->carrier[i] != b->carrier[i]) return false;
     return first->constraint->path == second->constraint->path && a->scale == b->scale &&
-           !first->corners == !second->corners && first->uses_radius == second->uses_radius &&
-           vec_same(first->shift, second->shift);
+           first->constraint->corner_count == second->constraint->corner_count &&
+           first->uses_radius == second->uses_radius && vec_same(first->shift, second->shift);
 }
 
 // By this a train's shift and its corners grow with the curve. A fraction does not.
@@ -72,15 +72,24 @@ static double growth_on(const Coupled *coupled, int axis) {
     return axis < 2 || (coupled->wagon->corners && coupled->wagon->controls) ? coupled->scale : 1;
 }
 
-static void add_row(PathTable *table, const Coupled *coupled, const char *name) {
+// An Array modifier's rounding parts the corners that two faces share. The runtime looks equal ones up once.
+static double shared_distance(const Wagon *before, double own) {
+    for (size_t i = 0; before && i < before->constraint->corner_count; i++)
+        if (fabs(before->corners[3 * i + 2] - own) < 2e-7 * fabs(own)) return before->corners[3 * i + 2];
+    return own;
+}
+
+static void add_row(PathTable *table, const Coupled *coupled, const Wagon *before, const char *name) {
     const Wagon *wagon = coupled->wagon;
     if (!wagon->corners) table_add(table, name, &wagon->ahead, 1);
     table_add(table, wagon->corners ? name : NULL, coupled->tail, RIG_PATH_RIGID_SIZE);
     if (!wagon->corners) return;
     size_t count = wagon->constraint->corner_count;
     table_add(table, NULL, &(double){(double)count}, 1);
-    for (size_t i = 0; i < 3 * count; i++)
-        table_add(table, NULL, &(double){growth_on(coupled, (int)(i % 3)) * wagon->corners[i]}, 1);
+    for (size_t i = 0; i < 3 * count; i++) {
+        double number = i % 3 == 2 ? shared_distance(before, wagon->corners[i]) : wagon->corners[i];
+        table_add(table, NULL, &(double){growth_on(coupled, (int)(i % 3)) * number}, 1);
+    }
 }
 
 static void lower_train(Lowering *lowering, const Coupled *train, size_t count, const Anchor **motions) {
@@ -93,9 +102,12 @@ static void lower_train(Lowering *lowering, const Coupled *train, size_t count, 
     path_call_begin(&call, train->scale);
     table_add(&call.table, "links", (double[]){(double)count, lead->uses_radius}, lead->corners ? 2 : 1);
     for (size_t i = 0; i < count; i++)
-        add_row(&call.table, &train[i], lowering->rig->bones[train[i].bone].name);
-    for (int i = lead->corners ? 0 : 2; i < 3; i++)
-        path_call_input(&call, ir_scale(ir, growth_on(train, i), lead->shift.e[i]));
+        add_row(&call.table, &train[i], i ? train[i - 1].wagon : NULL,
+                lowering->rig->bones[train[i].bone].name);
+    for (int i = lead->corners ? 0 : 2; i < 3; i++) {
+        IrValue shift = ir_finite(ir, ir_scale(ir, growth_on(train, i), lead->shift.e[i]));
+        path_call_input(&call, i < 2 ? ir_clamp(ir, shift, -LARGEST_SCALE, LARGEST_SCALE) : shift);
+    }
     for (int i = 0; i < RIG_PATH_RIGID_SIZE; i++)
         path_call_input(&call, train->carrier[i]);
     if ((size_t)(train[count - 1].bone - train->bone) == count - 1)

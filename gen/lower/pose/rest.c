@@ -36,11 +36,24 @@ static Vec3 y_axis_toward(Ir *ir, Vec3 y_axis, Vec3 to) {
     return error < AXIS_NOISE / 2 * ir_magnitude(ir, size) ? exact : y_axis;
 }
 
+// Between two points of a path, Blender mixes quaternions without normalising them, which shears a follower
+// by up to 1e-4. Our followers are not sheared, so their rest frames must not be.
+static Transform without_path_shear(Ir *ir, Transform rest) {
+    Vec3 sizes = transform_sizes(ir, rest);
+    Transform square = transform_scaled(ir, transform_orientation(ir, rest), sizes);
+    for (int i = 0; i < 3; i++) {
+        IrValue gap = vec_length(ir, vec_sub(ir, square.basis.axis[i], rest.basis.axis[i]));
+        if (ir_magnitude(ir, gap) > 2e-4 * ir_magnitude(ir, sizes.e[i])) return rest;
+    }
+    return square;
+}
+
 static Transform snapped_rest(Lowering *lowering, const Bone *bone) {
     Ir *ir = lowering->ir;
     Transform rest = transform_const(ir, &bone->rest);
     rest.origin = snap_point(&lowering->snapper, rest.origin);
     for (size_t i = 0; i < bone->constraint_count; i++) {
+        if (bone->is_object && bone->constraints[i].path) rest = without_path_shear(ir, rest);
         Vec3 point;
         if (bone->constraints[i].target && target_at_rest(lowering, bone->constraints[i].target, &point))
             rest.basis.axis[1] = y_axis_toward(ir, rest.basis.axis[1], vec_sub(ir, point, rest.origin));
