@@ -16,6 +16,7 @@ typedef struct {
 } BuildTarget;
 
 static const BuildTarget targets[] = {
+    {"godot", build_for_godot, true},
     {"python", build_for_python, false},
     {"web", build_for_web, true},
 };

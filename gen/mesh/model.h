@@ -74,6 +74,14 @@ typedef struct {
     size_t glb_size;
 } Model;
 
+static inline rig_affine affine_of_frame(const Frame *frame) {
+    const double(*a)[3] = frame->axis, *o = frame->origin;
+    return (rig_affine){{a[0][0], a[0][1], a[0][2]},
+                        {a[1][0], a[1][1], a[1][2]},
+                        {a[2][0], a[2][1], a[2][2]},
+                        {o[0], o[1], o[2]}};
+}
+
 // Takes a .glb that the exporter tied to the rig, or one from Blender's glTF exporter, which it ties by
 // Blender's names. `diag` is that file's. Reports why it cannot, and then returns NULL.
 const Model *model_read(const char *path, const Rig *rig, Arena *arena, Diag *diag);

@@ -32,14 +32,6 @@ static inline rig_affine affine_product(rig_affine a, rig_affine b) {
     return a;
 }
 
-static inline rig_affine affine_of_frame(const Frame *frame) {
-    const double(*a)[3] = frame->axis, *o = frame->origin;
-    return (rig_affine){{a[0][0], a[0][1], a[0][2]},
-                        {a[1][0], a[1][1], a[1][2]},
-                        {a[2][0], a[2][1], a[2][2]},
-                        {o[0], o[1], o[2]}};
-}
-
 // Of a node of the shipped file, where the swatches follow the pieces.
 static inline size_t shipped_mesh(const Reading *reading, size_t node) {
     const Model *model = reading->model;

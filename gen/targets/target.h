@@ -36,6 +36,7 @@ bool build_add_file(Build *build, const char *path, const char *from, const char
 // `words` are more options and sources, and end in NULL.
 bool build_library(const Build *build, const char *library, const char *const *words);
 
+bool build_for_godot(Build *build);
 bool build_for_python(Build *build);
 bool build_for_web(Build *build);
 

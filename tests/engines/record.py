@@ -68,4 +68,6 @@ poses = [record(rig_map, pose) for pose in rig_map["test_poses"][-POSES:]]
 Path(output).write_text(json.dumps(poses))
 for path in plain:
     bpy.data.batch_remove([each for each in bpy.data.objects if each.name.startswith("scenery")])
+    for keyed in (mesh for mesh in bpy.data.meshes if mesh.shape_keys):
+        keyed.uv_layers.new()  # or Godot complains of it
     bpy.ops.export_scene.gltf(filepath=path, export_format="GLB")

@@ -124,9 +124,9 @@ def bendy():
 def instanced():
     rig, mast, jib = armature({"mast": None, "jib": "mast"})
     drive(jib, "rotation_euler", 0, "v + 0.2", v=custom(rig, "luff"))
-    sleeve = skinned("Sleeve", rig, {"mast": [1, 0.5], "jib": [0, 0.5, 1, 1]}, location=(0.5, 0.3, 0.7))
+    sleeve = skinned("Sleeve", rig, {"mast": [1, 0.3], "jib": [0, 0.7, *[1] * 6]}, location=(0.5, 0.3, 0.7))
     crane = collect("Crane", rig, sleeve, box("Hook", rig, mast.name), box("Block", rig, jib.name))
-    instance("Left", crane, location=(0, 2, 0))
+    instance("Left", crane, location=(0, 25, 0))  # so far that rounded weights would show
     drive(instance("Right", crane), "rotation_euler", 2, v=custom(bpy.context.scene, "slew"))
 
 

@@ -47,6 +47,8 @@ def _baked(piece: Piece, matrix: Array) -> Any:
         mesh.flip_normals()
     if piece.shifts:
         copy.shape_key_add(name="rigc basis")
+        if not mesh.uv_layers:  # Godot complains of shape keys without them
+            mesh.uv_layers.new()
     for name, shift in piece.shifts.items():
         key = copy.shape_key_add(name=name, from_mix=False)
         key.data.foreach_set("co", (points + shift @ matrix[:3, :3].T).astype(np.float32).ravel())

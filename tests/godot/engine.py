@@ -1,0 +1,47 @@
+"""Runs Godot on a project that has the scripts in project/."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+import harness
+
+GODOT = os.environ.get("GODOT", "godot")
+HERE = Path(__file__).parent
+
+
+def complaints(result):
+    return re.findall(r"^.*(?:ERROR|WARNING): .*$", result.stdout + result.stderr, re.MULTILINE)
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+        shutil.copytree(HERE / "project", folder)
+
+    def godot(self, *arguments, **options):
+        return harness.run(GODOT, "--headless", "--path", self.folder, *arguments, **options)
+
+    def import_all(self):
+        """Godot can crash on leaving a headless editor that has only just found an extension, so list them."""
+        found = sorted(path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*.gdextension"))
+        (self.folder / ".godot").mkdir(exist_ok=True)
+        (self.folder / ".godot/extension_list.cfg").write_text("".join(f"res://{each}\n" for each in found))
+        said = complaints(self.godot("--import"))
+        assert not said, said
+
+    def ask(self, script, function, *arguments, start=None, errors=()):
+        """What a function in project/ returns. Godot must print one error for each pattern, and no other."""
+        job, answer = self.folder.parent / "job.json", self.folder.parent / "answer.json"
+        answer.unlink(missing_ok=True)
+        job.write_text(
+            json.dumps({"script": script, "function": function, "arguments": arguments, "answer": str(answer)})
+        )
+        start = start or [GODOT, "--headless", "--path", self.folder]
+        result = harness.run(*start, "--fixed-fps", 60, "--quit-after", 2000, "--", job)
+        said = complaints(result)
+        assert len(said) == len(errors), result.stdout + result.stderr
+        assert all(map(re.search, errors, said)), said
+        return json.loads(answer.read_text(encoding="utf-8"))
