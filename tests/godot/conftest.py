@@ -1,5 +1,5 @@
 import pytest
-from engine import Project
+from engine import QUICK_CC, Project
 from expected import MACHINES, SCENES, prepare
 
 
@@ -16,9 +16,10 @@ def project(expected, rigc, tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("godot") / "my game")
     for name, rig in expected.items():
         source = [rig.blend] if name == "centimetres" else [rig.map]
-        rigc("build", *source, "--for", "godot", "-o", project.folder / "some rigs/é")
+        compiler = {} if name == "maxxum_150" else QUICK_CC
+        rigc("build", *source, "--for", "godot", "-o", project.folder / "some rigs/é", env=compiler)
     for name in SCENES:
         rig = expected[name]
-        rigc("build", rig.map, rig.plain_mesh, "--for", "godot", "-o", project.folder / "plain")
+        rigc("build", rig.map, rig.plain_mesh, "--for", "godot", "-o", project.folder / "plain", env=QUICK_CC)
     project.import_all()
     return project

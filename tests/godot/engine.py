@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import harness
 
 GODOT = os.environ.get("GODOT", "godot")
 HERE = Path(__file__).parent
+# The last -O wins, and without optimising a build takes a third of the time.
+QUICK_CC = {"CC": f"sh -c 'exec \"$@\" -O0' sh {shlex.join(harness.CC)}"}
 
 
 def complaints(result):
@@ -26,7 +29,9 @@ class Project:
 
     def import_all(self):
         """Godot can crash on leaving a headless editor that has only just found an extension, so list them."""
-        found = sorted(path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*.gdextension"))
+        found = sorted(
+            path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*.gdextension")
+        )
         (self.folder / ".godot").mkdir(exist_ok=True)
         (self.folder / ".godot/extension_list.cfg").write_text("".join(f"res://{each}\n" for each in found))
         said = complaints(self.godot("--import"))
@@ -37,7 +42,9 @@ class Project:
         job, answer = self.folder.parent / "job.json", self.folder.parent / "answer.json"
         answer.unlink(missing_ok=True)
         job.write_text(
-            json.dumps({"script": script, "function": function, "arguments": arguments, "answer": str(answer)})
+            json.dumps(
+                {"script": script, "function": function, "arguments": arguments, "answer": str(answer)}
+            )
         )
         start = start or [GODOT, "--headless", "--path", self.folder]
         result = harness.run(*start, "--fixed-fps", 60, "--quit-after", 2000, "--", job)

@@ -10,7 +10,9 @@ from pytest import approx
 
 def yaw(angle):
     """By columns, as the scripts give a frame."""
-    return np.array([[math.cos(angle), 0, -math.sin(angle)], [0, 1, 0], [math.sin(angle), 0, math.cos(angle)]])
+    return np.array(
+        [[math.cos(angle), 0, -math.sin(angle)], [0, 1, 0], [math.sin(angle), 0, math.cos(angle)]]
+    )
 
 
 def test_each_control_is_a_property_with_its_range(project, expected):
@@ -26,7 +28,9 @@ def test_each_control_is_a_property_with_its_range(project, expected):
     ("control", "node"), [('Port "lift"/é', "Port hatch"), ("Starboard_tip", "Starboard scoop")]
 )
 def test_an_animation_player_keys_a_control(project, control, node):
-    assert project.ask("uses", "keyed", "names", f"controls/{control}", node) == approx([0.75, 0.75], abs=1e-4)
+    assert project.ask("uses", "keyed", "names", f"controls/{control}", node) == approx(
+        [0.75, 0.75], abs=1e-4
+    )
 
 
 def test_a_saved_or_duplicated_machine_keeps_its_own_settings(project):
@@ -63,7 +67,12 @@ def test_a_sequence_plays_as_in_blender(project, expected):
 
 def test_outputs_change_the_materials_of_one_machine(project):
     seen = project.ask("uses", "outputs", 0.5)
-    assert seen == {"number": 2, "glow": approx([1, 0.5, 0, 2, 1], abs=1e-4), "blue": approx(0.5, abs=1e-4), "others_glow": 0}
+    assert seen == {
+        "number": 2,
+        "glow": approx([1, 0.5, 0, 2, 1], abs=1e-4),
+        "blue": approx(0.5, abs=1e-4),
+        "others_glow": 0,
+    }
 
 
 def test_variants(project):

@@ -9,7 +9,9 @@ from expected import MACHINES, SCENES, TOLERANCE, worst_gap
 
 
 def drawn(project, function, scene, rig, **options):
-    answers = project.ask("drawn", function, f"res://{scene}", [pose["controls"] for pose in rig.poses], **options)
+    answers = project.ask(
+        "drawn", function, f"res://{scene}", [pose["controls"] for pose in rig.poses], **options
+    )
     for answer in answers:
         answer["meshes"] = {
             name: np.frombuffer(base64.b64decode(text), np.float32).reshape(-1, 3)

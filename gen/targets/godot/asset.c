@@ -90,7 +90,8 @@ static void add_piece(Text *out, const ModelPiece *piece, const char *node) {
 
 static void add_materials(Text *out, const Model *model) {
     text_add(out, "materials = [\n");
-    for (const ModelMaterial *each = model->materials; each < model->materials + model->material_count; each++) {
+    for (const ModelMaterial *each = model->materials; each < model->materials + model->material_count;
+         each++) {
         add_row(out, each->name);
         text_format(out, ", \"node\": %d, \"surface\": %d, \"values\": [", each->node, each->primitive);
         for (size_t i = 0; i < MATERIAL_VALUE_COUNT; i++)
@@ -107,7 +108,8 @@ static void add_materials(Text *out, const Model *model) {
         text_add(out, ",\n");
     }
     text_add(out, "}\ndefault_variant = ");
-    add_godot_string(out, model->default_variant == NO_INDEX ? "" : model->variants[model->default_variant].name);
+    add_godot_string(out,
+                     model->default_variant == NO_INDEX ? "" : model->variants[model->default_variant].name);
     text_add(out, "\n");
 }
 

@@ -10,7 +10,7 @@ enum { MOST_INFLUENCES = 8, MOST_SURFACES = 256, HEAD_BYTES = 1024 };
 // Each system's library has a name of its own, so that builds with several compilers fill one folder.
 typedef struct {
     const char *features, *suffix;
-    const char *start; // of the file
+    const char *start;   // of the file
     const char *machine; // the two bytes that name its processor, or NULL for any
 } Platform;
 
@@ -32,9 +32,11 @@ static const Platform *platform_of(const char *library) {
     char head[HEAD_BYTES] = {0};
     file_read_head(library, head, sizeof head);
     const unsigned char *place = (const unsigned char *)head + PE_HEADER_PLACE;
-    size_t machine = text_after(head, "MZ") ? (size_t)(place[0] | (place[1] & 1) << 8) + PE_MACHINE : ELF_MACHINE;
+    size_t machine =
+        text_after(head, "MZ") ? (size_t)(place[0] | (place[1] & 1) << 8) + PE_MACHINE : ELF_MACHINE;
     for (const Platform *each = platforms; each < platforms + COUNT_OF(platforms); each++)
-        if (text_after(head, each->start) && (!each->machine || memcmp(head + machine, each->machine, 2) == 0))
+        if (text_after(head, each->start) &&
+            (!each->machine || memcmp(head + machine, each->machine, 2) == 0))
             return each;
     return NULL;
 }
@@ -61,8 +63,10 @@ static bool add_library(Build *build, const GodotNames *names, const char *folde
     if (!build_library(build, library, words)) return false;
     const Platform *platform = platform_of(library);
     if (platform)
-        return build_add_file(build, path_join(arena, folder, library_name(platform, names, arena)), library, "");
-    diag_error(build->diag, NULL, "the C compiler's library is not for Linux, Windows or macOS on x86-64 or ARM64");
+        return build_add_file(build, path_join(arena, folder, library_name(platform, names, arena)), library,
+                              "");
+    diag_error(build->diag, NULL,
+               "the C compiler's library is not for Linux, Windows or macOS on x86-64 or ARM64");
     return false;
 }
 
@@ -93,7 +97,8 @@ bool build_for_godot(Build *build) {
     if (!godot_can_draw(build) || !add_library(build, &names, folder)) return false;
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
         if (!build_add_file(build, path_join(arena, folder, scripts[i]),
-                            path_join(arena, build->own_files, scripts[i]), "# " BUILD_MARK " Do not edit.\n"))
+                            path_join(arena, build->own_files, scripts[i]),
+                            "# " BUILD_MARK " Do not edit.\n"))
             return false;
 
     build_add(build, path_join(arena, folder, "model.glb"), build->model->glb, build->model->glb_size);

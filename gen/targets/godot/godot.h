@@ -9,13 +9,13 @@
 
 // Names as Godot takes them, each unique in its list.
 typedef struct {
-    const char *stem;         // of the scenes, and the name of the folder beside them
-    const char *root;         // the scene's node
+    const char *stem; // of the scenes, and the name of the folder beside them
+    const char *root; // the scene's node
     const char *native_class;
-    const char **controls;    // properties
-    const char **bones;       // joints
-    const char **sockets;     // nodes; NULL for a rider
-    const char **pieces;      // nodes; those that are skinned are the skeleton's children
+    const char **controls; // properties
+    const char **bones;    // joints
+    const char **sockets;  // nodes; NULL for a rider
+    const char **pieces;   // nodes; those that are skinned are the skeleton's children
 } GodotNames;
 
 GodotNames godot_names(const Build *build);

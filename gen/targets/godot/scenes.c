@@ -1,5 +1,5 @@
-// The scenes. Their paths are relative, so the folder may lie anywhere in a project. The scripts give the nodes
-// their meshes and poses.
+// The scenes. Their paths are relative, so the folder may lie anywhere in a project. The scripts give the
+// nodes their meshes and poses.
 #include "targets/godot/godot.h"
 
 static void add_root(Text *out, const GodotNames *names, const char *script, const char *name) {

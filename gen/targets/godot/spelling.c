@@ -47,7 +47,8 @@ static const char *native_class(const Build *build) {
         if (!text_ends_with(build->sources[i].path, ".poses.c")) text_add(&code, build->sources[i].bytes);
     file_read(path_join(build->arena, build->own_files, "poser.c"), SIZE_MAX, &code);
     uint32_t hash = (uint32_t)(names_hash(text_finish(&code, build->arena)) >> 32);
-    return arena_format(build->arena, "Rigc_%s_%08" PRIx32, asset_prefix(build->rig->asset, build->arena), hash);
+    return arena_format(build->arena, "Rigc_%s_%08" PRIx32, asset_prefix(build->rig->asset, build->arena),
+                        hash);
 }
 
 GodotNames godot_names(const Build *build) {

@@ -71,7 +71,7 @@ typedef struct {
     X(Function, variant_get_ptr_internal_getter, (int32_t))                                                  \
     X(Function, variant_get_ptr_destructor, (int32_t))                                                       \
     X(Function, get_variant_from_type_constructor, (int32_t))                                                \
-    X(uint8_t *, packed_byte_array_operator_index, (void *, int64_t)) \
+    X(uint8_t *, packed_byte_array_operator_index, (void *, int64_t))                                        \
     X(float *, packed_float32_array_operator_index, (void *, int64_t))                                       \
     X(double *, packed_float64_array_operator_index, (void *, int64_t))
 
@@ -122,7 +122,8 @@ float *godot_floats(void *array, size_t count) {
 
 void godot_place_node(int64_t node, const GodotTransform *transform) {
     void *object = godot.object_get_instance_from_id((uint64_t)node);
-    if (object) godot.object_method_bind_ptrcall(godot.set_transform, object, (const void *[]){transform}, NULL);
+    if (object)
+        godot.object_method_bind_ptrcall(godot.set_transform, object, (const void *[]){transform}, NULL);
 }
 
 static void set_joint(void *method, void *skeleton, int64_t joint, const float *numbers) {
@@ -133,15 +134,18 @@ void godot_pose_joint(int64_t skeleton, int64_t joint, rig_rigid pose, const rig
     void *object = godot.object_get_instance_from_id((uint64_t)skeleton);
     if (!object) return;
     const rig_quat q = pose.q;
-    set_joint(godot.set_position, object, joint, (float[]){(float)pose.t.x, (float)pose.t.y, (float)pose.t.z});
+    set_joint(godot.set_position, object, joint,
+              (float[]){(float)pose.t.x, (float)pose.t.y, (float)pose.t.z});
     set_joint(godot.set_rotation, object, joint, (float[]){(float)q.x, (float)q.y, (float)q.z, (float)q.w});
     if (scale)
-        set_joint(godot.set_scale, object, joint, (float[]){(float)scale->x, (float)scale->y, (float)scale->z});
+        set_joint(godot.set_scale, object, joint,
+                  (float[]){(float)scale->x, (float)scale->y, (float)scale->z});
 }
 
 static int32_t type_of(char letter) {
     static const char letters[] = "birtBFD";
-    static const int32_t types[] = {TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_TRANSFORM, TYPE_BYTES, TYPE_FLOATS, TYPE_DOUBLES};
+    static const int32_t types[] = {TYPE_BOOL,  TYPE_INT,    TYPE_FLOAT,  TYPE_TRANSFORM,
+                                    TYPE_BYTES, TYPE_FLOATS, TYPE_DOUBLES};
     return types[strchr(letters, letter) - letters];
 }
 
@@ -206,8 +210,8 @@ static void register_class(const Name *own) {
     godot.set_rotation = find_method("Skeleton3D", "set_bone_pose_rotation", 2823819782);
     godot.set_scale = find_method("Skeleton3D", "set_bone_pose_scale", 1530502735);
     Name base = name_of("RefCounted");
-    godot.classdb_register_extension_class4(godot.library, own, &base,
-                                            &(ClassInfo){.is_exposed = true, .create = create, .destroy = destroy});
+    godot.classdb_register_extension_class4(
+        godot.library, own, &base, &(ClassInfo){.is_exposed = true, .create = create, .destroy = destroy});
     name_free(&base);
     for (const GodotMethod *method = godot_class.methods; method->name; method++) {
         Name name = name_of(method->name);

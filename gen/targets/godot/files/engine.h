@@ -13,11 +13,11 @@ typedef struct {
 
 // An argument or a result. A signature has a letter for each.
 typedef union {
-    bool flag;           // b
-    int64_t whole;       // i
-    double real;         // r
+    bool flag;            // b
+    int64_t whole;        // i
+    double real;          // r
     GodotTransform frame; // t
-    void *array;         // B, F or D: a packed array of bytes, floats or doubles, to change in place
+    void *array;          // B, F or D: a packed array of bytes, floats or doubles, to change in place
 } GodotValue;
 
 enum { GODOT_MOST_ARGUMENTS = 8 };

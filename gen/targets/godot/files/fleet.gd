@@ -101,7 +101,7 @@ func _attach() -> void:
 	if not asset.cache.has(&"shards"):
 		asset.cache[&"shards"] = Shards.new(asset)
 	var shards: Shards = asset.cache[&"shards"]
-	_add_herds(shards.rigid if count else ([] as Array[Dictionary]))
+	_add_herds(shards.rigid)
 	var bones: Dictionary[int, bool] = {}
 	for piece: Dictionary in shards.flexible:
 		for joint: Dictionary in piece.joints:
@@ -151,7 +151,7 @@ func _add_herds(pieces: Array[Dictionary]) -> void:
 func _after_posing() -> void:
 	_poser.fade(_controls, _opacities, AT_ONCE)
 	var shown: Dictionary[Array, PackedFloat64Array] = {[-1, []]: _all_shown}
-	for herd: Herd in _herds:
+	for herd: Herd in _herds if count else []:
 		if not _is_dressed:
 			herd.node.multimesh.mesh = _in_variant(herd.pieces[0])
 		for index: int in herd.pieces.size():

@@ -11,7 +11,11 @@ const LATE := 1000  # a priority after that of whatever moves the carrier
 ## The machine that carries this one.
 @export var hitch_carrier: Node3D:
 	set(value):
+		if is_instance_valid(hitch_carrier) and hitch_carrier.has_signal(&"posed"):
+			hitch_carrier.posed.disconnect(follow_carrier)
 		hitch_carrier = value
+		if value and value.has_signal(&"posed"):
+			value.posed.connect(follow_carrier)
 		_wake()
 ## A socket or a bone of the carrier.
 @export var hitch_mount: String

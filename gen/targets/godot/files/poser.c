@@ -58,7 +58,8 @@ static GodotValue start(void *self, const GodotValue *given) {
     size_t each = poser->is_batched ? layout->packed_count : RIG_MATRIX_SIZE * (size_t)rig->bone_count;
     poser->places = calloc(count + 1, sizeof *poser->places);
     poser->batch = calloc(RIG_BATCH_SIZE(layout->control_count, count) + 1, sizeof(double));
-    poser->pose = calloc((poser->is_batched ? RIG_BATCH_SIZE(each, count) : each * count) + 1, sizeof(double));
+    poser->pose =
+        calloc((poser->is_batched ? RIG_BATCH_SIZE(each, count) : each * count) + 1, sizeof(double));
     if (!poser->places || !poser->batch || !poser->pose) return flag(false);
     poser->count = count;
     for (size_t i = 0; i < count; i++)
@@ -80,8 +81,8 @@ static GodotValue place(void *self, const GodotValue *given) {
     return flag(true);
 }
 
-// (kind, instance ID, joint, machine, bone, rest). If the rig scales, a joint's parent is the joint before it,
-// which takes the scale.
+// (kind, instance ID, joint, machine, bone, rest). If the rig scales, a joint's parent is the joint before
+// it, which takes the scale.
 static GodotValue follow(void *self, const GodotValue *given) {
     Poser *poser = self;
     if (!is_below(given[3].whole, poser->count)) return flag(false);
@@ -92,9 +93,9 @@ static GodotValue follow(void *self, const GodotValue *given) {
         poser->followers = grown;
         poser->follower_capacity = capacity;
     }
-    poser->followers[poser->follower_count++] =
-        (Follower){(FollowerKind)given[0].whole, given[1].whole, given[2].whole,
-                   given[3].whole,               given[4].whole, affine_from_godot(&given[5].frame)};
+    poser->followers[poser->follower_count++] = (Follower){
+        (FollowerKind)given[0].whole,      given[1].whole, given[2].whole, given[3].whole, given[4].whole,
+        affine_from_godot(&given[5].frame)};
     return flag(true);
 }
 
@@ -104,7 +105,8 @@ static rig_affine posed(const Poser *poser, size_t machine, int64_t bone, const 
     rig_rigid rigid;
     if (!is_below(bone, (size_t)rig->bone_count)) return *rest;
     if (!poser->is_batched)
-        rig_affine_load(&matrix, poser->pose + RIG_MATRIX_SIZE * (machine * (size_t)rig->bone_count + (size_t)bone));
+        rig_affine_load(&matrix,
+                        poser->pose + RIG_MATRIX_SIZE * (machine * (size_t)rig->bone_count + (size_t)bone));
     else if (rig_batch_packed_bone(layout, poser->pose, machine, (int)bone, &rigid))
         rig_affine_set(&matrix, rigid.q, rigid.t);
     rig_affine_mul(&matrix, &matrix, rest);
@@ -165,8 +167,8 @@ static GodotValue frame(void *self, const GodotValue *given) {
 }
 
 // (buffer, first, bone, rest, shown, sign): writes one piece of every machine to a MultiMesh's buffer, from
-// its instance `first` on. `shown` has a number for each machine, and 0 shrinks the piece to nothing. A sign of
-// -1 mirrors x, for a MultiMesh whose node mirrors it back.
+// its instance `first` on. `shown` has a number for each machine, and 0 shrinks the piece to nothing. A sign
+// of -1 mirrors x, for a MultiMesh whose node mirrors it back.
 static GodotValue fill(void *self, const GodotValue *given) {
     const Poser *poser = self;
     if (!is_below(given[1].whole, INT32_MAX)) return flag(false);
@@ -239,7 +241,8 @@ static GodotValue blend(void *self, const GodotValue *given) {
     double *controls = controls_of(self, given);
     rig_playhead from = {(int)given[2].whole, given[3].real, given[7].flag};
     rig_playhead to = {(int)given[4].whole, given[5].real, given[7].flag};
-    return flag(controls && rig_sequence_blend(rig, from, to, given[6].real, controls, (size_t)rig->control_count));
+    return flag(controls &&
+                rig_sequence_blend(rig, from, to, given[6].real, controls, (size_t)rig->control_count));
 }
 
 // (skin data, vertices, weights a vertex): gives the heaviest weight what the sum lacks. False if none does.
@@ -247,7 +250,8 @@ static GodotValue blend(void *self, const GodotValue *given) {
 static GodotValue mend_weights(void *self, const GodotValue *given) {
     (void)self;
     enum { MOST_WEIGHTS = 8 };
-    if (!is_below(given[1].whole, INT32_MAX) || !is_below(given[2].whole, MOST_WEIGHTS + 1)) return flag(false);
+    if (!is_below(given[1].whole, INT32_MAX) || !is_below(given[2].whole, MOST_WEIGHTS + 1))
+        return flag(false);
     size_t vertex_count = (size_t)given[1].whole, each = (size_t)given[2].whole;
     uint16_t *data = (uint16_t *)godot_bytes(given[0].array, vertex_count * 2 * each * sizeof(uint16_t));
     bool changed = false;
@@ -278,8 +282,8 @@ const GodotClass godot_class = {
                                      {"fill", "FiitDr", 'b', fill},
                                      {"fade", "DDr", 'b', fade},
                                      {"spread", "DiD", 'b', spread},
-{"mend_weights", "Bii", 'b', mend_weights},
-{"choose", "Dii", 'b', choose},
+                                     {"mend_weights", "Bii", 'b', mend_weights},
+                                     {"choose", "Dii", 'b', choose},
                                      {"blend", "Diirirrb", 'b', blend},
                                      {0}},
 };
