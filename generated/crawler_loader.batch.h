@@ -34,6 +34,6 @@ void crawler_loader_outputs_batch(const rig_real *controls, rig_real *outputs, s
 
 #endif
 
-#if RIGC_STAMP_OF_CRAWLER_LOADER != 0x0eb4cbd1
+#if RIGC_STAMP_OF_CRAWLER_LOADER != 0xed558479
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif

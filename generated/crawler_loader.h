@@ -250,4 +250,4 @@ rig_status crawler_loader_solve(const rig_goal *goals, size_t count, const bool 
 #endif
 
 /* Internal: the files that were generated with this one check it. */
-#define RIGC_STAMP_OF_CRAWLER_LOADER 0x0eb4cbd1
+#define RIGC_STAMP_OF_CRAWLER_LOADER 0xed558479

@@ -3509,6 +3509,6 @@ const rig_poses crawler_loader_test_poses = {
     .judge_outputs = judge_outputs_of_crawler_loader,
 };
 
-#if RIGC_STAMP_OF_CRAWLER_LOADER != 0x0eb4cbd1
+#if RIGC_STAMP_OF_CRAWLER_LOADER != 0xed558479
 #error "files from two runs of rigc gen are mixed; run it again, and delete any that it does not write"
 #endif
