@@ -51,6 +51,11 @@ ifneq ($(filter clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
+# The everyday targets use all processors, unless -j says otherwise.
+ifeq ($(MAKELEVEL)$(filter-out all setup rigs test lint,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+
 all: $(TOOL) ## Build the tool, build/rigc
 
 help: ## List the targets
