@@ -115,7 +115,7 @@ def test_the_example_plots_the_loaders_reach_and_force(rigc, run, tmp_path):
     shown = run(sys.executable, example / "plot.py", tmp_path / "a.png", env={"PYTHONPATH": tmp_path}).stdout
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
-    manual = re.search(r"(?s)```python\n(.*?)```", (harness.ROOT / "docs/python.md").read_text())[1]
+    manual = re.search(r"(?s)```python\n(.*?)```", (harness.ROOT / "docs/model.md").read_text())[1]
     run(
         sys.executable,
         "-c",

@@ -1,4 +1,4 @@
-// The runtime's maths against libm. Each bound is what the function achieves; docs/numerics.md gives the
+// The runtime's maths against libm. Each bound is what the function achieves; docs/accuracy.md gives the
 // largest of each kind.
 #include <math.h>
 #include <setjmp.h>
