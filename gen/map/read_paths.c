@@ -5,7 +5,7 @@
 static int read_control_index(Node node, const Path *path) {
     double index = node_number(node, 0);
     if (index >= 0 && index < (double)path->control_count && index == floor(index)) return (int)index;
-    node_error(node, "expected the index of one of the path's %zu control points", path->control_count);
+    node_error(node, "the path has no control point %g; its %zu count from 0", index, path->control_count);
     return 0;
 }
 
