@@ -22,7 +22,7 @@ static const BuildTarget targets[] = {
 };
 
 static const Option options[] = {
-    {"--for", "TARGET", "what to build: python", 0},
+    {"--for", "TARGET", "what to build: godot, web or python", 0},
     {"--output", "DIR", "the folder to write to; it is made if missing", 'o'},
     {"--force", NULL, "write despite a failed check, a file from a newer Blender, or other files in the way",
      0},
@@ -129,9 +129,11 @@ static Status run(const Arguments *arguments) {
 const Command build_command = {
     .name = "build",
     .usage = "MODEL.blend|MAP.json [MESH.glb] --for TARGET -o DIR [OPTIONS]",
-    .summary = "Compile a rig into a package for Python",
+    .summary = "Build a rig into a Godot scene, or a package for three.js or Python",
     .details =
-        "Checks the rig, compiles its C with $CC for this system, and writes a folder that pip installs.\n",
+        "Checks the rig, compiles its C, and writes a folder that Godot, npm or pip takes as it is.\n"
+        "It compiles with $CC and $CFLAGS, or for the web with $CLANG and lld. Given a map, godot and web\n"
+        "also need a mesh: MESH.glb, or else the .glb beside the map, which `rigc export --mesh` writes.\n",
     .options = options,
     .shared_options = blender_options,
     .first_operand = "a map or a .blend file",

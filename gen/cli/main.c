@@ -21,7 +21,7 @@ static void print_overview(FILE *stream) {
           "\nEnvironment:\n"
           "  BLENDER  Blender, 3.4 or later (default: blender on the PATH, or where its installer put it)\n"
           "  CC       the C compiler of verify and build (default: cc)\n"
-          "  CLANG    the C compiler of preview (default: clang)\n"
+          "  CLANG    the C compiler of preview and build --for web (default: clang)\n"
           "  NPM      what preview fetches three.js with (default: npm)\n"
           "  TMPDIR   where temporary files go (on Windows: TMP)\n"
           "\nA program's variable is its path, or a command with arguments and quotes. No shell expands it.\n"
