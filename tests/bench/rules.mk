@@ -7,7 +7,7 @@ BENCH_RESULTS := $(BUILD)/bench.tsv
 BENCH_MAP := tests/bench/bench_tractor.json
 BENCH_MACHINES := $(filter-out excavator crawler_loader,$(basename $(notdir $(wildcard $(MACHINES:%=rigs/%.json)))))
 BENCH_INCLUDES := -Igen -Iruntime -Itests/bench
-BENCH_HEADERS := $(wildcard tests/bench/*.h tests/bench/*/*.h runtime/*.h) gen/map/rig.h
+BENCH_HEADERS := $(wildcard tests/bench/*.h tests/bench/*/*.h runtime/*.h gen/map/rig*.h)
 BENCH_LIBRARY := -O2 -fPIC -fvisibility=hidden $(BENCH_INCLUDES)
 BASELINE_SOURCES := tests/bench/baseline.c tests/bench/baseline_driver.c
 CONTESTANTS := tests/bench/contestants
