@@ -3,8 +3,9 @@
 CFLAGS ?= -O2 -g
 RE2C ?= re2c
 BLENDER ?= blender
+GODOT ?= godot
 PYTEST ?= pytest
-export BLENDER
+export BLENDER GODOT
 
 # SANITIZE=address,undefined or SANITIZE=thread builds into a folder of its own.
 comma := ,

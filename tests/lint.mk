@@ -13,7 +13,7 @@ TIDY_RIGS := build/tidy/rigs
 TIDY_FLAGS = $(GEN_FLAGS) -Itests -Igenerated -isystem $(TIDY_RIGS)
 TIDY_STAMPS := $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-lint: lint-format lint-python lint-order $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff, mypy, Biome and tsc
+lint: lint-format lint-python lint-order $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff, mypy, Biome, tsc and Godot's analyser
 
 lint-format:
 	$(call require,clang-format,clang-format)

@@ -133,6 +133,32 @@ static bool read_piece(Tree *tree, const TreeNode *node) {
     return moves;
 }
 
+static bool is_skinned_to(const Model *model, int bone) {
+    for (const ModelPiece *piece = model->pieces; piece < model->pieces + model->piece_count; piece++)
+        for (size_t i = 0; i < piece->joint_count; i++)
+            if (piece->joints[i].bone == bone) return true;
+    return false;
+}
+
+// Blender's exporter writes a B-Bone as one joint, on which a mesh would stay straight.
+static bool has_segments(const Tree *tree) {
+    const Rig *rig = tree->reading->rig;
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        const Bone *bone = &rig->bones[i];
+        bool is_segment =
+            bone->constraint_count && strcmp(bone->constraints[0].spec->type, "BBONE_SEGMENT") == 0;
+        if (!is_segment || tree->has_node[i] || bone->parent == NO_INDEX ||
+            !is_skinned_to(tree->reading->model, bone->parent))
+            continue;
+        diag_error(
+            tree->reading->diag, NULL,
+            "the B-Bone \"%s\" has no joints for its segments; write the mesh with `rigc export --mesh`",
+            rig->bones[bone->parent].name);
+        return false;
+    }
+    return true;
+}
+
 // A node that was renamed would stand still, and nothing else would show it.
 static void warn_of_missing_nodes(const Tree *tree) {
     const Rig *rig = tree->reading->rig;
@@ -178,9 +204,9 @@ void tie_by_names(Reading *reading) {
     bool moves = false;
     for (size_t i = 0; i < tree.count; i++)
         moves |= read_piece(&tree, &tree.nodes[tree.order[i]]);
-    if (moves)
-        warn_of_missing_nodes(&tree);
-    else
+    if (!moves)
         diag_error(reading->diag, NULL,
                    "none of its meshes hangs on a bone or an object of the map, so it is of another rig");
+    else if (has_segments(&tree))
+        warn_of_missing_nodes(&tree);
 }

@@ -117,19 +117,6 @@ def webbed():
     drive(bulge, "value", -1, "v*v", v=spread)
 
 
-def cart():
-    """In centimetres. One wheel looks down for the ground, and one up, from beneath it, and lies along it."""
-    bpy.context.scene.unit_settings.scale_length = 0.01
-    ground, body = box("Ground", size=100, scale=(9, 9, 0.01)), box("Body", size=50, location=(0, 0, 100))
-    drive(body, "location", 0, "100*v", v=custom(body, "travel"))
-    down = box("Down", body, size=20, location=(60, 0, 0))
-    constrain(down, "SHRINKWRAP", ground, shrinkwrap_type="PROJECT", project_axis="NEG_Z")
-    up = box("Up", body, size=20, location=(-60, 0, -200))
-    constrain(
-        up, "SHRINKWRAP", ground, shrinkwrap_type="PROJECT", use_track_normal=True, track_axis="TRACK_Z"
-    )
-
-
 def dense():
     """510,000 vertices, and a small mesh beside them."""
     hinge = add("Hinge")
@@ -140,7 +127,7 @@ def dense():
     box("Knob", hinge)
 
 
-for build in (meter, handles, webbed, cart, dense):
+for build in (meter, handles, webbed, dense):
     bpy.ops.wm.read_homefile(use_empty=True)
     build()
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(sys.argv[-1], f"{build.__name__}.blend")))

@@ -10,6 +10,8 @@ import numpy as np
 HERE = Path(__file__).parent
 MACHINES = sorted(path.stem for path in (harness.ROOT / "rigs/blender").glob("*.py"))
 SCENES = ["names", "centimetres", "objects_alone", "stretched", "bendy", "instanced", "outfitted"]
+PLAIN_SCENES = [name for name in SCENES if name != "bendy"]  # which Blender's own exporter can write
+PROBING = "cart"  # a scene whose poses depend on its ground
 TOLERANCE = 1e-4  # metres
 _FARTHEST = 1e-3  # a point with no other this near counts as infinitely far
 
@@ -23,17 +25,26 @@ class Expected:
     poses: list  # each has "controls", "hidden", and "meshes": points in metres with Y up, by object
 
 
+def prepare_all(names, folder):
+    """Of MACHINES and SCENES, by name. Blender is slow to start, so one run records them all."""
+    blends = {name: folder / f"{name}.blend" for name in names}
+    for name, blend in blends.items():
+        if name in MACHINES:
+            harness.run_blender(harness.ROOT / f"rigs/blender/{name}.py", blend)
+        elif not blend.exists():
+            harness.run_blender(HERE / "scenes.py", folder, *SCENES, PROBING)
+        outputs = ["-o", blend.with_suffix(".json"), "--mesh", blend.with_suffix(".glb")]
+        harness.run_rigc("export", blend, *outputs, "--poses", 24)
+    harness.run_blender(HERE / "record.py", *blends.values(), "--plain", *(set(names) & set(SCENES)))
+    return {name: _recorded(blend) for name, blend in blends.items()}
+
+
 def prepare(name, folder):
-    """Of one of the MACHINES or the SCENES."""
-    blend, rig_map, mesh, plain, poses = (
-        folder / f"{name}.{suffix}" for suffix in ("blend", "json", "glb", "plain.glb", "poses.json")
-    )
-    if name in MACHINES:
-        harness.run_blender(harness.ROOT / f"rigs/blender/{name}.py", blend)
-    elif not blend.exists():
-        harness.run_blender(HERE / "scenes.py", folder, *SCENES)
-    harness.run_rigc("export", blend, "-o", rig_map, "--mesh", mesh, "--poses", 24)
-    harness.run_blender(HERE / "record.py", rig_map, poses, *([plain] if name in SCENES else []), blend=blend)
+    return prepare_all([name], folder)[name]
+
+
+def _recorded(blend):
+    rig_map, mesh, plain, poses = map(blend.with_suffix, (".json", ".glb", ".plain.glb", ".poses.json"))
     return Expected(blend, rig_map, mesh, plain, json.loads(poses.read_text()))
 
 

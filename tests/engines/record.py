@@ -1,6 +1,6 @@
-"""Inside Blender: records what the open file shows in the random test poses of its map.
+"""Inside Blender: records what each x.blend shows in the random test poses of x.json, as x.poses.json.
 
-Arguments: the map, the JSON to write, and optionally a .glb for Blender's glTF exporter to write.
+Arguments: the files, then --plain and the stems for which Blender's glTF exporter also writes x.plain.glb.
 """
 
 import json
@@ -59,15 +59,21 @@ def record(rig, pose):
     return {"controls": values, **shown()}
 
 
-map_path, output, *plain = sys.argv[sys.argv.index("--") + 1 :]
-rig_map = json.loads(Path(map_path).read_text(encoding="utf-8"))
-for holder in bpy.data.objects:
-    if holder.animation_data:
-        holder.animation_data.action = None
-poses = [record(rig_map, pose) for pose in rig_map["test_poses"][-POSES:]]
-Path(output).write_text(json.dumps(poses))
-for path in plain:
+def export_plainly(path):
     bpy.data.batch_remove([each for each in bpy.data.objects if each.name.startswith("scenery")])
     for keyed in (mesh for mesh in bpy.data.meshes if mesh.shape_keys):
         keyed.uv_layers.new()  # or Godot complains of it
-    bpy.ops.export_scene.gltf(filepath=path, export_format="GLB")
+    bpy.ops.export_scene.gltf(filepath=str(path), export_format="GLB")
+
+
+divide = sys.argv.index("--plain")
+for blend in map(Path, sys.argv[sys.argv.index("--") + 1 : divide]):
+    bpy.ops.wm.open_mainfile(filepath=str(blend))
+    rig_map = json.loads(blend.with_suffix(".json").read_text(encoding="utf-8"))
+    for holder in bpy.data.objects:
+        if holder.animation_data:
+            holder.animation_data.action = None
+    poses = [record(rig_map, pose) for pose in rig_map["test_poses"][-POSES:]]
+    blend.with_suffix(".poses.json").write_text(json.dumps(poses))
+    if blend.stem in sys.argv[divide:]:
+        export_plainly(blend.with_suffix(".plain.glb"))

@@ -130,6 +130,19 @@ def instanced():
     drive(instance("Right", crane), "rotation_euler", 2, v=custom(bpy.context.scene, "slew"))
 
 
+def cart():
+    """In centimetres. One wheel looks down for the ground, and one up, from beneath it, and lies along it."""
+    bpy.context.scene.unit_settings.scale_length = 0.01
+    ground, body = box("Ground", size=100, scale=(9, 9, 0.01)), box("Body", size=50, location=(0, 0, 100))
+    drive(body, "location", 0, "100*v", v=custom(body, "travel"))
+    down = box("Down", body, size=20, location=(60, 0, 0))
+    constrain(down, "SHRINKWRAP", ground, shrinkwrap_type="PROJECT", project_axis="NEG_Z")
+    up = box("Up", body, size=20, location=(-60, 0, -200))
+    constrain(
+        up, "SHRINKWRAP", ground, shrinkwrap_type="PROJECT", use_track_normal=True, track_axis="TRACK_Z"
+    )
+
+
 def outfitted():
     """Outputs of each kind that an engine shows, a part group and variants."""
     rig, _, arm = armature({"base": None, "arm": "base"})

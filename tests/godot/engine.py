@@ -2,8 +2,8 @@
 
 import json
 import os
+import platform
 import re
-import shlex
 import shutil
 from pathlib import Path
 
@@ -11,12 +11,27 @@ import harness
 
 GODOT = os.environ.get("GODOT", "godot")
 HERE = Path(__file__).parent
-# The last -O wins, and without optimising a build takes a third of the time.
-QUICK_CC = {"CC": f"sh -c 'exec \"$@\" -O0' sh {shlex.join(harness.CC)}"}
 
 
 def complaints(result):
     return re.findall(r"^.*(?:ERROR|WARNING): .*$", result.stdout + result.stderr, re.MULTILINE)
+
+
+def export_template():
+    """$GODOT_TEMPLATE, or else the release template where Godot keeps it, or beside the editor."""
+    if os.environ.get("GODOT_TEMPLATE"):
+        return Path(os.environ["GODOT_TEMPLATE"])
+    version = re.search(r"^[\d.]+[a-z]+\d*", harness.run(GODOT, "--version").stdout, re.MULTILINE)[0]
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    editor, name = Path(shutil.which(GODOT)).resolve().parent, f"linux_release.{platform.machine()}"
+    places = [
+        *(home / "export_templates" / version / name for home in (data / "godot", editor / "editor_data")),
+        editor / name,
+        editor / "godot-template-release",  # Debian's
+    ]
+    found = [place for place in places if place.exists()]
+    assert found, f"install Godot's export templates, or set GODOT_TEMPLATE; looked for {places}"
+    return found[0]
 
 
 class Project:
@@ -28,7 +43,7 @@ class Project:
         return harness.run(GODOT, "--headless", "--path", self.folder, *arguments, **options)
 
     def import_all(self):
-        """Godot can crash on leaving a headless editor that has only just found an extension, so list them."""
+        """A headless editor can crash on leaving if it has only just found an extension, so list them."""
         found = sorted(
             path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*.gdextension")
         )

@@ -7,7 +7,7 @@ import shlex
 import shutil
 
 import pytest
-from engine import QUICK_CC, Project, complaints
+from engine import Project, complaints, export_template
 from test_vertices import check_machine
 
 YARD = """[gd_scene format=3]
@@ -19,10 +19,10 @@ YARD = """[gd_scene format=3]
 
 
 @pytest.fixture(scope="module")
-def small(expected, rigc, tmp_path_factory):
+def small(expected, rigc, quick_cc, tmp_path_factory):
     """A project whose rig was built elsewhere, and moved in."""
     folder = tmp_path_factory.mktemp("small")
-    rigc("build", expected["outfitted"].map, "--for", "godot", "-o", folder / "built", env=QUICK_CC)
+    rigc("build", expected["outfitted"].map, "--for", "godot", "-o", folder / "built", env=quick_cc)
     project = Project(folder / "game")
     shutil.move(folder / "built", project.folder / "moved")
     project.import_all()
@@ -45,28 +45,26 @@ def test_controls_are_live_in_the_editor_and_a_saved_scene_holds_no_mesh(small):
 
 
 def test_an_exported_game_runs(small, expected, tmp_path):
-    shutil.copy(os.environ["GODOT_TEMPLATE"], small.folder.parent / "template")
+    shutil.copy(export_template(), small.folder.parent / "template")
     small.godot("--export-release", "Linux", tmp_path / "game.x86_64")
     start = [*shlex.split(os.environ.get("GODOT_GAME_RUNNER", "")), tmp_path / "game.x86_64", "--headless"]
     check_machine(small, "moved/outfitted.tscn", expected["outfitted"], start=start)
 
 
-def test_building_again_keeps_godots_files_and_changes_nothing(small, expected, rigc):
+def test_building_again_keeps_godots_files_and_changes_nothing(small, expected, rigc, quick_cc):
     def files():
         return {path: path.read_bytes() for path in (small.folder / "moved").rglob("*") if path.is_file()}
 
     before = files()
-    rigc("build", expected["outfitted"].map, "--for", "godot", "-o", small.folder / "moved", env=QUICK_CC)
+    rigc("build", expected["outfitted"].map, "--for", "godot", "-o", small.folder / "moved", env=quick_cc)
     assert files() == before
 
 
 def test_a_missing_library_is_named_and_no_setting_is_lost(small, tmp_path):
     library = next(small.folder.rglob("*.so"))
     shutil.move(library, tmp_path)
-    errors = [
-        *["."] * 3,
-        "library in res://moved/outfitted.rigc is missing.*rigc build",
-    ]  # Godot's come first
+    godots_own = ["FILE_NOT_FOUND"] * 2 + ["rig.gdextension"] * 2
+    errors = [*godots_own, "library in res://moved/outfitted.rigc is missing.*rigc build"]
     try:
         value, warnings = small.ask("uses", "without_library", "res://moved/outfitted.tscn", errors=errors)
     finally:

@@ -86,6 +86,17 @@ def test_parts_fade_by_their_materials(project):
     assert halfway == approx([0.7, 0.5, 0.5, 1], abs=0.04)
 
 
+@pytest.mark.parametrize("is_solid", [False, True])
+def test_wheels_stand_on_the_games_ground(project, is_solid):
+    seen = project.ask("uses", "grounded", is_solid)
+    underside = 0.31 - is_solid * 0.1 * math.hypot(0.1, 1)
+    for down, up in (seen["machine"], seen["fleet"]):
+        assert down[3] == approx([1.9, 0.19, 0], abs=1e-4)
+        assert up[3] == approx([3.1, underside, 0], abs=1e-4)
+        assert up[1] == approx((-1) ** is_solid * np.array([-0.1, 1, 0]) / math.hypot(0.1, 1), abs=1e-4)
+    assert [wheel[3][1] for wheel in seen["callback"]] == approx([0.4, -1], abs=1e-5)
+
+
 def test_a_mistake_is_named_and_changes_nothing(project):
     errors = [
         'no control "lfit"',

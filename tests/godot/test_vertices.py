@@ -5,7 +5,7 @@ import json
 
 import numpy as np
 import pytest
-from expected import MACHINES, SCENES, TOLERANCE, worst_gap
+from expected import MACHINES, PLAIN_SCENES, SCENES, TOLERANCE, worst_gap
 
 
 def drawn(project, function, scene, rig, **options):
@@ -49,7 +49,13 @@ def test_a_fleet(project, expected, name):
         assert gap < TOLERANCE, worst
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("name", PLAIN_SCENES)
 def test_a_mesh_from_blenders_own_exporter(project, expected, name):
     unapplied = ["Drum"]  # by default that exporter leaves its modifiers out
     check_machine(project, f"plain/{name}.tscn", expected[name], unapplied)
+
+
+def test_such_a_mesh_is_refused_if_it_could_not_bend(expected, rigc, tmp_path):
+    rig = expected["bendy"]
+    errors = rigc("build", rig.map, rig.plain_mesh, "--for", "godot", "-o", tmp_path, status=1).stderr
+    assert 'the B-Bone "hose" has no joints for its segments' in errors

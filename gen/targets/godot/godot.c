@@ -89,7 +89,7 @@ static bool godot_can_draw(const Build *build) {
 }
 
 bool build_for_godot(Build *build) {
-    static const char *const scripts[] = {"asset.gd",   "fleet.gd",  "look.gd",
+    static const char *const scripts[] = {"asset.gd",   "fleet.gd",  "ground.gd", "look.gd",
                                           "machine.gd", "rigged.gd", "shards.gd"};
     Arena *arena = build->arena;
     const GodotNames names = godot_names(build);

@@ -119,6 +119,34 @@ func faded() -> Array:
 	return seen + [_opacities(machine), machine.is_processing_internal()]
 
 
+## The cart's wheels over a slope of 1 in 10, as one machine and in a fleet, and then by a callback.
+func grounded(is_solid: bool) -> Dictionary:
+	var slope: StaticBody3D = _collider(StaticBody3D.new(), _slab() if is_solid else _sheet())
+	slope.rotation.z = atan(0.1)
+	slope.position = -0.05 * slope.basis.y if is_solid else Vector3.ZERO
+	var place: Transform3D = Transform3D(Basis(Vector3.UP, PI), Vector3(3, 0, 0))
+	var cart: Node3D = _add("cart", {"travel": 0.5})
+	var chassis: CharacterBody3D = _collider(CharacterBody3D.new(), _slab())
+	chassis.position.y = 0.7
+	cart.reparent(chassis)
+	cart.global_transform = place
+	cart.ground_mask = 1
+	await _frames(4)
+	var seen: Dictionary = {"machine": _wheels(cart.get_frame, place)}
+	cart.ground_caster = func(bone: String, origin: Vector3, _direction: Vector3) -> Dictionary:
+		return {} if bone == "Up" else {"position": Vector3(origin.x, 0.4, origin.z)}
+	cart.probe_ground()
+	seen.callback = _wheels(cart.get_frame, place)
+	chassis.free()
+	var fleet: Node3D = _add("cart.fleet", {"travel": 0.5})
+	fleet.count = 2
+	fleet.set_machine_transform(1, place)
+	fleet.ground_mask = 1
+	await _frames(4)
+	seen.fleet = _wheels(func(bone: String) -> Transform3D: return fleet.get_frame(1, bone), Transform3D())
+	return seen
+
+
 func mistakes() -> float:
 	var machine: Node3D = _add("outfitted")
 	machine.set_control(&"lfit", 1)
@@ -148,6 +176,28 @@ func _add(rig: String, controls: Dictionary = {}) -> Node3D:
 		machine.set("controls/" + control, controls[control])
 	add_child(machine, true)
 	return machine
+
+
+func _collider(body: PhysicsBody3D, shape: Shape3D) -> PhysicsBody3D:
+	body.shape_owner_add_shape(body.create_shape_owner(body), shape)
+	add_child(body)
+	return body
+
+
+static func _slab() -> Shape3D:
+	var slab: BoxShape3D = BoxShape3D.new()
+	slab.size = Vector3(50, 0.1, 50)
+	return slab
+
+
+static func _sheet() -> Shape3D:
+	var sheet: PlaneMesh = PlaneMesh.new()
+	sheet.size = Vector2(50, 50)
+	return sheet.create_trimesh_shape()
+
+
+static func _wheels(frame_of: Callable, place: Transform3D) -> Array:
+	return ["Down", "Up"].map(func(bone: String) -> Array: return _numbers(place * frame_of.call(bone)))
 
 
 func _frames(count: int) -> void:

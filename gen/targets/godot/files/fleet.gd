@@ -85,17 +85,27 @@ func _has(machine: int) -> bool:
 	return machine >= 0 and machine < count
 
 
+func _world_of(machine: int) -> Transform3D:
+	return global_transform * _places[machine]
+
+
 func _place(machine: int) -> void:
 	_poser.place(machine, _places[machine])
 	if _machine_nodes:
 		_machine_nodes[machine].transform = _places[machine]
 
 
-func _attach() -> void:
+# The nodes go first, since the renderer reads their materials as they do.
+func _detach() -> void:
 	if _holder:
 		_holder.free()
-	_holder = Node3D.new()
+	_holder = null
 	_machine_nodes.clear()
+	super()
+
+
+func _attach() -> void:
+	_holder = Node3D.new()
 	_all_shown.resize(count)
 	_all_shown.fill(1)
 	if not asset.cache.has(&"shards"):

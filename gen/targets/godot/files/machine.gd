@@ -5,7 +5,6 @@ extends "rigged.gd"
 signal sequence_finished(sequence: String)
 
 const OUTPUTS := "outputs/"
-const LATE := 1000  # a priority after that of whatever moves the carrier
 
 @export_group("Hitch", "hitch_")
 ## The machine that carries this one.
@@ -126,18 +125,11 @@ func _notification(what: int) -> void:
 			_advance(get_process_delta_time())
 			follow_carrier()
 			_wake()
-		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
-			follow_carrier()
 		NOTIFICATION_EDITOR_PRE_SAVE:
 			for look: Look in _looks:
 				look.undress()
 		NOTIFICATION_EDITOR_POST_SAVE:
 			_detach()
-
-
-func _init() -> void:
-	process_priority = LATE
-	process_physics_priority = LATE
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -181,11 +173,15 @@ func _after_posing() -> void:
 	_wake()
 
 
-# A machine that has nothing to do costs nothing.
 func _wake() -> void:
 	var is_hitched: bool = is_instance_valid(hitch_carrier)
 	set_process_internal(is_hitched or _is_fading or is_playing())
-	set_physics_process_internal(is_hitched)
+	set_physics_process_internal(is_hitched or _has_ground())
+
+
+func _step() -> void:
+	follow_carrier()
+	probe_ground()
 
 
 func _advance(seconds: float) -> void:

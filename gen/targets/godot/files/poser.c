@@ -3,6 +3,7 @@
 // ASSET is the rig's prefix, and CLASS_NAME a string.
 #include <stdlib.h>
 
+#include "rigc_ground.h"
 #include "transforms.h"
 
 #define JOIN(a, b) a##b
@@ -27,6 +28,7 @@ typedef struct {
     rig_affine *places;   // from rig space to the fleet's, for each machine
     double *batch, *pose; // the controls and the packed pose; or, without the batch code, only matrices
     bool is_batched;
+    rig_ray *rays; // room for the probes'
     Follower *followers;
     size_t follower_count, follower_capacity;
 } Poser;
@@ -44,6 +46,7 @@ static void release(void *self) {
     free(poser->places);
     free(poser->batch);
     free(poser->pose);
+    free(poser->rays);
     free(poser->followers);
     *poser = (Poser){0};
 }
@@ -60,7 +63,8 @@ static GodotValue start(void *self, const GodotValue *given) {
     poser->batch = calloc(RIG_BATCH_SIZE(layout->control_count, count) + 1, sizeof(double));
     poser->pose =
         calloc((poser->is_batched ? RIG_BATCH_SIZE(each, count) : each * count) + 1, sizeof(double));
-    if (!poser->places || !poser->batch || !poser->pose) return flag(false);
+    poser->rays = calloc((size_t)rig->probe_count + 1, sizeof *poser->rays);
+    if (!poser->places || !poser->batch || !poser->pose || !poser->rays) return flag(false);
     poser->count = count;
     for (size_t i = 0; i < count; i++)
         poser->places[i] = poser->placement;
@@ -245,6 +249,36 @@ static GodotValue blend(void *self, const GodotValue *given) {
                 rig_sequence_blend(rig, from, to, given[6].real, controls, (size_t)rig->control_count));
 }
 
+// Enough of an instance for its probes, which then work in rig space.
+static rig_instance prober(const Poser *poser, const GodotValue *given) {
+    return (rig_instance){
+        .rig = rig, .controls = controls_of(poser, given), .placement = {.q = {.w = 1}}, .rays = poser->rays};
+}
+
+// (controls, machine, probe, numbers): writes the ray's origin and direction in rig space, its reach, whether
+// it looks behind, and its bone. False after the last probe.
+static GodotValue probe(void *self, const GodotValue *given) {
+    rig_instance instance = prober(self, given);
+    rig_ray ray;
+    if (!instance.controls || !rig_instance_probe(&instance, (int)given[2].whole, &ray)) return flag(false);
+    const rig_probe *own = &rig->probes[given[2].whole];
+    const double told[] = {ray.origin.x,    ray.origin.y, ray.origin.z,      ray.direction.x, ray.direction.y,
+                           ray.direction.z, own->reach,   own->looks_behind, own->bone};
+    const size_t count = sizeof told / sizeof *told;
+    double *numbers = godot_doubles(given[3].array, count);
+    for (size_t i = 0; numbers && i < count; i++)
+        numbers[i] = told[i];
+    return flag(numbers);
+}
+
+// (controls, machine, probe, is hit, hit): the hit's origin is the point and its x the normal, in rig space.
+static GodotValue set_ground(void *self, const GodotValue *given) {
+    rig_instance instance = prober(self, given);
+    const rig_affine hit = affine_from_godot(&given[4].frame);
+    return flag(instance.controls && rig_instance_set_ground(&instance, (int)given[2].whole,
+                                                             given[3].flag ? &hit.origin : NULL, &hit.x));
+}
+
 // (skin data, vertices, weights a vertex): gives the heaviest weight what the sum lacks. False if none does.
 // A vertex has its joints and then its weights, in 16 bits each.
 static GodotValue mend_weights(void *self, const GodotValue *given) {
@@ -285,5 +319,7 @@ const GodotClass godot_class = {
                                      {"mend_weights", "Bii", 'b', mend_weights},
                                      {"choose", "Dii", 'b', choose},
                                      {"blend", "Diirirrb", 'b', blend},
+                                     {"probe", "DiiD", 'b', probe},
+                                     {"set_ground", "Diibt", 'b', set_ground},
                                      {0}},
 };

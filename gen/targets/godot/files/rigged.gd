@@ -9,10 +9,12 @@ signal posed
 enum Follower { MESH, FRAME, JOINT }
 
 const Asset := preload("asset.gd")
+const Ground := preload("ground.gd")
 const Look := preload("look.gd")
 const CONTROLS := "controls/"
 const STILL_JOINT := "(still)"
 const AT_ONCE := 1e9  # seconds, in which any fade ends
+const LATE := 1000  # a priority after that of whatever moves the machine
 const SUFFIXES := {"deg": ",suffix:°", "m": ",suffix:m", "rad": ",suffix:rad"}
 
 @export_storage var asset: Asset:
@@ -22,6 +24,19 @@ const SUFFIXES := {"deg": ",suffix:°", "m": ",suffix:m", "rad": ",suffix:rad"}
 		if asset:
 			variant = asset.default_variant
 			_restart(_count)
+
+## The physics layers that the rig's ground probes meet, in each physics step of the running game.
+@export_flags_3d_physics var ground_mask: int = 0:
+	set(value):
+		ground_mask = value
+		_wake()
+
+## Stands in for physics. It takes a bone's name and the ray's origin and direction in the world, and gives
+## what intersect_ray would: a position and perhaps a normal, or an empty dictionary.
+var ground_caster: Callable:
+	set(value):
+		ground_caster = value
+		_wake()
 
 ## One of the rig's finishes.
 var variant: String:
@@ -62,9 +77,28 @@ func update() -> void:
 	posed.emit()
 
 
+## Sets the controls of the ground probes now. Otherwise that happens late in each physics step.
+func probe_ground() -> void:
+	if not (_poser and is_inside_tree() and _has_ground()):
+		return
+	var physics: Ground = null if ground_caster.is_valid() else Ground.new(self, ground_mask)
+	var before: PackedFloat64Array = _controls.duplicate()
+	for machine: int in _count:
+		_probe(machine, physics)
+	if _controls != before:
+		_touch()
+
+
+func _init() -> void:
+	process_priority = LATE
+	process_physics_priority = LATE
+
+
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		update()
+	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+		_step()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -80,9 +114,8 @@ func _get_property_list() -> Array[Dictionary]:
 		var step: float = 0.001 if control.type == TYPE_FLOAT else 1.0
 		var hint: PropertyHint = PROPERTY_HINT_NONE if control.type == TYPE_BOOL else PROPERTY_HINT_RANGE
 		var limits: String = "%s,%s,%s,or_less,or_greater" % [control.min, control.max, step]
-		list.append(
-			_property(CONTROLS + control.property, control.type, hint, limits + SUFFIXES.get(control.unit, ""))
-		)
+		limits += SUFFIXES.get(control.unit, "")
+		list.append(_property(CONTROLS + control.property, control.type, hint, limits))
 	return list
 
 
@@ -90,7 +123,8 @@ func _get(property: StringName) -> Variant:
 	var index: int = _control_behind(property)
 	if index < 0:
 		return null
-	return type_convert(_controls[index] if _count else asset.controls[index].default, asset.controls[index].type)
+	var control: Dictionary = asset.controls[index]
+	return type_convert(_controls[index] if _count else control.default, control.type)
 
 
 func _set(property: StringName, value: Variant) -> bool:
@@ -108,9 +142,11 @@ func _property_can_revert(property: StringName) -> bool:
 
 func _property_get_revert(property: StringName) -> Variant:
 	var index: int = _control_behind(property)
-	if index < 0:
-		return asset.default_variant if property == &"variant" else null
-	return type_convert(asset.controls[index].default, asset.controls[index].type)
+	if index >= 0:
+		return type_convert(asset.controls[index].default, asset.controls[index].type)
+	if property == &"variant":
+		return asset.default_variant
+	return null
 
 
 static func _property(title: String, type: int, hint: PropertyHint, text: String) -> Dictionary:
@@ -130,6 +166,46 @@ func _attach() -> void:
 
 func _after_posing() -> void:
 	_draw_looks()
+
+
+# One that has nothing to do costs nothing.
+func _wake() -> void:
+	set_physics_process_internal(_has_ground())
+
+
+func _step() -> void:
+	probe_ground()
+
+
+func _world_of(_machine: int) -> Transform3D:
+	return global_transform
+
+
+# The editor would save what the probes set.
+func _has_ground() -> bool:
+	return (ground_mask != 0 or ground_caster.is_valid()) and not Engine.is_editor_hint()
+
+
+# In turn, since a probe may hang on those before it.
+func _probe(machine: int, physics: Ground) -> void:
+	var to_world: Transform3D = _world_of(machine) * asset.placement
+	var told: PackedFloat64Array = [0, 0, 0, 0, 0, 0, 0, 0, 0]
+	var probe: int = 0
+	while _poser.probe(_controls, machine, probe, told):
+		var origin: Vector3 = to_world * Vector3(told[0], told[1], told[2])
+		var along: Vector3 = to_world.basis * Vector3(told[3], told[4], told[5])
+		var bone: String = asset.bones[int(told[8])].name
+		var hit: Dictionary = (
+			physics.nearest_hit(origin, along.normalized(), told[6] * along.length(), told[7] != 0)
+			if physics
+			else ground_caster.call(bone, origin, along.normalized())
+		)
+		var normal: Vector3 = (to_world.basis.transposed() * hit.get("normal", Vector3.UP)).normalized()
+		var point: Vector3 = to_world.affine_inverse() * hit.get("position", origin)
+		var frame: Transform3D = Transform3D(normal, Vector3.ZERO, Vector3.ZERO, point)
+		if not _poser.set_ground(_controls, machine, probe, hit.has("position"), frame):
+			push_error("%s: the ground under \"%s\" is not finite" % [name, bone])
+		probe += 1
 
 
 func _touch() -> void:
