@@ -59,10 +59,10 @@ typedef uint64_t rig_bits;
 #else
 #define RIG_KERNEL static inline
 #endif
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define RIG_PRIMITIVE static inline __attribute__((always_inline, unused))
 #else
-#define RIG_PRIMITIVE static inline
+#define RIG_PRIMITIVE RIG_KERNEL
 #endif
 
 /* With floating-point hardware, a polynomial is only a few instructions longer than a call of it. */

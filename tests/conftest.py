@@ -4,6 +4,19 @@ import harness
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--without-c",
+        action="store_true",
+        help="for a second Blender: judge random rigs by `rigc check`, and leave out the tests marked of_the_c",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("without_c"):
+        items[:] = [item for item in items if not item.get_closest_marker("of_the_c")]
+
+
 @pytest.fixture(scope="session")
 def root():
     """The top folder of the sources."""

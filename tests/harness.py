@@ -44,9 +44,12 @@ def run_rigc(*arguments, **options):
     return run(RIGC, *arguments, **options)
 
 
-def run_blender(script, *arguments, blend=None, **options):
-    """Runs a Python script in Blender, with `blend` open. The arguments follow `--` in its sys.argv."""
-    start = [BLENDER, "-b", "--factory-startup", *([blend] if blend else [])]
+def run_blender(script, *arguments, blend=None, threads=1, **options):
+    """Runs a Python script in Blender, with `blend` open. The arguments follow `--` in its sys.argv.
+
+    Small scenes are fastest on one thread. 0 takes all processors, as Blender does by itself.
+    """
+    start = [BLENDER, "-b", "-t", threads, "--factory-startup", *([blend] if blend else [])]
     return run(*start, "--python-exit-code", "1", "--python", script, "--", *arguments, **options)
 
 

@@ -66,10 +66,13 @@ COVERAGE_BUILD := build/coverage
 COVERAGE_SUITES ?= $(if $(shell command -v $(firstword $(PYTEST))),cli)
 COVERAGE_FLOOR ?= 0
 
+# Only the rigs' own code runs on several threads.
+$(COVERAGE_BUILD)/obj/double/%.o $(COVERAGE_BUILD)/obj/float/%.o: INSTRUMENT += -fprofile-update=atomic
+
 coverage: ## Report the line coverage of gen/ and runtime/
 	$(call require,gcovr,gcovr)
 	@mkdir -p $(COVERAGE_BUILD) && find $(COVERAGE_BUILD) -name '*.gcda' -delete
-	$(MAKE) BUILD=$(COVERAGE_BUILD) CFLAGS='-O0 --coverage -fprofile-update=atomic' test $(COVERAGE_SUITES:%=test-%)
+	$(MAKE) BUILD=$(COVERAGE_BUILD) CFLAGS='-Og --coverage' test $(COVERAGE_SUITES:%=test-%)
 	gcovr $(COVERAGE_BUILD) --filter gen/ --filter runtime/ --fail-under-line $(COVERAGE_FLOOR) \
 		--txt --html-details $(COVERAGE_BUILD)/report.html
 	@echo 'Counted: the C suites$(COVERAGE_SUITES:%=, tests/%). Details: $(COVERAGE_BUILD)/report.html'

@@ -35,7 +35,7 @@ const char *resource_folder(const Arguments *arguments, Resource resource) {
     return NULL;
 }
 
-const char *const *runtime_files(const Arguments *arguments, const char *suffix) {
+const char *const *runtime_files(const Arguments *arguments) {
     const char *folder = resource_folder(arguments, RESOURCE_RUNTIME);
     const char **names = NULL;
     size_t count = 0;
@@ -47,7 +47,8 @@ const char *const *runtime_files(const Arguments *arguments, const char *suffix)
     }
     const char **paths = ARENA_NEW(arguments->arena, const char *, count + 1);
     for (size_t i = 0, kept = 0; i < count; i++)
-        if (text_after(names[i], "rigc") && text_ends_with(names[i], suffix))
+        if (text_after(names[i], "rigc") &&
+            (text_ends_with(names[i], ".c") || text_ends_with(names[i], ".h")))
             paths[kept++] = path_join(arguments->arena, folder, names[i]);
     return paths;
 }

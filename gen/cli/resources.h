@@ -10,8 +10,8 @@ typedef enum { RESOURCE_BLENDER, RESOURCE_RUNTIME, RESOURCE_TARGETS, RESOURCE_VI
 // and then returns NULL.
 const char *resource_folder(const Arguments *arguments, Resource resource);
 
-// The paths of the runtime's files that end in `suffix`, and then NULL. NULL if the runtime is missing.
-const char *const *runtime_files(const Arguments *arguments, const char *suffix);
+// The paths of the runtime's C files and headers, and then NULL. NULL if the runtime is missing.
+const char *const *runtime_files(const Arguments *arguments);
 
 // A new private folder for temporary files, or NULL after a message. Ctrl-C waits until the command returns,
 // so that it can remove the folder.

@@ -21,8 +21,7 @@ void sources_add_emitted(Sources *sources, Emitted emitted) {
 RuntimeFiles read_runtime(const Arguments *arguments) {
     RuntimeFile *files = NULL;
     size_t count = 0;
-    for (const char *const *path = runtime_files(arguments, ""); path && *path; path++) {
-        if (!text_ends_with(*path, ".c") && !text_ends_with(*path, ".h")) continue;
+    for (const char *const *path = runtime_files(arguments); path && *path; path++) {
         Text text = {0};
         int error = file_read(*path, SIZE_MAX, &text);
         RuntimeFile file = {path_name(*path), text_finish(&text, arguments->arena)};

@@ -1,3 +1,4 @@
+#include <limits.h>
 #include <string.h>
 
 #include "cli/blender.h"
@@ -22,9 +23,8 @@ static const Option options[] = {
 typedef struct {
     const Arguments *arguments;
     Compilation compilation;
-    const char *scratch;
-    const char *const *runtime_sources;
-    const char *runtime_folder, *stem;
+    RuntimeFiles runtime;
+    const char *scratch, *stem;
 } Verification;
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_DID_NOT_RUN } Outcome;
@@ -64,19 +64,11 @@ static bool build(Verification *verification, bool in_float, const char *program
     const char *scratch = verification->scratch;
     Process cc = {.arena = arena};
     process_add_command(&cc, "CC", "cc");
-    const char *words[] = {"-O2",
-                           "-I",
-                           verification->runtime_folder,
-                           "-o",
-                           program,
-                           path_join(arena, scratch, "verify.main.c"),
-                           arena_format(arena, "%s/%s.c", scratch, verification->stem),
-                           arena_format(arena, "%s/%s.poses.c", scratch, verification->stem)};
+    const char *words[] = {"-O2", "-o", program, path_join(arena, scratch, "verify.main.c"),
+                           arena_format(arena, "%s/%s.c", scratch, verification->stem)};
     if (in_float) process_add(&cc, "-DRIG_FLOAT");
     for (size_t i = 0; i < COUNT_OF(words); i++)
         process_add(&cc, words[i]);
-    for (const char *const *source = verification->runtime_sources; *source; source++)
-        process_add(&cc, *source);
 
     progress_show("Compiling the C in %s", in_float ? "float" : "double");
     bool built = process_run_compiler(&cc, &verification->compilation.diag);
@@ -142,6 +134,10 @@ static Status export_and_test(Verification *verification) {
     fprintf(stderr, "%s: note: --seed %ld repeats these poses\n", utf8_printable(arguments->arena, job.blend),
             job.seed);
     bool compiled = compile_map(&verification->compilation, job.map, job.blend);
+
+    // A standalone rig spares the C compiler most of the runtime.
+    verification->compilation.options =
+        (EmitOptions){.standalone = verification->runtime, .most_poses = INT_MAX};
     if (compiled) report_redrawn_poses(&verification->compilation);
     bool passed = compiled && write_sources(verification) && test_compiled(verification);
     compilation_free(&verification->compilation);
@@ -149,9 +145,8 @@ static Status export_and_test(Verification *verification) {
 }
 
 static Status run(const Arguments *arguments) {
-    Verification verification = {.arguments = arguments, .runtime_sources = runtime_files(arguments, ".c")};
-    if (!verification.runtime_sources) return STATUS_FAILED;
-    verification.runtime_folder = resource_folder(arguments, RESOURCE_RUNTIME);
+    Verification verification = {.arguments = arguments, .runtime = read_runtime(arguments)};
+    if (!verification.runtime.count) return STATUS_FAILED;
     verification.scratch = scratch_create(arguments->arena);
     if (!verification.scratch) return STATUS_FAILED;
     Status status = export_and_test(&verification);

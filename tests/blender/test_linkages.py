@@ -9,9 +9,10 @@ POSES = 40
 
 
 @pytest.fixture(scope="module")
-def outcomes(tmp_path_factory):
+def outcomes(request, tmp_path_factory):
     recipes = [features.alone(name, seed=1) for name in linkages.EXACT_FEATURES]
-    results = trial.run_trial(recipes, tmp_path_factory.mktemp("linkages"), POSES)
+    without_c = request.config.getoption("without_c")
+    results = trial.run_trial(recipes, tmp_path_factory.mktemp("linkages"), POSES, without_c=without_c)
     return {outcome.name: outcome for outcome in results}
 
 
@@ -22,6 +23,7 @@ def test_exact_solution_matches_blender(outcomes, name, tmp_path):
     harness.run_rigc("gen", "--ik", "exact", outcome.path, "-o", tmp_path)
 
 
+@pytest.mark.of_the_c
 def test_derivatives_match_differences(outcomes):
     for found in trial.measure_derivatives(list(outcomes.values())):
         differences.assert_agrees(found)

@@ -15,7 +15,8 @@ def outcomes(request, tmp_path_factory):
     """Builds all of the selected recipes in one Blender."""
     selected = [item for item in request.session.items if item.originalname == "test_rig_matches_blender"]
     recipes = [item.callspec.params["recipe"] for item in selected] or RECIPES
-    results = trial.run_trial(recipes, tmp_path_factory.mktemp("random_rigs"), POSES)
+    without_c = request.config.getoption("without_c")
+    results = trial.run_trial(recipes, tmp_path_factory.mktemp("random_rigs"), POSES, without_c=without_c)
     return {outcome.name: outcome for outcome in results}
 
 
@@ -33,6 +34,7 @@ def test_few_poses_are_left_out(outcomes, capsys):
     assert trial.total(results, "rigs_left_out") <= 0.05 * len(results)
 
 
+@pytest.mark.of_the_c
 def test_derivatives_match_differences(outcomes, capsys):
     results = trial.measure_derivatives(list(outcomes.values())[::DERIVED_EVERY])
     summary = differences.summary(results)

@@ -38,6 +38,7 @@ def motion(before, after):
     )
 
 
+@pytest.mark.of_the_c
 def test_velocities_match_differences_of_blenders_poses(blend, root, blender, rigc, tmp_path):
     blender(Path(__file__).with_name("nudge_controls.py"), tmp_path / "nudges.json", blend=blend)
     found = json.loads((tmp_path / "nudges.json").read_text())

@@ -27,7 +27,7 @@ def deliver(text):
 
 # A compiler that opens the gate too far in one pose, in float.
 SPOILS_FLOAT = """
-case "$*" in *RIG_FLOAT*) sed -i s/33.25/34.25/ scratch/*/gate.poses.c ;; esac
+case "$*" in *RIG_FLOAT*) sed -i s/33.25/34.25/ scratch/*/gate.c ;; esac
 exec cc "$@"
 """
 

@@ -41,7 +41,7 @@ def measuring_a_path_leaves_the_file_as_it_was():
     before = snapshot()
     result = export()
     assert result.moves("cart") and [each["name"] for each in result.map["paths"]] == ["loop"]
-    assert snapshot() == before
+    same(snapshot().items() ^ before.items(), [])
     assert len(bpy.data.curves) == len(bpy.data.scenes) == 1
 
 

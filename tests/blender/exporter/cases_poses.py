@@ -265,6 +265,7 @@ def the_scene_is_left_as_it_was():
     key(sun, "location", 2, 0, 5)
     add("bucket", "MESH", rig, "arm", hide_viewport=True).modifiers.new("smooth", "SUBSURF")
     add("lamp", "MESH", rig, "arm").hide_set(True)
+    ground = add("ground", "MESH")
     rig.select_set(True)
     rig.data.pose_position = "REST"
     bpy.context.scene.frame_set(4, subframe=0.5)
@@ -273,7 +274,7 @@ def the_scene_is_left_as_it_was():
     assert export().controls["arm.location.x"].get("default", 0) == 0
     same(snapshot().items() - before.items(), [])
 
-    wrong = constrain(base, "SHRINKWRAP", add("ground", "MESH"))
+    wrong = constrain(base, "SHRINKWRAP", ground)
     refused(("Shrinkwrap",))
     base.constraints.remove(wrong)
     same(snapshot().items() - before.items(), [])

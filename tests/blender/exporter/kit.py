@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import bpy
+import numpy as np
 from rigc_exporter.export import Options, RefusalError, Report, export_map, map_text
 
 
@@ -172,7 +173,8 @@ def _settings(struct):
             name: (type(value), str(value) if value != value else value) for name, value in struct.items()
         }
     for name in ("location", "rotation_euler", "rotation_quaternion", "scale", "influence"):
-        values[name] = getattr(struct, name, None)
+        if hasattr(struct, name):
+            values[name] = (np.array(getattr(struct, name)) + 0.0).tolist()  # a driver may turn -0 into 0
     return {
         name: repr(value[:] if hasattr(value, "__len__") and not isinstance(value, set) else value)
         for name, value in values.items()
@@ -260,7 +262,8 @@ def refused(*expected, **options):
 
 def same(actual, expected):
     """Asserts that two collections hold the same names."""
-    assert sorted(actual) == sorted(expected), f"{sorted(actual)} is not {sorted(expected)}"
+    actual, expected = sorted(actual, key=str), sorted(expected, key=str)
+    assert actual == expected, f"{actual} is not {expected}"
 
 
 def xyz(prefix):

@@ -84,6 +84,15 @@ def generate(outcome, own_poses):
         header.write_text(re.sub(r"#error .* in float;.*", "", header.read_text(encoding="utf-8")), "utf-8")
 
 
+def check(outcome):
+    """The compiler's own self-test stands in for the C's. It warns where float alone fails."""
+    result = harness.run_rigc("check", outcome.path, status=None)
+    if result.returncode != 0 or "holds only in double" in result.stderr:
+        outcome.refusal = result.stdout + result.stderr
+    else:
+        outcome.reports = dict.fromkeys(PRECISIONS, result.stdout)
+
+
 def run_programs(outcomes, folder, precision):
     """Many rigs share a translation unit, as most of a small rig's compile time goes on headers."""
     flags = ["-O0", f"-I{RUNTIME}", *PRECISIONS[precision]]
@@ -104,13 +113,15 @@ def run_programs(outcomes, folder, precision):
             group[asset].reports[precision] = f"ACRES_RIG_SELFTEST {asset}{lines}"
 
 
-def run_trial(recipes, folder, poses, own_poses=None):
+def run_trial(recipes, folder, poses, own_poses=None, without_c=False):
     """An Outcome for each recipe. Everything is left in `folder`, to look into a failure."""
     outcomes = export(recipes, folder, poses)
+    exported = [each for each in outcomes if not each.refusal]
     with ThreadPoolExecutor(len(PRECISIONS)) as pool:
-        list(
-            pool.map(lambda each: generate(each, own_poses), [each for each in outcomes if not each.refusal])
-        )
+        if without_c:
+            list(pool.map(check, exported))
+            return outcomes
+        list(pool.map(lambda each: generate(each, own_poses), exported))
         accepted = [each for each in outcomes if not each.refusal]
         list(pool.map(lambda precision: run_programs(accepted, folder, precision), PRECISIONS))
     return outcomes

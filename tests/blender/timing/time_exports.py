@@ -21,7 +21,7 @@ def time_both(blend):
     rig_map.unlink(missing_ok=True)
     export = seconds(harness.run_rigc, "export", blend, "-o", rig_map)
     poses.write_text(json.dumps([pose["controls"] for pose in json.loads(rig_map.read_text())["test_poses"]]))
-    return export, seconds(harness.run_blender, HERE / "replay_poses.py", poses, blend=blend)
+    return export, seconds(harness.run_blender, HERE / "replay_poses.py", poses, blend=blend, threads=0)
 
 
 def main():
