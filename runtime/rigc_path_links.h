@@ -137,7 +137,7 @@ RIG_PRIMITIVE void rig_path_lay_faces(rig_path_finder *find, const void *path, r
     /* the last two: a quad has two distances, and shares one with the next */
     rig_lane_section sections[2], *section = sections, *other = sections + 1;
     for (size_t i = 0; i < RIG_LANE_COUNT; i++)
-        section->distances[i] = other->distances[i] = rig_opaque(FLT_MAX);
+        section->distances[i] = other->distances[i] = rig_opaque((rig_real)FLT_MAX);
     while (walk.steps_left) {
         rig_lane_vec3 first = rig_lane_make(zero, zero, zero), edge = first, last = first, sum = first,
                       normal = first;

@@ -52,6 +52,7 @@ PEERS := $(shell $(PYTHON) -c 'import casadi' 2>/dev/null && echo casadi) \
 	$(shell $(PYTHON) -c 'import numpy' 2>/dev/null && echo numpy) \
 	$(shell $(CC) -E -include mujoco/mujoco.h -x c /dev/null >/dev/null 2>&1 && echo mujoco) \
 	$(if $(wildcard $(PINOCCHIO_INCLUDE)/pinocchio),pinocchio) \
+	$(shell command -v '$(GODOT)' >/dev/null && echo godot) \
 	$(shell command -v '$(BLENDER)' >/dev/null && echo blender)
 TRACTOR_CASES := $(QUICK_CASES) $(call if_cpu_has,__AVX2__,batch_packed_avx2) \
 	$(call if_cpu_has,__SSE2__,batch_sse2 batch_packed_sse2) batch_plain batch_double \
@@ -68,7 +69,7 @@ LINKAGE_CONTEST := $(BENCH_MAP) $(BENCH)/bench_tractor/pose_float_native.so $(BE
 	$(foreach rig,$(LINKAGES),$(call map_of,$(rig)) $(LINKAGE_CASES:%=$(BENCH)/$(rig)/%.so))
 TRACK_CONTEST := $(foreach rig,bench_tractor $(TRACKS),$(call map_of,$(rig)) $(BENCH)/$(rig)/pose_float.so)
 
-include tests/bench/model/rules.mk
+include tests/bench/model/rules.mk tests/bench/godot/rules.mk
 
 define describe_machine
 @sed -n '/^model name/{s/.*: */CPU: /p;q;}' /proc/cpuinfo 2>/dev/null || true
@@ -82,7 +83,7 @@ bench: $(BENCH)/bench $(call contestants,bench_tractor,$(TRACTOR_CASES)) $(HIERA
 	$(LINKAGE_CONTEST) $(TRACK_CONTEST) $(BENCH)/model $(if $(filter blender,$(PEERS)),$(BENCH)/bench_tractor.blend)
 bench: ## Time the generated code beside an interpreter and the peers; writes build/bench.tsv
 	$(describe_machine)
-	@echo 'Peers not installed: $(or $(filter-out $(PEERS),casadi numpy mujoco pinocchio blender),none)'
+	@echo 'Peers not installed: $(or $(filter-out $(PEERS),casadi numpy mujoco pinocchio godot blender),none)'
 	@rm -f $(BENCH_RESULTS)
 	@$(if $(filter blender,$(PEERS)),'$(BLENDER)' -b --factory-startup $(BENCH)/bench_tractor.blend \
 		--python-exit-code 1 --python $(CONTESTANTS)/in_blender.py -- $(BENCH_MAP) $(BENCH)/blender.ns \

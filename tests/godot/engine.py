@@ -14,7 +14,8 @@ HERE = Path(__file__).parent
 
 
 def complaints(result):
-    return re.findall(r"^.*(?:ERROR|WARNING): .*$", result.stdout + result.stderr, re.MULTILINE)
+    said = re.findall(r"^.*(?:ERROR|WARNING): .*$", result.stdout + result.stderr, re.MULTILINE)
+    return [line for line in said if "V-Sync" not in line]  # which a virtual screen lacks
 
 
 def export_template():
@@ -41,6 +42,12 @@ class Project:
 
     def godot(self, *arguments, **options):
         return harness.run(GODOT, "--headless", "--path", self.folder, *arguments, **options)
+
+    def on_screen(self, renderer):
+        """The start of a command that draws in a small window. Mesa need not optimise its shaders."""
+        options = ["--rendering-method", renderer, "--audio-driver", "Dummy", "--resolution", "64x64"]
+        settings = ["GALLIVM_PERF=nopt", f"XDG_DATA_HOME={self.folder.parent / renderer}"]  # for its caches
+        return ["xvfb-run", "-a", "env", *settings, GODOT, "--path", self.folder, *options]
 
     def import_all(self):
         """A headless editor can crash on leaving if it has only just found an extension, so list them."""

@@ -51,6 +51,14 @@ def test_an_exported_game_runs(small, expected, tmp_path):
     check_machine(small, "moved/outfitted.tscn", expected["outfitted"], start=start)
 
 
+@pytest.mark.parametrize("renderer", ["forward_plus", "mobile", "gl_compatibility"])
+def test_a_part_fades_on_each_renderer(small, renderer):
+    start = small.on_screen(renderer)
+    used, blues = small.ask("rendered", "fading", "res://moved/outfitted.tscn", start=start)
+    assert used == renderer
+    assert blues[0] + 0.15 < blues[1] < blues[2] - 0.15
+
+
 def test_building_again_keeps_godots_files_and_changes_nothing(small, expected, rigc, quick_cc):
     def files():
         return {path: path.read_bytes() for path in (small.folder / "moved").rglob("*") if path.is_file()}

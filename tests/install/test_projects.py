@@ -2,7 +2,9 @@
 
 import base64
 import json
+import os
 import re
+import runpy
 import shutil
 from pathlib import Path
 
@@ -204,3 +206,23 @@ def test_installed_tool_builds_for_the_web(origin, request, blend, project):
     assert '"open_deg"' in (project / "gate/index.d.ts").read_text(encoding="utf-8")
     assert b"open_deg" in (project / "gate/rig.wasm").read_bytes()
     assert (project / "gate/machine.js").exists()
+
+
+@pytest.mark.parametrize("origin", ["from_tarball", "from_git"])
+def test_installed_tool_builds_for_godot(origin, request, blend, project):
+    tool = request.getfixturevalue(origin) / "bin/rigc"
+    run(tool, "build", blend, "--for", "godot", "-o", "rigs", cwd=project, env={"CFLAGS": "-O0"})
+    (project / "project.godot").write_text("config_version=5\n")
+    (project / ".godot").mkdir()
+    (project / ".godot/extension_list.cfg").write_text("res://rigs/gate.rigc/rig.gdextension\n")
+    godot = [os.environ.get("GODOT", "godot"), "--headless", "--no-header", "--path", project]
+    run(*godot, "--import")
+    assert run(*godot, "--quit-after", 10, "--script", "main.gd").stdout == AT_30_DEGREES
+
+
+@pytest.mark.parametrize("origin", ["from_tarball", "from_git"])
+def test_installed_tool_builds_for_python(origin, request, blend, project):
+    tool = request.getfixturevalue(origin) / "bin/rigc"
+    run(tool, "build", blend, "--for", "python", "-o", "package", cwd=project, env={"CFLAGS": "-O0"})
+    gate = runpy.run_path(str(project / "package/gate/__init__.py"))
+    assert gate["matrices"](open_deg=30)[0, :2, 1] == pytest.approx([-0.5, 0.866], abs=1e-3)
