@@ -3,9 +3,12 @@
 #include "rigc_ik_sdls.h"
 #include "rigc_math.h"
 
-/* Blender stops after a step smaller than SETTLED radians, though not before FEWEST_STEPS. A stretch
- * counts for more than a turn. Stopping where it does matters: it can still be far from the goal. */
-#define SETTLED RIG_R(1e-3)
+/* Blender stops after a step smaller than RIG_IK_SETTLED radians, though not before FEWEST_STEPS. A stretch
+ * counts for more than a turn. Stopping where it does matters: it can still be far from the goal. Only the
+ * tests of derivatives go on. */
+#ifndef RIG_IK_SETTLED
+#define RIG_IK_SETTLED RIG_R(1e-3)
+#endif
 #define STRETCH_IMPORTANCE RIG_R(100.0)
 enum { FEWEST_STEPS = 12 };
 
@@ -186,7 +189,7 @@ static void iterate_chain(rig_ik_chain *chain, rig_real *work) {
     for (int steps = 1; steps <= chain->iterations; steps++) {
         const rig_real size = find_step(chain, &system, steps == 1);
         accept_trials(chain);
-        if (size < SETTLED && steps >= FEWEST_STEPS) return;
+        if (size < RIG_IK_SETTLED && steps >= FEWEST_STEPS) return;
         rig_ik_place(chain);
 
         const bool ends_lap = steps >= FEWEST_STEPS && (chain->iterations - steps) % LAP == 0;

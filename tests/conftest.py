@@ -8,7 +8,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--without-c",
         action="store_true",
-        help="for a second Blender: judge random rigs by `rigc check`, and leave out the tests marked of_the_c",
+        help="for a second Blender: judge random rigs by `rigc check`, and run no test marked of_the_c",
     )
 
 

@@ -6,7 +6,8 @@ import harness
 
 TESTS = harness.ROOT / "tests"
 TOLERANCE = 1e-6
-ITERATED_TOLERANCE = 1e-2  # a chain is differentiated at its solution, and the iteration stops short of that
+# A chain is differentiated at its solution, so here the iteration goes on to that, where Blender's stops short.
+ITERATION = ["-DRIG_IK_SETTLED=1e-9", harness.ROOT / "runtime/rigc_ik_iterate.c"]
 KINDS = ("plain", "by_ik", "outputs")
 POSES, RIGS_A_PROGRAM = 20, 64
 
@@ -25,6 +26,7 @@ def main_of(folder, assets):
 def measure(folder, assets, runtime, work):
     """Each asset's agreements. `folder` has their C, and `runtime` lists object files in double."""
     found = {}
+    runtime = [*ITERATION, *(each for each in runtime if each.stem != "rigc_ik_iterate")]
     for start in range(0, len(assets), RIGS_A_PROGRAM):
         (work / "differences.c").write_text(main_of(folder, assets[start : start + RIGS_A_PROGRAM]))
         flags = ["-O0", f"-I{folder}", f"-I{harness.ROOT}/runtime", f"-I{TESTS}"]
@@ -39,8 +41,7 @@ def measure(folder, assets, runtime, work):
 def assert_agrees(found):
     """For one of the results of `measure`."""
     for kind in KINDS:
-        loose = kind != "plain" and found["iterates"]
-        assert found[kind]["worst"] <= (ITERATED_TOLERANCE if loose else TOLERANCE), found
+        assert found[kind]["worst"] <= TOLERANCE, found
 
 
 def summary(results):

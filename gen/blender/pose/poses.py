@@ -19,6 +19,7 @@ Tick = Callable[[], None]
 
 _ILL_CONDITIONED = 0.25  # of the tolerance
 _SNAPPED = 0.05  # likewise; less than this is the noise of a Bezier segment
+_JUMP = 100  # likewise; more than this is a step, and no rounding
 _WARY_NUDGES = (1, 2, 3, 4, 5, 6, 7, 8)  # steps of a float
 _SHAKES = 8
 _FARTHEST = 100  # metres
@@ -93,6 +94,14 @@ def _draw(poser: Poser, sampler: Sampler, at: int, is_wary: bool) -> tuple[Sampl
     return min(rejected[:3], key=lambda each: each.noise), rejected
 
 
+def _defaults_are_unsound(poser: Poser, sampler: Sampler) -> bool:
+    """A measured angle is often 0 there, where Blender's is noise. Defaults on a driver's step are kept."""
+    if not poser.measures_frames:
+        return _is_snapped(poser, poser.evaluate(poser.defaults))
+    sample = _measure(poser, sampler, poser.defaults, is_wary=True)
+    return sample.is_snapped or _ILL_CONDITIONED < sample.noise < _JUMP
+
+
 def take_probes(poser: Poser) -> Samples:
     return Samples(
         [Sample(values, poser.evaluate(values)) for values in (poser.defaults, *probe_values(poser))]
@@ -105,9 +114,9 @@ def draw_poses(poser: Poser, samples: Samples, count: int, seed: int, tick: Tick
     Where rounding picks one of two answers, two nudges often agree by luck. So once a nudge has moved any
     pose beyond the tolerance, every pose gets more of them.
     """
-    is_snapped = _is_snapped(poser, poser.evaluate(poser.defaults)) and poser.controls
-    (samples.redrawn if is_snapped else samples.kept).extend(samples.probes[: min(count, 1)])
     sampler = Sampler(poser.controls, seed, count)
+    is_redrawn = poser.controls and _defaults_are_unsound(poser, sampler)
+    (samples.redrawn if is_redrawn else samples.kept).extend(samples.probes[: min(count, 1)])
     draws = []
     for at in range(count - len(samples.kept) if poser.controls else 0):
         draws.append(_draw(poser, sampler, at, is_wary=False))

@@ -154,6 +154,16 @@ def an_aim_almost_straight_back_is_redrawn_and_its_gap_kept():
     )
 
 
+def a_default_pose_that_blender_rounds_is_redrawn():
+    """With no swing, its W is 0, and Blender's is 0 or 0.0007, by how the twist rounds."""
+    rig, shaft, slide = armature({"shaft": None, "slide": None})
+    drive(shaft, "rotation_euler", 0, v=custom(rig, "swing", 0.0, 0.0, 1.0))
+    drive(shaft, "rotation_euler", 1, v=custom(rig, "twist", 0.5, 0.0, 1.0))
+    swing = {"transform_type": "ROT_W", "rotation_mode": "SWING_TWIST_Y", "transform_space": "LOCAL_SPACE"}
+    drive(slide, "location", 2, v={"id": rig, "bone_target": "shaft", **swing})
+    assert export().map["redrawn_poses"][0]["controls"] == {}
+
+
 def a_rotational_difference_near_zero_is_redrawn():
     rig, first, second, needle = armature(dict.fromkeys(("first", "second", "needle")))
     bpy.context.view_layer.update()

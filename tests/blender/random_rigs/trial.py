@@ -98,7 +98,7 @@ def run_programs(outcomes, folder, precision):
     flags = ["-O0", f"-I{RUNTIME}", *PRECISIONS[precision]]
     objects = folder / precision
     objects.mkdir(exist_ok=True)
-    harness.run_cc(*flags, "-c", *sorted(RUNTIME.glob("*.c")), cwd=objects)
+    harness.run_cc(*flags, "-O1", "-c", *sorted(RUNTIME.glob("*.c")), cwd=objects)
     for start in range(0, len(outcomes), RIGS_A_PROGRAM):
         group = {outcome.path.stem: outcome for outcome in outcomes[start : start + RIGS_A_PROGRAM]}
         source = folder / f"main_{precision}.c"
