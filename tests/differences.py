@@ -6,7 +6,7 @@ import harness
 
 TESTS = harness.ROOT / "tests"
 TOLERANCE = 1e-6
-# A chain is differentiated at its solution, so here the iteration goes on to that, where Blender's stops short.
+# A chain is differentiated at its solution, so here the iteration goes on to that.
 ITERATION = ["-DRIG_IK_SETTLED=1e-9", harness.ROOT / "runtime/rigc_ik_iterate.c"]
 KINDS = ("plain", "by_ik", "outputs")
 POSES, RIGS_A_PROGRAM = 20, 64
