@@ -8,6 +8,10 @@ enum { SWING = 1 << RIG_IK_X | 1 << RIG_IK_Z, TWIST = 1 << RIG_IK_Y };
 /* A stretching bone shrinks to no less than this share of the chain. */
 #define LEAST_LENGTH RIG_R(0.001)
 
+/* Radians. Blender sees no smaller turn to a ball's limit, as its cosine rounds to 1. That ends a chain's
+ * creeping along the limit. */
+#define LEAST_TURN RIG_R(2e-8)
+
 static rig_vec3 unit_axis(int freedom) {
     const rig_vec3 axis = {freedom == RIG_IK_X, freedom == RIG_IK_Y || freedom == RIG_IK_STRETCH,
                            freedom == RIG_IK_Z};
@@ -145,7 +149,8 @@ static rig_quat ball_turn(const rig_real *at) {
 static void allow_up_to_trial(rig_ik_joint *joint) {
     const rig_quat q = rig_quat_mul(rig_quat_inverse(joint->pose.turn), joint->trial.turn);
     const rig_real parts[3] = {q.x, q.y, q.z}, sine = rig_sqrt(q.x * q.x + q.y * q.y + q.z * q.z);
-    const rig_real factor = sine > 0 ? 2 * rig_atan2(sine, rig_abs(q.w)) / (q.w < 0 ? -sine : sine) : 0;
+    const rig_real factor =
+        sine > LEAST_TURN / 2 ? 2 * rig_atan2(sine, rig_abs(q.w)) / (q.w < 0 ? -sine : sine) : 0;
     for (int axis = RIG_IK_X; axis <= RIG_IK_Z; axis++)
         if (!(joint->held & 1U << axis)) joint->allowed[axis] = parts[axis] * factor;
 }
