@@ -42,7 +42,7 @@ func get_machine_transform(machine: int) -> Transform3D:
 
 func set_control(machine: int, control: StringName, value: float) -> void:
 	if _has(machine):
-		_set_control(machine, _known(asset.find_control(control), "control", control), value)
+		_set_named(machine, control, value)
 
 
 ## One value for each machine. This is the fast way.

@@ -34,7 +34,7 @@ var _reported_fault: String
 
 
 func set_control(control: StringName, value: float) -> void:
-	_set_control(0, _known(asset.find_control(control), "control", control), value)
+	_set_named(0, control, value)
 
 
 func get_control(control: StringName) -> float:
@@ -168,7 +168,7 @@ func _attach() -> void:
 
 
 func _after_posing() -> void:
-	_is_fading = not _opacities.is_empty()
+	_is_fading = _poser.fade(_controls, _opacities.duplicate(), AT_ONCE)
 	_draw_looks()
 	_wake()
 

@@ -20,6 +20,8 @@ typedef struct {
     FollowerKind kind;
     int64_t object, joint, machine, bone;
     rig_affine rest;
+    double last[RIG_MATRIX_SIZE]; // where it was put
+    bool is_put;
 } Follower;
 
 typedef struct {
@@ -97,9 +99,12 @@ static GodotValue follow(void *self, const GodotValue *given) {
         poser->followers = grown;
         poser->follower_capacity = capacity;
     }
-    poser->followers[poser->follower_count++] = (Follower){
-        (FollowerKind)given[0].whole,      given[1].whole, given[2].whole, given[3].whole, given[4].whole,
-        affine_from_godot(&given[5].frame)};
+    poser->followers[poser->follower_count++] = (Follower){.kind = (FollowerKind)given[0].whole,
+                                                           .object = given[1].whole,
+                                                           .joint = given[2].whole,
+                                                           .machine = given[3].whole,
+                                                           .bone = given[4].whole,
+                                                           .rest = affine_from_godot(&given[5].frame)};
     return flag(true);
 }
 
@@ -123,8 +128,22 @@ static GodotTransform in_machine(const Poser *poser, rig_affine matrix, bool is_
     return affine_to_godot(&matrix);
 }
 
-static void move_follower(const Poser *poser, const Follower *follower) {
+// Godot's setters cost more than posing, and most of a machine stands still.
+static bool has_moved(Follower *follower, const rig_affine *matrix) {
+    double rows[RIG_MATRIX_SIZE];
+    rig_affine_store(rows, matrix);
+    bool moved = !follower->is_put;
+    for (size_t i = 0; i < RIG_MATRIX_SIZE; i++) {
+        moved |= rows[i] != follower->last[i];
+        follower->last[i] = rows[i];
+    }
+    follower->is_put = true;
+    return moved;
+}
+
+static void move_follower(const Poser *poser, Follower *follower) {
     rig_affine matrix = posed(poser, (size_t)follower->machine, follower->bone, &follower->rest);
+    if (!has_moved(follower, &matrix)) return;
     if (follower->kind != FOLLOWS_AS_JOINT) {
         GodotTransform transform = in_machine(poser, matrix, follower->kind == FOLLOWS_AS_FRAME);
         godot_place_node(follower->object, &transform);

@@ -58,6 +58,7 @@ var _opacities: PackedFloat64Array
 var _looks: Array[Look] = []
 var _look_machines: PackedInt32Array
 var _varying_looks: PackedInt32Array
+var _drawn_with: PackedFloat64Array  # the outputs and the opacities
 var _is_attached: bool = false
 var _is_dressed: bool = false
 var _is_stale: bool = false
@@ -252,11 +253,20 @@ func _known(index: int, kind: String, wanted: String) -> int:
 	return index
 
 
+func _set_named(machine: int, control: StringName, value: float) -> void:
+	var index: int = asset.find_control(control)
+	if index < 0:
+		_known(index, "control", control)
+	else:
+		_set_control(machine, index, value)
+
+
 func _set_control(machine: int, index: int, value: float) -> void:
+	var at: int = machine * asset.controls.size() + index
 	if not is_finite(value):
 		push_error("%s: the control \"%s\" must be finite" % [name, asset.controls[index].name])
-	elif index >= 0 and _controls[machine * asset.controls.size() + index] != value:
-		_controls[machine * asset.controls.size() + index] = value
+	elif _controls[at] != value:
+		_controls[at] = value
 		_touch()
 
 
@@ -339,6 +349,10 @@ func _add_piece(machine: int, piece: Dictionary, mesh: Mesh, node: MeshInstance3
 
 
 func _draw_looks() -> void:
+	var state: PackedFloat64Array = _outputs + _opacities
+	if _is_dressed and state == _drawn_with:
+		return
+	_drawn_with = state
 	for index: int in _varying_looks if _is_dressed else PackedInt32Array(range(_looks.size())):
 		var machine: int = _look_machines[index]
 		var part: int = _looks[index].part
