@@ -32,7 +32,7 @@ const rig_real *rig_polyline_place(rig_polyline *line, const rig_real *table, co
     }
     line->length = length;
     line->per_length = 1 / rig_max(length, RIG_SHORTEST_SEGMENT);
-    return in + 3 * (size_t)table[RIG_SHAPE_CONTROL_COUNT];
+    return in + 3 * (size_t)table[RIG_SHAPE_CONTROLS];
 }
 
 const rig_real *rig_polyline_segment(const rig_polyline *line, rig_real distance) {

@@ -11,7 +11,7 @@ extern "C" {
 /* After this heading comes a row for each point of the tessellation: its radius, the sine and cosine of half
  * its tilt, a count of terms, and for each term a control point's index and its weight. */
 enum {
-    RIG_SHAPE_CONTROL_COUNT = RIG_PATH_COMMON_SIZE,
+    RIG_SHAPE_CONTROLS = RIG_PATH_COMMON_SIZE,
     RIG_SHAPE_POINT_COUNT,
     RIG_SHAPE_TWIST,
     RIG_SHAPE_ENDS, /* two pairs of control points: an open path starts and ends heading from one to the other

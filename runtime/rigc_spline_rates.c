@@ -56,7 +56,7 @@ static bool move_at_reach(const rig_moving_line *moving, const moving_joint *joi
 void rig_spline_rates(const rig_real *table, const rig_real *in, rig_real *out) {
     const rig_real *tail = table + (int)table[RIG_PATH_SIZE];
     const size_t steps = (size_t)tail[RIG_SPLINE_STEP_COUNT], size = (steps + 1) * RIG_SPLINE_JOINT_SIZE;
-    const size_t inputs = 3 * (size_t)table[RIG_SHAPE_CONTROL_COUNT] + 2 * steps;
+    const size_t inputs = 3 * (size_t)table[RIG_SHAPE_CONTROLS] + 2 * steps;
     rig_real *is_unknown = out + size, *joints = is_unknown + 1, *stations = joints + size;
     rig_moving_line moving;
     rig_spline_lay(table, in, joints);

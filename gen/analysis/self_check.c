@@ -1,47 +1,29 @@
 #include "analysis/self_check.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "analysis/tables.h"
-#include "ir/slice.h"
 #include "rigc_report.h"
 #include "rigc_verdict.h"
 
-// The part of the graph that the poses and the outputs need. Lowering leaves several times as much behind.
 typedef struct {
     const Program *program;
-    IrSlice slice;
-    const IrValue *rigids, *matrices, *outputs;
-    rig_real *inputs, *values;
+    uint32_t *uses;
+    rig_real *values;
 } GraphRun;
 
-static IrValue *append(IrValue *end, const IrValue *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        *end++ = values[i];
-    return end;
-}
-
-static GraphRun graph_run(const Program *program, Arena *arena) {
+static uint32_t *uses_by_results(const Program *program, Arena *arena) {
     const Rig *rig = program->rig;
-    size_t most = rig->bone_count * (RIGID_SIZE + MATRIX_SIZE) + rig->output_count + 1;
-    IrValue *rigids = ARENA_NEW(arena, IrValue, most);
-    IrValue *matrices = append(rigids, program->rigids, rig->bone_count * RIGID_SIZE);
-    IrValue *outputs =
-        append(matrices, program->matrices, program->matrices ? rig->bone_count * MATRIX_SIZE : 0);
-    IrValue *end = append(outputs, program->outputs, rig->output_count);
-    GraphRun run = {program, ir_slice_all(program->ir, rigids, (size_t)(end - rigids), arena),
-                    rigids,  matrices,
-                    outputs, NULL,
-                    NULL};
-    run.inputs = ARENA_NEW(arena, rig_real, run.slice.input_count);
-    run.values = ARENA_NEW(arena, rig_real, ir_size(run.slice.ir));
-    return run;
-}
-
-static void evaluate(const GraphRun *run, const rig_real *controls) {
-    for (size_t i = 0; i < run->slice.input_count; i++)
-        run->inputs[i] = controls[run->slice.inputs[i]];
-    RIG_LINK_NAME(ir_evaluate)(run->slice.ir, run->inputs, run->values);
+    IrValue *roots = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < rig->bone_count * RIGID_SIZE; i++)
+        ARENA_PUSH(arena, roots, count, program->rigids[i]);
+    for (size_t i = 0; program->matrices && i < rig->bone_count * MATRIX_SIZE; i++)
+        ARENA_PUSH(arena, roots, count, program->matrices[i]);
+    for (size_t i = 0; i < rig->output_count; i++)
+        ARENA_PUSH(arena, roots, count, program->outputs[i]);
+    return ir_use_counts(program->ir, roots, count);
 }
 
 static void add_to_text(void *text, const char *piece) {
@@ -55,17 +37,19 @@ static void gather(rig_real *to, const IrValue *outputs, size_t count, const rig
 
 static void pose_from_ir(const rig_poser *poser, const rig_real *controls) {
     const GraphRun *run = poser->context;
-    size_t bone_count = run->program->rig->bone_count;
-    evaluate(run, controls);
-    gather((rig_real *)poser->deform, run->rigids, bone_count * RIGID_SIZE, run->values);
-    if (poser->matrices) gather(poser->matrices, run->matrices, bone_count * MATRIX_SIZE, run->values);
+    const Program *program = run->program;
+    size_t bone_count = program->rig->bone_count;
+    RIG_LINK_NAME(ir_evaluate_used)(program->ir, run->uses, controls, run->values);
+    gather((rig_real *)poser->deform, program->rigids, bone_count * RIGID_SIZE, run->values);
+    if (poser->matrices) gather(poser->matrices, program->matrices, bone_count * MATRIX_SIZE, run->values);
 }
 
 static void judge_outputs(rig_verdict *verdict, const rig_poses *tables, const GraphRun *run) {
     for (size_t i = 0; i < tables->reading_count; i++) {
         const rig_reading *reading = &tables->readings[i];
-        if (i == 0 || reading->controls != reading[-1].controls) evaluate(run, reading->controls);
-        rig_verdict_reading(verdict, reading, run->values[run->outputs[reading->output]]);
+        if (i == 0 || reading->controls != reading[-1].controls)
+            RIG_LINK_NAME(ir_evaluate_used)(run->program->ir, run->uses, reading->controls, run->values);
+        rig_verdict_reading(verdict, reading, run->values[run->program->outputs[reading->output]]);
     }
 }
 
@@ -106,7 +90,8 @@ CheckResult RIG_LINK_NAME(check_program)(const Program *program, PoseList poses,
     Arena scratch = {0};
     size_t bone_count = program->rig->bone_count;
     const rig_poses *tables = build_poses(program, poses, &scratch);
-    const GraphRun run = graph_run(program, &scratch);
+    const GraphRun run = {program, uses_by_results(program, &scratch),
+                          ARENA_NEW(&scratch, rig_real, ir_size(program->ir))};
     rig_poser poser = {pose_from_ir, &run, ARENA_NEW(&scratch, rig_rigid, bone_count), NULL};
     if (program->matrices) poser.matrices = ARENA_NEW(&scratch, rig_real, (bone_count * MATRIX_SIZE));
 
@@ -119,6 +104,7 @@ CheckResult RIG_LINK_NAME(check_program)(const Program *program, PoseList poses,
     result.position_gap = fmax(verdict.error.position, verdict.ik_error.position);
     result.angle_gap = fmax(verdict.error.angle, verdict.ik_error.angle);
     lay_blame(&result, &verdict, program, poses, arena);
+    free(run.uses);
     arena_free(&scratch);
     return result;
 }

@@ -8,6 +8,7 @@
 
 #define ir_apply RIG_LINK_NAME(ir_apply)
 #define ir_evaluate RIG_LINK_NAME(ir_evaluate)
+#define ir_evaluate_used RIG_LINK_NAME(ir_evaluate_used)
 
 static rig_real (*const sines[])(rig_real) = {rig_sin_wide, rig_sin_narrow, rig_sin_slight};
 static rig_real (*const cosines[])(rig_real) = {rig_cos_wide, rig_cos_narrow, rig_cos_slight};
@@ -85,9 +86,10 @@ static void run_call(const IrCall *call, const rig_real *values, rig_real *resul
     free(in);
 }
 
-void ir_evaluate(const Ir *ir, const rig_real *inputs, rig_real *values) {
+void ir_evaluate_used(const Ir *ir, const uint32_t *uses, const rig_real *inputs, rig_real *values) {
     values[IR_ZERO] = 0;
     for (IrValue value = IR_ZERO + 1; value < ir->node_count; value++) {
+        if (uses && !uses[value]) continue;
         const IrNode *node = &ir->nodes[value];
         const IrValue *args = node->args;
         if (node->op == OP_INPUT) {
@@ -99,4 +101,8 @@ void ir_evaluate(const Ir *ir, const rig_real *inputs, rig_real *values) {
             values[value] = ir_apply(node, values[args[0]], values[args[1]], values[args[2]]);
         }
     }
+}
+
+void ir_evaluate(const Ir *ir, const rig_real *inputs, rig_real *values) {
+    ir_evaluate_used(ir, NULL, inputs, values);
 }

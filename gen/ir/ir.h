@@ -190,6 +190,13 @@ void ir_evaluate(const Ir *ir, const double *inputs, double *values);
 // The same with the roundings of the C under RIG_FLOAT.
 void ir_evaluate_f32(const Ir *ir, const float *inputs, float *values);
 
+// How often each node is read on the way to the roots, the roots included. The caller frees it.
+uint32_t *ir_use_counts(const Ir *ir, const IrValue *roots, size_t root_count);
+
+// Computes only the values that have uses. Lowering leaves several times as many that have none.
+void ir_evaluate_used(const Ir *ir, const uint32_t *uses, const double *inputs, double *values);
+void ir_evaluate_used_f32(const Ir *ir, const uint32_t *uses, const float *inputs, float *values);
+
 // Bounds every value over a box of inputs; `ranges` has room for ir_size(ir).
 void ir_evaluate_ranges(const Ir *ir, const IrRange *inputs, IrRange *ranges);
 

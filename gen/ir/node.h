@@ -96,9 +96,6 @@ IrValue ir_numbered_node(Ir *ir, IrOp op, IrValue a, double number);
 
 const IrValue *ir_operands(const Ir *ir, IrValue value, size_t *count);
 
-// How often each node is read on the way to the roots, the roots included. The caller frees it.
-uint32_t *ir_use_counts(const Ir *ir, const IrValue *roots, size_t root_count);
-
 // For passes that map each old value, operands first, to a new one in `rebuilt`. Labels carry over.
 void ir_rebuild(Ir *ir, IrValue value, IrValue *rebuilt);
 void ir_replace(Ir *ir, IrValue value, IrValue replacement, IrValue *rebuilt);

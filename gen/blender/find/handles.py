@@ -181,15 +181,16 @@ class _Finder:
                 for axis in axes:
                     self.add(node, _axis_channels(node, "rotation", axis), "in a plain chain")
 
-    def add_plain_chain(self) -> None:
-        joints = [node for node in self.nodes if node.bone]
-        joints = joints or [node for node in self.nodes if self.children[node] or node.has_shape]
+    def add_plain_chain(self, machine: set[Node]) -> None:
+        """The objects of mere scenery, such as what hangs on a camera's dolly, are no joints."""
+        bones = [node for node in self.nodes if node.bone]
+        joints = bones or [node for node in self.nodes if self.children[node] or node.has_shape]
         for node in joints:
             self.add(node, list(filter(self.survey.animation.keyed_values, node.channels_in_use())), "keyed")
         if not any(group_of(prop) == "rotation" for prop in self.found):
-            self.add_free_joints(joints)
+            self.add_free_joints(bones or [node for node in joints if node in machine])
 
-    def find(self, seeds: set[Node], joints: set[Node]) -> dict[Property, Choice]:
+    def find(self, cast: Cast, joints: set[Node]) -> dict[Property, Choice]:
         for node in self.nodes:
             self.add_declared(node)
         self.add_read_by_drivers()
@@ -197,12 +198,11 @@ class _Finder:
             self.add_idle_ik_targets()
         else:
             self.add_constraint_targets()
+            is_seeded = not cast.seeds.isdisjoint(self.nodes)
             if self.found:
                 self.add_partly_locked()
-            elif not any(self.survey[node].drivers for node in self.nodes) and not seeds.isdisjoint(
-                self.nodes
-            ):
-                self.add_plain_chain()
+            elif is_seeded and not any(self.survey[node].drivers for node in self.nodes):
+                self.add_plain_chain(cast.machine)
             if any(self.survey[node].is_keyed for node in self.nodes):
                 self.add_free_joints([node for node in self.nodes if node in joints and node.has_shape])
         return self.found
@@ -213,7 +213,7 @@ def find_handles(survey: Survey, cast: Cast, idle: set[Property]) -> dict[Proper
     found: dict[Property, Choice] = {}
     joints = set(cast.joints)
     for nodes in groups(cast.members, survey.needs):
-        found |= _Finder(survey, nodes, idle).find(cast.seeds, joints)
+        found |= _Finder(survey, nodes, idle).find(cast, joints)
     return found
 
 

@@ -123,7 +123,7 @@ PathTable shape_table(const Path *path, Arena *arena) {
     PathTable table = {.arena = arena};
     double heading[RIG_SHAPE_HEADING_SIZE] = {[RIG_PATH_IS_CLOSED] = path->is_closed,
                                               [RIG_PATH_IS_SHAPE] = 1,
-                                              [RIG_SHAPE_CONTROL_COUNT] = (double)shape_control_count(path),
+                                              [RIG_SHAPE_CONTROLS] = (double)shape_control_count(path),
                                               [RIG_SHAPE_POINT_COUNT] = (double)path->point_count,
                                               [RIG_SHAPE_TWIST] = twists[path->twist]};
     for (size_t i = 0; i < COUNT_OF(path->ends); i++)

@@ -76,6 +76,16 @@ def a_camera_dolly_with_a_stand_in():
     assert "stand-in" in _passes_without("dolly").left_out
 
 
+def a_camera_dolly_that_compiles_gets_no_controls():
+    crane()
+    dolly, rail = add("dolly"), _path("rail")
+    rail.modifiers.clear()
+    constrain(dolly, "FOLLOW_PATH", rail)
+    add("camera", "CAMERA", dolly)
+    box("stand-in", dolly)
+    same(export().controls, ["slew", "luff"])
+
+
 def scenery_that_deforms_with_time():
     _, mast, _ = crane()
     modify(box("flag"), "WAVE", height=2)
