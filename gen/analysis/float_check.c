@@ -66,8 +66,9 @@ static PoseList probes_of(const Program *program, Arena *arena) {
                          tries * (size + rig->output_count) > PROBE_BUDGET_NUMBERS))
         tries /= 2;
     TestPose *poses = ARENA_NEW(arena, TestPose, tries);
-    double *values = ARENA_NEW(arena, double, ir_size(program->ir));
-    double *nudged_values = ARENA_NEW(arena, double, ir_size(program->ir));
+    Arena scratch = {0};
+    double *values = ARENA_NEW(&scratch, double, ir_size(program->ir));
+    double *nudged_values = ARENA_NEW(&scratch, double, ir_size(program->ir));
     double *nudged = ARENA_NEW(arena, double, rig->control_count),
            *nudged_deforms = ARENA_NEW(arena, double, size);
     for (size_t probe = 0; probe < tries; probe++) {
@@ -84,6 +85,7 @@ static PoseList probes_of(const Program *program, Arena *arena) {
                                         .deforms = deforms,
                                         .outputs = steady_outputs(program, values, nudged_values, arena)};
     }
+    arena_free(&scratch);
     return (PoseList){poses, count};
 }
 

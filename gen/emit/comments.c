@@ -28,10 +28,12 @@ Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *a
     c->first_folded = ARENA_NEW(arena, size_t, bone_count + program->rig->property_count + 1);
     c->is_introduced = ARENA_NEW(arena, bool, bone_count);
 
-    for (IrValue value = 0; value < ir_size(program->ir); value++)
-        for (const IrNote *note = program->ir->nodes[value].notes; note; note = note->next)
-            if (function->schedule.placements[value].is_statement)
-                c->states[note->number] = DRIVER_HAS_STATEMENT;
+    const IrSchedule *schedule = &function->schedule;
+    for (const IrStep *step = schedule->steps; step < schedule->steps + schedule->step_count; step++) {
+        if (step->is_output) continue;
+        for (const IrNote *note = program->ir->nodes[step->index].notes; note; note = note->next)
+            c->states[note->number] = DRIVER_HAS_STATEMENT;
+    }
     for (size_t i = program->driver_count; i-- > 0;) {
         if (c->states[i] != DRIVER_FOLDED) continue;
         size_t *first = &c->first_folded[program->drivers[i].scope];

@@ -11,16 +11,24 @@ typedef struct {
 
 typedef struct {
     const Ir *ir;
-    const IrPlacement *placements;
+    const IrStep *steps, *const *step_of; // the second by value
     Arena *arena;
-    Label *labels;   // by value: what it is
-    Label *purposes; // by value: what its first reader is, or is for; its own scope's readers count first
+    Label *labels;   // by step: what its value is
+    Label *purposes; // by step: what its first reader is, or is for; its own scope's readers count first
 } Namer;
+
+static Label label_of(const Namer *namer, IrValue value) {
+    return namer->step_of[value] ? namer->labels[namer->step_of[value] - namer->steps] : (Label){0};
+}
+
+static Label *purpose_of(const Namer *namer, IrValue statement) {
+    return &namer->purposes[namer->step_of[statement] - namer->steps];
+}
 
 // boom_qx_squared, boom_qx_qw
 static Label product_label(const Namer *namer, const IrNode *node) {
     enum { LONGEST_FACTOR = 10 };
-    Label a = namer->labels[node->args[0]], b = namer->labels[node->args[1]];
+    Label a = label_of(namer, node->args[0]), b = label_of(namer, node->args[1]);
     if (node->op != OP_MUL || !a.role || !b.role || a.scope != b.scope) return (Label){0};
     if (node->args[0] == node->args[1])
         return (Label){a.scope, arena_format(namer->arena, "%s_squared", a.role)};
@@ -41,17 +49,17 @@ static Label own_label(const Namer *namer, const IrStep *step) {
 static void pass_purpose(const Namer *namer, const IrValue *values, size_t count, Label purpose) {
     for (const IrValue *value = values; value < values + count; value++) {
         const IrNode *node = &namer->ir->nodes[*value];
-        Label *known = &namer->purposes[*value];
-        if (!known->role || known->scope != node->scope || purpose.scope == node->scope) *known = purpose;
-        if (!namer->placements[*value].is_statement)
+        Label *known = namer->step_of[*value] ? purpose_of(namer, *value) : NULL;
+        if (!known)
             pass_purpose(namer, node->args, (size_t)ir_ops[node->op].operand_count, purpose);
+        else if (!known->role || known->scope != node->scope || purpose.scope == node->scope)
+            *known = purpose;
     }
 }
 
 static void pass_step_purpose(const Namer *namer, const IrOutputs *outputs, const IrStep *step) {
-    Label purpose = {step->scope, "result"};
-    if (!step->is_output)
-        purpose = namer->labels[step->index].role ? namer->labels[step->index] : namer->purposes[step->index];
+    Label purpose = step->is_output ? (Label){step->scope, "result"} : label_of(namer, step->index);
+    if (!purpose.role) purpose = *purpose_of(namer, step->index);
     size_t count;
     const IrValue *reads = ir_step_reads(namer->ir, outputs, step, &count);
     pass_purpose(namer, reads, count, purpose);
@@ -69,23 +77,23 @@ static const char *suffix_of(const IrNode *node) {
 
 static const char *wish_for(const Namer *namer, const Plan *plan, IrValue value) {
     const Rig *rig = plan->program->rig;
-    Label own = namer->labels[value], label = own.role ? own : namer->purposes[value];
+    Label own = label_of(namer, value), label = own.role ? own : *purpose_of(namer, value);
     const char *stem =
         label.scope < rig->bone_count ? plan->names->bones[label.scope].stem : scope_name(rig, label.scope);
     return arena_format(namer->arena, "%s_%s_%s", stem, label.role,
                         own.role ? "" : suffix_of(&namer->ir->nodes[value]));
 }
 
-void name_statements(const Plan *plan, const CFunction *function, NameScope *locals,
-                     const char **identifiers) {
+void name_statements(const Plan *plan, const CFunction *function, const IrStep *const *step_of,
+                     NameScope *locals, const char **identifiers) {
     const Ir *ir = plan->program->ir;
     const IrSchedule *schedule = &function->schedule;
     const IrStep *end = schedule->steps + schedule->step_count;
-    Namer namer = {ir, schedule->placements, locals->arena, NULL, NULL};
-    namer.labels = ARENA_NEW(namer.arena, Label, ir_size(ir));
-    namer.purposes = ARENA_NEW(namer.arena, Label, ir_size(ir));
+    Namer namer = {ir, schedule->steps, step_of, locals->arena, NULL, NULL};
+    namer.labels = ARENA_NEW(namer.arena, Label, schedule->step_count);
+    namer.purposes = ARENA_NEW(namer.arena, Label, schedule->step_count);
     for (const IrStep *step = schedule->steps; step < end; step++)
-        if (!step->is_output) namer.labels[step->index] = own_label(&namer, step);
+        if (!step->is_output) namer.labels[step - schedule->steps] = own_label(&namer, step);
     for (size_t i = schedule->step_count; i-- > 0;)
         pass_step_purpose(&namer, &function->outputs, &schedule->steps[i]);
     for (const IrStep *step = schedule->steps; step < end; step++)

@@ -6,7 +6,7 @@
 #include "emit/plan.h"
 
 // Sets `identifiers`, by value, for every statement of the function's schedule.
-void name_statements(const Plan *plan, const CFunction *function, NameScope *locals,
-                     const char **identifiers);
+void name_statements(const Plan *plan, const CFunction *function, const IrStep *const *step_of,
+                     NameScope *locals, const char **identifiers);
 
 #endif

@@ -108,7 +108,8 @@ static const CFunction *plan_packed_batch(Plan *plan, Arena *arena) {
     const Program *program = plan->program;
     CFunction *function = add_batch(plan, "packed", arena);
     size_t total = program->rig->bone_count * RIGID_SIZE;
-    int *source_of = ARENA_NEW(arena, int, ir_size(program->ir));
+    Arena scratch = {0};
+    int *source_of = ARENA_NEW(&scratch, int, ir_size(program->ir));
     plan->packed_sources = ARENA_NEW(arena, int, total);
     for (size_t i = 0; i < total; i++) {
         IrValue value = program->rigids[i];
@@ -125,6 +126,7 @@ static const CFunction *plan_packed_batch(Plan *plan, Arena *arena) {
         plan->packed_sources[i] = factor == -1 ? -source_of[value] : source_of[value];
     }
     plan->packed_count = function->outputs.value_count;
+    arena_free(&scratch);
     return function;
 }
 

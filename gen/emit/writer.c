@@ -13,6 +13,7 @@ typedef struct {
     NameScope locals;
     Speller speller;
     Commentary *commentary;
+    const IrStep *const *step_of; // by value
     const IrStep *next_step;
 
     // of the chunk being written
@@ -41,16 +42,16 @@ static void start_statement(Writer *writer, IrValue value) {
 static void fetch(Writer *writer, const IrValue *values, size_t count) {
     const Ir *ir = writer->speller.ir;
     for (const IrValue *value = values; value < values + count; value++) {
-        const IrPlacement *placement = &writer->function->schedule.placements[*value];
+        const IrStep *step = writer->step_of[*value];
         if (writer->fetched_in[*value] == writer->chunk + 1) continue;
         writer->fetched_in[*value] = writer->chunk + 1;
         if (ir->nodes[*value].op == OP_INPUT) {
             load_input(writer, *value);
-        } else if (!placement->is_statement) {
+        } else if (!step) {
             fetch(writer, ir->nodes[*value].args, (size_t)ir_ops[ir->nodes[*value].op].operand_count);
-        } else if (placement->chunk != writer->chunk) {
+        } else if (step->chunk != writer->chunk) {
             start_statement(writer, *value);
-            spell_carry_load(&writer->speller, *value, placement->carry_slot);
+            spell_carry_load(&writer->speller, *value, step->carry_slot);
             text_add(&writer->body, ";\n");
             writer->uses_carry = true;
         }
@@ -68,7 +69,7 @@ static void write_statement(Writer *writer, IrValue value) {
     spell_definition(speller, value);
     text_add(&writer->body, ";\n");
 
-    int slot = writer->function->schedule.placements[value].carry_slot;
+    int slot = writer->step_of[value]->carry_slot;
     if (slot >= 0) spell_carry_store(speller, value, slot);
     writer->uses_carry |= slot >= 0;
 }
@@ -175,11 +176,12 @@ static void write_function(Text *out, const Plan *plan, const CFunction *functio
     writer.speller = (Speller){&writer.body, ir, function->lanes,
                                ARENA_NEW(&arena, const char *, ir_size(ir)), table_suffix};
     writer.fetched_in = ARENA_NEW(&arena, uint32_t, ir_size(ir));
+    writer.step_of = ir_defining_steps(ir, &function->schedule, &arena);
     writer.commentary = commentary_new(plan, function, &arena);
     writer.next_step = function->schedule.steps;
     for (size_t i = 0; i < parameter_count(function); i++)
         scope_reserve(&writer.locals, function->parameters[i].name);
-    name_statements(plan, function, &writer.locals, writer.speller.identifiers);
+    name_statements(plan, function, writer.step_of, &writer.locals, writer.speller.identifiers);
 
     bool is_split = function->schedule.chunk_count > 1;
     if (is_split) write_chunk_functions(out, &writer);

@@ -16,7 +16,8 @@ IrCone ir_cone(const Ir *ir, const IrValue *roots, size_t root_count, Arena *are
 // Every direction shares the one division.
 IrValue ir_over_nonzero(Ir *ir, IrValue a, IrValue b) {
     if (a == IR_ZERO) return a;
-    IrValue vanishes = ir_less(ir, ir_abs(ir, b), ir_const(ir, 1e-37));
+    IrValue size = ir_abs(ir, b);
+    IrValue vanishes = ir_less(ir, size, ir_const(ir, 1e-37));
     return ir_mul(ir, a, ir_select(ir, vanishes, IR_ZERO, ir_div(ir, IR_ONE, b)));
 }
 

@@ -58,20 +58,25 @@ static bool same_node(const Ir *ir, const IrNode *a, const IrNode *b) {
 
 // The slot that holds the node, or else the free one where it belongs. NULL is a node that none holds.
 static IrSlot *find_slot(const Ir *ir, uint32_t hash, const IrNode *node) {
-    for (size_t at = hash;; at++) {
-        IrSlot *slot = &ir->slots[at & (ir->slot_count - 1)];
+    for (size_t at = (size_t)((uint64_t)hash * ir->slot_count >> 32);; at++) {
+        if (at == ir->slot_count) at = 0;
+        IrSlot *slot = &ir->slots[at];
         if (!slot->number ||
             (node && slot->hash == hash && same_node(ir, &ir->nodes[slot->number - 1], node)))
             return slot;
     }
 }
 
-static void grow(Ir *ir) {
+// The nodes are most of the compiler's memory, so they grow in small steps.
+static void grow_nodes(Ir *ir) {
+    ir->node_capacity += ir->node_capacity / 32 + 1024;
+    ir->nodes = resize_or_exit(ir->nodes, ir->node_capacity, sizeof *ir->nodes);
+}
+
+static void grow_slots(Ir *ir) {
     IrSlot *old = ir->slots;
     size_t old_count = ir->slot_count;
-    ir->node_capacity = ir->node_capacity ? ir->node_capacity * 2 : 1024;
-    ir->nodes = resize_or_exit(ir->nodes, ir->node_capacity, sizeof *ir->nodes);
-    ir->slot_count = ir->node_capacity * 2;
+    ir->slot_count += ir->slot_count / 2 + 2048;
     ir->slots = resize_or_exit(NULL, ir->slot_count, sizeof *ir->slots);
     memset(ir->slots, 0, ir->slot_count * sizeof *ir->slots);
     for (size_t i = 0; i < old_count; i++)
@@ -80,11 +85,12 @@ static void grow(Ir *ir) {
 }
 
 static IrValue intern(Ir *ir, IrNode node) {
-    if (ir->node_count == ir->node_capacity) grow(ir);
+    if (ir->node_count == ir->node_capacity) grow_nodes(ir);
+    if (ir->node_count >= ir->slot_count / 4 * 3) grow_slots(ir);
     uint32_t hash = (uint32_t)hash_node(ir, &node);
     IrSlot *slot = find_slot(ir, hash, &node);
     if (!slot->number) {
-        node.scope = ir->scope;
+        node.scope = (uint32_t)ir->scope;
         ir->nodes[ir->node_count++] = node;
         *slot = (IrSlot){hash, (IrValue)ir->node_count};
     }

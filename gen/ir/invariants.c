@@ -41,7 +41,7 @@ const char *ir_broken_invariant(const Ir *ir) {
 
 typedef struct {
     const Ir *ir;
-    const IrSchedule *schedule;
+    const IrStep *const *step_of;
     bool *is_defined; // by value
     uint32_t chunk;
 } Replay;
@@ -61,9 +61,9 @@ static bool has_its_operands(const Replay *replay, IrValue value) {
 }
 
 static bool is_at_hand(const Replay *replay, IrValue value) {
-    const IrPlacement *placement = &replay->schedule->placements[value];
-    if (!placement->is_statement) return has_its_operands(replay, value);
-    return replay->is_defined[value] && (placement->chunk == replay->chunk || placement->carry_slot >= 0);
+    const IrStep *step = replay->step_of[value];
+    if (!step) return has_its_operands(replay, value);
+    return replay->is_defined[value] && (step->chunk == replay->chunk || step->carry_slot >= 0);
 }
 
 static const char *broken_step(Replay *replay, const IrOutputs *outputs, IrStep step, bool *is_stored) {
@@ -78,7 +78,7 @@ static const char *broken_step(Replay *replay, const IrOutputs *outputs, IrStep 
 
 const char *ir_broken_schedule(const Ir *ir, const IrOutputs *outputs, const IrSchedule *schedule) {
     Arena arena = {0};
-    Replay replay = {ir, schedule, ARENA_NEW(&arena, bool, ir->node_count), 0};
+    Replay replay = {ir, ir_defining_steps(ir, schedule, &arena), ARENA_NEW(&arena, bool, ir->node_count), 0};
     bool *is_stored = ARENA_NEW(&arena, bool, outputs->group_count);
     const char *broken = NULL;
     for (size_t i = 0; i < schedule->step_count && !broken; i++) {

@@ -65,9 +65,9 @@ typedef struct {
     IrValue args[3];
     double number; // CONST, TRUTH: the value. INPUT, CALL, RESULT: an index. SIN, COS: the tier.
     IrRange range;
-    size_t scope;
     const char *role; // may be NULL
     const IrNote *notes;
+    uint32_t scope;
     bool role_is_hint;
     bool is_exact; // built under ir_keep_exact
 } IrNode;

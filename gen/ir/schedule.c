@@ -27,9 +27,9 @@ typedef struct {
     const Ir *ir;
     IrOutputs outputs;
     Arena *arena;
-    IrPlacement *placements;
-    uint32_t *job_of;  // by value: its job's number plus one
-    Job *jobs, *stack; // each job after those that it reads
+    bool *is_statement; // by value
+    uint32_t *job_of;   // by value: its job's number plus one
+    Job *jobs, *stack;  // each job after those that it reads
     Job **order;
     size_t job_count, depth, stack_room;
     size_t last_scope; // that has outputs
@@ -41,20 +41,28 @@ const IrValue *ir_step_reads(const Ir *ir, const IrOutputs *outputs, const IrSte
     return &outputs->values[outputs->groups[step->index].first];
 }
 
+const IrStep *const *ir_defining_steps(const Ir *ir, const IrSchedule *schedule, Arena *arena) {
+    const IrStep **steps = ARENA_NEW(arena, const IrStep *, ir->node_count);
+    for (const IrStep *step = schedule->steps; step < schedule->steps + schedule->step_count; step++)
+        if (!step->is_output) steps[step->index] = step;
+    return steps;
+}
+
 static bool is_leaf(const IrNode *node) {
     return node->op == OP_CONST || node->op == OP_TRUTH || node->op == OP_INPUT;
 }
 
-// A value that is slow, named or shared gets a statement; the others join their user's expression.
-static void choose_statements(Scheduler *scheduler) {
+// A value that is slow, named or shared gets a statement; the others join their user's expression. Returns
+// the number of statements.
+static size_t choose_statements(Scheduler *scheduler) {
     const Ir *ir = scheduler->ir;
-    size_t root_count = scheduler->outputs.value_count;
+    size_t root_count = scheduler->outputs.value_count, count = 0;
     uint32_t *uses = ir_use_counts(ir, scheduler->outputs.values, root_count);
     for (size_t i = 0; i < root_count; i++)
         uses[scheduler->outputs.values[i]] +=
             !ir_ops[ir->nodes[scheduler->outputs.values[i]].op].is_condition;
 
-    unsigned *sizes = ARENA_NEW(scheduler->arena, unsigned, ir->node_count);
+    uint8_t *sizes = ARENA_NEW(scheduler->arena, uint8_t, ir->node_count);
     for (IrValue value = 0; value < ir->node_count; value++) {
         const IrNode *node = &ir->nodes[value];
         if (!uses[value] || is_leaf(node)) continue;
@@ -65,17 +73,19 @@ static void choose_statements(Scheduler *scheduler) {
                            ir->nodes[node->args[0]].number == -1;
         bool alone = uses[value] > 1 || ir_ops[node->op].latency > 8 || node->op == OP_RESULT ||
                      node->notes || (node->role && !is_negation) || size > LARGEST_INNER;
-        scheduler->placements[value].is_statement = alone;
-        sizes[value] = alone ? 0 : size;
+        scheduler->is_statement[value] = alone;
+        sizes[value] = alone ? 0 : (uint8_t)size;
+        count += alone;
     }
     free(uses);
+    return count;
 }
 
 // Adds what an expression reads and does to a job. Returns its latency.
 static int measure(Scheduler *scheduler, Job *job, IrValue value, bool is_top) {
     const IrNode *node = &scheduler->ir->nodes[value];
     if (is_leaf(node)) return 0;
-    if (!is_top && scheduler->placements[value].is_statement) {
+    if (!is_top && scheduler->is_statement[value]) {
         ARENA_PUSH(scheduler->arena, job->reads, job->read_count, value);
         return 0;
     }
@@ -108,15 +118,16 @@ static void pop(Scheduler *scheduler) {
     Job job = scheduler->stack[--scheduler->depth];
     for (size_t i = 0; i < job.read_count; i++)
         job.reads[i] = scheduler->job_of[job.reads[i]] - 1;
-    ARENA_PUSH(scheduler->arena, scheduler->jobs, scheduler->job_count, job);
+    scheduler->jobs[scheduler->job_count++] = job;
     if (!job.step.is_output) scheduler->job_of[job.step.index] = (uint32_t)scheduler->job_count;
 }
 
 // Depth first, on a stack of our own. A value of a scope beyond those with outputs goes with its first
 // reader.
 static void list_jobs(Scheduler *scheduler, uint32_t group) {
-    push(scheduler,
-         (IrStep){.is_output = true, .index = group, .scope = scheduler->outputs.groups[group].scope});
+    push(scheduler, (IrStep){.is_output = true,
+                             .index = group,
+                             .scope = (uint32_t)scheduler->outputs.groups[group].scope});
     while (scheduler->depth > 0) {
         const Job *top = &scheduler->stack[scheduler->depth - 1];
         size_t next = 0;
@@ -126,7 +137,7 @@ static void list_jobs(Scheduler *scheduler, uint32_t group) {
             pop(scheduler);
             continue;
         }
-        size_t scope = scheduler->ir->nodes[top->reads[next]].scope;
+        uint32_t scope = scheduler->ir->nodes[top->reads[next]].scope;
         push(scheduler, (IrStep){.index = top->reads[next],
                                  .scope = scope > scheduler->last_scope ? top->step.scope : scope});
     }
@@ -214,18 +225,16 @@ static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
     int *next = ARENA_NEW(scheduler->arena, int, scheduler->job_count); // by slot
     int free_list = 0, slot_count = 0;
     for (size_t i = 0; i < scheduler->job_count; i++) {
-        const Job *job = scheduler->order[i];
+        Job *job = scheduler->order[i];
         for (int *freed = job->step.chunk ? &freed_after[job->step.chunk - 1] : NULL; freed && *freed;) {
             int slot = *freed - 1;
             *freed = next[slot];
             next[slot] = free_list;
             free_list = slot + 1;
         }
-        if (job->step.is_output) continue;
-        IrPlacement *placement = &scheduler->placements[job->step.index];
-        *placement = (IrPlacement){true, job->step.chunk, -1};
-        if (job->last_chunk == job->step.chunk) continue;
-        int slot = placement->carry_slot = free_list ? free_list - 1 : slot_count++;
+        job->step.carry_slot = -1;
+        if (job->step.is_output || job->last_chunk == job->step.chunk) continue;
+        int slot = job->step.carry_slot = free_list ? free_list - 1 : slot_count++;
         if (free_list) free_list = next[slot];
         next[slot] = freed_after[job->last_chunk];
         freed_after[job->last_chunk] = slot + 1;
@@ -236,9 +245,9 @@ static size_t assign_carry_slots(Scheduler *scheduler, size_t chunk_count) {
 IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Arena *arena) {
     Arena scratch = {0};
     Scheduler scheduler = {.ir = ir, .outputs = *outputs, .arena = &scratch};
-    scheduler.placements = ARENA_NEW(arena, IrPlacement, ir->node_count);
+    scheduler.is_statement = ARENA_NEW(&scratch, bool, ir->node_count);
     scheduler.job_of = ARENA_NEW(&scratch, uint32_t, ir->node_count);
-    choose_statements(&scheduler);
+    scheduler.jobs = ARENA_NEW(&scratch, Job, choose_statements(&scheduler) + outputs->group_count);
     for (size_t i = 0; i < outputs->group_count; i++)
         if (outputs->groups[i].scope > scheduler.last_scope) scheduler.last_scope = outputs->groups[i].scope;
     for (uint32_t i = 0; i < outputs->group_count; i++)
@@ -246,8 +255,7 @@ IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Ar
     scheduler.order = ARENA_NEW(&scratch, Job *, scheduler.job_count);
     sort_jobs(&scheduler);
 
-    IrSchedule schedule = {
-        .order = order, .step_count = scheduler.job_count, .placements = scheduler.placements};
+    IrSchedule schedule = {.order = order, .step_count = scheduler.job_count};
     schedule.chunk_count = divide_into_chunks(&scheduler);
     if (order == ORDER_IN_ROUNDS) divide_into_rounds(&scheduler);
     sort_jobs(&scheduler);

@@ -25,23 +25,20 @@ typedef struct {
     bool is_output;
     uint32_t index; // the value to define, or the group to store
     uint32_t chunk, round;
-    size_t scope; // that it is written under
+    uint32_t scope; // that it is written under
+    int carry_slot; // where a later chunk finds the value, or -1
 } IrStep;
-
-typedef struct {
-    bool is_statement; // otherwise it is written out where it is used
-    uint32_t chunk;
-    int carry_slot; // where a later chunk finds it, or -1
-} IrPlacement;
 
 typedef struct {
     IrOrder order;
     IrStep *steps; // by chunk, and in a chunk by round
     size_t step_count, chunk_count, carry_count;
-    IrPlacement *placements; // by value
 } IrSchedule;
 
 IrSchedule ir_schedule(const Ir *ir, const IrOutputs *outputs, IrOrder order, Arena *arena);
+
+// By value, the step that defines it. A value with NULL is written out where it is used.
+const IrStep *const *ir_defining_steps(const Ir *ir, const IrSchedule *schedule, Arena *arena);
 
 // The operands of the value that a step defines, or the values that it stores.
 const IrValue *ir_step_reads(const Ir *ir, const IrOutputs *outputs, const IrStep *step, size_t *count);

@@ -98,7 +98,7 @@ def _numbers(what: str, value: ArrayLike) -> Floats:
 
 def _rows(controls: Controls, named: Mapping[str, ArrayLike], others: Floats = DEFAULTS) -> Floats:
     if isinstance(controls, Mapping):
-        controls, named = None, {**controls, **named}
+        return _rows(None, {**controls, **named}, others)
     rows = _numbers("the controls", others if controls is None else controls)
     if rows.shape[-1:] != (len(CONTROLS),):
         raise ValueError(
