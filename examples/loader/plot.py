@@ -17,7 +17,7 @@ TIP_X, TIP_Z = loader.OUTPUTS["tip_x"], loader.OUTPUTS["tip_z"]
 
 
 def main(path: str) -> None:
-    lifts, tilts = (np.linspace(*loader.RANGES[each], 150) for each in (LIFT, TILT))
+    lifts, tilts = (np.linspace(low, high, 150) for low, high in (loader.RANGES[LIFT], loader.RANGES[TILT]))
     anywhere = loader.outputs(lift_stroke=lifts[:, None], tilt_stroke=tilts)
 
     # Toward the top, the tilt cylinder may run out of stroke.

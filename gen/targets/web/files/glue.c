@@ -178,7 +178,8 @@ void *EXPORT(hitch_frames)(void) {
 // Each machine stands in as a rig of one socket. Gives the implement's placement, or NULL for a bad swing.
 const rig_rigid *EXPORT(tow)(bool has_coupling) {
     static rig_instance implement;
-    const rig_socket coupling = {"", -1, hitch.coupling, false}, mount = {"", -1, hitch.mount_at_rest, false};
+    const rig_socket coupling = {.name = "", .bone = -1, .rest = hitch.coupling};
+    const rig_socket mount = {.name = "", .bone = -1, .rest = hitch.mount_at_rest};
     const rig_def implement_rig = {.sockets = &coupling, .socket_count = 1};
     const rig_def carrier_rig = {.sockets = &mount, .socket_count = 1};
     const rig_instance carrier = {.rig = &carrier_rig,
