@@ -9,6 +9,13 @@ static inline rig_vec3 rig_vec3_make(rig_real x, rig_real y, rig_real z) {
     return v;
 }
 
+/* For a Cortex-M0, gcc turns a plain assignment between two places in memory into a call to memcpy. */
+static inline void rig_vec3_set(rig_vec3 *to, rig_vec3 from) {
+    to->x = from.x;
+    to->y = from.y;
+    to->z = from.z;
+}
+
 static inline rig_vec3 rig_vec3_add(rig_vec3 a, rig_vec3 b) {
     return rig_vec3_make(a.x + b.x, a.y + b.y, a.z + b.z);
 }

@@ -134,7 +134,7 @@ static void move_chain(const chain_rates *rates, bool with_inputs) {
             const joint_rate *parent = &rates->joints[joint->parent];
             const rig_vec3 offset = rig_vec3_sub(joint->head, rates->chain.joints[joint->parent].tail);
             head = rig_vec3_add(parent->tail, rig_vec3_cross(parent->spin, offset));
-            rate->spin = rig_vec3_scale(parent->spin, 1);
+            rig_vec3_set(&rate->spin, parent->spin);
         }
         if (with_inputs) add_given_motion(rates, i, &head);
         for (int freedom = 0; freedom < RIG_IK_FREEDOMS; freedom++) {
@@ -195,7 +195,7 @@ static bool find_amounts(const chain_rates *rates, int row_count, int *rank) {
     const int columns = rates->columns;
     rig_real *end = rates->rows + row_count * (columns + 1), demand = rates->stir, unmet = 0;
     for (int i = 0; i < columns; i++)
-        rates->amounts[i] = 0;
+        rates->amounts[i] = rig_opaque(0);
     for (const rig_real *row = rates->rows; row < end; row += columns + 1)
         demand += rig_abs(row[columns]);
     for (*rank = 0; *rank < row_count; ++*rank) {
@@ -263,7 +263,7 @@ static void differentiate_chain(const rig_real *table, const rig_real *in, rig_r
                        (int)table[RIG_IK_GOAL_COUNT] * RIG_IK_GOAL_INPUT_SIZE +
                        (has_pole ? RIG_IK_POLE_INPUT_SIZE : 0);
     for (int i = 0; i <= outputs; i++)
-        out[i] = 0;
+        out[i] = rig_opaque(0);
     if (!(in[RIG_IK_IS_WANTED] > 0)) return;
 
     rates->in = in + RIG_IK_CHAIN_INPUT;

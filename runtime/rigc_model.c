@@ -69,7 +69,8 @@ static void find_spans(const goal_search *search, const bool *is_free) {
         for (size_t goal = 0; goal < search->count; goal++)
             matters |= model->can_move[search->goals[goal].output * model->control_count + i];
         const bool moves = matters && model->freedoms[i].is_real && (!is_free || is_free[i]);
-        search->spans[i] = moves ? rig_min(model->freedoms[i].max - model->freedoms[i].min, RIG_R(1e6)) : 0;
+        const rig_real span = rig_min(model->freedoms[i].max - model->freedoms[i].min, RIG_R(1e6));
+        search->spans[i] = rig_opaque(moves ? span : 0); /* or clang calls memset */
     }
 }
 

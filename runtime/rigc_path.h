@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* Every path's table starts so, that of a shape (rigc_shape.h) too. A place on a path is a fraction of its
- * length. */
+/* Every path's table starts so, that of a shape (rigc_shape_table.h) too. A place on a path is a fraction of
+ * its length. */
 enum { RIG_PATH_IS_CLOSED, RIG_PATH_IS_SHAPE, RIG_PATH_SIZE, RIG_PATH_COMMON_SIZE };
 
 /* After this heading come a row for each knot, and then the cells. A closed path ends with its first knot

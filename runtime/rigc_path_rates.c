@@ -215,8 +215,8 @@ static void bend_face(const moving_path *path, const rig_real *row, size_t corne
             if (k == 1) edge[i] = spoke[i];
         }
         normal[1] = rig_vec3_add(normal[1], rig_vec3_cross(last[1], spoke[0]));
-        last[0] = spoke[0];
-        last[1] = spoke[1];
+        rig_vec3_set(&last[0], spoke[0]);
+        rig_vec3_set(&last[1], spoke[1]);
     }
     face->frame.q = face_turn(normal[0], edge[0]);
     face->frame.t = rig_vec3_add(first[0], rig_vec3_scale(sum[0], 1 / (rig_real)corners));

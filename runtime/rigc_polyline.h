@@ -3,7 +3,7 @@
 #define RIGC_POLYLINE_H
 
 #include "rigc_path_lookup.h"
-#include "rigc_shape.h"
+#include "rigc_shape_table.h"
 
 /* A closed one ends with its first station again. */
 typedef struct {

@@ -17,6 +17,11 @@ static bool add_swaying(swaying *sum, rig_vec3 v, rig_vec3 rate) {
     return true;
 }
 
+static void copy_swaying(swaying *to, const swaying *from) {
+    rig_vec3_set(&to->unit, from->unit);
+    rig_vec3_set(&to->rate, from->rate);
+}
+
 static void add_segment(swaying *sum, const rig_moving_line *moving, const rig_real *station) {
     add_swaying(sum, rig_station_run(station), rig_station_run(rig_station_rates(moving, station)));
 }
@@ -48,9 +53,7 @@ static void find_heading(const rig_moving_line *moving, const rig_real *station,
                             rig_polyline_end(line->table, moving->control_rates, is_last))) {
         add_segment(&sum, moving, is_last ? line->last : station);
     }
-    if (!add_swaying(&found, sum.unit, sum.rate)) return;
-    heading->unit = found.unit;
-    heading->rate = found.rate;
+    if (add_swaying(&found, sum.unit, sum.rate)) copy_swaying(heading, &found);
 }
 
 /* A roll is the part of an angular velocity that is about the path. This is a level frame's. */
@@ -79,17 +82,14 @@ void rig_polyline_spin(const rig_moving_line *moving) {
     const int twist = (int)line->table[RIG_SHAPE_TWIST];
     swaying heading, before, first;
     rig_real roll = 0;
-    first.unit = heading.unit = rig_vec3_make(0, 0, 1);
-    first.rate = heading.rate = rig_vec3_make(0, 0, 0);
+    heading.unit = rig_vec3_make(0, 0, 1);
+    heading.rate = rig_vec3_make(0, 0, 0);
+    copy_swaying(&first, &heading);
     for (size_t step = 0; step < count; step++) {
         const rig_real *station = line->first + rig_polyline_visit(line->table, step) * RIG_STATION_SIZE;
-        before.unit = heading.unit;
-        before.rate = heading.rate;
+        copy_swaying(&before, &heading);
         if (twist != RIG_TWIST_UNKNOWN) find_heading(moving, station, &heading);
-        if (step == 0) {
-            first.unit = heading.unit;
-            first.rate = heading.rate;
-        }
+        if (step == 0) copy_swaying(&first, &heading);
         roll = step == 0 || twist == RIG_TWIST_LEVEL ? level_roll(&heading)
                                                      : roll + carried_roll(&before, &heading);
         add_roll(moving, station, rig_vec3_cross(heading.unit, heading.rate), roll);

@@ -73,8 +73,9 @@ void rig_polyline_turn(const rig_polyline *line) {
         rig_real *station = line->first + rig_polyline_visit(line->table, step) * RIG_STATION_SIZE;
         const rig_vec3 before = heading;
         heading = heading_at(line, station, before, &run);
-        frame =
+        const rig_quat next =
             step == 0 || twist == RIG_TWIST_LEVEL ? level_along(heading) : carried_to(frame, before, heading);
+        frame = rig_quat_make(next.x, next.y, next.z, next.w); /* or a Cortex-M0 calls memcpy */
         if (step == 0) {
             first_heading = heading;
             first_frame = frame;

@@ -1,3 +1,5 @@
+#include "rigc_shape.h"
+
 #include "rigc_path_links.h"
 #include "rigc_polyline.h"
 

@@ -2,7 +2,7 @@
 #ifndef RIGC_SPLINE_H
 #define RIGC_SPLINE_H
 
-#include "rigc_shape.h"
+#include "rigc_shape_table.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -45,8 +45,8 @@ static json_t *model_json(const Model *model) {
 // Gives its index, as JSON.
 static json_t *add_node(json_t *nodes, const char *kind, const rig_affine *matrix) {
     size_t index = json_array_size(nodes);
-    json_array_append_new(nodes, json_pack("{so so}", "name", json_sprintf("%s%zu", kind, index), "matrix",
-                                           glb_matrix_json(matrix)));
+    json_array_append_new(nodes, json_pack("{so so}", "name", json_sprintf("%s%d", kind, (int)index),
+                                           "matrix", glb_matrix_json(matrix)));
     return json_integer((json_int_t)index);
 }
 

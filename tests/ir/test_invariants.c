@@ -47,7 +47,9 @@ static void a_broken_schedule_is_noticed(void **state) {
     assert_string_equal(ir_broken_schedule(sample.ir, &outputs, &schedule), "no step is taken twice");
     schedule.step_count--;
     assert_string_equal(ir_broken_schedule(sample.ir, &outputs, &schedule), "every output is stored");
+    IrStep first = schedule.steps[0];
     schedule.steps[0] = schedule.steps[1];
+    schedule.steps[1] = first;
     assert_string_equal(ir_broken_schedule(sample.ir, &outputs, &schedule),
                         "a step follows all that it reads");
     ir_free(sample.ir);

@@ -11,7 +11,7 @@ from harness import ROOT, STRICT_C99, run, run_cc, run_rigc
 GENERATED = ROOT / "generated"
 INCLUDES = [f"-I{RUNTIME}", f"-I{GENERATED}"]
 MAPS = sorted(path for path in ROOT.glob("rigs/*.json") if not path.name.endswith(".pose3.json"))
-ENGINE_LAYER = {"engine", "instance", "link", "parts", "sequence", "skeleton", "variant"}
+ENGINE_LAYER = {"engine", "ground", "instance", "link", "parts", "sequence", "skeleton", "variant"}
 
 ONLY_EVALUATES = """#include "square_baler.h"
 int main(int argc, char **argv) {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "rigc_math.h"
-#include "rigc_shape.h"
+#include "rigc_shape_table.h"
 
 enum { MOST_CELLS_A_KNOT = 4 };
 

@@ -1,4 +1,4 @@
-// A path as the constant table of runtime/rigc_path.h or of rigc_shape.h.
+// A path as the constant table of runtime/rigc_path.h or of rigc_shape_table.h.
 #ifndef LOWER_PATHS_TABLE_H
 #define LOWER_PATHS_TABLE_H
 
