@@ -5,6 +5,7 @@
 #include "ir/derivative.h"
 #include "lower/lowering.h"
 #include "rigc_path_rates.h"
+#include "rigc_shape.h"
 
 #define RATES(name)                                                                                          \
     IR_DEFINE_SOLVER(name##_rate_solver, rig_##name##_rates, "rigc_path_rates.h", ir_rates_unknown)
