@@ -9,7 +9,7 @@ static inline rig_vec3 rig_vec3_make(rig_real x, rig_real y, rig_real z) {
     return v;
 }
 
-/* For a Cortex-M0, gcc turns a plain assignment between two places in memory into a call to memcpy. */
+/* Internal. For a Cortex-M0, gcc turns an assignment from memory to memory into a call to memcpy. */
 static inline void rig_vec3_set(rig_vec3 *to, rig_vec3 from) {
     to->x = from.x;
     to->y = from.y;
