@@ -97,10 +97,10 @@ static void the_check_judges_what_is_shipped(void **state) {
 
 static void a_stage_that_reports_an_error_is_the_last(void **state) {
     Messages *messages = *state;
-    Compilation map = {.diag = messages->diag};
-    map.rig = read_clean_map(
+    const Rig *rig = read_clean_map(
         messages,
         "'bones': [{'name': 'a', 'constraints': [{'type': 'COPY_ROTATION', 'target': {'bone': 'a'}}]}]");
+    Compilation map = {.rig = rig, .diag = messages->diag};
     assert_false(compile_through(&map, STAGE_EMIT));
     assert_contains(messages_take(messages), "dependency cycle");
     assert_int_equal(map.next, STAGE_POLISH);
