@@ -31,7 +31,7 @@ selftest: $(SELFTESTS) ## Check the compiled C against Blender's poses, in doubl
 
 # Runs one suite, and shows all of its output only if it fails.
 $(C_TEST_RUNS): %.run: % FORCE
-	@$< >$<.log 2>&1 || { cat $<.log; echo 'FAILED $<'; exit 1; }
+	@$< $(TEST_ARGUMENTS) >$<.log 2>&1 || { cat $<.log; echo 'FAILED $<'; exit 1; }
 	@echo "passed $< ($$(grep -c '^\[ *OK \]' $<.log) tests)"
 
 $(BUILD)/obj/tool/tests/%.o: tests/%.c | $(HAVE_BUILD_TOOLS) $(HAVE_CMOCKA)

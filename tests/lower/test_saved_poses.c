@@ -21,7 +21,7 @@ static Bound bound_with_ik(const char *path) {
     return strcmp(path, "tests/lower/ik/two_bones.json") == 0 ? (Bound){1.3, 0.08} : WITH_IK;
 }
 
-static glob_t maps;
+static glob_t maps; // those on the command line, or else all
 
 static double number_after(const char *lines, const char *label) {
     assert_contains(lines, label);
@@ -90,7 +90,12 @@ static int forget_maps(void **state) {
     return 0;
 }
 
-int main(void) {
+int main(int count, char **words) {
+    if (count > 1) {
+        maps = (glob_t){.gl_pathc = (size_t)count - 1, .gl_pathv = words + 1};
+        const struct CMUnitTest chosen[] = {MESSAGES_TEST(saved_rigs_match_blender)};
+        return cmocka_run_group_tests(chosen, NULL, NULL);
+    }
     const struct CMUnitTest tests[] = {
         MESSAGES_TEST(saved_rigs_match_blender),
         MESSAGES_TEST(every_constraint_has_saved_poses),

@@ -13,6 +13,8 @@ STAGES = "build/tests/pipeline/test_stages.run"
 FUNCTIONS = "build/tests/emit/test_functions.run"
 BATCHES = "build/tests/machines/test_batches-float.run"
 
+WITHOUT_IK = "tests/compat/format1/[!i]*.json tests/lower/saved/*.json"
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -21,13 +23,20 @@ class Mutant:
     right: str  # its first occurrence is replaced
     wrong: str
     target: str = SAVED_POSES
+    maps: str = WITHOUT_IK  # of the saved poses; the others would only take time
+
+
+def maps_with(constraint):
+    paths = sorted(ROOT.glob("tests/lower/saved/*.json")) + sorted(ROOT.glob("tests/compat/*/*.json"))
+    return " ".join(str(path.relative_to(ROOT)) for path in paths if constraint in path.read_text("utf-8"))
 
 
 def idle_constraints():
     """Each constraint that acts in the stack, new ones too, is made to do nothing."""
     for path in sorted(ROOT.glob("gen/lower/constraints/*.c")):
         if action := re.search(r"const ConstraintType [^;]*?(\.(apply|carry) = \w+)", path.read_text()):
-            yield Mutant(path.stem, str(path.relative_to(ROOT)), action[1], f".{action[2]} = NULL")
+            maps = maps_with(re.search(r'type = ("\w+")', action.string[action.start() :])[1])
+            yield Mutant(path.stem, str(path.relative_to(ROOT)), action[1], f".{action[2]} = NULL", maps=maps)
 
 
 DEFORMING = [
@@ -59,7 +68,7 @@ def wrong_step(name, right, wrong, file="steps.c"):
 
 
 def wrong_iteration(name, right, wrong, file):
-    return Mutant(f"ik_{name}", f"gen/lower/ik/{file}", right, wrong)
+    return Mutant(f"ik_{name}", f"gen/lower/ik/{file}", right, wrong, maps="tests/lower/ik/[!c]*.json")
 
 
 IK = [
@@ -86,7 +95,8 @@ IK = [
 
 
 def wrong_path(name, right, wrong, file):
-    return Mutant(f"path_{name}", f"gen/lower/paths/{file}", right, wrong)
+    maps = "tests/lower/saved/[lps]*.json tests/lower/ik/splines.json"
+    return Mutant(f"path_{name}", f"gen/lower/paths/{file}", right, wrong, maps=maps)
 
 
 PATHS = [

@@ -10,7 +10,7 @@ SOURCES = ("gen", "runtime", "rigs", "tests", "examples")
 
 
 def make(tree, *targets, status=0):
-    return harness.run("make", "-j2", "CFLAGS=-O0", "WERROR=", *targets, cwd=tree, status=status)
+    return harness.run("make", "-j2", "CFLAGS=-Og", "WERROR=", *targets, cwd=tree, status=status)
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,9 @@ def tree(tmp_path_factory):
     for folder in SOURCES:
         shutil.copytree(harness.ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("node_modules"))
     shutil.copy(harness.ROOT / "Makefile", copy)
-    make(copy, *{mutant.target for mutant in MUTANTS})
+    maps = {path for mutant in MUTANTS for pattern in mutant.maps.split() for path in copy.glob(pattern)}
+    arguments = " ".join(sorted(str(path.relative_to(copy)) for path in maps))
+    make(copy, *{mutant.target for mutant in MUTANTS}, f"TEST_ARGUMENTS={arguments}")
     return copy
 
 
@@ -32,7 +34,7 @@ def test_the_fault_is_noticed(tree, mutant):
     try:
         path.write_text(source.replace(mutant.right, mutant.wrong, 1))
         make(tree, "all")  # a fault that does not compile shows nothing
-        result = make(tree, mutant.target, status=None)
+        result = make(tree, mutant.target, f"TEST_ARGUMENTS={mutant.maps}", status=None)
     finally:
         path.write_text(source)
     assert result.returncode != 0, f"make {mutant.target} still passes"
