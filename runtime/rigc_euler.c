@@ -83,8 +83,10 @@ void rig_solve_euler(const rig_real *table, const rig_real *in, rig_real *out) {
 /* In Blender rounding gives a half turn its sign, and so can decide between the solutions. Taking the far
  * side makes one with half turns win only where it always does. */
 static void put_half_turns_afar(rig_real *angles, const rig_real *reference) {
+    const rig_real rounding = RIG_R(1e-6);
     for (int i = 0; i < 3; i++)
-        if (rig_abs(angles[i]) >= RIG_PI && angles[i] * reference[i] > 0) angles[i] = -angles[i];
+        if (rig_abs(angles[i]) >= RIG_PI - rounding && angles[i] * reference[i] > 0)
+            angles[i] += angles[i] > 0 ? -2 * RIG_PI : 2 * RIG_PI;
 }
 
 static void choose_near(const rig_real *table, rig_real *first, rig_real *second, const rig_real *reference,

@@ -17,6 +17,11 @@ typedef struct {
 /* The least squared length of a vector whose direction counts. */
 #define RIG_LEAST_HEADING RIG_R(1e-14)
 
+/* So nearly straight up or down that Blender gives a level frame a fixed roll. */
+static inline bool rig_is_upright(rig_vec3 heading) {
+    return rig_abs(heading.x) + rig_abs(heading.y) < RIG_R(1e-4);
+}
+
 #define rig_polyline_weigh RIG_LINK_NAME(rig_polyline_weigh)
 #define rig_polyline_place RIG_LINK_NAME(rig_polyline_place)
 #define rig_polyline_segment RIG_LINK_NAME(rig_polyline_segment)

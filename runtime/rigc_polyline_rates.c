@@ -59,8 +59,8 @@ static void find_heading(const rig_moving_line *moving, const rig_real *station,
 /* A roll is the part of an angular velocity that is about the path. This is a level frame's. */
 static rig_real level_roll(const swaying *heading) {
     const rig_real flat = heading->unit.x * heading->unit.x + heading->unit.y * heading->unit.y;
-    return flat > RIG_LEAST_HEADING ? heading->unit.z * rig_vec3_cross(heading->unit, heading->rate).z / flat
-                                    : 0;
+    if (rig_is_upright(heading->unit)) return 0;
+    return heading->unit.z * rig_vec3_cross(heading->unit, heading->rate).z / flat;
 }
 
 /* What a frame's roll gains as it is carried the shortest way between two headings. */

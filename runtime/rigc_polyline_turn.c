@@ -30,7 +30,7 @@ static rig_quat roll_toward(rig_real cosine, rig_real sine) {
 static rig_quat level_along(rig_vec3 heading) {
     const rig_real flat = heading.x * heading.x + heading.y * heading.y;
     const rig_quat swing =
-        flat > RIG_LEAST_HEADING ? roll_toward(-heading.y, heading.x) : rig_quat_make(0, 0, 1, 0);
+        rig_is_upright(heading) ? rig_quat_make(0, 0, 1, 0) : roll_toward(-heading.y, heading.x);
     const rig_quat pitch = roll_toward(heading.z, rig_sqrt(flat));
     return rig_quat_mul(swing, rig_quat_make(pitch.z, 0, 0, pitch.w));
 }

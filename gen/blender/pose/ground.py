@@ -6,6 +6,7 @@ A constraint is made to show its hit by changing its settings, so the values are
 from dataclasses import dataclass
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..find.exclusions import Fault
@@ -22,10 +23,15 @@ from .poser import Poser
 from .poses import Sample
 
 _MISS = 1e-6  # metres; a head that moves less when its distance from the ground changes has found none
+_FAR = 64  # so far along the normal, the rounding of the point below no longer counts
 _STEEPEST = 0.15  # the least cosine between a ray and the axis of its height
 _SWINGS = (
     "its Shrinkwrap ray swings too far for a height to say where it ends;"
     " put the constraint on a parent that does not roll"
+)
+_FLAT_SHADED = (
+    "its Shrinkwrap reads the ground's normal, which this Blender gets wrong on a flat-shaded face;"
+    " use Shade Smooth on the ground, or Blender 4.3 or later"
 )
 
 
@@ -63,7 +69,7 @@ class _Probe:
         line = self._head("ON_SURFACE", 1) - point
         if not np.linalg.norm(line) > _MISS:
             return None
-        normal = self._head("ABOVE_SURFACE", 1) - point if self.reads_normal else None
+        normal = self._head("ABOVE_SURFACE", _FAR) - point if self.reads_normal else None
         return _Hit(
             point, line / np.linalg.norm(line), None if normal is None else normal / np.linalg.norm(normal)
         )
@@ -78,6 +84,14 @@ class _Probe:
         if self.reads_normal:
             numbers += list(hit.normal if hit and hit.normal is not None else np.eye(3)[self.axis])
         return dict(zip(self.names, map(short, numbers), strict=True))
+
+    def cause(self) -> str | None:
+        """Why it cannot be compiled, if so."""
+        if self.reads_normal and bpy.app.version < (4, 3):
+            ground = self.struct.target.evaluated_get(self._poser.stage.view_layer.depsgraph)
+            if not all(face.use_smooth for face in ground.data.polygons):
+                return _FLAT_SHADED
+        return _SWINGS if self.swings else None
 
     def heights(self, from_world: Array) -> tuple[float, float]:
         """The span of the ground's box."""
@@ -152,9 +166,9 @@ class Ground:
     def faults(self) -> list[Fault]:
         """Of the poses whose values were asked for."""
         return [
-            Fault(each.owner, each.owner.place, _SWINGS)
+            Fault(each.owner, each.owner.place, cause)
             for probe, each in self._owners.items()
-            if probe.swings
+            if (cause := probe.cause())
         ]
 
     def describe(self, report: Report) -> None:

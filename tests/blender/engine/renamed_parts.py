@@ -45,6 +45,9 @@ box("hub.001", wheel, size=0.8, location=(0.3, 0, 0))
 
 bpy.context.view_layer.update()
 bpy.ops.wm.save_as_mainfile(filepath=str(folder / "parts.blend"))
+for skeleton in bpy.data.armatures:
+    skeleton.pose_position = "REST"  # 3.4 writes bones at rest, but the meshes on them as they are posed
+bpy.context.view_layer.update()
 bpy.ops.export_scene.gltf(filepath=str(folder / "parts.glb"), export_animations=False, export_normals=False)
 
 bpy.ops.wm.open_mainfile(filepath=bpy.data.filepath)

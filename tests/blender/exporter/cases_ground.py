@@ -75,9 +75,20 @@ def the_ground_keeps_its_modifiers_though_it_is_hidden():
 
 def a_probe_may_hang_on_another():
     cart, ground = _cart(), _slope()
+    ground.data.polygons[0].use_smooth = True
     _drop(cart, ground, distance=1, use_track_normal=True, track_axis="TRACK_Z")
     _drop(box("trailing wheel", cart, location=(-0.7, 0, 0)), ground, distance=0.1)
     assert len(export().map["controls"]) == 6
+
+
+def a_normal_is_the_slope_s_own_or_refused():
+    cart, ground = _cart(), _slope()
+    cart.rotation_euler.z = 1
+    _drop(cart, ground, distance=1, use_track_normal=True, track_axis="TRACK_Z")
+    if bpy.app.version < (4, 3):
+        refused(('"cart"', "Shade Smooth"))
+        ground.data.polygons[0].use_smooth = True
+    assert abs(_values(export().map, "cart.ground_normal_x")[0] + 17**-0.5) < 1e-6
 
 
 def heights_are_in_metres():

@@ -18,6 +18,8 @@ def terrain(draft, level):
     corners = [x * len(side) + y for x in range(CELLS) for y in range(CELLS)]
     mesh = bpy.data.meshes.new("ground")
     mesh.from_pydata(points, [], [(at, at + len(side), at + len(side) + 1, at + 1) for at in corners])
+    for face in mesh.polygons:
+        face.use_smooth = bpy.app.version < (4, 3)  # there, the normals of flat faces are refused
     ground = draft.new_object("ground", mesh)
     ground.location.z, ground.rotation_euler.z, ground.scale = (
         level,
