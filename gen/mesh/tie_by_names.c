@@ -134,7 +134,8 @@ static bool read_piece(Tree *tree, const TreeNode *node) {
 }
 
 static bool is_skinned_to(const Model *model, int bone) {
-    for (const ModelPiece *piece = model->pieces; piece < model->pieces + model->piece_count; piece++)
+    for (const ModelPiece *piece = model->pieces; piece && piece < model->pieces + model->piece_count;
+         piece++)
         for (size_t i = 0; i < piece->joint_count; i++)
             if (piece->joints[i].bone == bone) return true;
     return false;

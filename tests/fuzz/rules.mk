@@ -25,7 +25,7 @@ fuzz-expr fuzz-map: fuzz-%: fuzzers
 .PHONY: fuzzers
 fuzzers:
 	$(call require,$(FUZZ_CC),clang and libclang-rt-dev)
-	@$(MAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='-O1 -g' \
+	@$(MAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='-O1 -g1' \
 		SANITIZE=fuzzer-no-link,address,undefined $(FUZZ_BUILD)/fuzz_expr $(FUZZ_BUILD)/fuzz_map
 
 # libFuzzer has the main function.

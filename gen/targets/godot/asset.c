@@ -90,8 +90,8 @@ static void add_piece(Text *out, const ModelPiece *piece, const char *node) {
 
 static void add_materials(Text *out, const Model *model) {
     text_add(out, "materials = [\n");
-    for (const ModelMaterial *each = model->materials; each < model->materials + model->material_count;
-         each++) {
+    for (const ModelMaterial *each = model->materials;
+         each && each < model->materials + model->material_count; each++) {
         add_row(out, each->name);
         text_format(out, ", \"node\": %d, \"surface\": %d, \"values\": [", each->node, each->primitive);
         for (size_t i = 0; i < MATERIAL_VALUE_COUNT; i++)
@@ -101,7 +101,8 @@ static void add_materials(Text *out, const Model *model) {
         text_add(out, "},\n");
     }
     text_add(out, "]\nvariants = {\n");
-    for (const ModelVariant *each = model->variants; each < model->variants + model->variant_count; each++) {
+    for (const ModelVariant *each = model->variants; each && each < model->variants + model->variant_count;
+         each++) {
         add_godot_string(out, each->name);
         text_add(out, ": ");
         add_indices(out, each->materials, model->material_count);
