@@ -63,19 +63,19 @@ rig_real ir_apply(const IrNode *node, rig_real a, rig_real b, rig_real c) {
 DEFINE_SINCOS4(wide)
 DEFINE_SINCOS4(narrow)
 DEFINE_SINCOS4(slight)
+#endif
 
-static void run_solver(const IrCall *call, const float *in, float *results) {
+static void run_solver(const IrCall *call, const rig_real *in, rig_real *results) {
+#ifdef RIG_FLOAT
     float *table = resize_or_exit(NULL, call->table_count, sizeof *table);
     for (size_t i = 0; i < call->table_count; i++)
         table[i] = constant(call->table[i]);
     call->solver->run_f32(table, in, results);
     free(table);
-}
 #else
-static void run_solver(const IrCall *call, const double *in, double *results) {
     call->solver->run(call->table, in, results);
-}
 #endif
+}
 
 static void run_call(const IrCall *call, const rig_real *values, rig_real *results) {
     rig_real *in = resize_or_exit(NULL, call->in_count + call->out_count + call->scratch_count, sizeof *in);
