@@ -77,13 +77,17 @@ class Runner:
                 time.sleep(_POLL_SECONDS)
 
 
+def is_saved() -> bool:
+    """Without a window, Blender 4.3 calls every file changed."""
+    return bool(bpy.data.filepath) and (bpy.app.background or not bpy.data.is_dirty)
+
+
 class _Button(bpy.types.Operator):
     @classmethod
     def poll(cls, _context: Any) -> bool:
         # Saving a copy is no way round this: Blender 3.4 then takes the file itself for saved.
-        is_saved = bool(bpy.data.filepath) and not bpy.data.is_dirty
-        cls.poll_message_set("The compiler is running" if is_saved else "Save the file first")
-        return is_saved and not Runner.job
+        cls.poll_message_set("The compiler is running" if is_saved() else "Save the file first")
+        return is_saved() and not Runner.job
 
 
 class RIGC_OT_generate(_Button):

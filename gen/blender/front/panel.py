@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 from bpy.props import StringProperty
 
-from .building import Runner
+from .building import Runner, is_saved
 from .findings import findings
 
 # In pixels, at a UI scale of 1.
@@ -81,7 +81,7 @@ class RIGC_PT_rig(bpy.types.Panel):
         row = self.layout.row(align=True)
         row.operator("rigc.generate", icon="SCRIPT")
         row.operator("rigc.preview", icon="URL")
-        if bpy.data.is_dirty or not bpy.data.filepath:
+        if not is_saved():
             paragraph(self.layout, "Save the file to use these")
         row = self.layout.row(align=True)
         row.operator("rigc.check", text="Check", icon="FILE_REFRESH")
