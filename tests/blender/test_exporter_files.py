@@ -1,6 +1,7 @@
 """The exporter on saved files, through `rigc export` and through the add-on."""
 
 import json
+import re
 from pathlib import Path
 
 import harness
@@ -66,7 +67,10 @@ def test_embedded_scripts_run_only_when_trusted(files, rigc):
 
 def test_addon_writes_the_same_map_as_the_command(files, exported, addon):
     assert addon["plain export"] == "{'FINISHED'}"
-    assert (files / "addon.json").read_bytes() == (files / "plain.json").read_bytes()
+    expected = (files / "plain.json").read_bytes()
+    if addon["plain is dirty"]:  # always so in 4.3 without a window; the map then claims no source
+        expected = re.sub(rb',\s*"source": "\d+-\w+"', b"", expected)
+    assert (files / "addon.json").read_bytes() == expected
 
 
 def test_addon_adds_a_menu_entry_and_cleans_up(addon):

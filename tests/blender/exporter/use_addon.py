@@ -49,6 +49,7 @@ seen = {"menu": [each.__module__ for each in bpy.types.TOPBAR_MT_file_export._dy
 for name in ("plain", "unsupported"):
     bpy.ops.wm.open_mainfile(filepath=str(folder / f"{name}.blend"))
     seen[f"{name} unchecked"] = panel_text()
+    seen[f"{name} is dirty"] = bpy.data.is_dirty
     bpy.ops.rigc.check()
     seen[f"{name} panel"] = panel_text()
     seen[f"{name} export"] = export("addon.json")
