@@ -88,13 +88,13 @@ bench: ## Time the generated code beside an interpreter and the peers; writes bu
 	@$(if $(filter blender,$(PEERS)),'$(BLENDER)' -b --factory-startup $(BENCH)/bench_tractor.blend \
 		--python-exit-code 1 --python $(CONTESTANTS)/in_blender.py -- $(BENCH_MAP) $(BENCH)/blender.ns \
 		>$(BENCH)/blender.log)
-	@$< $(BENCH_RESULTS) $(BENCH_MAP) $(call contestants,bench_tractor,$(TRACTOR_CASES)) $(HIERARCHIES) \
+	@$(BENCH)/bench $(BENCH_RESULTS) $(BENCH_MAP) $(call contestants,bench_tractor,$(TRACTOR_CASES)) $(HIERARCHIES) \
 		$(if $(filter blender,$(PEERS)),blender=$$(cat $(BENCH)/blender.ns))
 	@for machine in $(BENCH_MACHINES); do \
-		$< $(BENCH_RESULTS) rigs/$$machine.json $(call contestants,$$machine,$(MACHINE_CASES)) \
+		$(BENCH)/bench $(BENCH_RESULTS) rigs/$$machine.json $(call contestants,$$machine,$(MACHINE_CASES)) \
 			$(HIERARCHIES) || exit 1; \
 	done
-	@$< $(BENCH_RESULTS) $(LINKAGE_CONTEST)
+	@$(BENCH)/bench $(BENCH_RESULTS) $(LINKAGE_CONTEST)
 	@$(BENCH)/model $(BENCH_RESULTS)
 	@$< $(BENCH_RESULTS) $(TRACK_CONTEST)
 	@printf '\nWrote %s. See also make bench-firmware and make bench-compiler.\n' $(BENCH_RESULTS)
