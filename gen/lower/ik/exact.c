@@ -54,14 +54,12 @@ static bool reach(Steps *steps, Freedoms freedoms, Wish wish) {
     // where a limit stops the others short, the freedom that went first then makes up for what it can
     Wish rest = wish;
     if (from_root) {
-        step_meet(steps, first.at[0], around_tip, wish.goal, wish.start, true);
-        rest.goal = freedoms_move_back(ir, first, wish.goal);
+        rest.goal = step_meet(steps, first.at[0], around_tip, wish.goal, wish.start, true);
         if (!reach(steps, later, rest)) return false;
         if (around_tip.kind != SURFACE_PLANE && any_is_limited(later))
             step_aim(steps, first.at[0], freedoms_move(ir, later, wish.tip), wish.goal);
     } else if (from_tip) {
-        step_meet(steps, last.at[0], around_goal, wish.tip, wish.start, false);
-        rest.tip = freedoms_move(ir, last, wish.tip);
+        rest.tip = step_meet(steps, last.at[0], around_goal, wish.tip, wish.start, false);
         if (!reach(steps, earlier, rest)) return false;
         if (around_goal.kind != SURFACE_PLANE && any_is_limited(earlier))
             step_aim(steps, last.at[0], wish.tip, freedoms_move_back(ir, earlier, wish.goal));

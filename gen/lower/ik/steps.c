@@ -235,7 +235,21 @@ static IrValue roomier_way(Ir *ir, const Freedom *hinge) {
     return sign_of(ir, ir_mul(ir, middle.v.e[X], middle.w));
 }
 
-static void meet_by_hinge(Steps *steps, Freedom *hinge, Surface surface, Vec3 point, Vec3 start,
+static Vec3 moved_by(Ir *ir, Freedom *freedom, Vec3 point, bool backward) {
+    return (backward ? freedoms_move_back : freedoms_move)(ir, (Freedoms){&freedom, 1}, point);
+}
+
+// Where a free hinge takes a point into a plane through its axis. Later steps need not wait for the angle.
+static Vec3 swung_into_plane(Ir *ir, const Freedom *hinge, Vec3 local, Vec2 normal, Vec2 terms,
+                             IrValue side) {
+    IrValue length = ir_sqrt(ir, at_least(ir, dot2(ir, terms, terms), TINY));
+    IrValue reach = ir_div(ir, ir_mul(ir, side, length), at_least(ir, dot2(ir, normal, normal), TINY));
+    local.e[Y] = ir_mul(ir, reach, normal.y);
+    local.e[Z] = ir_neg(ir, ir_mul(ir, reach, normal.x));
+    return vec_add(ir, hinge->pivot, mat_apply(ir, hinge->axes, local));
+}
+
+static Vec3 meet_by_hinge(Steps *steps, Freedom *hinge, Surface surface, Vec3 point, Vec3 start,
                           bool backward) {
     Ir *ir = steps->ir;
     Vec3 local = freedom_local_point(ir, hinge, point), pull;
@@ -266,6 +280,10 @@ static void meet_by_hinge(Steps *steps, Freedom *hinge, Surface surface, Vec3 po
             sign_of(ir, terms.y); // a point that starts on the axis is on neither, and takes the shorter turn
     Quat turn = turn_to_level(steps, terms, level, side);
     turn_hinge(steps, hinge, backward ? quat_inverse(ir, turn) : turn);
+    if (surface.kind == SURFACE_PLANE && level == IR_ZERO && !freedom_is_limited(hinge) &&
+        vec_is_const(ir, pull, NULL))
+        return swung_into_plane(ir, hinge, local, in_plane(pull), terms, side);
+    return moved_by(ir, hinge, point, backward);
 }
 
 static IrValue shift_to(Steps *steps, const Freedom *slide, Surface surface, Vec3 point, Vec3 start) {
@@ -287,11 +305,9 @@ static IrValue shift_to(Steps *steps, const Freedom *slide, Surface surface, Vec
     return ir_sub(ir, ahead, vec_dot(ir, spoke, direction));
 }
 
-void step_meet(Steps *steps, Freedom *freedom, Surface surface, Vec3 point, Vec3 start, bool backward) {
-    if (freedom->kind == FREEDOM_HINGE) {
-        meet_by_hinge(steps, freedom, surface, point, start, backward);
-        return;
-    }
+Vec3 step_meet(Steps *steps, Freedom *freedom, Surface surface, Vec3 point, Vec3 start, bool backward) {
+    if (freedom->kind == FREEDOM_HINGE) return meet_by_hinge(steps, freedom, surface, point, start, backward);
     IrValue shift = shift_to(steps, freedom, surface, point, start);
     shift_slide(steps, freedom, backward ? ir_neg(steps->ir, shift) : shift);
+    return moved_by(steps->ir, freedom, point, backward);
 }

@@ -30,8 +30,8 @@ void step_aim(Steps *steps, Freedom *freedom, Vec3 point, Vec3 goal);
 
 // Solves a hinge or a slide so that it takes `point` onto the surface, or as near as it can. With `backward`
 // it is the reverse of its motion that does. Of two solutions it takes the one on the side of `start`, the
-// point that was on such a surface in the starting pose.
-void step_meet(Steps *steps, Freedom *freedom, Surface surface, Vec3 point, Vec3 start, bool backward);
+// point that was on such a surface in the starting pose. Gives where `point` arrives.
+Vec3 step_meet(Steps *steps, Freedom *freedom, Surface surface, Vec3 point, Vec3 start, bool backward);
 
 // Gives a ball this turn, in its axes.
 void step_turn_ball(Steps *steps, Freedom *ball, Quat turn);
