@@ -96,7 +96,7 @@ bench: ## Time the generated code beside an interpreter and the peers; writes bu
 	done
 	@$(BENCH)/bench $(BENCH_RESULTS) $(LINKAGE_CONTEST)
 	@$(BENCH)/model $(BENCH_RESULTS)
-	@$< $(BENCH_RESULTS) $(TRACK_CONTEST)
+	@$(BENCH)/bench $(BENCH_RESULTS) $(TRACK_CONTEST)
 	@printf '\nWrote %s. See also make bench-firmware and make bench-compiler.\n' $(BENCH_RESULTS)
 
 bench-quick: $(BENCH)/bench $(call contestants,bench_tractor,$(QUICK_CASES))
