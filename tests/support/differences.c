@@ -80,7 +80,7 @@ static void compare_outputs(Differentiable subject, const Moment *at, const doub
         double exact = 0, now = at[NOW].outputs[row];
         for (int i = 0; i < rig->control_count; i++)
             exact += jacobian[row * rig->control_count + i] * rates[i];
-        if (fabs(outputs[row] - now) > 1e-9 * fmax(fabs(now), 1)) exact = NAN;
+        if (fabs(outputs[row] - now) > 1e-9 * fmax(fabs(now), 1)) exact = (double)NAN;
         compare(&found->outputs, rig->outputs[row].name, exact,
                 (double[]){now - at[BEFORE].outputs[row], at[AFTER].outputs[row] - now});
     }

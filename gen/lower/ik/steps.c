@@ -243,7 +243,8 @@ static Vec3 moved_by(Ir *ir, Freedom *freedom, Vec3 point, bool backward) {
 static Vec3 swung_into_plane(Ir *ir, const Freedom *hinge, Vec3 local, Vec2 normal, Vec2 terms,
                              IrValue side) {
     IrValue length = ir_sqrt(ir, at_least(ir, dot2(ir, terms, terms), TINY));
-    IrValue reach = ir_div(ir, ir_mul(ir, side, length), at_least(ir, dot2(ir, normal, normal), TINY));
+    IrValue squared = at_least(ir, dot2(ir, normal, normal), TINY);
+    IrValue reach = ir_div(ir, ir_mul(ir, side, length), squared);
     local.e[Y] = ir_mul(ir, reach, normal.y);
     local.e[Z] = ir_neg(ir, ir_mul(ir, reach, normal.x));
     return vec_add(ir, hinge->pivot, mat_apply(ir, hinge->axes, local));
