@@ -14,23 +14,28 @@ def make(tree, *targets, status=0):
 
 
 @pytest.fixture(scope="module")
-def tree(tmp_path_factory):
-    """A copy of the project in which the targets pass."""
+def tree(request, tmp_path_factory):
+    """A copy of the project in which the selected mutants' targets pass."""
+    chosen = [item.callspec.params["mutant"] for item in request.session.items if "tree" in item.fixturenames]
     copy = tmp_path_factory.mktemp("tree")
     for folder in SOURCES:
         shutil.copytree(harness.ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("node_modules"))
     shutil.copy(harness.ROOT / "Makefile", copy)
-    maps = {path for mutant in MUTANTS for pattern in mutant.maps.split() for path in copy.glob(pattern)}
+    maps = {path for mutant in chosen for pattern in mutant.maps.split() for path in copy.glob(pattern)}
     arguments = " ".join(sorted(str(path.relative_to(copy)) for path in maps))
-    make(copy, *{mutant.target for mutant in MUTANTS}, f"TEST_ARGUMENTS={arguments}")
+    make(copy, *{mutant.target for mutant in chosen}, f"TEST_ARGUMENTS={arguments}")
     return copy
+
+
+def test_every_fault_can_be_planted():
+    """Where the code has changed, plant the fault anew."""
+    assert [each.name for each in MUTANTS if each.right not in (harness.ROOT / each.path).read_text()] == []
 
 
 @pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: mutant.name)
 def test_the_fault_is_noticed(tree, mutant):
     path = tree / mutant.path
     source = path.read_text()
-    assert mutant.right in source, "the code has changed, so plant this fault anew"
     try:
         path.write_text(source.replace(mutant.right, mutant.wrong, 1))
         make(tree, "all")  # a fault that does not compile shows nothing
