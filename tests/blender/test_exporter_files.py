@@ -68,7 +68,7 @@ def test_embedded_scripts_run_only_when_trusted(files, rigc):
 def test_addon_writes_the_same_map_as_the_command(files, exported, addon):
     assert addon["plain export"] == "{'FINISHED'}"
     expected = (files / "plain.json").read_bytes()
-    if addon["plain is dirty"]:  # always so in 4.3 without a window; the map then claims no source
+    if addon["major version"] == 4:  # without a window it calls every file changed, so the map has no source
         expected = re.sub(rb',\s*"source": "\d+-\w+"', b"", expected)
     assert (files / "addon.json").read_bytes() == expected
 

@@ -79,7 +79,8 @@ class Runner:
 
 def is_saved() -> bool:
     """Without a window, Blender 4.3 calls every file changed."""
-    return bool(bpy.data.filepath) and (bpy.app.background or not bpy.data.is_dirty)
+    cannot_tell = bpy.app.background and bpy.app.version[0] == 4
+    return bool(bpy.data.filepath) and (cannot_tell or not bpy.data.is_dirty)
 
 
 class _Button(bpy.types.Operator):

@@ -12,8 +12,6 @@ from ..support.arrays import Array, carry, lengths
 _POINTS_A_LOOK = 5000
 _MOST_TURNS = 8  # a larger mesh has a share of its points checked at each look, and all within so many
 _FLAT = 1e-6  # a determinant under which the way back from a point is lost in rounding
-_ROUNDING = 4 * 2**-23  # of a point's coordinates
-_SURE = 1e-5  # metres; a rest place that is known less well than this is worked out again at each look
 
 
 def _all_near(points: Array, others: Array, reach: float) -> bool:
@@ -56,16 +54,12 @@ class Skin:
         self._bones[is_loose], self._weights[is_loose] = carrier, 1.0
         self._weights /= self._weights.sum(axis=1, keepdims=True)
         self._rest = np.full((count, 3), np.nan)
-        self._doubts = np.full(count, np.inf)  # metres that rounding may have moved each rest place
         self._turns = min(_MOST_TURNS, math.ceil(count / _POINTS_A_LOOK)) or 1
         self._looks = 0
 
     def learn(self, deformations: Array, matrix: Array, points: Array, share: slice = slice(None)) -> None:
-        """Works out where the points are at rest, for those that it does not know well yet.
-
-        Bones half a turn apart squash the points that they share, so the way back magnifies rounding.
-        """
-        unknown = np.arange(len(points))[share][self._doubts[share] > _SURE]
+        """Works out where the points are at rest, for those that it does not know yet."""
+        unknown = np.arange(len(points))[share][np.isnan(self._rest[share, 0])]
         blends = sum(
             deformations[bones, :3] * weights[:, None, None]
             for bones, weights in zip(self._bones[unknown].T, self._weights[unknown].T, strict=True)
@@ -73,12 +67,9 @@ class Skin:
         x, y, z, origin = np.moveaxis(blends, 2, 0)
         normals = np.stack([np.cross(y, z), np.cross(z, x), np.cross(x, y)], axis=1)
         volumes = np.einsum("ij,ij->i", x, normals[:, 0])
-        places = carry(matrix, points[unknown])
+        offsets = carry(matrix, points[unknown]) - origin
         volumes[abs(volumes) < _FLAT] = np.nan
-        rests = np.einsum("ijk,ik->ij", normals, places - origin) / volumes[:, None]
-        doubts = _ROUNDING * (lengths(places) + lengths(origin)) * lengths(normals).max(axis=1) / abs(volumes)
-        is_better = doubts < self._doubts[unknown] / 2
-        self._rest[unknown[is_better]], self._doubts[unknown[is_better]] = rests[is_better], doubts[is_better]
+        self._rest[unknown] = np.einsum("ijk,ik->ij", normals, offsets) / volumes[:, None]
 
     def carries(self, deformations: Array, matrix: Array, points: Array, tolerance: float) -> bool:
         if len(points) != len(self._rest):
@@ -90,7 +81,6 @@ class Skin:
             carry(deformations[bones, :3], rest) * weights[:, None]
             for bones, weights in zip(self._bones[share].T, self._weights[share].T, strict=True)
         )
-        slack = np.where(self._doubts[share] > _SURE, self._doubts[share], 0)
-        is_off = lengths(expected - carry(matrix, points[share])) > tolerance + slack
+        is_off = lengths(expected - carry(matrix, points[share])) > tolerance
         self.learn(deformations, matrix, points, share)
         return not is_off.any()

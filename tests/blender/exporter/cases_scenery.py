@@ -261,7 +261,7 @@ def a_missing_library_that_held_a_target():
     bpy.context.scene.collection.children.link(collection)
     constrain(box("dish", crane()[0], "jib"), "DAMPED_TRACK", collection.objects[0])
     lose()
-    if "aerial" in bpy.data.objects:
+    if bpy.app.version[0] != 4:
         same(refused(('"aerial"', "lost.blend")), ["lost", "aerial", "dish"])
     else:  # 4.3 saves no stand-in for it
         same(refused(('"lost"', "lost.blend")), ["lost"])

@@ -46,10 +46,10 @@ def export(name, **settings):
 
 
 seen = {"menu": [each.__module__ for each in bpy.types.TOPBAR_MT_file_export._dyn_ui_initialize()]}
+seen["major version"] = bpy.app.version[0]
 for name in ("plain", "unsupported"):
     bpy.ops.wm.open_mainfile(filepath=str(folder / f"{name}.blend"))
     seen[f"{name} unchecked"] = panel_text()
-    seen[f"{name} is dirty"] = bpy.data.is_dirty
     bpy.ops.rigc.check()
     seen[f"{name} panel"] = panel_text()
     seen[f"{name} export"] = export("addon.json")
