@@ -30,6 +30,12 @@ enum {
 /* Radians between a segment's quaternions. Up to here two terms of a series turn it evenly, to 1e-8. */
 #define RIG_PATH_WIDEST_BEND 0.12
 
+/* Where the cosine between two quaternions is within this of 1, Blender mixes them along the chord. */
+#define RIG_STRAIGHT_MIX_GAP 1e-4
+
+/* A point: a spot, and by how much the square of Blender's quaternion falls short of 1 there. */
+enum { RIG_POINT_SHORTFALL = RIG_SPOT_SIZE, RIG_POINT_SIZE };
+
 /* The numbers of a rigid transform: quaternion x, y, z, w, then translation. */
 enum { RIG_PATH_RIGID_SIZE = 7 };
 
@@ -46,7 +52,7 @@ enum {
 #define rig_put_links RIG_LINK_NAME(rig_put_links)
 #define rig_put_link_matrices RIG_LINK_NAME(rig_put_link_matrices)
 
-/* in: a fraction. out: the spot there. A closed path repeats. An open one goes straight on past its ends,
+/* in: a fraction. out: the point there. A closed path repeats. An open one goes straight on past its ends,
  * with their turn and radius. */
 void rig_path_point(const rig_real *table, const rig_real *in, rig_real *out);
 

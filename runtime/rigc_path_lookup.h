@@ -7,7 +7,7 @@
 
 typedef struct {
     rig_rigid frame;
-    rig_real radius;
+    rig_real radius, shortfall;
 } rig_path_spot;
 
 RIG_PRIMITIVE rig_vec3 rig_path_vec3(const rig_real *at) {
@@ -75,6 +75,17 @@ RIG_PRIMITIVE void rig_path_between(const rig_real *a, const rig_real *b, rig_re
     spot->radius = a[RIG_SPOT_RADIUS] + share * (b[RIG_SPOT_RADIUS] - a[RIG_SPOT_RADIUS]);
 }
 
+/* At a share of a segment, where the cosine between its quaternions is 1 - `gap`. */
+RIG_PRIMITIVE rig_real rig_path_shortfall(rig_real share, rig_real gap) {
+    return gap <= (rig_real)RIG_STRAIGHT_MIX_GAP ? 2 * share * (1 - share) * gap : 0;
+}
+
+RIG_PRIMITIVE void rig_path_put_point(rig_real *out, const rig_path_spot *spot) {
+    rig_path_put(out, spot->frame);
+    out[RIG_SPOT_RADIUS] = spot->radius;
+    out[RIG_POINT_SHORTFALL] = spot->shortfall;
+}
+
 /* The knot that starts the segment of a fraction within 0..1. */
 RIG_PRIMITIVE const rig_real *rig_path_knot(const rig_real *table, rig_real inside) {
     const int cell = (int)table[RIG_PATH_FIRST_CELL] + (int)(inside * table[RIG_PATH_CELL_COUNT]);
@@ -96,6 +107,7 @@ RIG_PRIMITIVE void rig_path_look_up(const rig_real *table, rig_real fraction, ri
     const rig_real share = rig_min((inside - knot[RIG_KNOT_FRACTION]) * knot[RIG_KNOT_RATE], 1);
     spot->frame.q = rig_path_mix(RIG_PATH_WEIGHT(1 - share, knot[RIG_KNOT_BEND]), rig_path_quat(a),
                                  RIG_PATH_WEIGHT(share, knot[RIG_KNOT_BEND]), rig_path_quat(b));
+    spot->shortfall = rig_path_shortfall(share, 3 * knot[RIG_KNOT_BEND]);
     rig_path_between(a, b, along, share, spot);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     moving_frame pose;
-    rig_real radius, swelling;
+    rig_real radius, swelling, shortfall_rate;
 } moving_spot;
 
 /* Either kind of path, and the inputs that follow its control points. */
@@ -53,19 +53,22 @@ static rig_vec3 arc_weight(rig_real share, rig_real angle) {
                          (weight * rig_cos(angle) - share * cosine) / (sine * sine));
 }
 
-/* The angular velocity at a share of the even turn between two spots, which have their own. */
-static rig_vec3 spin_between(rig_quat a, rig_quat b, const rig_vec3 spins[2], rig_real share,
-                             rig_real share_rate) {
+/* Sets the spin and the shortfall's rate at a share of the even turn between two spots, which spin too. */
+static void spin_between(rig_quat a, rig_quat b, const rig_vec3 spins[2], rig_real share, rig_real share_rate,
+                         moving_spot *spot) {
     b = rig_path_mix(rig_path_dot(a, b) < 0 ? -1 : 1, b, 0, b);
     const rig_quat chord = rig_path_mix(-1, a, 1, b), a_rate = turning(spins[0], a),
                    b_rate = turning(spins[1], b);
-    const rig_real angle = 2 * rig_asin(rig_sqrt(rig_path_dot(chord, chord)) / 2);
+    const rig_real gap = rig_path_dot(chord, chord) / 2, angle = 2 * rig_asin(rig_sqrt(gap / 2));
     const rig_real cosine_rate = rig_path_dot(a_rate, chord) - rig_path_dot(b_rate, chord);
     const rig_vec3 from = arc_weight(1 - share, angle), to = arc_weight(share, angle);
     const rig_quat reweighted = rig_path_mix(from.z * cosine_rate - from.y * share_rate, a,
                                              to.z * cosine_rate + to.y * share_rate, b);
-    return spin_of(rig_path_mix(from.x, a, to.x, b),
-                   rig_path_mix(1, reweighted, 1, rig_path_mix(from.x, a_rate, to.x, b_rate)));
+    spot->pose.spin = spin_of(rig_path_mix(from.x, a, to.x, b),
+                              rig_path_mix(1, reweighted, 1, rig_path_mix(from.x, a_rate, to.x, b_rate)));
+    spot->shortfall_rate = gap <= (rig_real)RIG_STRAIGHT_MIX_GAP
+                               ? 2 * ((1 - 2 * share) * share_rate * gap - share * (1 - share) * cosine_rate)
+                               : 0;
 }
 
 static void find_moving_spot(const moving_path *path, rig_real fraction, rig_real rate, moving_spot *spot) {
@@ -99,8 +102,7 @@ static void find_moving_spot(const moving_path *path, rig_real fraction, rig_rea
     const rig_vec3 run = rig_vec3_sub(rig_station_place(b), rig_station_place(a));
     spot->pose.frame = rig_rigid_make(still.frame.q, still.frame.t);
     spot->pose.velocity = rig_vec3_add(drift, rig_vec3_scale(run, along_rate));
-    spot->pose.spin =
-        spin_between(rig_path_quat(a), rig_path_quat(b), spins, rig_max(rig_min(along, 1), 0), share_rate);
+    spin_between(rig_path_quat(a), rig_path_quat(b), spins, rig_max(rig_min(along, 1), 0), share_rate, spot);
     spot->radius = still.radius;
     spot->swelling = share_rate * (b[RIG_SPOT_RADIUS] - a[RIG_SPOT_RADIUS]);
 }
@@ -144,13 +146,14 @@ static void put_link_motion(const moving_path *path, size_t inputs, const moving
 void rig_point_rates(const rig_real *table, const rig_real *in, rig_real *out) {
     moving_path path;
     moving_spot spot;
-    open_path(&path, table, in, RIG_POINT_INPUTS, out + RIG_MOTION_SIZE + 1);
+    open_path(&path, table, in, RIG_POINT_INPUTS, out + RIG_POINT_RATES_SIZE);
     if (path.is_shape && table[(int)table[RIG_PATH_SIZE]] != 0)
         find_at_distance(&path, path.in[0], 0, path.in_rates[0], &spot);
     else
         find_moving_spot(&path, rig_path_fraction(table, path.in[0]), path.in_rates[0], &spot);
     put_motion(out, spot.pose.frame.q, spot.pose.velocity, spot.pose.spin);
-    out[RIG_MOTION_SIZE] = spot.swelling;
+    out[RIG_RATE_OF_RADIUS] = spot.swelling;
+    out[RIG_RATE_OF_SHORTFALL] = spot.shortfall_rate;
 }
 
 void rig_follower_rates(const rig_real *table, const rig_real *in, rig_real *out) {

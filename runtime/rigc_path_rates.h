@@ -17,6 +17,8 @@ enum {
     RIG_MOTION_SIZE = RIG_MOTION_SPIN + 3
 };
 
+enum { RIG_RATE_OF_RADIUS = RIG_MOTION_SIZE, RIG_RATE_OF_SHORTFALL, RIG_POINT_RATES_SIZE };
+
 #define rig_point_rates RIG_LINK_NAME(rig_point_rates)
 #define rig_follower_rates RIG_LINK_NAME(rig_follower_rates)
 #define rig_face_rates RIG_LINK_NAME(rig_face_rates)
@@ -28,7 +30,7 @@ enum {
 /* Each takes the table of either kind of path, the function's inputs, and then their rates. After its results
  * it needs twice the function's scratch. */
 
-/* out: the spot's motion, and the rate of its radius. */
+/* out: the point's motion, and the rates of its radius and its shortfall. */
 void rig_point_rates(const rig_real *table, const rig_real *in, rig_real *out);
 
 /* out: each link's motion. */

@@ -111,4 +111,5 @@ void rig_polyline_look_up(const rig_polyline *line, rig_real fraction, rig_path_
         to = rig_sin(share * angle) / sine;
     }
     spot->frame.q = rig_path_mix(from, start, sign * to, end);
+    spot->shortfall = rig_path_shortfall(share, square / 2);
 }

@@ -14,12 +14,11 @@ static const rig_real *shaped(rig_polyline *line, const rig_real *table, const r
 static void put_spot(const rig_polyline *line, rig_real fraction, rig_real *out) {
     rig_path_spot spot;
     rig_polyline_look_up(line, fraction, &spot);
-    rig_path_put(out, spot.frame);
-    out[RIG_SPOT_RADIUS] = spot.radius;
+    rig_path_put_point(out, &spot);
 }
 
 static void find_on_polyline(const void *line, const rig_real *fractions, rig_lane_spot *spot) {
-    rig_real numbers[RIG_LANE_COUNT][RIG_SPOT_SIZE];
+    rig_real numbers[RIG_LANE_COUNT][RIG_POINT_SIZE];
     const rig_real *rows[RIG_LANE_COUNT];
     for (size_t i = 0; i < RIG_LANE_COUNT; i++) {
         put_spot((const rig_polyline *)line, fractions[i], numbers[i]);
@@ -36,7 +35,7 @@ static rig_real *after_links(const rig_real *table, rig_real *out) {
 
 void rig_shape_point(const rig_real *table, const rig_real *in, rig_real *out) {
     rig_polyline line;
-    in = shaped(&line, table, in, out + RIG_SPOT_SIZE);
+    in = shaped(&line, table, in, out + RIG_POINT_SIZE);
     const bool is_distance = table[(int)table[RIG_PATH_SIZE]] != 0;
     put_spot(&line, rig_path_fraction(table, is_distance ? in[0] * line.per_length : in[0]), out);
 }

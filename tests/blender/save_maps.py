@@ -27,6 +27,7 @@ MAPS = {
     "saved/paths": "FOLLOW_PATH:POLY FOLLOW_PATH:many CLAMP_TO",
     "saved/shapes": """FOLLOW_PATH:reshaped,BEZIER,open FOLLOW_PATH:reshaped,POLY,closed
         FOLLOW_PATH:many,reshaped links:faces,reshaped links:copies,reshaped""",
+    "saved/gentle_bends": "FOLLOW_PATH:long FOLLOW_PATH:long,reshaped",
     "saved/links": "links:faces links:copies",
     "saved/armature": "ARMATURE ARMATURE.weight=0 ARMATURE.influence",
     "saved/action": "ACTION",

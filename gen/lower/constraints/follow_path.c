@@ -5,6 +5,7 @@
 #include "lower/paths/point.h"
 #include "lower/paths/shape.h"
 #include "lower/paths/train.h"
+#include "lower/pose/shortfall.h"
 
 enum {
     OFFSET,
@@ -100,6 +101,43 @@ static Mat3 heading(const Solve *solve) {
     return axes;
 }
 
+typedef enum { UNDISTORTED, SHIFTED, SHEARED } Distortion;
+
+static double longest_axis(Ir *ir, Transform t) {
+    Vec3 sizes = transform_sizes(ir, t);
+    return fmax(ir_magnitude(ir, sizes.e[0]),
+                fmax(ir_magnitude(ir, sizes.e[1]), ir_magnitude(ir, sizes.e[2])));
+}
+
+// How much of the shortfall on a gentle bend can show, for an owner that stands `offset` from the path.
+static Distortion distortion_of(const Solve *solve, Pose curve, IrValue radius, Vec3 offset) {
+    Ir *ir = solve->ir;
+    const Rig *rig = solve->lowering->rig;
+    const Path *path = solve->constraint->path;
+    if (path_shears(rig, solve->bone, path)) return SHEARED;
+    double reach = carried_reach(rig, solve->bone);
+    double swelling = solve->constraint->settings[USE_CURVE_RADIUS].flag ? ir_magnitude(ir, radius) : 1;
+    double distance = ir_magnitude(ir, vec_length(ir, offset));
+    if (distance > 0) reach += distance * swelling * longest_axis(ir, pose_in(ir, curve, NULL));
+    return shortfall_shows(path_shortfall_gap(path), reach) ? SHIFTED : UNDISTORTED;
+}
+
+// The owner in the spot's frame. The shortfall takes it a little toward how it would stand without any turn.
+static Transform headed(const Solve *solve, PathSpot spot, Distortion distortion, Transform owner) {
+    Ir *ir = solve->ir;
+    Transform turned = transform_mul(ir, transform_of_mat(heading(solve)), owner);
+    if (distortion == UNDISTORTED) return turned;
+    Transform back = transform_inverse(ir, transform_of_quat(ir, spot.frame.turn));
+    Transform unturned = transform_mul(ir, back, owner);
+    turned.origin = vec_lerp(ir, turned.origin, unturned.origin, spot.shortfall);
+    if (distortion == SHIFTED) return turned;
+    Transform from_turn = transform_inverse(ir, transform_of_quat(ir, turned.turn));
+    Mat3 axes = transform_linear(ir, transform_mul(ir, from_turn, unturned));
+    for (int i = 0; i < 3; i++)
+        turned.basis.axis[i] = vec_lerp(ir, turned.basis.axis[i], axes.axis[i], spot.shortfall);
+    return turned;
+}
+
 // The path carries the owner as a parent would, but lends it no scale unless its radius is in use.
 static Transform apply(const Solve *solve, Transform owner) {
     Ir *ir = solve->ir;
@@ -115,8 +153,10 @@ static Transform apply(const Solve *solve, Transform owner) {
 
     bool turns = set[USE_CURVE_FOLLOW].flag;
     if (turns) require_path_twist(lowering, constraint, "Follow Curve");
+    Distortion distortion =
+        turns ? distortion_of(solve, wagon.curve, spot.radius, owner.origin) : UNDISTORTED;
     if (turns)
-        wagon.own = transform_mul(ir, transform_of_mat(heading(solve)), owner);
+        wagon.own = headed(solve, spot, distortion, owner);
     else
         spot.frame = transform_at(spot.frame, TRANSFORM_IDENTITY);
     if (set[USE_CURVE_RADIUS].flag)
@@ -125,10 +165,11 @@ static Transform apply(const Solve *solve, Transform owner) {
     Transform curve = pose_relative(ir, world_frame(lowering), wagon.curve);
     Mat3 rotation;
     IrValue scale;
-    bool is_even = mat_is_similarity(ir, curve.basis, &rotation, &scale);
+    bool is_even = distortion != SHEARED && mat_is_similarity(ir, curve.basis, &rotation, &scale);
     if (is_even && !set[USE_CURVE_RADIUS].flag)
         wagon.own = transform_scaled(ir, wagon.own, vec_all(ratio_or_zero(ir, IR_ONE, ir_abs(ir, scale))));
-    if (is_even && turns && constraint->owner_space == SPACE_WORLD) offer_wagon(solve, wagon);
+    if (is_even && turns && distortion == UNDISTORTED && constraint->owner_space == SPACE_WORLD)
+        offer_wagon(solve, wagon);
 
     Transform carried = transform_mul(ir, transform_mul(ir, curve, spot.frame), wagon.own);
     if (is_even || set[USE_CURVE_RADIUS].flag) return carried;

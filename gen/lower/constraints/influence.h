@@ -7,8 +7,7 @@
 // `arc_cosine` is set as in a Blend.
 Pose blended_in_world(Lowering *lowering, Pose before, Pose after, IrValue influence, IrValue *arc_cosine);
 
-// Between rotations less than 1.6 degrees apart, Blender mixes the quaternions and leaves the result short of
-// unit length. This gives an exactly blended `pose` the same fault. Returns whether that can change it.
+// Gives an exactly blended `pose` the fault of shortfall.h. Returns whether that can change it.
 bool distort_small_blend(Lowering *lowering, int bone, IrValue influence, IrValue arc_cosine, Pose *pose);
 
 #endif

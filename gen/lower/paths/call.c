@@ -44,9 +44,10 @@ static void put_rigid_rates(Ir *ir, const IrValue *rigid, const IrValue *motion,
 
 static IrValue point_rates(Ir *ir, const IrCallRates *call) {
     Arena arena = {0};
-    const IrValue *motion = call_for_rates(ir, call, &point_rate_solver, RIG_MOTION_SIZE + 1, 0, &arena);
+    const IrValue *motion = call_for_rates(ir, call, &point_rate_solver, RIG_POINT_RATES_SIZE, 0, &arena);
     put_rigid_rates(ir, call->out, motion, call->out_rates);
-    call->out_rates[RIG_SPOT_RADIUS] = motion[RIG_MOTION_SIZE];
+    call->out_rates[RIG_SPOT_RADIUS] = motion[RIG_RATE_OF_RADIUS];
+    call->out_rates[RIG_POINT_SHORTFALL] = motion[RIG_RATE_OF_SHORTFALL];
     arena_free(&arena);
     return IR_FALSE;
 }

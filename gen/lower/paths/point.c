@@ -13,7 +13,7 @@ PathSpot path_spot(Lowering *lowering, const Path *path, const Vec3 *controls, I
     path_call_input(&call, where);
     int number = (int)(path - lowering->rig->paths) + 1;
     const IrValue *out = path_call_end(
-        &call, RIG_SPOT_SIZE, arena_format(lowering->arena, "%s%d", is_distance ? "bend" : "path", number));
+        &call, RIG_POINT_SIZE, arena_format(lowering->arena, "%s%d", is_distance ? "bend" : "path", number));
 
     PathSpot spot;
     spot.frame = transform_of_quat(ir, quat_assume_unit(ir, (Quat){{{out[0], out[1], out[2]}}, out[3]}));
@@ -21,6 +21,7 @@ PathSpot path_spot(Lowering *lowering, const Path *path, const Vec3 *controls, I
         spot.frame.origin.e[i] = ir_clamp(ir, out[RIG_SPOT_PLACE + i], -LARGEST_LENGTH, LARGEST_LENGTH);
     VEC_HINT(ir, spot.frame.origin, "on_path");
     spot.radius = path_radius(ir, path, out[RIG_SPOT_RADIUS]);
+    spot.shortfall = ir_assume(ir, out[RIG_POINT_SHORTFALL], 0, RIG_STRAIGHT_MIX_GAP);
     return spot;
 }
 

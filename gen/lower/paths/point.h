@@ -8,6 +8,7 @@
 typedef struct {
     Transform frame;
     IrValue radius;
+    IrValue shortfall; // of the quaternion that Blender has for the frame
 } PathSpot;
 
 // `controls` are those of moving_controls. Where there are some, `where` may be a distance along the path;

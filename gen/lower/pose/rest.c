@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "lower/pose/shortfall.h"
+
 static double rig_extent(const Rig *rig) {
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY}, extent = 0;
     for (size_t b = 0; b < rig->bone_count; b++) {
@@ -36,8 +38,8 @@ static Vec3 y_axis_toward(Ir *ir, Vec3 y_axis, Vec3 to) {
     return error < AXIS_NOISE / 2 * ir_magnitude(ir, size) ? exact : y_axis;
 }
 
-// Between two points of a path, Blender mixes quaternions without normalising them, which shears a follower
-// by up to 1e-4. Our followers are not sheared, so their rest frames must not be.
+// In Blender a path's shortfall shears a follower by up to 1e-4. Where ours stays rigid, so must its rest
+// frame.
 static Transform without_path_shear(Ir *ir, Transform rest) {
     Vec3 sizes = transform_sizes(ir, rest);
     Transform square = transform_scaled(ir, transform_orientation(ir, rest), sizes);
@@ -53,7 +55,9 @@ static Transform snapped_rest(Lowering *lowering, const Bone *bone) {
     Transform rest = transform_const(ir, &bone->rest);
     rest.origin = snap_point(&lowering->snapper, rest.origin);
     for (size_t i = 0; i < bone->constraint_count; i++) {
-        if (bone->is_object && bone->constraints[i].path) rest = without_path_shear(ir, rest);
+        const Path *path = bone->constraints[i].path;
+        if (bone->is_object && path && !path_shears(lowering->rig, (int)(bone - lowering->rig->bones), path))
+            rest = without_path_shear(ir, rest);
         Vec3 point;
         if (bone->constraints[i].target && target_at_rest(lowering, bone->constraints[i].target, &point))
             rest.basis.axis[1] = y_axis_toward(ir, rest.basis.axis[1], vec_sub(ir, point, rest.origin));

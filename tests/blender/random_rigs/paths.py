@@ -7,6 +7,7 @@ from .ik import add_link
 
 FORWARD_AXES = (*(f"FORWARD_{axis}" for axis in "XYZ"), *(f"TRACK_NEGATIVE_{axis}" for axis in "XYZ"))
 HANDLES = ("AUTO", "AUTO", "VECTOR", "FREE")
+ALONG_X = {"use_curve_follow": True, "use_fixed_location": True, "forward_axis": "FORWARD_X"}
 RING = ((1, 0), (0.6, 0.7), (-0.3, 0.8), (-1, 0.1), (-0.6, -0.7), (0.4, -0.8))
 
 
@@ -146,6 +147,43 @@ def follow_reshaped_path(kind, closed, draft):
     draft.drive(follow(draft, draft.add_part(), "FOLLOW_PATH", curve, **settings), "offset_factor", (0, 1))
 
 
+def add_gentle_rail(draft, is_reshaped):
+    """It turns about a degree a segment, where Blender's quaternions fall short of unit length."""
+    import bpy
+
+    data = bpy.data.curves.new("rail", "CURVE")
+    data.dimensions, data.use_path = "3D", True
+    spline = data.splines.new("POLY")
+    spline.points.add(5)
+    for at, point in enumerate(spline.points):
+        point.co, point.radius = (-2 * at, 0.021 * at**2, 0.006 * at**2, 1), 1 + at / 20
+    rail = draft.new_object("rail", data)
+    rail.location, rail.rotation_euler = draft.vector(0.4), draft.vector(2)
+    if is_reshaped:
+        draft.drive(spline.points[0], "co", (-0.01, 0.01), 2)
+    return rail
+
+
+def long_wagons(is_reshaped, draft):
+    rail = add_gentle_rail(draft, is_reshaped)
+    for uses_radius in (False, True):
+        wagon = draft.add_part(kind="object", parent=None, motion="hinge")
+        draft.add_part(kind="object", parent=wagon, motion="hinge").object.location = (6, 1, 0)
+        constraint = follow(draft, wagon, "FOLLOW_PATH", rail, use_curve_radius=uses_radius, **ALONG_X)
+        draft.drive(constraint, "offset_factor", (0, 1))
+
+
+def distant_carts(is_reshaped, draft):
+    """They would travel together, if they stood nearer to the rail."""
+    rail, control = add_gentle_rail(draft, is_reshaped), draft.add_control()
+    for at in range(3):
+        cart = draft.add_part(kind="object", parent=None, motion="still")
+        cart.object.location = (0, draft.rng.uniform(5, 7), 1)
+        driver = follow(draft, cart, "FOLLOW_PATH", rail, **ALONG_X).driver_add("offset_factor").driver
+        driver.expression = f"v/5 + {at + 1}/4"
+        draft.read_property(driver, "v", *control)
+
+
 def spline_ik(y_scale_mode, draft):
     rng, curve = draft.rng, add_curve(draft, may_be_flat=False)
     if rng.random() < 0.7:
@@ -238,4 +276,7 @@ for suffix, maker in (("", add_curve), (",reshaped", add_reshaped_curve)):
     register(f"FOLLOW_PATH:many{suffix}", partial(followers, maker))
     register(f"links:faces{suffix}", partial(face_instances, maker))
     register(f"links:copies{suffix}", partial(bent_copies, maker))
+for suffix in ("", ",reshaped"):
+    register(f"FOLLOW_PATH:long{suffix}", partial(long_wagons, bool(suffix)), stacks=False)
+    register(f"FOLLOW_PATH:distant{suffix}", partial(distant_carts, bool(suffix)), stacks=False)
 register("CLAMP_TO", clamp_to)
