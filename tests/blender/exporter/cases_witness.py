@@ -5,6 +5,7 @@ from unittest.mock import patch
 import bpy
 from kit import (
     add,
+    armature,
     box,
     collect,
     configure,
@@ -20,6 +21,7 @@ from kit import (
     refused,
     same,
 )
+from mathutils import Matrix
 from rigc_exporter.read import constraints, nodes, survey
 
 
@@ -49,6 +51,28 @@ def plain_skins_pass():
     assert "warning" not in export().messages
     key(rig, "location", 0, 0, 3)
     assert "warning" not in export().messages
+
+
+def _skin_between_opposed_bones():
+    """By default the jib is nearly half a turn from the mast, which squashes the vertices of both."""
+    rig, _, jib = armature({"mast": None, "jib": "mast"})
+    drive(jib, "rotation_euler", 1, v=custom(rig, "twist", 3.139, 0.0, 3.139))
+    skin = _skin(rig)
+    skin.data.transform(Matrix.Scale(8, 4))
+    return rig, skin
+
+
+def a_skin_that_is_squashed_at_first_passes():
+    _skin_between_opposed_bones()
+    assert "warning" not in export().messages
+
+
+def a_stray_vertex_of_a_squashed_skin_is_seen():
+    rig, skin = _skin_between_opposed_bones()
+    pin = add("pin")
+    drive(pin, "location", 0, "v/3000", v=(rig, '["twist"]'))
+    modify(skin, "HOOK", object=pin).vertex_indices_set([4])
+    refused('"skin"')
 
 
 def skins_that_are_not_plain_are_refused():
