@@ -9,7 +9,7 @@ from typing import Any
 
 from ..find.size import UNITS
 from ..options import Options
-from ..support.jsontext import Json, map_text
+from ..support.jsontext import Json, entry_texts, joined_text
 from ..support.report import Report, listed, quoted
 
 _POSES = ("test_poses", "redrawn_poses")
@@ -157,7 +157,8 @@ class PreviousMap:
         self, rig_map: Json, options: Options, sources: Json, is_forced: bool, report: Report
     ) -> str:
         """The new map's text. Raises RefusalError if writing it would lose an edit."""
-        new = _parse(map_text(rig_map))  # as it will be read back: the text has no -0
+        texts = entry_texts(rig_map)
+        new = _parse(joined_text(texts))  # as it will be read back: the text has no -0
         self._check_edits(new, is_forced, report)
         report.refuse_on_errors()
         changes = [change for key in _LISTS if self.map for change in _differences(self.map, new, key)]
@@ -170,10 +171,9 @@ class PreviousMap:
 
         stored = {name: value for name, value in asdict(options).items() if value != getattr(Options, name)}
         stored = {name: list(value) if isinstance(value, tuple) else value for name, value in stored.items()}
-        own = {key: value for key, value in self.map.items() if _is_carried_over(key)}
-        head = {key: value for key, value in rig_map.items() if key not in _POSES}
-        record = {"export": {"options": stored, "hashes": _hashes(new)} | sources}
-        poses = {key: rig_map[key] for key in _POSES if key in rig_map}
-        return map_text(
-            {key: own.pop(key) for key in ["$schema"] if key in own} | head | own | record | poses
+        own = entry_texts({key: value for key, value in self.map.items() if _is_carried_over(key)})
+        record = entry_texts({"export": {"options": stored, "hashes": _hashes(new)} | sources})
+        poses = {key: texts.pop(key) for key in _POSES if key in texts}
+        return joined_text(
+            {key: own.pop(key) for key in ["$schema"] if key in own} | texts | own | record | poses
         )

@@ -38,17 +38,24 @@ def _lines(value: Any, indent: str, label: str, unfold: int) -> str:
         rows = (repr(numbers).replace(".0,", ",").replace(".0]", "]") for numbers in value.values())
         entries = [f"{inner}{_encode(name)}: {row}" for name, row in zip(value, rows, strict=True)]
     elif is_object:
-        entries = [
-            _lines(
-                item, inner, _one_line(key) + ": ", 3 if key.endswith("_poses") and not indent else unfold - 1
-            )
-            for key, item in value.items()
-        ]
+        entries = [_lines(item, inner, _one_line(key) + ": ", unfold - 1) for key, item in value.items()]
     else:
         entries = [_lines(item, inner, "", unfold - 1) for item in value]
     opening, closing = "{}" if is_object else "[]"
     return f"{indent}{label}{opening}\n" + ",\n".join(entries) + f"\n{indent}{closing}"
 
 
+def entry_texts(rig_map: Json) -> dict[str, str]:
+    """Each key's own lines."""
+    return {
+        key: _lines(value, "  ", _encode(key) + ": ", 3 if key.endswith("_poses") else 1)
+        for key, value in rig_map.items()
+    }
+
+
+def joined_text(entries: dict[str, str]) -> str:
+    return "{\n" + ",\n".join(entries.values()) + "\n}\n"
+
+
 def map_text(rig_map: Json) -> str:
-    return _lines(rig_map, "", "", 2) + "\n"
+    return joined_text(entry_texts(rig_map))

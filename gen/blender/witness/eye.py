@@ -72,7 +72,7 @@ class Sight:
 @dataclass
 class Look:
     matrices: Array  # in the world, for each sight
-    points: dict[int, Array]  # by sight, where Blender has computed them again since the first look
+    points: dict[int, Array]  # by sight, where they are not those of the first look
     recounted: set[Any]  # the owners whose instances are no longer those of the first look
 
 
@@ -108,8 +108,13 @@ class Eye:
         return self._shared[key]
 
     def _read_again(self, at: int, evaluated: Any) -> None:
-        if self.sights[at].points is not None:
-            self._points[at] = self._shape(evaluated)
+        if (first := self.sights[at].points) is None:
+            return
+        points = self._shape(evaluated)
+        if np.array_equal(points, first):
+            self._points.pop(at, None)
+        else:
+            self._points[at] = points
 
     def look(self) -> Look:
         reshaped = self._changes.reshaped

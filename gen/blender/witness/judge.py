@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..pose.reader import Pose
-from ..support.arrays import Array, axes, carry, lengths
+from ..support.arrays import Array, axes, lengths
 from ..support.rules import POSITION_TOLERANCE
 from .claims import Claim, Claims
 from .eye import Eye, Look, Sight
@@ -90,12 +90,15 @@ class Judge:
         unknown = unknown[abs(np.linalg.det(deformations[self._bones[unknown]])) > 1e-6]
         self._rests[unknown] = np.linalg.solve(deformations[self._bones[unknown]], matrices[unknown])
 
+    def _reaches(self, matrices: Array) -> Array:
+        """How far from the origin each takes its sight's box."""
+        return lengths(self._boxes @ axes(matrices) + matrices[:, None, :3, 3]).max(axis=1)
+
     def _gaps(self, first: Array, second: Array) -> Array:
-        return lengths(carry((first - second)[:, None], self._boxes)).max(axis=1)
+        return self._reaches(first - second)
 
     def _tolerances(self, look: Look) -> Array:
-        reach = lengths(carry(look.matrices[:, None], self._boxes)).max(axis=1)
-        return POSITION_TOLERANCE + _ROUNDING * self._metres * reach
+        return POSITION_TOLERANCE + _ROUNDING * self._metres * self._reaches(look.matrices)
 
     def _keeps_shape(self, at: int, look: Look, matrix: Array, tolerance: float) -> bool:
         return at not in look.points or is_same_shape(
@@ -115,7 +118,7 @@ class Judge:
         for at in {*look.points, *self._skins}.difference(self.misses):
             points = look.points.get(at, sights[at].points)
             if skin := self._skins.get(at):
-                self.moved[at] = self.moved[at] or not np.array_equal(points, sights[at].points)
+                self.moved[at] |= at in look.points
                 is_right = skin.carries(deformations, matrices[at], points, tolerances[at])
             else:
                 is_right = not self._in_shape[at] or self._keeps_shape(at, look, matrices[at], tolerances[at])
