@@ -24,7 +24,12 @@ def check_scene(survey: Survey, members: list[Node], reads_time: bool, report: R
     own = [Node(each) for each in survey.contents.objects if each in survey.contents.own and each.constraints]
     for node in dict.fromkeys(members + [node for node in own if not node.is_bystander]):
         for constraint in lost_constraints(node, survey.animation):
-            report.warning(describe(constraint), "it has no target, so Blender skips it, and so does the C")
+            lack = (
+                "its target or settings are not valid"
+                if getattr(constraint, "target", None)
+                else "it has no target"
+            )
+            report.warning(describe(constraint), f"{lack}, so Blender skips it, and so does the C")
 
 
 def frozen_keys(
