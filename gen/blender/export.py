@@ -6,6 +6,7 @@ For a part of the machine the export has failed, and the later attempts find the
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -22,11 +23,12 @@ from .read.animation import Animation
 from .read.nodes import Node
 from .read.properties import describe
 from .read.survey import SIMULATED, Survey, is_simulated
+from .referee import Referee
 from .support.graphs import reachable, reversed_links
 from .support.jsontext import Json, map_text
 from .support.report import RefusalError, Report, quoted
 
-__all__ = ["Options", "RefusalError", "Report", "export_map", "map_text", "open_rig"]
+__all__ = ["Options", "Referee", "RefusalError", "Report", "export_map", "map_text", "open_rig"]
 
 _NO_RIG = "no rig found: there is no armature, and no object with a parent, a constraint, a driver or keys"
 _FOLLOWER = "it depends on other scenery that is left out"
@@ -159,6 +161,11 @@ class _Export:
             report.error(describe(self.survey.scene), _NO_MOTION if cast.members else _NO_RIG)
         raise RefusalError(report.errors)
 
+    def is_overruled(self, attempt: Attempt, referee: Referee) -> bool:
+        """With an attempt that passed. The options that a refusal offers must pass the compiler too."""
+        attempt.faults = replace(referee, is_strict=referee.is_strict or self.is_refused).objections(attempt)
+        return bool(attempt.faults) and self.needs_another(attempt)
+
     def finish(self, attempt: Attempt) -> None:
         """With an attempt that passed. Raises RefusalError if the user did not ask for what it leaves out."""
         for fault in (fault for faults in self.scenery.values() for fault in faults):
@@ -180,7 +187,10 @@ class _Export:
 
 @contextmanager
 def open_rig(
-    options: Options, report: Report, progress: Progress = lambda done, total: None
+    options: Options,
+    report: Report,
+    progress: Progress = lambda done, total: None,
+    referee: Referee | None = None,
 ) -> Iterator[Attempt]:
     """Exports the rig, and holds the scene at its default controls until the block ends.
 
@@ -192,15 +202,19 @@ def open_rig(
             with Stage(whole.scene) as stage:
                 attempt = Attempt(stage, export.survey, options, export.exclusions)
                 attempt.run(export.missing, progress)
-                if not export.needs_another(attempt):
-                    export.finish(attempt)
-                    yield attempt
-                    return
+                if export.needs_another(attempt) or (referee and export.is_overruled(attempt, referee)):
+                    continue
+                export.finish(attempt)
+                yield attempt
+                return
 
 
 def export_map(
-    options: Options, report: Report | None = None, progress: Progress = lambda done, total: None
+    options: Options,
+    report: Report | None = None,
+    progress: Progress = lambda done, total: None,
+    referee: Referee | None = None,
 ) -> Json:
     """The map of the current scene's rig, which is left as it was. Raises RefusalError with every problem."""
-    with open_rig(options, Report() if report is None else report, progress) as rig:
+    with open_rig(options, Report() if report is None else report, progress, referee) as rig:
         return rig.map

@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "cli/resources.h"
 #include "host/files.h"
+#include "host/system.h"
 #include "support/utf8.h"
 
 enum { DEFAULT_PATIENCE_SECONDS = 120, MOST_POSES = 100000, LARGEST_SEED = 2147483647 };
@@ -31,6 +32,7 @@ const Option blender_options[] = {
 // What Blender's output has told.
 typedef struct {
     Arena *arena;
+    bool seeks_way_out; // so its messages would only repeat the compiler's
     bool finished, succeeded, edited;
     size_t message_count;
     const char *closing_line; // options to paste, which must be the last thing shown
@@ -44,7 +46,7 @@ static bool take_line(void *context, const char *line) {
     const char *closing = text_after(line, "RIGC-LINE ");
     if (message) {
         progress_clear();
-        fprintf(stderr, "%s\n", utf8_printable(report->arena, message));
+        if (!report->seeks_way_out) fprintf(stderr, "%s\n", utf8_printable(report->arena, message));
         report->message_count++;
     } else if (progress) {
         char *end = NULL;
@@ -103,6 +105,7 @@ static void add_arguments(Process *process, const Arguments *arguments, const Ex
         process_add(process, words[i]);
     add_option(process, "--output", job->map);
     add_option(process, "--source", job->blend);
+    add_option(process, "--rigc", path_absolute(arena, system_executable(arguments->program, arena)));
     if (job->replacing) add_option(process, "--replacing", job->replacing);
     if (job->mesh) add_option(process, "--mesh", job->mesh);
     if (job->keeps_scenery) add_option(process, "--scenery", "keep");
@@ -115,8 +118,8 @@ static void add_arguments(Process *process, const Arguments *arguments, const Ex
     pass_options_on(process, arguments);
 }
 
-Status blender_export(const Arguments *arguments, ExportJob *job) {
-    Report report = {.arena = arguments->arena};
+static Status run_exporter(const Arguments *arguments, ExportJob *job, bool seeks_way_out) {
+    Report report = {.arena = arguments->arena, .seeks_way_out = seeks_way_out};
     Process process = {.arena = arguments->arena,
                        .take_line = take_line,
                        .context = &report,
@@ -138,6 +141,7 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
     if (!folder) return STATUS_FAILED;
     process_add_blender(&process);
     add_arguments(&process, arguments, job, folder);
+    if (seeks_way_out) process_add(&process, "--way-out");
     progress_show("Starting Blender");
     process_run(&process);
     progress_clear();
@@ -146,7 +150,20 @@ Status blender_export(const Arguments *arguments, ExportJob *job) {
 
     // once the exporter has had its say, how Blender shuts down does not matter
     if (report.succeeded && process.ending != PROCESS_INTERRUPTED) return STATUS_OK;
-    if (!report.finished || !report.message_count) explain_blender_failure(&process, &diag);
-    if (report.closing_line) fprintf(stderr, "%s\n", report.closing_line);
+    if (!seeks_way_out && !(report.finished && report.message_count))
+        explain_blender_failure(&process, &diag);
+    if (report.closing_line)
+        fprintf(stderr, "%s: note: to export the rest without these parts, add:\n%s\n",
+                utf8_printable(report.arena, job->blend), report.closing_line);
     return STATUS_FAILED;
+}
+
+Status blender_export(const Arguments *arguments, ExportJob *job) {
+    return run_exporter(arguments, job, false);
+}
+
+void blender_offer_way_out(const Arguments *arguments, const ExportJob *job) {
+    ExportJob again = *job;
+    again.mesh = NULL;
+    run_exporter(arguments, &again, true);
 }

@@ -25,4 +25,7 @@ typedef struct {
 // Shows the exporter's messages, or else why Blender failed. Updates `job` with the options given.
 Status blender_export(const Arguments *arguments, ExportJob *job);
 
+// After the compiler has refused a job's map: runs Blender again, and shows any options that would pass.
+void blender_offer_way_out(const Arguments *arguments, const ExportJob *job);
+
 #endif

@@ -85,6 +85,7 @@ static Status export_and_build(const Arguments *arguments, const BuildTarget *ta
     Compilation compilation;
     bool built = compile_map(&compilation, job.map, input) &&
                  compilation_check(&compilation, option_value(arguments, "--force"));
+    if (!built && names_a_blend(input)) blender_offer_way_out(arguments, &job);
     Build build = {.arena = arena,
                    .diag = &compilation.diag,
                    .rig = compilation.rig,

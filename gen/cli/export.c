@@ -93,7 +93,9 @@ static Status export_into(const Export *export, const char *scratch) {
                      .seed = EXPORTER_DEFAULT};
     Status status = blender_export(export->arguments, &job);
     if (status != STATUS_OK) return status;
-    return compiler_accepts(&job, export->forced) && deliver(export, &job) ? STATUS_OK : STATUS_FAILED;
+    if (compiler_accepts(&job, export->forced)) return deliver(export, &job) ? STATUS_OK : STATUS_FAILED;
+    blender_offer_way_out(export->arguments, &job);
+    return STATUS_FAILED;
 }
 
 // With --check a stale map is an error. With --if-stale it is the reason for what follows.

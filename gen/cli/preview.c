@@ -85,6 +85,7 @@ static Status make_preview(Preview *preview) {
     if (compiled && !accepted)
         diag_note(&preview->compilation.diag,
                   "nothing was written; --force writes a page that shows the fault");
+    if (!accepted && names_a_blend(input)) blender_offer_way_out(preview->arguments, &job);
     bool made = accepted && (!job.mesh || read_model(preview, job.mesh)) && build_wasm(preview) &&
                 write_page(preview);
     compilation_free(&preview->compilation);

@@ -140,7 +140,9 @@ static Status export_and_test(Verification *verification) {
         (EmitOptions){.standalone = verification->runtime, .most_poses = INT_MAX};
     if (compiled) report_redrawn_poses(&verification->compilation);
     bool passed = compiled && write_sources(verification) && test_compiled(verification);
+    bool is_refused = !compiled || check_has_culprit(&verification->compilation.check);
     compilation_free(&verification->compilation);
+    if (!passed && is_refused) blender_offer_way_out(arguments, &job);
     return passed ? STATUS_OK : STATUS_FAILED;
 }
 

@@ -143,6 +143,31 @@ def test_the_last_line_leaves_parts_out_and_the_map_remembers(files, rigc, run, 
     assert "Hook" in rigc("verify", files / "covered.blend", status=1).stderr
 
 
+def test_scenery_that_only_the_compiler_refuses_is_left_out(files, rigc, tmp_path):
+    rig_map = tmp_path / "crane.json"
+    messages = rigc("export", files / "odd_scenery.blend", "-o", rig_map, "--poses", 12).stderr
+    written = json.loads(rig_map.read_text())
+    assert {each["name"] for each in written["left_out"]} == {'tram: "7"', "needle", "fan"}
+    assert {"jib", "cloud"} <= {each["name"] for each in written["bones"]}
+    assert r'warning: object "tram: \"7\"": left out as scenery: dependency cycle' in messages
+    assert not rigc("check", rig_map).stderr
+
+
+@pytest.mark.parametrize("command", ["export", "verify"])
+def test_parts_that_only_the_compiler_refuses_get_a_way_out(files, rigc, tmp_path, command):
+    arguments = (command, files / "odd_parts.blend", "--poses", 12)
+    arguments += ("-o", tmp_path / "crane.json") if command == "export" else ()
+    messages = rigc(*arguments, status=1).stderr.splitlines()
+    assert ['"trolley"' in line for line in messages if "error:" in line] == [True]
+    assert messages[-1] == "--leave-out trolley --leave-out needle"
+    rigc(*arguments, *messages[-1].split())
+
+
+def test_addon_hears_the_compiler(addon):
+    assert addon["odd_scenery export"] == "{'FINISHED'}" and '"fan"' in addon["odd_scenery panel"]
+    assert "dependency cycle" in addon["odd_parts export"] and "trolley" in addon["odd_parts panel"]
+
+
 def test_a_new_export_keeps_edits_and_tells_what_changed(files, rigc, tmp_path):
     path = tmp_path / "crane.json"
     rigc("export", files / "first_draft.blend", "-o", path, "--poses", 8, "--asset", "crane")

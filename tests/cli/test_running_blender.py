@@ -208,7 +208,8 @@ def test_the_line_to_paste_comes_last_and_bare(bench):
         """say("RIGC-MESSAGE an error"); say("RIGC-LINE --leave-out 'a b'"); say("RIGC-MESSAGE a note")\n"""
         'say("RIGC-DONE failed"); say("Blender quit")'
     )
-    assert bench.failed_export() == "an error\na note\n--leave-out 'a b'\n"
+    heading = "model.blend: note: to export the rest without these parts, add:"
+    assert bench.failed_export() == f"an error\na note\n{heading}\n--leave-out 'a b'\n"
 
 
 def test_an_export_that_misses_its_poses_leaves_the_map(bench):

@@ -14,13 +14,14 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper
 
-from ..export import export_map
+from ..export import Referee, export_map
 from ..find.exclusions import IGNORE_MARK
 from ..find.size import UNITS
 from ..options import Options
 from ..support.jsontext import Json
 from ..support.report import Message, RefusalError, Report, quoted
 from .building import RIGC_OT_generate, RIGC_OT_preview, RIGC_OT_stop, Runner
+from .compiler import own_rigc
 from .findings import findings
 from .panel import RIGC_OT_select, RIGC_PT_rig
 from .previous import PreviousMap
@@ -38,7 +39,10 @@ def _export(context: Any, options: Options, report: Report, *, is_forced: bool =
     try:
         with suppress(RefusalError):
             check_version(is_forced, report)
-            rig_map = export_map(options, report, lambda done, total: manager.progress_update(done / total))
+            referee = Referee(own_rigc(), is_strict=not is_forced)
+            rig_map = export_map(
+                options, report, lambda done, total: manager.progress_update(done / total), referee
+            )
     finally:
         manager.progress_end()
     findings.controls = report.controls

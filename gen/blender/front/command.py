@@ -9,7 +9,7 @@ from typing import Any
 
 import bpy
 
-from ..export import open_rig
+from ..export import Referee, open_rig
 from ..find.size import UNITS
 from ..find.space import metres_per_unit
 from ..mesh.budget import Budget
@@ -21,8 +21,8 @@ from .shell import leave_out_options
 from .sources import sources_json
 from .version import check_version
 
-# Blender's --enable-autoexec does the first.
-_FLAGS = ("--trust-scripts", "--progress", "--force", "--fresh", "--decimate")
+# Blender's --enable-autoexec does the first. The last makes the referee strict.
+_FLAGS = ("--trust-scripts", "--progress", "--force", "--fresh", "--decimate", "--way-out")
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -30,6 +30,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--output", required=True)
     parser.add_argument("--replacing", type=Path, help="the map that the output will replace")
     parser.add_argument("--source", default=bpy.data.filepath, help="the file's name in messages")
+    parser.add_argument("--rigc", type=Path, help="to ask what the compiler would refuse")
     parser.add_argument("--asset")
     parser.add_argument("--armature")
     parser.add_argument("--poses", type=int)
@@ -66,7 +67,6 @@ def _finish(source: str, report: Report) -> None:
     for message in report.messages:
         _say(f"MESSAGE {source}: {message}")
     if report.leave_out:
-        _say(f"MESSAGE {source}: note: to export the rest without these parts, add:")
         _say(f"LINE {leave_out_options(report.leave_out)}")
     _say("DONE failed" if report.errors else "DONE ok")
 
@@ -86,7 +86,8 @@ def _export(given: argparse.Namespace, report: Report) -> None:
     }
     options = Options(**named) if given.fresh else previous.options(named, report)
     report.refuse_on_errors()
-    with open_rig(options, report, progress) as rig:
+    referee = Referee(given.rigc, is_strict=given.way_out) if given.rigc else None
+    with open_rig(options, report, progress, referee) as rig:
         text = previous.successor(rig.map, options, sources, given.force, report)
         unit = metres_per_unit(rig.poser.stage.scene)
     try:

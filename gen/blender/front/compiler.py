@@ -1,37 +1,30 @@
-"""Runs the rigc that the add-on holds,, while Blender stays usable."""
+"""Runs the rigc that the add-on holds, while Blender stays usable."""
 
 import os
-import re
 import shlex
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import cast
 
 import bpy
 
-from ..support.report import Message, Severity
+from ..support.report import Message, read_messages
 
 _TOOL = Path(__file__).parents[1] / "tool/bin" / ("rigc.exe" if os.name == "nt" else "rigc")
-_MESSAGE = re.compile(r".*?: (error|warning|note): (.*)")
 
 Step = tuple[str, list[str]]  # what it does, and rigc's arguments
 
 
-def read_messages(text: str) -> list[Message]:
-    """A line that starts no message, such as the options to paste, goes with the one before."""
-    messages: list[Message] = []
-    for line in text.splitlines():
-        if not line.startswith(" ") and (found := _MESSAGE.fullmatch(line)):
-            place, _, cause = found[2].partition(": ")
-            messages.append(Message(cast(Severity, found[1]), place, cause))
-        elif messages:
-            last = messages.pop()
-            messages.append(Message(last.severity, last.place, f"{last.cause}\n{line.strip()}"))
-    return messages
+def own_rigc() -> Path:
+    """Blender unpacks a zip without its files' modes."""
+    with suppress(OSError):  # starting it will tell
+        if not os.access(_TOOL, os.X_OK):
+            _TOOL.chmod(0o755)
+    return _TOOL
 
 
 def _this_blender() -> str:
@@ -59,11 +52,9 @@ class Job:
         return f"{self._doing} (step {number} of {self._step_count}, {seconds:.0f} s)"
 
     def _start(self, words: list[str]) -> None:
-        if not os.access(_TOOL, os.X_OK):  # Blender unpacks a zip without its files' modes
-            _TOOL.chmod(0o755)
         with open(self._scratch / "out", "ab") as out, open(self._scratch / "errors", "ab") as errors:
             self._process = subprocess.Popen(
-                [_TOOL, *words],
+                [own_rigc(), *words],
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=errors,

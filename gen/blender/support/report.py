@@ -1,11 +1,14 @@
 """What an export has to tell the user."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
 Severity = Literal["error", "warning", "note"]
+
+_MESSAGE = re.compile(r".*?: (error|warning|note): (.*)")
 
 
 def quoted(name: str) -> str:
@@ -26,6 +29,19 @@ class Message:
 
     def __str__(self) -> str:
         return f"{self.severity}: {self.place}: {self.cause}"
+
+
+def read_messages(text: str) -> list[Message]:
+    """Of rigc. A line that starts no message, such as the options to paste, goes with the one before."""
+    messages: list[Message] = []
+    for line in text.splitlines():
+        if not line.startswith(" ") and (found := _MESSAGE.fullmatch(line)):
+            place, _, cause = found[2].partition(": ")
+            messages.append(Message(cast(Severity, found[1]), place, cause))
+        elif messages:
+            last = messages.pop()
+            messages.append(Message(last.severity, last.place, f"{last.cause}\n{line.strip()}"))
+    return messages
 
 
 @dataclass

@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 runpy.run_path(str(HERE / "../../../gen/blender/headless.py"))["load_package"]()
 sys.path.insert(0, str(HERE))
 
-from kit import add, box, constrain, crane, drive, hinge, hook, key  # noqa: E402
+from kit import add, box, configure, constrain, crane, drive, hinge, hook, key  # noqa: E402
 
 
 def plain():
@@ -37,6 +37,37 @@ def covered():
         hook(box(name), jib)
 
 
+def _in_a_cycle(name, reading, **variables):
+    """Its driver reads the channel that it sets, to no effect. So only the compiler refuses it."""
+    mesh = box(name)
+    own = {"id": mesh, "transform_type": "LOC_X"}
+    drive(mesh, "location", 0, f"0*own + {reading}/100", own=own, **variables)
+
+
+def _needle(name, reading, **variables):
+    """The C is exact here, and Blender is not: it measures a small Rotational Difference in float."""
+    pivot = add(name + " pivot")
+    drive(pivot, "rotation_euler", 0, f"0.0003 + 0*{reading}", **variables)
+    driver = drive(box(name), "location", 0, "10*gap").driver
+    gap = configure(driver.variables.new(), name="gap", type="ROTATION_DIFF")
+    gap.targets[0].id, gap.targets[1].id = pivot, add(name + " datum")
+
+
+def odd_scenery():
+    """Of three things beside the crane, one is refused, one misses its poses and one holds only in double."""
+    crane()
+    _in_a_cycle('tram: "7"', "frame")
+    _needle("needle", "frame")
+    drive(box("fan"), "rotation_euler", 2, "100*acos(1 - frame*frame/2e8)")
+    key(box("cloud"), "location", 0, 0, 1)
+
+
+def odd_parts():
+    slew = crane()[0], '["slew"]'
+    _in_a_cycle("trolley", "v", v=slew)
+    _needle("needle", "v", v=slew)
+
+
 def first_draft():
     rig, *_ = crane()
     key(rig, '["luff"]', -1, 0, 1)
@@ -49,7 +80,7 @@ def second_draft():
     add("hook", parent=rig, bone="jib")
 
 
-for build in (plain, unsupported, scripted, covered, first_draft, second_draft):
+for build in (plain, unsupported, scripted, covered, odd_scenery, odd_parts, first_draft, second_draft):
     bpy.ops.wm.read_homefile(use_empty=True)
     build()
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(sys.argv[-1], build.__name__ + ".blend")))

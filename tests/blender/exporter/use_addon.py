@@ -47,12 +47,12 @@ def export(name, **settings):
 
 seen = {"menu": [each.__module__ for each in bpy.types.TOPBAR_MT_file_export._dyn_ui_initialize()]}
 seen["major version"] = bpy.app.version[0]
-for name in ("plain", "unsupported"):
+for name in ("plain", "unsupported", "odd_scenery", "odd_parts"):
     bpy.ops.wm.open_mainfile(filepath=str(folder / f"{name}.blend"))
     seen[f"{name} unchecked"] = panel_text()
     bpy.ops.rigc.check()
     seen[f"{name} panel"] = panel_text()
-    seen[f"{name} export"] = export("addon.json")
+    seen[f"{name} export"] = export("addon.json" if name == "plain" else f"{name}_addon.json")
 bpy.ops.wm.open_mainfile(filepath=str(folder / "plain.blend"))
 (folder / "notes.json").write_text("{}")
 seen["no map"] = export("notes.json")
