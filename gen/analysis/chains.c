@@ -40,8 +40,7 @@ const char *advice_on_chains(const Program *program) {
 
 bool require_exact_chains(const Program *program, Diag *diag) {
     size_t errors_before = diag->error_count;
-    for (const IkChain *chain = program->chains; chain && chain < program->chains + program->chain_count;
-         chain++) {
+    FOR_EACH (const IkChain, chain, program->chains, program->chain_count) {
         if (!chain->choice.reason) continue;
         diag_error(diag, chain->constraint->place,
                    "--ik exact refuses a chain that iterates, as this one does because %s",

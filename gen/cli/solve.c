@@ -87,8 +87,7 @@ static void read_request(Request *request) {
         int output = read_setting(request, arguments->operands[i], "output", &outputs, &number);
         ARENA_PUSH(arena, request->goals, request->goal_count, (rig_goal){output, number});
     }
-    for (const GivenOption *given = arguments->options;
-         given && given < arguments->options + arguments->option_count; given++) {
+    FOR_EACH (const GivenOption, given, arguments->options, arguments->option_count) {
         int control = read_setting(request, given->value, "control", &controls, &number);
         if (control < 0) continue;
         request->controls[control] = number;
@@ -102,7 +101,7 @@ static void explain_failure(Request *request, rig_status status) {
     ir_evaluate(subject.program->ir, request->controls, subject.values);
     diag_error(diag, NULL,
                "found no possible pose that meets the goals; the controls printed give the nearest");
-    for (const rig_goal *goal = request->goals; goal && goal < request->goals + request->goal_count; goal++)
+    FOR_EACH (const rig_goal, goal, request->goals, request->goal_count)
         diag_note(diag, "%s is %.9g there, for a goal of %.9g", rig->outputs[goal->output].name,
                   subject.values[subject.program->outputs[goal->output]], goal->value);
     if (status & RIG_CANNOT_CLOSE) diag_note(diag, "an IK chain does not reach its goal there");

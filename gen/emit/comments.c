@@ -29,7 +29,7 @@ Commentary *commentary_new(const Plan *plan, const CFunction *function, Arena *a
     c->is_introduced = ARENA_NEW(arena, bool, bone_count);
 
     const IrSchedule *schedule = &function->schedule;
-    for (const IrStep *step = schedule->steps; step < schedule->steps + schedule->step_count; step++) {
+    FOR_EACH (const IrStep, step, schedule->steps, schedule->step_count) {
         if (step->is_output) continue;
         for (const IrNote *note = program->ir->nodes[step->index].notes; note; note = note->next)
             c->states[note->number] = DRIVER_HAS_STATEMENT;

@@ -108,8 +108,7 @@ static void add_probes(TableWriter *writer, const Program *program) {
     if (program->probe_count == 0) return;
     table_open(writer, "rig_probe", "probes",
                "Probes for the ground, with the controls that take their hits.");
-    for (const Probe *probe = program->probes; probe && probe < program->probes + program->probe_count;
-         probe++) {
+    FOR_EACH (const Probe, probe, program->probes, program->probe_count) {
         const char *normal[3];
         for (int i = 0; i < 3; i++)
             normal[i] =

@@ -66,7 +66,7 @@ static void dump_needed_nodes(Text *out, const Program *program, const IrValue *
 
 void dump_program(Text *out, const Program *program) {
     OutputSets sets = program_output_sets(program);
-    for (const OutputSet *set = sets.at; set < sets.at + sets.count; set++) {
+    FOR_EACH (const OutputSet, set, sets.at, sets.count) {
         text_format(out, "%s: %zu operations\n", set->name,
                     ir_count(program->ir, set->values, set->count).total);
         dump_needed_nodes(out, program, set->values, set->count);
@@ -97,7 +97,7 @@ void dump_plan(Text *out, const Plan *plan) {
 
 static void dump_schedule(Text *out, const Program *program, const CFunction *function) {
     const IrStep *steps = function->schedule.steps;
-    for (const IrStep *step = steps; step < steps + function->schedule.step_count; step++) {
+    FOR_EACH (const IrStep, step, steps, function->schedule.step_count) {
         if (step == steps || step[-1].chunk != step->chunk || step[-1].round != step->round)
             text_format(out, "%s, chunk %u, round %u:\n", function->name, step->chunk + 1, step->round + 1);
         if (step->is_output)

@@ -47,7 +47,7 @@ static Label own_label(const Namer *namer, const IrStep *step) {
 }
 
 static void pass_purpose(const Namer *namer, const IrValue *values, size_t count, Label purpose) {
-    for (const IrValue *value = values; value < values + count; value++) {
+    FOR_EACH (const IrValue, value, values, count) {
         const IrNode *node = &namer->ir->nodes[*value];
         Label *known = namer->step_of[*value] ? purpose_of(namer, *value) : NULL;
         if (!known)

@@ -24,7 +24,7 @@ static void plan_faults(Plan *plan, Arena *arena) {
     for (size_t i = 0; i < program->rig->control_count; i++) // even one that nothing reads
         ARENA_PUSH(arena, roots, count, ir_input(program->ir, i));
     Faults faults = find_faults(program, ir_cone(program->ir, roots, count, arena), arena);
-    for (const Fault *fault = faults.at; fault && fault < faults.at + faults.count; fault++) {
+    FOR_EACH (const Fault, fault, faults.at, faults.count) {
         const char *bit = status_bit_name(fault->bit);
         Store store = {"if (", arena_format(arena, ") status |= %s", bit), NO_PARAMETER};
         if (fault->bone != NO_INDEX)

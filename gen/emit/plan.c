@@ -25,7 +25,7 @@ CFunction *plan_function(Plan *plan, CFunction shape, Parameter second, Arena *a
 }
 
 void plan_status(const Plan *plan, CFunction *function, Faults faults, Arena *arena) {
-    for (const Fault *fault = faults.at; fault && fault < faults.at + faults.count; fault++) {
+    FOR_EACH (const Fault, fault, faults.at, faults.count) {
         Store store = {"if (", arena_format(arena, ") status |= %s", status_bit_name(fault->bit)),
                        NO_PARAMETER};
         function_store(function, arena, fault_scope(plan->program->rig, fault), store, &fault->condition, 1);

@@ -9,7 +9,7 @@ static const IrCall **find_runs(const Program *program, const IrOutputs *outputs
     const IrCall **calls = ARENA_NEW(arena, const IrCall *, program->rig->bone_count);
     Arena scratch = {0};
     IrCone cone = ir_cone(ir, outputs->values, outputs->value_count, &scratch);
-    for (const IrValue *value = cone.values; value && value < cone.values + cone.count; value++) {
+    FOR_EACH (const IrValue, value, cone.values, cone.count) {
         if (ir->nodes[*value].op != OP_CALL) continue;
         const IrCall *call = &ir->calls[(size_t)ir->nodes[*value].number];
         for (size_t i = 0; i < call->run.count; i++)

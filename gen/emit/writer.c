@@ -41,7 +41,7 @@ static void start_statement(Writer *writer, IrValue value) {
 // Declares what these values read and the chunk does not have yet: inputs, and earlier chunks' values.
 static void fetch(Writer *writer, const IrValue *values, size_t count) {
     const Ir *ir = writer->speller.ir;
-    for (const IrValue *value = values; value < values + count; value++) {
+    FOR_EACH (const IrValue, value, values, count) {
         const IrStep *step = writer->step_of[*value];
         if (writer->fetched_in[*value] == writer->chunk + 1) continue;
         writer->fetched_in[*value] = writer->chunk + 1;

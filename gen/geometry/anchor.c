@@ -86,7 +86,7 @@ static Vec3 turned_alone(Ir *ir, Quat q, Vec3 point) {
     // for each axis a: a + 2 w (v x a) + 2 v x (v x a)
     Vec3 line = vec_const(ir, direction);
     Mat3 turn = MAT3_IDENTITY;
-    for (Vec3 *axis = turn.axis; axis < turn.axis + 3; axis++) {
+    FOR_EACH (Vec3, axis, turn.axis, 3) {
         Vec3 across = vec_cross(ir, line, *axis);
         Vec3 inward = vec_scale(ir, squared, vec_cross(ir, line, across)),
              along = vec_scale(ir, mixed, across);

@@ -50,7 +50,7 @@ static Transform rigid_part(Ir *ir, const Influence *influence, const Vec3 *cent
 Transform screw_skin(Ir *ir, const Influence *influences, size_t count, const Vec3 *centre) {
     Quat turn = {0}, shift = {0};
     Transform scaling = TRANSFORM_IDENTITY;
-    for (const Influence *each = influences; each < influences + count; each++) {
+    FOR_EACH (const Influence, each, influences, count) {
         Transform rigid = each->motion;
         if (!transform_is_rigid(ir, rigid)) {
             rigid = rigid_part(ir, each, centre);

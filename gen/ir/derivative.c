@@ -118,7 +118,7 @@ static IrValue differentiate_call(Ir *ir, IrValue site, IrValue *rates) {
 IrValue ir_differentiate(Ir *ir, IrCone cone, IrDirection direction, IrValue *rates) {
     IrValue unknown = IR_FALSE;
     rates[IR_ZERO] = IR_ZERO; // stands for the operands that a node lacks
-    for (const IrValue *value = cone.values; value && value < cone.values + cone.count; value++) {
+    FOR_EACH (const IrValue, value, cone.values, cone.count) {
         IrNode node = ir->nodes[*value];
         const IrValue operand_rates[3] = {rates[node.args[0]], rates[node.args[1]], rates[node.args[2]]};
         ir_enter_scope(ir, node.scope);

@@ -48,8 +48,7 @@ static IrRange cell_of(IrRange whole, size_t piece, size_t pieces) {
 
 static void survey_cell(const Pruner *pruner, const IrRange *box, size_t cell, size_t pieces) {
     IrRange *ranges = pruner->ranges;
-    for (const IrValue *value = pruner->cone.values;
-         value && value < pruner->cone.values + pruner->cone.count; value++) {
+    FOR_EACH (const IrValue, value, pruner->cone.values, pruner->cone.count) {
         const IrNode *node = &pruner->ir->nodes[*value];
         IrRange a = ranges[node->args[0]], b = ranges[node->args[1]], own;
         if (node->op == OP_INPUT) {

@@ -43,7 +43,7 @@ const IrValue *ir_step_reads(const Ir *ir, const IrOutputs *outputs, const IrSte
 
 const IrStep *const *ir_defining_steps(const Ir *ir, const IrSchedule *schedule, Arena *arena) {
     const IrStep **steps = ARENA_NEW(arena, const IrStep *, ir->node_count);
-    for (const IrStep *step = schedule->steps; step < schedule->steps + schedule->step_count; step++)
+    FOR_EACH (const IrStep, step, schedule->steps, schedule->step_count)
         if (!step->is_output) steps[step->index] = step;
     return steps;
 }
@@ -204,7 +204,7 @@ static size_t divide_into_chunks(Scheduler *scheduler) {
 
 // A job joins the round of what it reads, unless that has taken a round's worth of cycles by then.
 static void divide_into_rounds(Scheduler *scheduler) {
-    for (Job *job = scheduler->jobs; job < scheduler->jobs + scheduler->job_count; job++) {
+    FOR_EACH (Job, job, scheduler->jobs, scheduler->job_count) {
         int start = 0;
         for (size_t r = 0; r < job->read_count; r++) {
             const Job *read = &scheduler->jobs[job->reads[r]];

@@ -21,7 +21,7 @@ void add_fault(Faults *faults, Fault fault, Arena *arena) {
 
 rig_status status_of_faults(Faults faults, const double *values) {
     rig_status status = RIG_OK;
-    for (const Fault *fault = faults.at; fault && fault < faults.at + faults.count; fault++)
+    FOR_EACH (const Fault, fault, faults.at, faults.count)
         if (values[fault->condition] != 0) status |= fault->bit;
     return status;
 }
@@ -30,7 +30,7 @@ IrValue status_as_number(Ir *ir, Faults faults) {
     IrValue status = IR_ZERO;
     for (rig_status bit = 1; bit <= RIG_NO_DERIVATIVE; bit *= 2) {
         IrValue any = IR_FALSE;
-        for (const Fault *fault = faults.at; fault && fault < faults.at + faults.count; fault++)
+        FOR_EACH (const Fault, fault, faults.at, faults.count)
             if (fault->bit == bit) any = ir_or(ir, any, fault->condition);
         status = ir_add(ir, status, ir_select(ir, any, ir_const(ir, bit), IR_ZERO));
     }
@@ -75,8 +75,7 @@ static bool is_hazard_needed(const Ir *ir, const bool *is_needed, IrValue fails)
 
 static void add_driver_faults(const Program *program, const bool *is_needed, Faults *faults, Arena *arena) {
     const DriverResult *result = program->drivers;
-    for (const Hazard *hazard = program->hazards; hazard && hazard < program->hazards + program->hazard_count;
-         hazard++) {
+    FOR_EACH (const Hazard, hazard, program->hazards, program->hazard_count) {
         while (result->driver != hazard->driver) // both are in the order of lowering
             result++;
         if (is_needed[result->value] || is_hazard_needed(program->ir, is_needed, hazard->fails))
@@ -89,13 +88,12 @@ static void add_driver_faults(const Program *program, const bool *is_needed, Fau
 static void add_constraint_faults(const Program *program, const bool *scope_is_needed, Faults *faults,
                                   Arena *arena) {
     Ir *ir = program->ir;
-    for (const Aim *aim = program->aims; aim && aim < program->aims + program->aim_count; aim++) {
+    FOR_EACH (const Aim, aim, program->aims, program->aim_count) {
         ir_enter_scope(ir, (size_t)aim->bone);
         if (scope_is_needed[aim->bone])
             add_fault(faults, (Fault){is_singular_aim(ir, aim), RIG_SINGULAR, aim->bone}, arena);
     }
-    for (const IkChain *chain = program->chains; chain && chain < program->chains + program->chain_count;
-         chain++) {
+    FOR_EACH (const IkChain, chain, program->chains, program->chain_count) {
         int owner = owner_of(program->rig, chain->constraint);
         if (!is_chain_needed(program, scope_is_needed, owner)) continue;
         ir_enter_scope(ir, (size_t)owner);
@@ -114,7 +112,7 @@ Faults find_faults(const Program *program, IrCone cone, Arena *arena) {
     Faults faults = {0};
     bool *is_needed = ARENA_NEW(arena, bool, ir_size(ir)),
          *scope_is_needed = ARENA_NEW(arena, bool, rig->bone_count);
-    for (const IrValue *value = cone.values; value && value < cone.values + cone.count; value++) {
+    FOR_EACH (const IrValue, value, cone.values, cone.count) {
         IrNode node = ir->nodes[*value];
         is_needed[*value] = true;
         if (node.op == OP_INPUT) {

@@ -111,7 +111,7 @@ static int head_stage(const Lowering *lowering, int index) {
 
 static void keep_unpolished(Program *program, Arena *arena) {
     OutputSets sets = program_output_sets(program);
-    for (const OutputSet *set = sets.at; set < sets.at + sets.count; set++)
+    FOR_EACH (const OutputSet, set, sets.at, sets.count)
         for (size_t i = 0; i < set->count; i++)
             ARENA_PUSH(arena, program->unpolished_rigids, program->unpolished_count, set->values[i]);
     size_t count = program->rig->output_count;

@@ -10,7 +10,7 @@ static int part_row(const Rig *rig, const char *name) {
     int row = 0;
     for (size_t g = 0; g < rig->part_groups.group_count; g++) {
         const PartGroup *group = &rig->part_groups.groups[g];
-        for (const Part *part = group->parts; part < group->parts + group->part_count; part++)
+        FOR_EACH (const Part, part, group->parts, group->part_count)
             for (size_t i = 0; i <= part->link_count; i++, row++)
                 if (strcmp(i ? part->links[i - 1] : part->name, name) == 0) return row;
     }

@@ -10,8 +10,7 @@ static json_t *indices_json(const int *indices, size_t count) {
 
 static json_t *piece_json(const ModelPiece *piece) {
     json_t *joints = json_array(), *keys = json_array();
-    for (const ModelJoint *joint = piece->joints; joint && joint < piece->joints + piece->joint_count;
-         joint++)
+    FOR_EACH (const ModelJoint, joint, piece->joints, piece->joint_count)
         json_array_append_new(
             joints, json_pack("{si so}", "bone", joint->bone, "bind", glb_matrix_json(&joint->bind)));
     for (size_t i = 0; i < piece->shape_key_count; i++)
@@ -36,8 +35,7 @@ static json_t *model_json(const Model *model) {
         json_array_append_new(pieces, piece_json(&model->pieces[i]));
     for (size_t i = 0; i < model->material_count; i++)
         json_array_append_new(materials, material_json(&model->materials[i]));
-    for (const ModelVariant *each = model->variants; each && each < model->variants + model->variant_count;
-         each++)
+    FOR_EACH (const ModelVariant, each, model->variants, model->variant_count)
         json_array_append_new(variants, json_pack("{ss so}", "name", each->name, "materials",
                                                   indices_json(each->materials, model->material_count)));
     return json_pack("{so so so so si}", "placement", glb_matrix_json(&model->placement), "pieces", pieces,

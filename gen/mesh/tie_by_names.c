@@ -134,8 +134,7 @@ static bool read_piece(Tree *tree, const TreeNode *node) {
 }
 
 static bool is_skinned_to(const Model *model, int bone) {
-    for (const ModelPiece *piece = model->pieces; piece && piece < model->pieces + model->piece_count;
-         piece++)
+    FOR_EACH (const ModelPiece, piece, model->pieces, model->piece_count)
         for (size_t i = 0; i < piece->joint_count; i++)
             if (piece->joints[i].bone == bone) return true;
     return false;

@@ -15,6 +15,12 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(*(array)))
 
+// Points `each` at every item in turn. An empty list may be NULL, on which C allows no arithmetic.
+// NOLINTBEGIN(bugprone-macro-parentheses): `Type` and `each` make a declaration.
+#define FOR_EACH(Type, each, items, count)                                                                   \
+    for (Type *each = (items); each && each < (items) + (count); each++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 // A zeroed Arena is empty and ready.
 typedef struct {
     struct ArenaBlock *blocks;

@@ -210,7 +210,7 @@ static bool solve_goal(Steps *steps, const IkTree *tree, const IkGoal *goal, con
 // Whether the chains of a fork have only locked bones in common, so that each can be solved alone.
 static bool prongs_are_apart(const Lowering *lowering, const IkTree *tree, const IkStart *starts) {
     const IkGoal **movers = ARENA_NEW(lowering->arena, const IkGoal *, tree->bones.count);
-    for (const IkGoal *goal = tree->goals; goal < tree->goals + tree->goal_count; goal++) {
+    FOR_EACH (const IkGoal, goal, tree->goals, tree->goal_count) {
         Freedoms freedoms = ik_freedoms_of(lowering, tree, starts, goal->tip);
         for (size_t i = 0; i < freedoms.count; i++) {
             const IkGoal **mover = &movers[freedoms.at[i]->place];

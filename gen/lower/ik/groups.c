@@ -16,7 +16,7 @@ bool ik_is_at_work(const Constraint *constraint) {
 }
 
 bool ik_is_in_rig(const Rig *rig) {
-    for (const Bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++)
+    FOR_EACH (const Bone, bone, rig->bones, rig->bone_count)
         for (size_t i = 0; i < bone->constraint_count; i++)
             if (ik_is_at_work(&bone->constraints[i])) return true;
     return false;
@@ -95,7 +95,7 @@ static bool is_at_or_below(const Rig *rig, int bone, int ancestor) {
 
 // Chains with one root form a fork, unless one runs through the tip of another.
 static IkTree *tree_for(const Rig *rig, Arena *arena, IkGroup *group, IkGoal goal) {
-    for (IkTree *tree = group->trees; tree && tree < group->trees + group->tree_count; tree++) {
+    FOR_EACH (IkTree, tree, group->trees, group->tree_count) {
         bool joins = tree->bones.at[0] == goal.root;
         for (size_t i = 0; joins && i < tree->goal_count; i++)
             joins = !is_at_or_below(rig, goal.tip, tree->goals[i].tip);
@@ -108,7 +108,7 @@ static IkTree *tree_for(const Rig *rig, Arena *arena, IkGroup *group, IkGoal goa
 // In Blender, the bones of an earlier tree do not follow a later one that leaves them out.
 static const IkGoal *goal_left_behind(const Rig *rig, const IkGroup *group, const IkTree *later) {
     for (const IkTree *tree = group->trees; tree < later; tree++)
-        for (const IkGoal *goal = tree->goals; goal < tree->goals + tree->goal_count; goal++)
+        FOR_EACH (const IkGoal, goal, tree->goals, tree->goal_count)
             if (is_at_or_below(rig, goal->tip, later->bones.at[0]) &&
                 ik_place_of(later->bones, goal->tip) == NO_INDEX)
                 return goal;
@@ -129,7 +129,7 @@ static const Bone *late_bone_that_stays(const Rig *rig, const IkGroup *group, co
 }
 
 static void check_overlaps(const Rig *rig, const IkGroup *group, Diag *diag) {
-    for (const IkTree *tree = group->trees; tree < group->trees + group->tree_count; tree++) {
+    FOR_EACH (const IkTree, tree, group->trees, group->tree_count) {
         const IkGoal *other = goal_left_behind(rig, group, tree);
         if (other)
             diag_error(

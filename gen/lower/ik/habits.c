@@ -72,7 +72,7 @@ static rig_vec3 normal_through(const rig_vec3 *points, size_t count, rig_vec3 to
 const double *fit_jump(Survey *survey) {
     const Sample *jumped[EDGE_POINTS], *stayed[EDGE_POINTS];
     size_t jumped_count = 0, stayed_count = 0;
-    for (const Sample *sample = survey->samples; sample < survey->samples + survey->sample_count; sample++) {
+    FOR_EACH (const Sample, sample, survey->samples, survey->sample_count) {
         Outcome other;
         if (sample->outcome.error <= AGREEMENT && stayed_count < EDGE_POINTS) stayed[stayed_count++] = sample;
         if (sample->outcome.error < ANOTHER_SOLUTION || !sample->is_fault || jumped_count == EDGE_POINTS)
@@ -115,7 +115,7 @@ static double worst_with_bend(Survey *survey, const Sample *const *samples, size
 bool fit_least_bend(Survey *survey) {
     const Sample **straight = NULL;
     size_t count = 0;
-    for (const Sample *sample = survey->samples; sample < survey->samples + survey->sample_count; sample++) {
+    FOR_EACH (const Sample, sample, survey->samples, survey->sample_count) {
         if (!sample->is_fault) continue;
         if (sample->outcome.risks[IK_RISK_SINGULAR] < NEARLY_SINGULAR) return false;
         ARENA_PUSH(survey->arena, straight, count, sample);

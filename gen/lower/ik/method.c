@@ -32,7 +32,7 @@ static IrValue is_beyond_ranges(const Lowering *lowering, const IkChain *chain) 
     Arena arena = {0};
     IrValue measures[] = {chain->risks[IK_RISK_TRAVEL], chain->risks[IK_RISK_MISS]}, any = IR_FALSE;
     IrSlice slice = ir_slice_all(ir, measures, COUNT_OF(measures), &arena);
-    for (const size_t *index = slice.inputs; index && index < slice.inputs + slice.input_count; index++) {
+    FOR_EACH (const size_t, index, slice.inputs, slice.input_count) {
         const Control *control = &lowering->rig->controls[*index];
         IrValue value = ir_input(ir, *index);
         any = ir_or(ir, any, ir_less(ir, value, ir_const(ir, control->min)));

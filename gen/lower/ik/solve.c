@@ -41,7 +41,7 @@ static IrValue goal_acts(Lowering *lowering, const IkGoal *goal) {
 
 static IrValue tree_acts(Lowering *lowering, const IkTree *tree) {
     if (tree->goal_count == 1) return goal_acts(lowering, tree->goals);
-    for (const IkGoal *goal = tree->goals; goal < tree->goals + tree->goal_count; goal++) {
+    FOR_EACH (const IkGoal, goal, tree->goals, tree->goal_count) {
         if (goal_acts(lowering, goal) != IR_TRUE)
             refuse(lowering, goal->constraint->place,
                    "its chain starts at the same bone as another, so its influence must stay above 0: at 0, "
@@ -186,7 +186,7 @@ static void push_parts(const Problem *problem, IrValue **values, size_t *count, 
 static size_t operations_of(const Problem *problem, const IkDemand *demands, const IkMotion *motions) {
     IrValue *values = NULL;
     size_t count = 0;
-    for (const IkDemand *demand = demands; demand < demands + problem->tree->goal_count; demand++) {
+    FOR_EACH (const IkDemand, demand, demands, problem->tree->goal_count) {
         push_parts(problem, &values, &count, demand->rotation, IR_ZERO);
         push_parts(problem, &values, &count, (Quat){.v = demand->position}, IR_ZERO);
         push_parts(problem, &values, &count, (Quat){.v = demand->pole}, IR_ZERO);
@@ -266,7 +266,7 @@ static void solve_tree(Lowering *lowering, const IkTree *tree, IkLinks *links) {
     IrCall call = {0};
     if (problem.acts == IR_FALSE || !ik_prepare_call(lowering, tree, &call)) return;
 
-    for (const IkGoal *goal = tree->goals; goal < tree->goals + tree->goal_count; goal++)
+    FOR_EACH (const IkGoal, goal, tree->goals, tree->goal_count)
         if (rides_on_chain(&problem, goal->constraint, goal->constraint->target) ||
             rides_on_chain(&problem, goal->constraint, goal->constraint->pole_target))
             return;
@@ -292,7 +292,7 @@ static double reach_of(const Rig *rig, const IkGoal *goal) {
 
 void ik_solve_group(Lowering *lowering, const IkGroup *group, TaskResult *result) {
     IkLinks *links = ik_links_before(lowering, group);
-    for (const IkTree *tree = group->trees; tree < group->trees + group->tree_count; tree++) {
+    FOR_EACH (const IkTree, tree, group->trees, group->tree_count) {
         solve_tree(lowering, tree, links);
         for (size_t i = 0; i < tree->goal_count; i++)
             result->ik_reach = fmax(result->ik_reach, reach_of(lowering->rig, &tree->goals[i]));

@@ -168,7 +168,7 @@ bool survey_is_in_range(const Survey *survey, const double *shares) {
 
 const Sample *survey_worst_fault(const Survey *survey) {
     const Sample *worst[2] = {NULL, NULL};
-    for (const Sample *sample = survey->samples; sample < survey->samples + survey->sample_count; sample++) {
+    FOR_EACH (const Sample, sample, survey->samples, survey->sample_count) {
         const Sample **rival = &worst[survey_is_in_range(survey, sample->shares)];
         if (sample->is_fault && (!*rival || sample->outcome.error > (*rival)->outcome.error)) *rival = sample;
     }

@@ -22,7 +22,7 @@ static bool is_well_shut_out(const double *fit, const Sample *fault) {
 // Shuts out each fault by the risk that costs the fewest sound poses. False if the guard let none through.
 static bool tighten_guard(Survey *survey) {
     bool had_gap = false;
-    for (const Sample *fault = survey->samples; fault < survey->samples + survey->sample_count; fault++) {
+    FOR_EACH (const Sample, fault, survey->samples, survey->sample_count) {
         if (!fault->is_fault || is_well_shut_out(survey->fit, fault)) continue;
         had_gap |= guard_passes(survey->fit, fault);
         int best = 0;

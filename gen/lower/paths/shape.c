@@ -82,7 +82,7 @@ static bool is_flat(const Ir *ir, const Path *path, const Vec3 *controls, int ax
     if (!ir_is_const(ir, controls[0].e[axis], &first)) return false;
     for (size_t i = 1; i < shape_control_count(path); i++)
         if (!ir_is_const(ir, controls[i].e[axis], &other) || fabs(other - first) > AXIS_NOISE) return false;
-    for (const PathPoint *point = path->points; point < path->points + path->point_count; point++) {
+    FOR_EACH (const PathPoint, point, path->points, path->point_count) {
         double sum = !path->control_count;
         for (size_t i = 0; i < point->weight_count; i++)
             sum += point->weights[i].weight;

@@ -6,7 +6,7 @@ static Vec3 weighted_mean(Lowering *lowering, const TargetList *point, Pose spac
     Ir *ir = lowering->ir;
     Vec3 sum = {0};
     IrValue total = IR_ZERO;
-    for (const WeightedTarget *each = point->at; each < point->at + point->count; each++) {
+    FOR_EACH (const WeightedTarget, each, point->at, point->count) {
         IrValue weight = ir_clamp(ir, lowering->lower_value(lowering, each->weight), 0, LARGEST_SCALE);
         Vec3 place = pose_relative(ir, space, read(lowering, each->target)).origin;
         sum = vec_add(ir, sum, vec_scale(ir, weight, place));

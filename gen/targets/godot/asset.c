@@ -90,8 +90,7 @@ static void add_piece(Text *out, const ModelPiece *piece, const char *node) {
 
 static void add_materials(Text *out, const Model *model) {
     text_add(out, "materials = [\n");
-    for (const ModelMaterial *each = model->materials;
-         each && each < model->materials + model->material_count; each++) {
+    FOR_EACH (const ModelMaterial, each, model->materials, model->material_count) {
         add_row(out, each->name);
         text_format(out, ", \"node\": %d, \"surface\": %d, \"values\": [", each->node, each->primitive);
         for (size_t i = 0; i < MATERIAL_VALUE_COUNT; i++)
@@ -116,14 +115,14 @@ static void add_materials(Text *out, const Model *model) {
 
 static void add_sequences_and_parts(Text *out, const Rig *rig) {
     text_add(out, "sequences = [\n");
-    for (const Sequence *each = rig->sequences; each < rig->sequences + rig->sequence_count; each++) {
+    FOR_EACH (const Sequence, each, rig->sequences, rig->sequence_count) {
         add_row(out, each->name);
         text_format(out, ", \"seconds\": %.17g},\n", (each->end - each->start) / each->fps);
     }
     text_add(out, "]\nparts = PackedStringArray(");
     for (size_t g = 0, row = 0; g < rig->part_groups.group_count; g++) {
         const PartGroup *group = &rig->part_groups.groups[g];
-        for (const Part *part = group->parts; part < group->parts + group->part_count; part++) {
+        FOR_EACH (const Part, part, group->parts, group->part_count) {
             for (size_t i = 0; i <= part->link_count; i++) {
                 text_add(out, row++ ? ", " : "");
                 add_godot_string(out, i ? part->links[i - 1] : part->name);

@@ -34,7 +34,7 @@ static const Platform *platform_of(const char *library) {
     const unsigned char *place = (const unsigned char *)head + PE_HEADER_PLACE;
     size_t machine =
         text_after(head, "MZ") ? (size_t)(place[0] | (place[1] & 1) << 8) + PE_MACHINE : ELF_MACHINE;
-    for (const Platform *each = platforms; each < platforms + COUNT_OF(platforms); each++)
+    FOR_EACH (const Platform, each, platforms, COUNT_OF(platforms))
         if (text_after(head, each->start) &&
             (!each->machine || memcmp(head + machine, each->machine, 2) == 0))
             return each;
