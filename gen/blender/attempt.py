@@ -24,6 +24,7 @@ from .find.space import RigSpace
 from .options import Options
 from .pose.deformations import poses_json
 from .pose.ground import Ground
+from .pose.normals import normal_faults
 from .pose.poser import Poser
 from .pose.poses import (
     Samples,
@@ -185,6 +186,7 @@ class Attempt:
         if not self._is_stopped():
             draw_poses(self.poser, samples, self._options.poses, self._options.seed, tick)
             self._add_faults(overflow_faults(self.poser, samples.kept or samples.probes[:1]))
+            self._add_faults(normal_faults(self.poser, self._survey, self.cast.members, samples.kept))
             tracks, is_accepted = self.layout.tracks, self._options.rigid_links
             self._add_faults(
                 bend_faults(self.poser, tracks, samples.probes + samples.kept, is_accepted, self.report)

@@ -10,7 +10,7 @@ from mathutils import Vector
 from ..find.layout import Layout
 from ..find.segments import segment_shares
 from ..read.nodes import Node, probed_frame
-from ..read.vertices import Vertices, group_weights
+from ..read.vertices import Vertices, group_mean, group_weights
 from ..support import frames
 from ..support.arrays import Array
 from ..support.floats import short
@@ -91,10 +91,7 @@ class VertexWriter:
         mesh = vertices.mesh
         data = mesh.object.data if vertices.skin else mesh.object.evaluated_get(self._graph).data
         members = group_weights(data, vertices.group or 0) or dict(vertices.members)
-        place, normal = (
-            np.average([getattr(data.vertices[at], name) for at in members], 0, list(members.values()))
-            for name in ("co", "normal")
-        )
+        place, normal = (group_mean(data, members, name) for name in ("co", "normal"))
         point = (
             self._skinned_point(vertices, vertices.members)
             if vertices.skin

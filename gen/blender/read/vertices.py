@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from ..support.arrays import Array
 from ..support.report import UnsupportedError, quoted
 from .animation import Animation
 from .contents import armatures_of
@@ -20,6 +23,11 @@ def group_weights(data: Any, group: int) -> dict[int, float]:
     """By vertex, of a mesh."""
     members = ((vertex.index, each) for vertex in data.vertices for each in vertex.groups)
     return {index: each.weight for index, each in members if each.group == group and each.weight > 0}
+
+
+def group_mean(data: Any, members: dict[int, float], name: str) -> Array:
+    """The weighted mean of the vertices' "co" or "normal"."""
+    return np.average([getattr(data.vertices[at], name) for at in members], 0, list(members.values()))
 
 
 def _bone_weights(mesh: Node, index: int) -> Weights:

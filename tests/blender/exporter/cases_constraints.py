@@ -1,5 +1,6 @@
 """Constraints as they are used on machines. The random rigs cover their options."""
 
+import bmesh
 import bpy
 from kit import (
     add,
@@ -174,6 +175,32 @@ def a_lamp_sits_on_a_vertex_group():
     modify(bpy.data.objects["plate"], "SUBSURF")
     result = export()
     assert result.moves("plate lamp") and result.moves("sleeve lamp")
+
+
+def _lamp_on_a_squashed_skin(vertices):
+    rig, arm = armature({"arm": None})
+    drive(arm, "scale", 0, "1 + 0.3 * v", v=custom(rig, "squash"))
+    skin = _sleeve(rig, {"arm": 1})
+    skin.vertex_groups.new(name="seat").add(vertices, 1, "REPLACE")
+    constrain(box("lamp"), "COPY_TRANSFORMS", skin, subtarget="seat")
+    return arm, skin
+
+
+def a_flat_group_keeps_its_orientation_under_an_uneven_scale():
+    _, skin = _lamp_on_a_squashed_skin((1, 3, 5, 7))
+    faces = bmesh.new()
+    faces.from_mesh(skin.data)
+    bmesh.ops.delete(faces, geom=[face for face in faces.faces if face.normal.z < 0.5], context="FACES_ONLY")
+    faces.to_mesh(skin.data)
+    assert export().moves("lamp")
+
+
+def a_corner_that_an_uneven_scale_distorts_is_named():
+    arm, _ = _lamp_on_a_squashed_skin((7,))
+    refused(('"lamp"', '"sleeve"', 'bone "arm"', "uneven"))
+    for axis in (1, 2):
+        drive(arm, "scale", axis, "1 + 0.3 * v", v=(arm.id_data, '["squash"]'))
+    assert export().moves("lamp")
 
 
 def vertices_that_no_bones_can_stand_for_are_named():
