@@ -28,9 +28,9 @@ double carried_reach(const Rig *rig, int bone) {
             fmax(distance_to(rest, &other->rest, 0), distance_to(rest, &other->rest, other->length));
         if (reach > farthest && carries(rig, bone, i)) farthest = reach;
     }
-    for (size_t i = 0; i < rig->socket_count; i++) {
-        double reach = distance_to(rest, &rig->sockets[i].rest, 0);
-        if (reach > farthest && carries(rig, bone, rig->sockets[i].bone)) farthest = reach;
+    FOR_EACH (const Socket, socket, rig->sockets, rig->socket_count) {
+        double reach = distance_to(rest, &socket->rest, 0);
+        if (reach > farthest && carries(rig, bone, socket->bone)) farthest = reach;
     }
     return farthest;
 }

@@ -100,8 +100,7 @@ static void add_materials(Text *out, const Model *model) {
         text_add(out, "},\n");
     }
     text_add(out, "]\nvariants = {\n");
-    for (size_t at = 0; at < model->variant_count; at++) {
-        const ModelVariant *each = &model->variants[at];
+    FOR_EACH (const ModelVariant, each, model->variants, model->variant_count) {
         add_godot_string(out, each->name);
         text_add(out, ": ");
         add_indices(out, each->materials, model->material_count);
